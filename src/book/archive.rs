@@ -1,0 +1,241 @@
+//! The archive: a trie of lines, indexed by position, in persistent collections.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::Record;
+use crate::Result;
+use crate::error::bail;
+use crate::rules::{Game, Key, Side};
+use crate::tree::{History, Map};
+
+/// A place in the archive's vector of entries.
+type Id = u32;
+
+/// How many games went through an entry, and who won them.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    games: u32,
+    wins: [u32; 2],
+}
+
+/// One position, by one sequence of moves.
+#[derive(Clone)]
+struct Entry<M> {
+    /// The move that leads here; `None` where lines start.
+    mv: Option<M>,
+    tally: Tally,
+    first_child: Option<Id>,
+    next_sibling: Option<Id>,
+    /// Another entry for the same position.
+    transposition: Option<Id>,
+    /// The names of the lines that end here.
+    names: Vec<Arc<str>>,
+    /// Whether a named line passes through, so that looking for names can skip the rest.
+    leads_to_name: bool,
+}
+
+/// A move that a book knows, and how the games with it went for the side that played it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate<M> {
+    /// The move.
+    pub mv: M,
+    /// The games that played it, or its weight in a book that has only weights.
+    pub games: u64,
+    /// Those that the mover won.
+    pub wins: u64,
+    /// Those that the mover lost. The rest count as draws.
+    pub losses: u64,
+}
+
+impl<M> Candidate<M> {
+    /// A move with a weight and no results.
+    pub fn weighted(mv: M, games: u64) -> Self {
+        Self { mv, games, wins: 0, losses: 0 }
+    }
+}
+
+/// A book in a foreign format, which knows positions but not lines.
+pub trait Source<G: Game>: Send + Sync + 'static {
+    /// The moves that it gives for a position. Illegal ones are dropped later.
+    fn candidates(&self, state: &G) -> Vec<Candidate<G::Move>>;
+}
+
+/// An opening book. A clone is a snapshot that shares its memory, and adding to either leaves the
+/// other as it was.
+///
+/// ```
+/// use plytree::book::{Book, Probe, Record};
+/// use plytree::{Notation, Tree, games::TicTacToe};
+///
+/// let start = TicTacToe::default();
+/// let empty = Book::new();
+/// let book = empty.with(&Record::new(start, start.read_line("b2 a1")?))?;
+/// let tree = Tree::new(start).play_line("b2")?;
+/// let hit = book.probe(&tree, &Probe::new()).expect("the line is in the book");
+/// assert_eq!(tree.state().write_move(hit.chosen), "a1");
+/// assert!(empty.probe(&tree, &Probe::new()).is_none());
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Book<G: Game> {
+    entries: im::Vector<Entry<G::Move>>,
+    /// Where lines start, with that position.
+    starts: im::Vector<(Id, G)>,
+    start_ids: Map<Key, Id>,
+    /// The latest entry for each position.
+    positions: Map<Key, Id>,
+    pub(super) sources: Vec<Arc<dyn Source<G>>>,
+}
+
+impl<G: Game> Default for Book<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn key<G: Game>(state: &G) -> Key {
+    state.exact_key().unwrap_or_else(|| Key([state.hash().0, 0, 0]))
+}
+
+impl<G: Game> Book<G> {
+    /// A book with nothing in it.
+    pub fn new() -> Self {
+        let (entries, starts, start_ids, positions) = Default::default();
+        Self { entries, starts, start_ids, positions, sources: Vec::new() }
+    }
+
+    /// A new version with one more game.
+    ///
+    /// # Errors
+    /// If a move is illegal.
+    pub fn with(&self, record: &Record<G>) -> Result<Self> {
+        let mut book = self.clone();
+        book.add(record).map(|()| book)
+    }
+
+    /// Adds a game to this version.
+    ///
+    /// # Errors
+    /// If a move is illegal. The book is then unchanged.
+    pub fn add(&mut self, record: &Record<G>) -> Result<()> {
+        let mut state = record.start.clone();
+        for (ply, &mv) in record.moves.iter().enumerate() {
+            if !state.is_legal(mv) {
+                bail!("move {}: {mv:?} is not legal", ply + 1);
+            }
+            state.play(mv);
+        }
+        let (name, winner) = (record.name(), record.outcome.and_then(|it| it.winner()));
+        let mut state = record.start.clone();
+        let mut id = self.start_ids.get(&key(&state)).copied().unwrap_or_else(|| {
+            let id = self.push(None, None, &state);
+            self.start_ids.insert(key(&state), id);
+            self.starts.push_back((id, state.clone()));
+            id
+        });
+        let mut moves = record.moves.iter();
+        loop {
+            let entry = &mut self.entries[id as usize];
+            entry.tally.games += 1;
+            entry.leads_to_name |= name.is_some();
+            winner.inspect(|side| entry.tally.wins[side.index()] += 1);
+            let Some(&mv) = moves.next() else {
+                let known = |name: &String| entry.names.iter().any(|it| **it == **name);
+                let name = name.filter(|name| !known(name));
+                entry.names.extend(name.map(Arc::from));
+                return Ok(());
+            };
+            state.play(mv);
+            id = self.child(id, mv).unwrap_or_else(|| self.push(Some(id), Some(mv), &state));
+        }
+    }
+
+    /// Adds a book in a foreign format to this version. Its weights add to the counts of games.
+    pub fn add_source(&mut self, source: impl Source<G>) {
+        self.sources.push(Arc::new(source));
+    }
+
+    /// How many games and lines have been added.
+    pub fn games(&self) -> u64 {
+        self.starts.iter().map(|(id, _)| u64::from(self.entry(*id).tally.games)).sum()
+    }
+
+    /// Calls `visit` for each move of each line, with the position before it. A position that is
+    /// reached by several sequences comes once for each. Foreign sources are left out.
+    pub fn for_each_move(&self, mut visit: impl FnMut(&G, Candidate<G::Move>)) {
+        let mut stack: Vec<(Id, G)> = self.starts.iter().cloned().collect();
+        while let Some((id, state)) = stack.pop() {
+            for (child, mv) in self.children(id) {
+                visit(&state, self.candidate(child, mv, state.turn()));
+                stack.push((child, state.after(mv)));
+            }
+        }
+    }
+
+    fn push(&mut self, parent: Option<Id>, mv: Option<G::Move>, state: &G) -> Id {
+        let id = self.entries.len() as Id;
+        let entry = Entry {
+            mv,
+            tally: Tally::default(),
+            first_child: None,
+            next_sibling: parent.and_then(|it| self.entries[it as usize].first_child.replace(id)),
+            transposition: self.positions.insert(key(state), id),
+            names: Vec::new(),
+            leads_to_name: false,
+        };
+        self.entries.push_back(entry);
+        id
+    }
+
+    fn entry(&self, id: Id) -> &Entry<G::Move> {
+        &self.entries[id as usize]
+    }
+
+    /// The entries below one, the latest first.
+    pub(super) fn children(&self, id: Id) -> impl Iterator<Item = (Id, G::Move)> {
+        let mut next = self.entry(id).first_child;
+        std::iter::from_fn(move || {
+            let entry = self.entry(next?);
+            std::mem::replace(&mut next, entry.next_sibling).zip(entry.mv)
+        })
+    }
+
+    fn child(&self, id: Id, mv: G::Move) -> Option<Id> {
+        self.children(id).find(|&(_, known)| known == mv).map(|(child, _)| child)
+    }
+
+    /// The entry reached from a game's own start by its own moves.
+    pub(super) fn by_sequence(&self, history: &History<G>) -> Option<Id> {
+        let start = *self.start_ids.get(&key(history.start()))?;
+        history.moves().try_fold(start, |id, mv| self.child(id, mv))
+    }
+
+    /// Every entry for a position.
+    pub(super) fn by_position(&self, state: &G) -> impl Iterator<Item = Id> + use<'_, G> {
+        let latest = self.positions.get(&key(state)).copied();
+        std::iter::successors(latest, |&id| self.entry(id).transposition)
+    }
+
+    /// The games through an entry, as a candidate for `mover`.
+    pub(super) fn candidate(&self, id: Id, mv: G::Move, mover: Side) -> Candidate<G::Move> {
+        let Tally { games, wins } = self.entry(id).tally;
+        let [wins, losses] = [mover, !mover].map(|side| wins[side.index()].into());
+        Candidate { mv, games: games.into(), wins, losses }
+    }
+
+    /// Adds the names of the lines through `ids`, shortest first, until there are `most`.
+    pub(super) fn gather_names(&self, ids: Vec<Id>, most: usize, names: &mut Vec<String>) {
+        let mut queue = VecDeque::from(ids);
+        while let Some(id) = queue.pop_front().filter(|_| names.len() < most) {
+            for name in &self.entry(id).names {
+                if names.len() < most && !names.iter().any(|known| **known == **name) {
+                    names.push(name.to_string());
+                }
+            }
+            let below: Vec<Id> = self.children(id).map(|(child, _)| child).collect();
+            queue.extend(below.into_iter().rev().filter(|&it| self.entry(it).leads_to_name));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Opening books for any game, and the records that they are made from.
+//!
+//! A [`Book`] is a persistent archive of lines. Probing walks it in step with a tree's history,
+//! then looks for the position itself, its colour-flipped twin, and its children.
+
+mod archive;
+#[cfg(feature = "files")]
+mod formats;
+mod frequency;
+#[cfg(feature = "files")]
+mod move_list;
+mod probe;
+mod record;
+
+pub use archive::{Book, Candidate, Source};
+#[cfg(feature = "files")]
+pub use formats::{Formats, Games};
+pub use frequency::ByFrequency;
+pub use probe::{Hit, Match, Probe};
+#[cfg(feature = "files")]
+pub(crate) use record::read_result;
+pub use record::{Case, Record};

@@ -1,0 +1,157 @@
+//! A game as it is written down, and a position set as a test.
+
+use crate::Result;
+use crate::rules::{Game, Notation, Outcome, Rng, Side};
+use crate::tree::Tree;
+
+/// A game or an opening line.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Record<G: Game> {
+    /// The position before the first move.
+    pub start: G,
+    /// The moves. They must be legal.
+    pub moves: Vec<G::Move>,
+    /// The result, if there is one.
+    pub outcome: Option<Outcome>,
+    /// Names and values, as in PGN. `ECO`, `Opening` and `Variation` name a line.
+    pub tags: Vec<(String, String)>,
+}
+
+impl<G: Game> Record<G> {
+    /// A line with no result and no tags.
+    pub fn new(start: G, moves: Vec<G::Move>) -> Self {
+        Self { start, moves, outcome: None, tags: Vec::new() }
+    }
+
+    /// The game that led to `tree`, with its result if it is over.
+    pub fn of(tree: &Tree<G>) -> Self {
+        let line = Self::new(tree.history().start().clone(), tree.history().moves().collect());
+        Self { outcome: tree.outcome(), ..line }
+    }
+
+    /// Random moves from `start`: `plies` of them, or fewer if the next would end the game, and
+    /// then as many as lead out of chance nodes.
+    pub fn random(start: &G, plies: usize, rng: &mut Rng) -> Self {
+        let (mut state, mut moves) = (start.clone(), Vec::new());
+        while (moves.len() < plies || state.is_chance())
+            && let Some(mv) =
+                rng.legal_move(&state).filter(|&mv| state.after(mv).outcome().is_none())
+        {
+            state.play(mv);
+            moves.push(mv);
+        }
+        Self::new(start.clone(), moves)
+    }
+
+    /// Sets a tag, in place of any of that name.
+    #[must_use]
+    pub fn with_tag(mut self, name: &str, value: impl Into<String>) -> Self {
+        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some(tag) => tag.1 = value.into(),
+            None => self.tags.push((name.to_owned(), value.into())),
+        }
+        self
+    }
+
+    /// A tag's value. Case does not matter in its name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let tag = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(&tag.1)
+    }
+
+    /// The opening's name, from the tags.
+    pub fn name(&self) -> Option<String> {
+        let known = |name| self.tag(name).filter(|value| !matches!(*value, "" | "?"));
+        let parts = ["Opening", "Variation", "SubVariation"].map(known);
+        let name = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        if name.is_empty() { known("ECO").map(str::to_owned) } else { Some(name) }
+    }
+
+    /// The position after the last move.
+    pub fn end(&self) -> G {
+        self.moves.iter().fold(self.start.clone(), |state, &mv| state.after(mv))
+    }
+
+    /// This game as a tree with the settings of `like`.
+    ///
+    /// # Errors
+    /// If a move is illegal.
+    pub fn replay(&self, like: &Tree<G>) -> Result<Tree<G>> {
+        like.restarted(self.start.clone()).follow(self.moves.iter().copied())
+    }
+
+    /// The result as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub fn result(&self) -> &'static str {
+        match self.outcome.map(Outcome::winner) {
+            Some(Some(Side::First)) => "1-0",
+            Some(Some(Side::Second)) => "0-1",
+            Some(None) => "1/2-1/2",
+            None => "*",
+        }
+    }
+}
+
+/// Reads a result as people write it. The inner `None` is `*`, a game not finished.
+#[cfg(feature = "files")]
+pub(crate) fn read_result(text: &str) -> Option<Option<Outcome>> {
+    Some(match text {
+        "1-0" | "1–0" | "1:0" => Some(Outcome::win(Side::First)),
+        "0-1" | "0–1" | "0:1" => Some(Outcome::win(Side::Second)),
+        "1/2-1/2" | "1/2–1/2" | "½-½" | "½–½" | "1/2" | "0.5-0.5" => Some(Outcome::DRAW),
+        "*" => None,
+        _ => return None,
+    })
+}
+
+impl<G: Notation> Record<G> {
+    /// Reads a position of the game that starts at `game`: in its own form if it has one, and
+    /// otherwise as the moves that lead there.
+    ///
+    /// # Errors
+    /// Naming the part of the text at fault.
+    pub fn at(game: &G, position: &str) -> Result<Self> {
+        Ok(match game.write_position() {
+            Some(_) => Self::new(game.read_position(position)?, Vec::new()),
+            None => Self::new(game.clone(), game.read_line(position)?),
+        })
+    }
+
+    /// The position after the last move, as [`at`](Self::at) reads it.
+    pub fn position(&self) -> String {
+        self.end().write_position().unwrap_or_else(|| self.start.write_line(&self.moves).join(" "))
+    }
+}
+
+/// A position, and what a search of it should find.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Case<G: Game> {
+    /// The way to the position. Its tags are the case's other operations, such as `id`.
+    pub record: Record<G>,
+    /// Any of these moves is right.
+    pub best: Vec<G::Move>,
+    /// All of these are wrong.
+    pub avoid: Vec<G::Move>,
+    /// The plies to the end with best play, negative for a loss.
+    pub win_in: Option<i32>,
+}
+
+impl<G: Game> From<Record<G>> for Case<G> {
+    fn from(record: Record<G>) -> Self {
+        Self { record, best: Vec::new(), avoid: Vec::new(), win_in: None }
+    }
+}
+
+impl<G: Game> Case<G> {
+    /// Whether a search's move and distance are right; `None` if the case expects nothing. A win at
+    /// the stated distance is right by any move.
+    pub fn is_solved_by(&self, mv: Option<G::Move>, win_in: Option<i32>) -> Option<bool> {
+        let avoided = mv.is_some_and(|mv| !self.avoid.contains(&mv));
+        match self.win_in {
+            Some(_) => Some(avoided && win_in == self.win_in),
+            None if self.best.is_empty() => (!self.avoid.is_empty()).then_some(avoided),
+            None => Some(avoided && mv.is_some_and(|mv| self.best.contains(&mv))),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! `plytree book check`, `probe` and `build`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Passed;
+use super::context::{Answer, Context};
+use super::output::{bold, complain, fields, progress, remark};
+use crate::book::{Book, Candidate, Formats, Hit};
+use crate::error::bail;
+use crate::text::{file, units::show_count};
+use crate::{Error, Result};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Args {
+    /// Read an archive, and give a line for each game
+    Check {
+        /// PGN for chess, perhaps gzipped; - for standard input
+        file: PathBuf,
+    },
+    /// Ask the book about a position
+    Probe,
+    /// Turn archives into a Polyglot book
+    Build {
+        /// The archives
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The book to write, whole or not at all
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Keep only so many plies of each game
+        #[arg(long, value_name = "N")]
+        plies: Option<usize>,
+        /// Write the book even if some games are bad
+        #[arg(long)]
+        skip_bad: bool,
+    },
+}
+
+pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+    match args {
+        Args::Check { file } => check(context, file),
+        Args::Probe => probe(context),
+        Args::Build { files, out, plies, skip_bad } => {
+            build(context, files, out, *plies, *skip_bad)
+        }
+    }
+}
+
+fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
+    let (mut games, mut bad) = (0, 0);
+    for game in context.game.read_games(path)? {
+        games += 1;
+        match game {
+            Ok(record) => {
+                let (plies, fen) = (record.moves.len(), record.position());
+                let text = format!("{games:6} {plies:5}  {fen}");
+                context.tell(&Answer {
+                    json: json!({ "game": games, "plies": plies, "fen": fen }),
+                    text,
+                })?;
+            }
+            Err(error) => bad += u64::from(!context.fail(&error, json!({ "game": games }))?),
+        }
+    }
+    remark(format!("{} games, {} bad", show_count(games), show_count(bad)));
+    Ok(bad == 0)
+}
+
+/// Where a book move came from, in a few words.
+pub(super) fn source<M>(hit: &Hit<M>) -> String {
+    let name = hit.names.first().map_or("book move", String::as_str);
+    format!("{} (by {})", name.replace(char::is_control, " "), hit.kind)
+}
+
+fn probe<G: Formats>(context: &Context<G>) -> Result<Passed> {
+    let book = context.book(true)?.unwrap_or_default();
+    context.each_position(&context.tree, |tree| {
+        let Some(hit) = book.probe(tree, &context.probe()) else {
+            let json = json!({ "match": null, "moves": [], "chosen": null, "names": [] });
+            return Ok(Answer { json, text: "not in the book".to_owned() });
+        };
+        let state = tree.state();
+        let entry = |it: &Candidate<G::Move>| {
+            json!({ "move": state.write_move(it.mv), "games": it.games, "wins": it.wins, "losses": it.losses })
+        };
+        let moves = hit.moves.iter().map(|it| format!("{} {}", state.show_move(it.mv), it.games));
+        let mut rows = vec![
+            ("chosen", bold(state.show_move(hit.chosen))),
+            ("match", hit.kind.to_string()),
+            ("games", moves.collect::<Vec<_>>().join(", ")),
+        ];
+        rows.extend(hit.names.iter().map(|name| ("opening", name.replace(char::is_control, " "))));
+        let json = json!({
+            "match": hit.kind.to_string(),
+            "moves": hit.moves.iter().map(entry).collect::<Vec<_>>(),
+            "chosen": state.write_move(hit.chosen),
+            "names": hit.names,
+        });
+        Ok(Answer { json, text: fields(&rows) })
+    })
+}
+
+fn build<G: Formats>(
+    context: &Context<G>,
+    files: &[PathBuf],
+    out: &Path,
+    plies: Option<usize>,
+    skip_bad: bool,
+) -> Result<Passed> {
+    let (mut book, mut bad, spinner) = (Book::new(), 0, progress(None));
+    for path in files {
+        if path.canonicalize().is_ok_and(|path| out.canonicalize().is_ok_and(|out| path == out)) {
+            return Err(Error::new("the book would replace its own archive").in_file(path));
+        }
+        for game in context.game.read_games(path)? {
+            let added = game.and_then(|mut record| {
+                record.moves.truncate(plies.unwrap_or(usize::MAX));
+                book.add(&record)
+            });
+            bad +=
+                u64::from(added.inspect_err(|error| spinner.suspend(|| complain(error))).is_err());
+        }
+    }
+    drop(spinner);
+    if bad > 0 && !skip_bad {
+        bail!("nothing was written, for {bad} bad games: mend them, or give --skip-bad");
+    }
+    if book.games() == 0 {
+        bail!("nothing was written: there are no games");
+    }
+    let bytes = context.game.write_book(&book)?;
+    file::write_whole(out, &bytes)?;
+    let text = format!(
+        "{}: {} games, {} bytes",
+        out.display(),
+        show_count(book.games()),
+        show_count(bytes.len() as u64)
+    );
+    context.tell(&Answer {
+        json: json!({ "games": book.games(), "skipped": bad, "bytes": bytes.len() }),
+        text,
+    })?;
+    Ok(true)
+}

@@ -1,0 +1,155 @@
+//! `plytree match` and `merge`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Passed;
+use super::args::{Common, two};
+use super::context::Context;
+use super::output::{deliver, progress, remark, say};
+use crate::book::{Formats, Record};
+use crate::error::bail;
+use crate::lab::{self, Adjudication, Entrant, Match, Summary};
+use crate::player::Clock;
+use crate::search::Limits;
+use crate::text::units::read_time;
+use crate::{Error, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Pairs of games, over all shards [default: 50, or with --sprt 100000]
+    #[arg(long, value_name = "N")]
+    pairs: Option<u64>,
+    /// Games or positions to start from [default: seeded random moves]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The length of random openings
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    random_plies: u16,
+    /// Seconds a game and a move, as in 5+0.05 [default with no limit: 10000 nodes a move]
+    #[arg(long, value_name = "BASE+INC", value_parser = clock)]
+    tc: Option<Clock>,
+    /// Stop when a sequential test has chosen between two normalised Elo differences
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = |it: &str| two::<f64>(it, ","))]
+    sprt: Option<(f64, f64)>,
+    /// A side loses when both see it this many hundredths of a unit behind for 8 plies
+    #[arg(long, value_name = "N")]
+    resign: Option<u32>,
+    /// After ply 80, draw when both see it within this of level for 8 plies
+    #[arg(long, value_name = "N")]
+    draw: Option<u32>,
+    /// Draw a game this long
+    #[arg(long, value_name = "N", default_value_t = Adjudication::default().longest)]
+    max_plies: usize,
+    /// Pairs to play at once
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    concurrency: usize,
+    /// Play only shard I of N, from 1
+    #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
+    shard: Option<(u64, u64)>,
+    /// Append each finished pair here, and resume from it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Write the games here at the end: PGN for chess
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct MergeArgs {
+    /// The files that `match --out` wrote
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+fn clock(text: &str) -> Result<Clock> {
+    let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+    Ok(Clock::new(read_time(base)?).increment(read_time(increment)?))
+}
+
+/// A file of positions, or else of games. Leaving one out would change every later pair's opening,
+/// so a bad one is an error.
+fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G>>> {
+    let (mut cases, name) =
+        (game.read_cases(path)?.peekable(), path.to_string_lossy().to_lowercase());
+    let has_positions =
+        name.contains(".epd") || name.contains(".fen") || cases.peek().is_some_and(Result::is_ok);
+    let records: Result<Vec<_>> = match has_positions {
+        true => cases.map(|case| Ok(case?.1.record)).collect(),
+        false => game.read_games(path)?.collect(),
+    };
+    records.and_then(|all| {
+        if all.is_empty() { Err(Error::new("it has no openings").in_file(path)) } else { Ok(all) }
+    })
+}
+
+pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+    let common = context.common;
+    let [first, second] = &common.strategy[..] else { bail!("a match needs two --strategy") };
+    let entrant = |spec: &str| match spec.split(':').next() {
+        Some("uci") => spec.parse().map(Entrant::Engine),
+        _ => context.contender(spec).map(Entrant::Strategy),
+    };
+    let request =
+        context.request(Limits { nodes: args.tc.is_none().then_some(10_000), ..Limits::default() });
+    let adjudication = Adjudication {
+        resign: args.resign.map(i64::from),
+        draw: args.draw.map(i64::from),
+        longest: args.max_plies,
+        ..Adjudication::default()
+    };
+    let (index, count) = args.shard.unwrap_or((1, 1));
+    let mut contest =
+        Match::new(context.game.clone(), [entrant(first)?, entrant(second)?], request)
+            .pairs(args.pairs.unwrap_or(if args.sprt.is_some() { 100_000 } else { 50 }))
+            .random_plies(args.random_plies.into())
+            .adjudication(adjudication)
+            .boards(args.concurrency)
+            .shard(index, count);
+    if let Some(path) = args.openings.as_ref().or(common.positions.as_ref()) {
+        contest = contest.openings(openings(&context.game, path)?);
+    } else if common.position.is_some() || common.moves.is_some() {
+        contest = contest.openings(vec![Record::of(&context.tree)]);
+    }
+    contest = args.tc.into_iter().fold(contest, Match::clock);
+    contest = args.sprt.into_iter().fold(contest, |it, (low, high)| it.sprt(low, high));
+    contest = args.out.iter().fold(contest, Match::file);
+    contest = common
+        .weights
+        .iter()
+        .fold(contest, |it, weights| it.note("weights", &json!(weights.0).to_string()));
+
+    let bar = progress(contest.numbers().size_hint().1.map(|pairs| pairs as u64));
+    let summary = contest.run(|pair, summary| {
+        bar.set_position(summary.standings.pairs());
+        bar.set_message(summary.to_string());
+        for game in pair.games.iter().filter(|game| game.reason.starts_with("forfeit")) {
+            let loser = if game.halves == 0 { first } else { second };
+            bar.suspend(|| remark(format!("pair {}: {loser}: {}", pair.number, game.reason)));
+        }
+        if bar.is_hidden() && pair.number % 10 == 0 {
+            remark(summary);
+        }
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    let told = tell(&summary, common, &format!("{first} against {second}: "));
+    if let Some(path) = &args.pgn {
+        let records =
+            summary.pairs.iter().map(|pair| contest.records(pair)).collect::<Result<Vec<_>>>()?;
+        deliver(
+            Some(path),
+            &records.concat().iter().map(|it| context.game.write_game(it)).collect::<String>(),
+        )?;
+    }
+    told
+}
+
+pub(super) fn merge(args: &MergeArgs, common: &Common) -> Result<Passed> {
+    tell(&lab::merge(&args.files)?, common, "")
+}
+
+fn tell(summary: &Summary, common: &Common, heading: &str) -> Result<Passed> {
+    say(if common.json { summary.to_json() } else { format!("{heading}{summary}") }).map(|()| true)
+}

@@ -1,0 +1,65 @@
+//! Writing for people and for programs. A closed pipe is an error to return, never a panic.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::text::file;
+use crate::{Error, Result};
+
+pub(super) fn say(text: impl Display) -> Result<()> {
+    Ok(writeln!(std::io::stdout().lock(), "{}", text.to_string().trim_end_matches('\n'))?)
+}
+
+/// Writes to standard error, where a failure has nowhere left to be reported.
+pub(super) fn remark(text: impl Display) {
+    drop(writeln!(std::io::stderr(), "{text}"));
+}
+
+pub(super) fn complain(error: &Error) {
+    remark(format!("error: {error}"));
+}
+
+pub(super) fn has_colour() -> bool {
+    let set =
+        |name, to: fn(&std::ffi::OsStr) -> bool| std::env::var_os(name).is_some_and(|it| to(&it));
+    std::io::stdout().is_terminal()
+        && !set("NO_COLOR", |it| !it.is_empty())
+        && !set("TERM", |it| it == "dumb")
+}
+
+pub(super) fn bold(text: impl Display) -> String {
+    if has_colour() { format!("\x1b[1m{text}\x1b[0m") } else { text.to_string() }
+}
+
+/// Aligned lines of names and values.
+pub(super) fn fields(rows: &[(&str, String)]) -> String {
+    let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    rows.iter().map(|(name, value)| format!("{name:width$}  {value}\n")).collect()
+}
+
+/// A bar of `steps`, or a spinner, on standard error if that is a terminal. It goes when dropped.
+pub(super) fn progress(steps: Option<u64>) -> ProgressBar {
+    let (bar, template) = match steps {
+        Some(steps) => (ProgressBar::new(steps), "{bar:24} {pos}/{len} {eta} {wide_msg}"),
+        None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
+    };
+    if let Some(style) = ProgressStyle::with_template(template).ok().filter(|_| !bar.is_hidden()) {
+        bar.set_style(style);
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}
+
+/// A file's extension, in lower case.
+pub(super) fn extension(path: Option<&Path>) -> String {
+    path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Writes to the file, whole or not at all, or with none to standard output.
+pub(super) fn deliver(path: Option<&Path>, text: &str) -> Result<()> {
+    path.map_or_else(|| say(text), |path| file::write_whole(path, text.as_bytes()))
+}

@@ -1,0 +1,181 @@
+//! What a person can say during a game.
+
+use std::path::Path;
+
+use super::{Session, why};
+use crate::Result;
+use crate::book::{Formats, Record};
+use crate::cli::eval;
+use crate::cli::output::{bold, fields, say};
+use crate::error::bail;
+use crate::rules::Outcome;
+use crate::text::{nearest, unknown};
+
+const COMMANDS: [(&str, &str); 15] = [
+    ("undo", "go back to a person's last turn"),
+    ("redo", "go forward again"),
+    ("hint", "ask for a move"),
+    ("moves", "list the legal moves"),
+    ("eval", "explain the position's fitness"),
+    ("board", "show the board"),
+    ("fen", "write the position"),
+    ("position TEXT", "start from a position"),
+    ("swap", "exchange sides"),
+    ("save FILE", "write the game"),
+    ("load FILE [N]", "read a game, or the file's Nth"),
+    ("new", "start again"),
+    ("resign", "give up"),
+    ("help", "show this"),
+    ("quit", "leave; so does Ctrl-D. Ctrl-C makes the engine move now"),
+];
+
+fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().filter_map(|(usage, _)| usage.split(' ').next())
+}
+
+impl<G: Formats> Session<'_, G> {
+    fn legal_moves(&self) -> Vec<String> {
+        let state = self.tree.state();
+        let mut moves: Vec<_> = state.legal_moves().iter().map(|&mv| state.show_move(mv)).collect();
+        moves.sort();
+        moves
+    }
+
+    pub(super) fn completions(&self) -> Vec<String> {
+        self.legal_moves().into_iter().chain(names().map(str::to_owned)).collect()
+    }
+
+    /// Does what a line says. False if it says to leave.
+    pub(super) fn obey(&mut self, line: &str) -> Result<bool> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let rest = rest.trim().trim_matches('"');
+        match word.to_lowercase().as_str() {
+            "" => {}
+            "quit" | "exit" => return Ok(false),
+            "go" if self.paused => self.paused = false,
+            "help" | "?" => {
+                say(format!(
+                    "Type a move, or:\n{}",
+                    fields(&COMMANDS.map(|(usage, it)| (usage, it.to_owned())))
+                ))?;
+            }
+            "undo" => self.undo()?,
+            "redo" => self.redo()?,
+            "hint" => self.hint()?,
+            "moves" => say(self.legal_moves().join(" "))?,
+            "eval" => self.eval()?,
+            "board" => self.show()?,
+            "fen" | "position" if rest.is_empty() => say(self.game.position())?,
+            "fen" | "position" => {
+                self.restart(Record::at(&self.context.game, rest.trim_start_matches("fen "))?)?
+            }
+            "new" => self.restart(Record::new(self.context.game.clone(), Vec::new()))?,
+            "swap" => {
+                self.seats.swap(0, 1);
+                self.show()?;
+            }
+            "save" | "load" if rest.is_empty() => bail!("name the file: {word} FILE"),
+            "save" => self.save(Path::new(rest)).and_then(|()| say(format!("Saved {rest}.")))?,
+            "load" => self.restart(self.load(rest)?)?,
+            "resign" => {
+                self.require_play()?;
+                self.game.outcome = Some(Outcome::win(!self.tree.state().turn()));
+                self.set_game(self.game.clone())?;
+            }
+            _ => self.human_move(line)?,
+        }
+        Ok(true)
+    }
+
+    fn require_play(&self) -> Result<()> {
+        if self.game.outcome.is_some() {
+            bail!("the game is over: type undo, new, save FILE or quit");
+        }
+        Ok(())
+    }
+
+    fn human_move(&mut self, line: &str) -> Result<()> {
+        let mv = self.tree.state().read_move(line).map_err(|error| {
+            let (names, word) =
+                (names().collect::<Vec<_>>(), line.split(' ').next().unwrap_or(line));
+            let is_near =
+                |name: &String| word.len() > 3 && strsim::damerau_levenshtein(word, name) <= 1;
+            if nearest(word, &names, 1).iter().any(is_near) {
+                unknown("command", word, &names)
+            } else {
+                error
+            }
+        });
+        self.require_play()?;
+        self.play(mv?)
+    }
+
+    fn restart(&mut self, game: Record<G>) -> Result<()> {
+        self.undone.clear();
+        self.set_game(game)
+    }
+
+    /// Each position of a line from the game's start, and whether a person could act there.
+    fn stops(&self, line: &[G::Move]) -> Vec<bool> {
+        let mut state = self.game.start.clone();
+        let stop =
+            |state: &G| self.awaits_human(state) || (!self.has_human() && !state.is_chance());
+        let mut stops: Vec<bool> =
+            line.iter().map(|&mv| (stop(&state), state.play(mv)).0).collect();
+        stops.push(true);
+        stops
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let (mut game, played) = (self.game.clone(), self.game.moves.len());
+        let resigned = game.outcome.take().is_some() && self.tree.outcome().is_none();
+        if !resigned || !self.awaits_human(self.tree.state()) {
+            let Some(ply) = self.stops(&game.moves)[..played].iter().rposition(|&stop| stop) else {
+                bail!("there is no move of yours to take back");
+            };
+            self.undone.extend(game.moves.drain(ply..).rev());
+        }
+        self.set_game(game)
+    }
+
+    fn redo(&mut self) -> Result<()> {
+        let (mut game, played) = (self.game.clone(), self.game.moves.len());
+        game.moves.extend(self.undone.iter().rev());
+        let Some(further) = self.stops(&game.moves)[played + 1..].iter().position(|&stop| stop)
+        else {
+            bail!("there is nothing to redo");
+        };
+        game.moves.truncate(played + 1 + further);
+        self.undone.truncate(self.undone.len() - 1 - further);
+        self.set_game(Record { outcome: None, ..game })
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        self.require_play()?;
+        let context = self.context;
+        let mut adviser =
+            context.player(context.strategy("strong")?, context.book(true)?, context.probe())?;
+        adviser.set_game(&self.game)?;
+        let decision = self
+            .input
+            .interruptible(|it| adviser.choose(&self.request.clone().control(it), None))
+            .0?;
+        let best = decision.best().map(|mv| self.tree.state().show_move(mv)).unwrap_or_default();
+        say(format!("Try {}: {}", bold(best), why(adviser.tree(), &decision)))
+    }
+
+    /// By criterion, so under the weighted mean even where the engine uses a network.
+    fn eval(&self) -> Result<()> {
+        let engine = self.seats.iter().find_map(|(_, player)| player.as_ref().map(|it| it.tree()));
+        let explains = |tree: &&crate::Tree<G>| !tree.evaluator().explain(tree.state()).is_empty();
+        let plain = self.game.replay(self.context.contender("minimax")?.tree())?;
+        say(eval::explain(engine.filter(explains).unwrap_or(&plain)).text)?;
+        match engine.filter(|tree| !explains(tree)) {
+            Some(tree) => say(format!(
+                "The engine's own fitness is {}.",
+                tree.evaluator().scale().show(tree.root().fitness())
+            )),
+            None => Ok(()),
+        }
+    }
+}

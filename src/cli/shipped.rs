@@ -1,0 +1,51 @@
+//! The games that `--game` knows.
+
+use std::str::FromStr;
+
+use super::App;
+use crate::games::{ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
+use crate::search::Registry;
+use crate::text::quoted;
+use crate::{Error, Result};
+
+fn number<T: FromStr>(text: &str, whole: &str, example: &str) -> Result<T> {
+    let wrong = |_| Error::new(format!("cannot read {}: write it as in {example}", quoted(whole)));
+    text.trim().parse().map_err(wrong)
+}
+
+/// Reads the size after the colon, or if there is none, `example`'s.
+fn size(text: &str, example: &str) -> Result<(u8, u8)> {
+    let text = if text.is_empty() { example.rsplit(':').next().unwrap_or_default() } else { text };
+    let (first, second) = text.split_once(['x', 'X', '×']).unwrap_or((text, ""));
+    Ok((number(first, text, example)?, number(second, text, example)?))
+}
+
+impl App {
+    /// A command line with every game that plytree ships. Chess is the default.
+    pub fn with_shipped_games() -> Self {
+        let app = Self::new()
+            .game("file:PATH", Registry::new(), |path| match path {
+                "" => Err(Error::new("name the file, as in --game file:tree.json")),
+                _ => Graph::load(path),
+            })
+            .game("uniform[:width=4,depth=6,order=random,seed=0]", Registry::new(), |keys| {
+                Uniform::from_spec(&mut format!("uniform:{keys}").parse()?)
+            })
+            .game("pig[:GOAL]", Registry::new(), |goal| match goal {
+                "" => Ok(Pig::default()),
+                _ => Pig::new(number(goal, goal, "pig:100")?),
+            })
+            .game("kalah[:PITSxSEEDS]", Registry::new(), |text| {
+                size(text, "kalah:6x4").and_then(|(pits, seeds)| Kalah::new(pits, seeds))
+            })
+            .game("othello", Registry::new(), |_| Ok(Othello::default()))
+            .game("connect4[:WxH]", Registry::new(), |text| {
+                size(text, "connect4:7x6")
+                    .and_then(|(width, height)| ConnectFour::new(width, height))
+            })
+            .game("tictactoe", Registry::new(), |_| Ok(TicTacToe::default()));
+        #[cfg(feature = "chess")]
+        let app = app.game("chess", Registry::new(), |_| Ok(crate::games::Chess::default()));
+        app
+    }
+}

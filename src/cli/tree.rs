@@ -1,0 +1,50 @@
+//! `plytree tree`
+
+use std::path::PathBuf;
+
+use super::Passed;
+use super::context::Context;
+use super::output::{deliver, extension, say};
+use crate::Result;
+use crate::book::Formats;
+use crate::error::bail;
+use crate::lab::Trace;
+use crate::search::{Depth, Limits};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A .svg, .dot, .html or text file [default: text on standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The most nodes to draw
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    max_nodes: usize,
+}
+
+pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+    let (common, request) =
+        (context.common, context.request(Limits { depth: Some(Depth(2)), ..Limits::default() }));
+    let search =
+        |name: &String| Trace::of_search(&context.contender(name)?, &request, args.max_nodes);
+    let mut traces = common.strategy.iter().map(search).collect::<Result<Vec<_>>>()?;
+    if traces.is_empty() {
+        let plain = context.contender("minimax")?;
+        traces.push(Trace::of_tree(plain.tree(), common.depth.unwrap_or(2).into(), args.max_nodes));
+    }
+    let text = match (extension(args.out.as_deref()).as_str(), &traces[..]) {
+        ("html" | "htm", _) => Trace::to_html(&traces),
+        ("svg", [trace]) => trace.to_svg(),
+        ("svg", _) => bail!("an SVG shows one strategy: use .html to set several side by side"),
+        ("dot" | "gv", _) => traces.iter().map(Trace::to_dot).collect(),
+        ("png" | "pdf" | "jpg", _) => bail!("the picture can be .svg, .dot, .html or text"),
+        _ => traces.iter().map(Trace::to_text).collect::<Vec<_>>().join("\n"),
+    };
+    if args.out.is_some() || !common.json {
+        deliver(args.out.as_deref(), &text)?;
+    }
+    if common.json {
+        let out = args.out.as_ref().map(|path| path.display().to_string());
+        say(serde_json::json!({ "out": out, "text": args.out.is_none().then_some(text) }))?;
+    }
+    Ok(true)
+}

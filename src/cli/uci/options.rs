@@ -1,0 +1,96 @@
+//! The options that a GUI can set.
+
+use std::time::Duration;
+
+use crate::Result;
+use crate::cli::args::{Common, POLICIES, retention};
+use crate::error::bail;
+use crate::text::{quoted, unknown};
+use crate::tree::Retention;
+
+const MIB: usize = 1 << 20;
+const MOST_MIB: usize = 65_536;
+
+#[derive(Clone)]
+pub(super) struct Options {
+    pub(super) table: usize,
+    pub(super) threads: usize,
+    pub(super) lines: usize,
+    pub(super) overhead: Duration,
+    pub(super) chess960: bool,
+    pub(super) player: PlayerOptions,
+}
+
+/// The options that take a new player to change.
+#[derive(Clone, PartialEq)]
+pub(super) struct PlayerOptions {
+    pub(super) own_book: bool,
+    /// Empty for the command line's book, or else the built-in one.
+    pub(super) book_file: String,
+    pub(super) strategy: String,
+    pub(super) memory: usize,
+    pub(super) retention: Retention,
+}
+
+impl Options {
+    pub(super) fn new(common: &Common, strategy: &str) -> Self {
+        let player = PlayerOptions {
+            own_book: common.book.iter().any(|path| path.as_os_str() != "none"),
+            book_file: String::new(),
+            strategy: strategy.to_owned(),
+            memory: common.memory,
+            retention: common.retain,
+        };
+        let (table, threads, overhead) =
+            (common.table, common.threads.into(), Duration::from_millis(10));
+        Self { table, threads, lines: 1, overhead, chess960: false, player }
+    }
+
+    /// Each option's name, and its type as UCI declares it.
+    pub(super) fn declarations(&self) -> [(&'static str, String); 11] {
+        let spin = |value: usize, least, most: usize| {
+            format!("spin default {} min {least} max {most}", value.max(least))
+        };
+        let policy = POLICIES.iter().find(|it| it.1 == self.player.retention).map_or("", |it| it.0);
+        [
+            ("Hash", spin(self.table / MIB, 1, MOST_MIB)),
+            ("Threads", spin(self.threads, 1, 256)),
+            ("MultiPV", spin(self.lines, 1, 256)),
+            ("Ponder", "check default false".into()),
+            ("OwnBook", format!("check default {}", self.player.own_book)),
+            ("BookFile", "string default <empty>".into()),
+            ("Move Overhead", spin(self.overhead.as_millis() as usize, 0, 5000)),
+            ("UCI_Chess960", format!("check default {}", self.chess960)),
+            ("Strategy", format!("string default {}", self.player.strategy)),
+            ("Tree Memory", spin(self.player.memory / MIB, 0, MOST_MIB)),
+            ("Retain", format!("combo default {policy} var never var revisited var all")),
+        ]
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let number = |least: usize, most: usize| match value.parse::<i64>() {
+            Ok(number) => Ok(number.clamp(least as i64, most as i64) as usize),
+            Err(_) => bail!("{name} is a number, not {}", quoted(value)),
+        };
+        let check = || match value.to_lowercase().parse::<bool>() {
+            Ok(on) => Ok(on),
+            Err(_) => bail!("{name} is true or false, not {}", quoted(value)),
+        };
+        match name.to_lowercase().as_str() {
+            "hash" => self.table = number(1, MOST_MIB)?.saturating_mul(MIB),
+            "threads" => self.threads = number(1, 256)?,
+            "multipv" => self.lines = number(1, 256)?,
+            // It only tells the engine that `go ponder` may come.
+            "ponder" => _ = check()?,
+            "ownbook" => self.player.own_book = check()?,
+            "bookfile" => self.player.book_file = value.replace("<empty>", ""),
+            "move overhead" => self.overhead = Duration::from_millis(number(0, 5000)? as u64),
+            "uci_chess960" => self.chess960 = check()?,
+            "strategy" => self.player.strategy = value.to_owned(),
+            "tree memory" => self.player.memory = number(0, MOST_MIB)?.saturating_mul(MIB),
+            "retain" => self.player.retention = retention(value)?,
+            _ => return Err(unknown("option", name, &self.declarations().map(|it| it.0))),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! One aspect of a position, as a number from -1 to 1.
+
+use std::ops::Neg;
+
+/// A fixed-point number from -1 to 1.
+///
+/// ```
+/// use plytree::fitness::Value;
+/// assert_eq!(Value::ratio(-1, 4).to_f64(), -0.25);
+/// assert_eq!(Value::ratio(9, 2), Value::ONE);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub struct Value(i32);
+
+impl Value {
+    /// Neither side is better.
+    pub const ZERO: Self = Self(0);
+    /// The side to move is as well off as it can be.
+    pub const ONE: Self = Self(1 << Self::BITS);
+    pub(crate) const BITS: u32 = 24;
+
+    /// `part / whole`, clamped. It rounds toward zero, which treats both sides alike. A `whole` of
+    /// zero gives zero.
+    #[inline]
+    pub fn ratio(part: i32, whole: i32) -> Self {
+        Self::from_fixed((i64::from(part) << Self::BITS).checked_div(whole.into()).unwrap_or(0))
+    }
+
+    /// The value as a float.
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::ONE.0)
+    }
+
+    /// From units of 2⁻²⁴, clamped.
+    #[inline]
+    pub(crate) fn from_fixed(fixed: i64) -> Self {
+        Self(fixed.clamp((-Self::ONE.0).into(), Self::ONE.0.into()) as i32)
+    }
+
+    #[inline]
+    pub(crate) fn fixed(self) -> i64 {
+        self.0.into()
+    }
+}
+
+impl Neg for Value {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// Judges one aspect of a position, for the side to move. Any closure `|state| -> Value` is one.
+pub trait Criterion<G>: Send + Sync + 'static {
+    /// The value. It must depend on `state` alone.
+    fn value(&self, state: &G) -> Value;
+}
+
+impl<G, F: Fn(&G) -> Value + Send + Sync + 'static> Criterion<G> for F {
+    #[inline]
+    fn value(&self, state: &G) -> Value {
+        self(state)
+    }
+}

@@ -1,0 +1,140 @@
+//! What a tree asks of an evaluator.
+
+use super::{Score, Value};
+use crate::rules::Game;
+
+/// Gives positions a heuristic score. Any closure `|state| -> Score` is one.
+pub trait Evaluator<G: Game>: Send + Sync + 'static {
+    /// The fitness for the side to move. It must depend on `state` alone.
+    fn fitness(&self, state: &G) -> Score;
+
+    /// What its scores mean.
+    fn scale(&self) -> Scale {
+        Scale::default()
+    }
+
+    /// The parts of the fitness, for people.
+    fn explain(&self, _state: &G) -> Vec<Term> {
+        Vec::new()
+    }
+
+    /// Working space for one traversal, if a fitness is cheaper to derive from the parent's data.
+    fn accumulators(&self) -> Option<Box<dyn Accumulators<G>>> {
+        None
+    }
+}
+
+impl<G: Game, F: Fn(&G) -> Score + Send + Sync + 'static> Evaluator<G> for F {
+    #[inline]
+    fn fitness(&self, state: &G) -> Score {
+        self(state)
+    }
+}
+
+/// An evaluator's data for each node on the current path, indexed by ply.
+///
+/// The tree fills a slot only when a fitness at or below that node is asked for, and fills the
+/// parent's slot first.
+pub trait Accumulators<G: Game> {
+    /// Fills slot 0 from scratch.
+    fn start(&mut self, root: &G);
+
+    /// Fills slot `ply` from slot `ply - 1`. The move is `None` for a null move.
+    fn derive(&mut self, ply: usize, parent: &G, mv: Option<G::Move>, state: &G);
+
+    /// The fitness from slot `ply`. It must equal [`Evaluator::fitness`].
+    fn fitness(&self, ply: usize, state: &G) -> Score;
+}
+
+/// The size of an evaluator's scores.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Scale {
+    unit: i32,
+    grain: i32,
+    limit: i32,
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self::new(100, 100_000)
+    }
+}
+
+impl Scale {
+    /// Scores of `unit` points to a pawn, disc or seed, and never beyond `limit` either way.
+    pub fn new(unit: i32, limit: i32) -> Self {
+        let most = Score::MAX_HEURISTIC.get();
+        Self { unit: unit.clamp(1, most), grain: 1, limit: limit.clamp(1, most) }
+    }
+
+    /// Says that every score is a multiple of `grain`. A coarser grain saves SSS* passes.
+    #[must_use]
+    pub fn with_grain(self, grain: i32) -> Self {
+        Self { grain: grain.clamp(1, self.limit), ..self }
+    }
+
+    /// The points in one display unit.
+    pub fn unit(self) -> i32 {
+        self.unit
+    }
+
+    /// The smallest step between scores.
+    pub fn grain(self) -> i32 {
+        self.grain
+    }
+
+    /// The greatest score.
+    pub fn limit(self) -> i32 {
+        self.limit
+    }
+
+    /// The points in so many hundredths of a unit.
+    #[inline]
+    pub fn points(self, hundredths: i32) -> i32 {
+        (i64::from(hundredths) * i64::from(self.unit) / 100) as i32
+    }
+
+    /// A heuristic score in hundredths of a unit: centipawns, in chess.
+    pub fn hundredths(self, score: Score) -> i64 {
+        i64::from(score.get()) * 100 / i64::from(self.unit)
+    }
+
+    /// A score as a bounded heuristic one, fit for averaging. A win by a margin is worth that many
+    /// units, and one with no margin is worth the limit.
+    #[inline]
+    pub fn utility(self, score: Score) -> Score {
+        let points = match score.margin() {
+            Some(margin) if margin != 0 => margin.saturating_mul(self.unit),
+            _ => score.get(),
+        };
+        Score::new(points.clamp(-self.limit, self.limit))
+    }
+
+    /// A score for people: `+0.35`, or `win in 3`.
+    pub fn show(self, score: Score) -> String {
+        match self.unit {
+            _ if score.is_proven() => score.to_string(),
+            1 => format!("{:+}", score.get()),
+            unit => format!("{:+.2}", f64::from(score.get()) / f64::from(unit)),
+        }
+    }
+}
+
+/// One criterion's part in a fitness.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Term {
+    /// The criterion's name.
+    pub name: String,
+    /// Its weight.
+    pub weight: f64,
+    /// Its value for the side to move.
+    pub value: Value,
+}
+
+impl Term {
+    /// A term from its parts.
+    pub fn new(name: impl Into<String>, weight: f64, value: Value) -> Self {
+        Self { name: name.into(), weight, value }
+    }
+}

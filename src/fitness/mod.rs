@@ -1,0 +1,16 @@
+//! How good a position looks without searching it.
+//!
+//! An [`Evaluator`] gives a [`Score`]. The usual one is a [`WeightedMean`] of [`Criterion`]s. All
+//! arithmetic is on integers, so a fitness is the same on every machine.
+
+mod criterion;
+mod evaluator;
+mod fit;
+mod score;
+mod weighted_mean;
+
+pub use criterion::{Criterion, Value};
+pub use evaluator::{Accumulators, Evaluator, Scale, Term};
+pub use fit::{Fit, fit_weights};
+pub use score::{Score, Window};
+pub use weighted_mean::WeightedMean;

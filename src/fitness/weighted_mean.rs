@@ -1,0 +1,158 @@
+//! BishBosh's fitness: Σwv / Σw over the criteria whose weight is not zero.
+
+use std::sync::Arc;
+
+use super::{Criterion, Evaluator, Scale, Score, Term, Value};
+use crate::Result;
+use crate::error::bail;
+use crate::rules::Game;
+use crate::text::unknown;
+
+/// The score of a mean of 1.
+pub(super) const FULL: i32 = 100_000;
+/// Binary places kept of each weight's share.
+const SHARE_BITS: u32 = 16;
+
+/// A weighted mean of named criteria. A mean of 1 scores 100,000.
+///
+/// ```
+/// use plytree::fitness::{Evaluator, Value, WeightedMean};
+/// use plytree::games::TicTacToe;
+///
+/// let mean = WeightedMean::new()
+///     .with("hope", 3.0, |_: &TicTacToe| Value::ONE)
+///     .with("doubt", 1.0, |_: &TicTacToe| -Value::ONE);
+/// assert_eq!(mean.fitness(&TicTacToe::default()).get(), 50_000);
+/// ```
+#[derive(Clone)]
+pub struct WeightedMean<G> {
+    criteria: Vec<Named<G>>,
+    /// The criteria that count, each with its share of the full score in grains.
+    active: Vec<(i64, Arc<dyn Criterion<G>>)>,
+    /// The criterion, and the value of it, that make one display unit.
+    unit: Option<(String, Value)>,
+    grain: i32,
+}
+
+#[derive(Clone)]
+pub(super) struct Named<G> {
+    pub(super) name: String,
+    pub(super) weight: f64,
+    pub(super) criterion: Arc<dyn Criterion<G>>,
+}
+
+impl<G: Game> Default for WeightedMean<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> WeightedMean<G> {
+    /// A mean of nothing, which scores every position zero.
+    pub fn new() -> Self {
+        Self { criteria: Vec::new(), active: Vec::new(), unit: None, grain: 1 }
+    }
+
+    /// Adds a criterion, or replaces the one of that name.
+    ///
+    /// # Panics
+    /// If `weight` is negative or not finite. [`with_weights`](Self::with_weights) checks weights
+    /// that come from outside the program.
+    #[must_use]
+    pub fn with(mut self, name: &str, weight: f64, criterion: impl Criterion<G>) -> Self {
+        assert!(is_weight(weight), "the weight of {name} must be zero or more, not {weight}");
+        self.criteria.retain(|old| old.name != name);
+        self.criteria.push(Named { name: name.to_owned(), weight, criterion: Arc::new(criterion) });
+        self.shared_out()
+    }
+
+    /// Sets every weight. Criteria that are not named get zero.
+    ///
+    /// # Errors
+    /// If a name is unknown or repeated, a weight is negative, or all are zero.
+    pub fn with_weights<S: AsRef<str>>(mut self, weights: &[(S, f64)]) -> Result<Self> {
+        self.criteria.iter_mut().for_each(|named| named.weight = 0.0);
+        let mut seen = Vec::new();
+        for (name, weight) in weights {
+            let name = name.as_ref().replace('_', "-");
+            let is_it = |named: &Named<G>| named.name.replace('_', "-") == name;
+            let Some(at) = self.criteria.iter().position(is_it) else {
+                let known: Vec<&str> = self.weights().map(|(name, _)| name).collect();
+                return Err(unknown("criterion", &name, &known));
+            };
+            if !is_weight(*weight) {
+                bail!("the weight of {name} must be from 0 to 1e100, not {weight}");
+            }
+            if seen.contains(&at) {
+                bail!("the weight of {name} is given twice");
+            }
+            seen.push(at);
+            self.criteria[at].weight = *weight;
+        }
+        if self.weights().all(|(_, weight)| weight == 0.0) {
+            bail!("every weight is zero: give at least one criterion a weight");
+        }
+        Ok(self.shared_out())
+    }
+
+    /// Says that a `value` of `criterion` is one display unit: a pawn of material, say. Otherwise
+    /// a unit is a hundredth of the full score.
+    #[must_use]
+    pub fn with_unit(self, criterion: &str, value: Value) -> Self {
+        Self { unit: Some((criterion.to_owned(), value)), ..self }
+    }
+
+    /// Rounds every score toward zero, to a multiple of `grain`.
+    #[must_use]
+    pub fn with_grain(self, grain: i32) -> Self {
+        Self { grain: grain.clamp(1, FULL), ..self }.shared_out()
+    }
+
+    /// Every criterion's name and weight.
+    pub fn weights(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.criteria.iter().map(|named| (named.name.as_str(), named.weight))
+    }
+
+    pub(super) fn criteria(&self) -> &[Named<G>] {
+        &self.criteria
+    }
+
+    fn share(&self, weight: f64) -> f64 {
+        weight / self.weights().map(|(_, weight)| weight).sum::<f64>() * f64::from(FULL)
+    }
+
+    fn shared_out(mut self) -> Self {
+        let per_grain = f64::from(1 << SHARE_BITS) / f64::from(self.grain);
+        let active = self.criteria.iter().filter(|named| named.weight > 0.0);
+        self.active = active
+            .map(|named| ((self.share(named.weight) * per_grain) as i64, named.criterion.clone()))
+            .collect();
+        self
+    }
+}
+
+fn is_weight(weight: f64) -> bool {
+    (0.0..=1e100).contains(&weight)
+}
+
+impl<G: Game> Evaluator<G> for WeightedMean<G> {
+    #[inline]
+    fn fitness(&self, state: &G) -> Score {
+        let terms = self.active.iter().map(|(share, it)| share * it.value(state).fixed());
+        let grains = terms.sum::<i64>() / (1 << (Value::BITS + SHARE_BITS));
+        Score::from_bits(grains as i32 * self.grain)
+    }
+
+    fn scale(&self) -> Scale {
+        let unit = self.unit.as_ref().and_then(|(name, value)| {
+            let (_, weight) = self.weights().find(|term| term.0 == name && term.1 > 0.0)?;
+            Some((self.share(weight) * value.to_f64()).round() as i32)
+        });
+        Scale::new(unit.unwrap_or(FULL / 100), FULL).with_grain(self.grain)
+    }
+
+    fn explain(&self, state: &G) -> Vec<Term> {
+        let active = self.criteria.iter().filter(|named| named.weight > 0.0);
+        active.map(|it| Term::new(&it.name, it.weight, it.criterion.value(state))).collect()
+    }
+}

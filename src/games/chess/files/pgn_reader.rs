@@ -1,0 +1,280 @@
+//! A streaming reader of PGN as it is really saved.
+//!
+//! It holds one line and one game. A game ends at its result, at the next game's tags or at the end
+//! of the stream. After a fault it reads on to that end without believing anything, so that the
+//! fault is reported once and the next game is still found.
+
+use std::io::Read;
+
+use super::pgn_tags;
+use crate::book::{Record, read_result};
+use crate::games::chess::Chess;
+use crate::rules::Game;
+use crate::text::lines::Lines;
+use crate::{Error, Result};
+
+const MOST_PLIES: usize = 100_000;
+const MOST_TAG_BYTES: usize = 1 << 20;
+const MOST_TAGS: usize = 1000;
+const DEEPEST_VARIATION: u32 = 1000;
+
+/// The games of a PGN stream: main lines only, with comments and variations skipped.
+///
+/// ```
+/// use plytree::games::chess::PgnReader;
+///
+/// let text = "1. e4 {best by test} e5 (1... c5) 2. Nf3 1-0 \n 1. e5 * \n 1. d4 *";
+/// let games: Vec<_> = PgnReader::new(text.as_bytes())?.collect();
+/// assert_eq!(games[0].as_ref().map(|game| game.moves.len()), Ok(3));
+/// assert_eq!(games[1].as_ref().map_err(|error| error.line()).err(), Some(Some(2)));
+/// assert!(games[2].is_ok());
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct PgnReader {
+    lines: Lines,
+    line: String,
+    /// How much of the line has been used.
+    at: usize,
+    games: u64,
+    /// The line on which the comment that is still open began.
+    comment: Option<u64>,
+    /// Whether the last line was empty or ended in a result, as the one before a game's tags does.
+    after_break: bool,
+    /// The first line of the text that was skipped before any game.
+    preamble: Option<u64>,
+}
+
+/// The game being read.
+struct Draft {
+    record: Record<Chess>,
+    state: Chess,
+    fault: Option<Error>,
+    started: bool,
+    in_moves: bool,
+    tag_bytes: usize,
+    /// How deep in variations, and the line on which the outermost began.
+    depth: u32,
+    variation_line: u64,
+}
+
+impl Draft {
+    fn new() -> Self {
+        Self {
+            record: Record::new(Chess::default(), Vec::with_capacity(32)),
+            state: Chess::default(),
+            fault: None,
+            started: false,
+            in_moves: false,
+            tag_bytes: 0,
+            depth: 0,
+            variation_line: 0,
+        }
+    }
+
+    fn fail(&mut self, error: Error, line: u64) {
+        self.started = true;
+        self.fault.get_or_insert_with(|| error.at_line(line));
+    }
+
+    fn add_tag(&mut self, (name, value): (String, String)) -> Result<()> {
+        self.tag_bytes += name.len() + value.len();
+        if self.tag_bytes > MOST_TAG_BYTES || self.record.tags.len() >= MOST_TAGS {
+            return Err(Error::new("the tags pass the limit of 1000, or of 1 MiB"));
+        }
+        let applied = pgn_tags::apply(&mut self.record, &name, &value);
+        self.state = self.record.start.clone();
+        self.record.tags.push((name, value));
+        applied
+    }
+
+    fn add_move(&mut self, word: &str) -> Result<()> {
+        if matches!(word, "--" | "Z0" | "0000" | "@@@@") {
+            return Err(Error::new("a null move in the main line cannot be played"));
+        }
+        if self.record.moves.len() == MOST_PLIES {
+            return Err(Error::new("the game passes the limit of 100,000 plies"));
+        }
+        let mv = self.state.read_san(word)?;
+        self.state.play(mv);
+        self.record.moves.push(mv);
+        Ok(())
+    }
+}
+
+/// What is left of a word without its move number, unless that is only an annotation.
+fn move_in(word: &str) -> Option<&str> {
+    let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let numbered =
+        unnumbered.starts_with(['.', '…']) || (unnumbered.is_empty() && !word.starts_with('0'));
+    let word = if numbered { unnumbered.trim_start_matches(['.', '…']) } else { word };
+    let is_glyph = word.starts_with('$')
+        || matches!(word, "N" | "TN" | "e.p." | "ep")
+        || (!word.contains(|it: char| it.is_ascii_alphanumeric())
+            && !matches!(word, "--" | "@@@@"));
+    (!is_glyph).then_some(word)
+}
+
+impl PgnReader {
+    /// Reads from any stream: gzipped or not, in UTF-8, UTF-16 or Latin-1.
+    ///
+    /// # Errors
+    /// If the stream cannot be read at all.
+    pub fn new(source: impl Read + 'static) -> Result<Self> {
+        let (lines, line) = (Lines::new(source)?, String::new());
+        Ok(Self { lines, line, at: 0, games: 0, comment: None, after_break: true, preamble: None })
+    }
+
+    /// Reads until a game ends or the stream does.
+    fn fill(&mut self, draft: &mut Draft) -> Result<()> {
+        while !self.scan(draft) {
+            let last = self.line.split_whitespace().next_back();
+            self.after_break = last.is_none_or(|word| read_result(word).is_some());
+            self.at = 0;
+            if !self.lines.read(&mut self.line)? {
+                break;
+            }
+            if self.comment.is_none() && self.line.starts_with('%') {
+                self.at = self.line.len();
+            }
+            if self.comment.is_some() && self.after_break && pgn_tags::read(&self.line).is_ok() {
+                break;
+            }
+        }
+        if let Some(line) = self.comment.take() {
+            draft.fail(Error::new("a comment is never closed"), line);
+        } else if draft.depth > 0 {
+            draft.fail(Error::new("a variation is never closed"), draft.variation_line);
+        }
+        Ok(())
+    }
+
+    /// Uses what is left of the line. True if the game ends within it.
+    fn scan(&mut self, draft: &mut Draft) -> bool {
+        let number = self.lines.number();
+        loop {
+            let rest = self.line[self.at..]
+                .trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+            self.at = self.line.len() - rest.len();
+            let Some(first) = rest.bytes().next() else { return false };
+            let in_preamble = self.games == 0 && !draft.started;
+            self.at += match first {
+                _ if self.comment.is_some() => rest
+                    .find('}')
+                    .inspect(|_| self.comment = None)
+                    .map_or(rest.len(), |end| end + 1),
+                b'{' => {
+                    self.comment = Some(number);
+                    1
+                }
+                b';' => rest.len(),
+                _ if in_preamble && !starts_game(rest) => {
+                    self.preamble.get_or_insert(number);
+                    rest.len()
+                }
+                b'[' => {
+                    let tag = pgn_tags::read(rest);
+                    // A game of tags alone ends where a tag of its own comes again after a gap.
+                    let again = |name: &str| self.after_break && draft.record.tag(name).is_some();
+                    let opening = pgn_tags::opening(rest).map(|(name, _)| name);
+                    if opening.is_some_and(|name| draft.in_moves || again(name)) {
+                        return true;
+                    }
+                    draft.started = true;
+                    let left = tag.as_ref().map_or(0, |(_, after)| after.len());
+                    if let Err(error) = tag.and_then(|(tag, _)| draft.add_tag(tag)) {
+                        draft.fail(error, number);
+                    }
+                    rest.len() - left
+                }
+                b'(' | b')' | b'}' => {
+                    (draft.started, draft.in_moves) = (true, true);
+                    if let Err(error) = nest(draft, first, number) {
+                        draft.fail(error, number);
+                    }
+                    1
+                }
+                _ => {
+                    let ends = |(at, letter): &(usize, char)| {
+                        letter.is_whitespace()
+                            || (*at > 0
+                                && matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*'))
+                    };
+                    let word =
+                        &rest[..rest.char_indices().find(ends).map_or(rest.len(), |it| it.0)];
+                    if draft.depth == 0 && take_word(draft, word, number) {
+                        self.at += word.len();
+                        return true;
+                    }
+                    word.len()
+                }
+            };
+        }
+    }
+}
+
+/// Whether text that comes before any game is the start of one, rather than a title or a note.
+fn starts_game(text: &str) -> bool {
+    let mut moves = text.split_whitespace().filter_map(move_in);
+    let numbered = text.starts_with("1.") && !text.starts_with("1. ") || text.trim() == "1.";
+    let is_move = |word: &str| word.len() <= 7 && word.contains(|it: char| it.is_ascii_digit());
+    pgn_tags::opening(text).is_some()
+        || numbered
+        || moves.next().is_some_and(|it| {
+            Chess::default().is_move(it) || text.starts_with("1. ") && is_move(it)
+        })
+}
+
+fn nest(draft: &mut Draft, bracket: u8, line: u64) -> Result<()> {
+    match (bracket, draft.depth) {
+        (b'(', 0) => (draft.depth, draft.variation_line) = (1, line),
+        (b'(', depth) => draft.depth = depth.saturating_add(1),
+        (b')', 1..) => draft.depth -= 1,
+        _ => return Err(Error::new(format!("{:?} closes nothing", char::from(bracket)))),
+    }
+    if draft.depth == DEEPEST_VARIATION + 1 {
+        return Err(Error::new("variations nest deeper than the limit of 1000"));
+    }
+    Ok(())
+}
+
+/// Takes a word of the main line. True if it is the result.
+fn take_word(draft: &mut Draft, word: &str, line: u64) -> bool {
+    if let Some(outcome) = read_result(word) {
+        (draft.started, draft.record.outcome) = (true, outcome);
+        return true;
+    }
+    if let Some(word) = move_in(word) {
+        (draft.started, draft.in_moves) = (true, true);
+        if draft.fault.is_none()
+            && let Err(error) = draft.add_move(word)
+        {
+            draft.fail(error, line);
+        }
+    }
+    false
+}
+
+impl Iterator for PgnReader {
+    type Item = Result<Record<Chess>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut draft = Draft::new();
+        if let Err(error) = self.fill(&mut draft) {
+            // The rest of the stream is lost, which matters more than any fault before it.
+            (draft.started, draft.fault) = (true, Some(error));
+        }
+        if !draft.started {
+            let line = self.preamble.take().filter(|_| self.games == 0)?;
+            return Some(
+                Err(Error::new("this is not PGN: it has text, but no game").at_line(line)),
+            );
+        }
+        self.games += 1;
+        let tagged = draft.record.tag("Result").and_then(read_result).flatten();
+        draft.record.outcome = draft.record.outcome.or(tagged);
+        Some(match draft.fault {
+            Some(error) => Err(error.within(format!("game {}", self.games))),
+            None => Ok(draft.record),
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! PGN's tag pairs, and the starting position that they describe.
+
+use crate::book::Record;
+use crate::error::bail;
+use crate::games::chess::Chess;
+use crate::text::quoted;
+use crate::{Error, Result};
+
+/// The name of the tag at the start of `text`, and what follows its opening quote.
+pub(super) fn opening(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start();
+    let end = text.find(|letter: char| !letter.is_alphanumeric() && !"_+#=:-".contains(letter))?;
+    let (name, rest) = text.split_at(end);
+    Some((name, rest.trim_start().strip_prefix(['"', '“'])?)).filter(|_| !name.is_empty())
+}
+
+/// Reads the tag at the start of `text`, and gives what follows it too. A quote that its writer
+/// forgot to escape is kept: only one before the closing bracket ends the value.
+pub(super) fn read(text: &str) -> Result<((String, String), &str)> {
+    let malformed = || Error::new(format!("{} is not a tag: write [Name \"value\"]", quoted(text)));
+    let (name, body) = opening(text).ok_or_else(malformed)?;
+    let (mut value, mut letters) = (String::with_capacity(body.len()), body.chars());
+    while let Some(letter) = letters.next() {
+        let rest = letters.as_str();
+        match letter {
+            '"' | '”' if rest.trim_start().starts_with(']') => {
+                return Ok(((name.to_owned(), value), &rest.trim_start()[1..]));
+            }
+            // A Windows path may end in a backslash, just before the line's last quote.
+            '\\' if rest.starts_with(['"', '\\']) && rest.trim_end() != "\"]" => {
+                value.extend(letters.next());
+            }
+            _ => value.push(letter),
+        }
+    }
+    Err(malformed())
+}
+
+/// Applies a `FEN` or `Variant` tag to a game that has no moves yet.
+pub(super) fn apply(record: &mut Record<Chess>, name: &str, value: &str) -> Result<()> {
+    if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?") {
+        let chess960 = record.start.chess960;
+        record.start = value.parse().map_err(|error: Error| error.within("the FEN tag"))?;
+        record.start.chess960 |= chess960;
+    } else if name.eq_ignore_ascii_case("Variant") {
+        match value.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "").as_str() {
+            "" | "standard" | "normal" | "chess" | "classical" | "orthodox" | "fromposition" => {}
+            "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc"
+            | "freestyle" => {
+                record.start.chess960 = true;
+            }
+            _ => bail!("the variant {} is not chess or Chess960", quoted(value)),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! Chess and Chess960: the rules, ten criteria, a network, and the files that chess is kept in.
+//!
+//! ```
+//! use plytree::search::{Exact, Request, Strategy};
+//! use plytree::{Notation, Tree, games::Chess};
+//!
+//! let position: Chess = "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1".parse()?;
+//! let report = Exact::alphabeta().search(&Tree::new(position.clone()), &Request::new().depth(5))?;
+//! assert_eq!(position.show_line(report.pv()), "Qg7#");
+//! # Ok::<(), plytree::Error>(())
+//! ```
+
+mod criteria;
+mod exchange;
+mod fen;
+mod files;
+mod heuristics;
+mod network;
+mod notation;
+mod packed;
+mod pieces;
+mod position;
+mod preset;
+mod san;
+
+pub use files::{PgnReader, Polyglot};
+pub use network::{Network, Trainer};
+pub use pieces::{Move, Piece, Square};
+pub use position::Chess;
+
+/// Runs `work` compiled for the best instructions that this processor has, POPCNT and AVX2 among
+/// them, so that a build for the plain x86-64 target is fast too. `work` and all that it calls must
+/// be `#[inline(always)]`.
+#[inline(always)]
+fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}

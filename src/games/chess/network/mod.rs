@@ -1,0 +1,244 @@
+//! A learned fitness: an efficiently updatable neural network (Nasu 2018).
+//!
+//! The inputs are pieces on squares, from each side's view. The hidden layer's sums, the
+//! accumulator, change by only a few rows when a move is played, so a node's are derived from its
+//! parent's, and only if a fitness is asked for. The output is a dot product of the clipped sums,
+//! the mover's first. Everything is integer, so every instruction set gives the same score.
+
+mod file;
+mod trainer;
+
+use std::sync::Arc;
+
+use cozy_chess::{Board, Color, Piece, Square};
+use once_cell::sync::Lazy;
+
+pub use self::trainer::Trainer;
+use super::{Chess, Move, accelerated};
+use crate::fitness::{Accumulators, Evaluator, Scale, Score};
+
+const INPUTS: usize = 2 * 6 * 64;
+const HIDDEN: usize = 256;
+/// The integer for 1 in the hidden layer, where it is clipped, and in the output's weights.
+const HIDDEN_ONE: i16 = 255;
+const OUTPUT_ONE: i16 = 256;
+/// Centipawns in an output of 1, which is a win's logit.
+const CENTIPAWNS: i32 = 200;
+const LIMIT: i32 = 20_000;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([i16; HIDDEN]);
+
+/// The hidden sums from White's view and from Black's.
+type Accumulator = [Row; 2];
+
+struct Weights {
+    inputs: Box<[Row; INPUTS]>,
+    biases: Row,
+    /// For the mover's half, and for its opponent's.
+    outputs: [Row; 2],
+    output_bias: i16,
+}
+
+/// A network of 768 inputs, 2 × 256 hidden units and one output, in centipawns. Clones share their
+/// weights.
+///
+/// ```
+/// use plytree::games::chess::{Chess, Network};
+/// let a_queen_up: Chess = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq".parse()?;
+/// let tree = plytree::Tree::new(a_queen_up).with_evaluator(Network::builtin());
+/// assert!(tree.root().fitness().get() > 400);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Network {
+    weights: Arc<Weights>,
+    vectorised: bool,
+}
+
+/// The input for a piece on a square, as `viewer` sees it: its own pieces first, its own side near.
+#[inline(always)]
+fn input(viewer: Color, colour: Color, piece: Piece, square: Square) -> usize {
+    (6 * usize::from(colour != viewer) + piece as usize) * 64 + square.relative_to(viewer) as usize
+}
+
+impl Network {
+    /// The network that plytree ships.
+    pub fn builtin() -> Self {
+        static BUILTIN: Lazy<Network> = Lazy::new(|| {
+            Network::from_bytes(include_bytes!("builtin.nnue")).expect("our own network is valid")
+        });
+        BUILTIN.clone()
+    }
+
+    /// The same network on only the instructions that the build targets, for comparison.
+    #[must_use]
+    pub fn portable(self) -> Self {
+        Self { vectorised: false, ..self }
+    }
+
+    fn new(weights: Weights) -> Self {
+        Self { weights: Arc::new(weights), vectorised: true }
+    }
+
+    #[inline(always)]
+    fn run<T>(&self, work: impl FnOnce() -> T) -> T {
+        if self.vectorised { accelerated(work) } else { work() }
+    }
+}
+
+impl Weights {
+    #[inline(always)]
+    fn refresh(&self, board: &Board, sums: &mut Accumulator) {
+        *sums = [self.biases; 2];
+        self.apply(&Changes::between(None, board), sums);
+    }
+
+    #[inline(always)]
+    fn row(&self, viewer: Color, (colour, piece, square): Placed) -> &[i16; HIDDEN] {
+        &self.inputs[input(viewer, colour, piece, square)].0
+    }
+
+    /// Sums wrap, so that the order of additions never matters.
+    #[inline(always)]
+    fn apply(&self, changes: &Changes, sums: &mut Accumulator) {
+        for (viewer, Row(sums)) in Color::ALL.into_iter().zip(sums) {
+            for &placed in &changes.added {
+                for (sum, weight) in sums.iter_mut().zip(self.row(viewer, placed)) {
+                    *sum = sum.wrapping_add(*weight);
+                }
+            }
+            for &placed in &changes.removed {
+                for (sum, weight) in sums.iter_mut().zip(self.row(viewer, placed)) {
+                    *sum = sum.wrapping_sub(*weight);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn derive(&self, boards: [&Board; 2], parent: &Accumulator, sums: &mut Accumulator) {
+        let mut changes = Changes::between(Some(boards[0]), boards[1]);
+        let Some((put, lifted)) = changes.added.pop().zip(changes.removed.pop()) else {
+            *sums = *parent;
+            return;
+        };
+        // The copy and the piece that moved share one pass.
+        for viewer in Color::ALL {
+            let (put, lifted) = (self.row(viewer, put), self.row(viewer, lifted));
+            let (parent, sums) = (&parent[viewer as usize].0, &mut sums[viewer as usize].0);
+            for at in 0..HIDDEN {
+                sums[at] = parent[at].wrapping_add(put[at]).wrapping_sub(lifted[at]);
+            }
+        }
+        self.apply(&changes, sums);
+    }
+
+    #[inline(always)]
+    fn output(&self, sums: &Accumulator, mover: Color) -> Score {
+        let mut total = i64::from(self.output_bias) * i64::from(HIDDEN_ONE);
+        for (viewer, Row(weights)) in [mover, !mover].into_iter().zip(&self.outputs) {
+            // 256 × 255 × 32,768 is below 2³¹.
+            let mut half = 0_i32;
+            for (&sum, &weight) in sums[viewer as usize].0.iter().zip(weights) {
+                half = half.wrapping_add(i32::from(sum.clamp(0, HIDDEN_ONE)) * i32::from(weight));
+            }
+            total += i64::from(half);
+        }
+        let points =
+            total * i64::from(CENTIPAWNS) / (i64::from(HIDDEN_ONE) * i64::from(OUTPUT_ONE));
+        Score::new((points as i32).clamp(-LIMIT, LIMIT))
+    }
+}
+
+type Placed = (Color, Piece, Square);
+
+/// How two boards differ. Comparing them needs no case for castling, en passant or promotion.
+struct Changes {
+    added: arrayvec::ArrayVec<Placed, 32>,
+    removed: arrayvec::ArrayVec<Placed, 32>,
+}
+
+impl Changes {
+    #[inline(always)]
+    fn between(before: Option<&Board>, after: &Board) -> Self {
+        let mut changes = Self { added: <_>::default(), removed: <_>::default() };
+        let mut differing = after.occupied();
+        if let Some(before) = before {
+            differing ^= before.occupied();
+            differing |= before.colors(Color::White) ^ after.colors(Color::White);
+            // In Chess960 a king and its rook can change places.
+            differing |= before.pieces(Piece::King) ^ after.pieces(Piece::King);
+        }
+        for square in differing {
+            let on =
+                |board: &Board| Some((board.color_on(square)?, board.piece_on(square)?, square));
+            if let Some(placed) = before.and_then(on) {
+                changes.removed.push(placed);
+            }
+            if let Some(placed) = on(after) {
+                changes.added.push(placed);
+            }
+        }
+        changes
+    }
+}
+
+const EMPTY: Accumulator = [Row([0; HIDDEN]); 2];
+
+impl Evaluator<Chess> for Network {
+    fn fitness(&self, state: &Chess) -> Score {
+        self.run(
+            #[inline(always)]
+            || {
+                let mut sums = EMPTY;
+                self.weights.refresh(&state.board, &mut sums);
+                self.weights.output(&sums, state.board.side_to_move())
+            },
+        )
+    }
+
+    fn scale(&self) -> Scale {
+        Scale::new(100, LIMIT)
+    }
+
+    fn accumulators(&self) -> Option<Box<dyn Accumulators<Chess>>> {
+        Some(Box::new(Path { network: self.clone(), sums: Vec::new() }))
+    }
+}
+
+/// An accumulator for each ply of a traversal's path.
+struct Path {
+    network: Network,
+    sums: Vec<Accumulator>,
+}
+
+impl Accumulators<Chess> for Path {
+    fn start(&mut self, root: &Chess) {
+        self.sums.resize(self.sums.len().max(1), EMPTY);
+        self.network.run(
+            #[inline(always)]
+            || self.network.weights.refresh(&root.board, &mut self.sums[0]),
+        );
+    }
+
+    fn derive(&mut self, ply: usize, parent: &Chess, _mv: Option<Move>, state: &Chess) {
+        if self.sums.len() <= ply {
+            self.sums.resize(ply + 1, EMPTY);
+        }
+        let (above, below) = self.sums.split_at_mut(ply);
+        let boards = [&parent.board, &state.board];
+        self.network.run(
+            #[inline(always)]
+            || self.network.weights.derive(boards, &above[ply - 1], &mut below[0]),
+        );
+    }
+
+    fn fitness(&self, ply: usize, state: &Chess) -> Score {
+        self.network.run(
+            #[inline(always)]
+            || self.network.weights.output(&self.sums[ply], state.board.side_to_move()),
+        )
+    }
+}

@@ -1,0 +1,83 @@
+//! A position in 192 bits: 64 of occupancy, then a nibble for each piece in the order of squares.
+//!
+//! Twelve codes are pieces. The spare ones mark a pawn that can be taken en passant, a rook that
+//! can castle (the rank gives its colour, as it does the pawn's), and Black's king on Black's turn.
+
+use cozy_chess::{BitBoard, BoardBuilder, Color, Piece, Rank, Square};
+
+use super::{Chess, fen};
+use crate::Result;
+use crate::error::bail;
+use crate::rules::Key;
+
+const PASSING_PAWN: u8 = 12;
+const CASTLING_ROOK: u8 = 13;
+const BLACK_KING_TO_MOVE: u8 = 14;
+
+impl Chess {
+    /// Everything that makes two positions the same, and so not the two counters.
+    pub fn packed(&self) -> Key {
+        let (board, mut codes) = (&self.board, [0_u8; 64]);
+        for colour in Color::ALL {
+            for piece in Piece::ALL {
+                for square in board.colored_pieces(colour, piece) {
+                    codes[square as usize] = 6 * colour as u8 + piece as u8;
+                }
+            }
+            let (rights, home) = (board.castle_rights(colour), Rank::First.relative_to(colour));
+            for file in [rights.short, rights.long].into_iter().flatten() {
+                codes[Square::new(file, home) as usize] = CASTLING_ROOK;
+            }
+        }
+        if let Some(passed) = self.en_passant() {
+            // The pawn stands one rank nearer the middle.
+            codes[passed as usize ^ 8] = PASSING_PAWN;
+        }
+        if board.side_to_move() == Color::Black {
+            codes[board.king(Color::Black) as usize] = BLACK_KING_TO_MOVE;
+        }
+        let nibbles = board.occupied().iter().map(|square| u128::from(codes[square as usize]));
+        let nibbles = nibbles.fold(0, |all, code| all >> 4 | code << 124);
+        let nibbles = nibbles >> (4 * (32 - board.occupied().len()));
+        Key([board.occupied().0, nibbles as u64, (nibbles >> 64) as u64])
+    }
+
+    /// The position that [`packed`](Self::packed) gave `key` for, with its counters at the start.
+    ///
+    /// # Errors
+    /// If no position packs to that key.
+    pub fn unpacked(key: Key) -> Result<Self> {
+        let Key([occupied, low, high]) = key;
+        let (mut setup, mut rooks) = (BoardBuilder::empty(), Vec::new());
+        let mut nibbles = u128::from(high) << 64 | u128::from(low);
+        for square in BitBoard(occupied) {
+            let by_rank = if square.rank() <= Rank::Fourth { Color::White } else { Color::Black };
+            *setup.square_mut(square) = Some(match (nibbles & 15) as u8 {
+                PASSING_PAWN => {
+                    setup.en_passant = Some(Square::index(square as usize ^ 8));
+                    (Piece::Pawn, by_rank)
+                }
+                CASTLING_ROOK => {
+                    rooks.push((by_rank, square.file()));
+                    (Piece::Rook, by_rank)
+                }
+                BLACK_KING_TO_MOVE => {
+                    setup.side_to_move = Color::Black;
+                    (Piece::King, Color::Black)
+                }
+                code => {
+                    (Piece::index(usize::from(code % 6)), Color::index(usize::from(code / 6 % 2)))
+                }
+            });
+            nibbles >>= 4;
+        }
+        for (colour, file) in rooks {
+            fen::allow_castling(&mut setup, colour, file);
+        }
+        let state = fen::build(&setup, 0)?;
+        if state.packed() != key {
+            bail!("these bits are not a packed position");
+        }
+        Ok(state)
+    }
+}

@@ -1,0 +1,271 @@
+//! The rules of chess, on cozy-chess's move generator.
+
+use cozy_chess::{self as cozy, BitBoard, Board, BoardBuilder, Color, Piece::*, Rank};
+use once_cell::sync::Lazy;
+
+use super::{Move, Piece, Square, exchange};
+use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side};
+
+const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
+const FIFTY_MOVES: u16 = 100;
+
+/// A position of chess or Chess960. Read one from FEN with `parse`, and write it with `to_string`.
+///
+/// Fifty moves and insufficient material are draws by rule, so the position still has moves.
+#[derive(Debug, Clone)]
+pub struct Chess {
+    pub(super) board: Board,
+    /// Plies since a capture or a pawn move. The board's own count stops at 100.
+    pub(super) clock: u16,
+    /// As `clock`, but from the last null move or the set-up position, if that was later.
+    reversible: u16,
+    /// Whether castling is written as the king taking its rook.
+    pub(super) chess960: bool,
+}
+
+impl Default for Chess {
+    fn default() -> Self {
+        static START: Lazy<Board> = Lazy::new(Board::startpos);
+        Self::from_board(START.clone(), 0, false)
+    }
+}
+
+/// Equal when their FENs are.
+impl PartialEq for Chess {
+    fn eq(&self, other: &Self) -> bool {
+        let counters = |it: &Self| (it.clock, it.board.fullmove_number());
+        self.packed() == other.packed() && counters(self) == counters(other)
+    }
+}
+
+impl Eq for Chess {}
+
+impl Chess {
+    pub(super) fn from_board(board: Board, clock: u16, chess960: bool) -> Self {
+        Self { board, clock, reversible: 0, chess960 }
+    }
+
+    /// The squares of one side's pieces of one kind, a bit each: see [`Square::index`].
+    #[inline]
+    pub fn pieces(&self, side: Side, piece: Piece) -> u64 {
+        self.board.colored_pieces(Color::index(side.index()), cozy::Piece::index(piece as usize)).0
+    }
+
+    /// What stands on a square.
+    pub fn piece_on(&self, square: Square) -> Option<(Side, Piece)> {
+        let (colour, piece) = self.board.color_on(square.0).zip(self.board.piece_on(square.0))?;
+        Some((Side::BOTH[colour as usize], Piece::ALL[piece as usize]))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_castling(&self, mv: Move) -> bool {
+        self.board.colors(self.board.side_to_move()).has(mv.target())
+    }
+
+    #[inline(always)]
+    pub(super) fn is_capture(&self, mv: Move) -> bool {
+        self.board.colors(!self.board.side_to_move()).has(mv.target())
+            || (self.passed_square().has(mv.target()) && self.board.pieces(Pawn).has(mv.origin()))
+    }
+
+    /// The square that a pawn has just passed over, whether or not it can be taken there.
+    #[inline(always)]
+    pub(super) fn passed_square(&self) -> BitBoard {
+        let rank = Rank::Sixth.relative_to(self.board.side_to_move());
+        self.board.en_passant().map_or(BitBoard::EMPTY, |file| file.bitboard() & rank.bitboard())
+    }
+
+    /// The mover's pawns that stand beside one that has just made a double step.
+    pub(super) fn en_passant_takers(&self) -> BitBoard {
+        let mover = self.board.side_to_move();
+        let beside =
+            self.passed_square().next_square().map(|it| cozy::get_pawn_attacks(it, !mover));
+        beside.unwrap_or(BitBoard::EMPTY) & self.board.colored_pieces(mover, Pawn)
+    }
+
+    /// The en passant square, if the capture is legal: only then does it make positions differ.
+    pub(super) fn en_passant(&self) -> Option<cozy::Square> {
+        self.passed_square().next_square().filter(|&to| {
+            self.en_passant_takers().iter().any(|from| self.is_legal(Move::new(from, to, None)))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn has_moves(&self) -> bool {
+        let (board, mover) = (&self.board, self.board.side_to_move());
+        // Nearly always an unpinned pawn can step forward, which is far quicker to see.
+        let pawns = (board.colored_pieces(mover, Pawn) & !board.pinned()).0;
+        let ahead = if mover == Color::White { pawns << 8 } else { pawns >> 8 };
+        (board.checkers().is_empty() && ahead & !board.occupied().0 != 0) || self.finds_a_move()
+    }
+
+    #[inline(never)]
+    fn finds_a_move(&self) -> bool {
+        self.board.generate_moves(|_| true)
+    }
+
+    /// Whether no sequence of moves could mate: a lone minor piece, or bishops all on one colour.
+    #[inline(always)]
+    pub(super) fn lacks_material(&self) -> bool {
+        let of = |piece| self.board.pieces(piece);
+        let minors = of(Knight) | of(Bishop);
+        (of(Pawn) | of(Rook) | of(Queen)).is_empty()
+            && (minors.len() <= 1
+                || minors.is_subset(of(Bishop) & BitBoard::DARK_SQUARES)
+                || minors.is_subset(of(Bishop) & BitBoard::LIGHT_SQUARES))
+    }
+
+    /// Appends the legal moves to `squares`, or for a pawn to `pawn_squares`.
+    #[inline(always)]
+    fn generate(&self, squares: BitBoard, pawn_squares: BitBoard, moves: &mut MoveList<Move>) {
+        self.board.generate_moves(|group| {
+            let mut targets = group.to & if group.piece == Pawn { pawn_squares } else { squares };
+            if group.piece == Pawn && !(targets & LAST_RANKS).is_empty() {
+                for to in std::mem::replace(&mut targets, BitBoard::EMPTY) {
+                    let pieces = [Queen, Knight, Rook, Bishop];
+                    moves.extend(pieces.map(|piece| Move::new(group.from, to, Some(piece))));
+                }
+            }
+            moves.extend(targets.iter().map(|to| Move::new(group.from, to, None)));
+            false
+        });
+    }
+
+    /// Where a piece's move is noisy, and where a pawn's is.
+    #[inline(always)]
+    fn noisy_squares(&self) -> (BitBoard, BitBoard) {
+        let theirs = self.board.colors(!self.board.side_to_move());
+        (theirs, theirs | LAST_RANKS | self.passed_square())
+    }
+}
+
+impl Game for Chess {
+    type Move = Move;
+
+    #[inline]
+    fn turn(&self) -> Side {
+        Side::BOTH[self.board.side_to_move() as usize]
+    }
+
+    fn moves(&self, moves: &mut MoveList<Move>) {
+        self.generate(BitBoard::FULL, BitBoard::FULL, moves);
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Move) {
+        self.board.play_unchecked(mv.cozy());
+        let goes_on = u16::from(self.board.halfmove_clock() > 0);
+        self.clock = self.clock.saturating_add(1) * goes_on;
+        self.reversible = self.reversible.saturating_add(1) * goes_on;
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        if !self.has_moves() {
+            return Some(if self.in_check() { Outcome::win(!self.turn()) } else { Outcome::DRAW });
+        }
+        (self.clock >= FIFTY_MOVES || self.lacks_material()).then_some(Outcome::DRAW)
+    }
+
+    /// The board updates its own Zobrist hash as it plays each move.
+    #[inline]
+    fn hash(&self) -> Hash {
+        let idle = self.board.en_passant().is_some() && self.en_passant().is_none();
+        Hash(if idle { self.board.hash_without_ep() } else { self.board.hash() })
+    }
+
+    const SHORTEST_CYCLE: u32 = 4;
+    const ALTERNATES: bool = true;
+    const MOVE_CODES: usize = Move::CODES;
+
+    #[inline]
+    fn reversible_plies(&self) -> u32 {
+        self.reversible.into()
+    }
+
+    #[inline]
+    fn plies_to_draw(&self) -> Option<u32> {
+        Some(FIFTY_MOVES.saturating_sub(self.clock).into())
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: Move) -> bool {
+        self.board.is_legal(mv.cozy())
+    }
+
+    /// Captures and promotions.
+    fn noisy_moves(&self, moves: &mut MoveList<Move>) {
+        let (squares, pawn_squares) = self.noisy_squares();
+        self.generate(squares, pawn_squares, moves);
+    }
+
+    #[inline]
+    fn is_noisy(&self, mv: Move) -> bool {
+        mv.promoted().is_some() || self.is_capture(mv)
+    }
+
+    fn quiet_moves(&self, moves: &mut MoveList<Move>) {
+        let (squares, pawn_squares) = self.noisy_squares();
+        self.generate(!squares, !pawn_squares, moves);
+    }
+
+    #[inline]
+    fn encode(mv: Move) -> usize {
+        mv.code().into()
+    }
+
+    #[inline]
+    fn decode(code: usize) -> Option<Move> {
+        Move::from_code(code.try_into().ok()?)
+    }
+
+    #[inline]
+    fn widest_margin(&self) -> u32 {
+        0
+    }
+
+    /// In centipawns, at 100, 300, 300, 500 and 900.
+    #[inline]
+    fn exchange_value(&self, mv: Move) -> i32 {
+        exchange::static_exchange(self, mv)
+    }
+
+    #[inline]
+    fn in_check(&self) -> bool {
+        !self.board.checkers().is_empty()
+    }
+
+    /// None with only pawns left, where zugzwang is common.
+    fn null_move(&self) -> Option<Self> {
+        let board = &self.board;
+        let pieces = board.colors(board.side_to_move()) & !board.pieces(Pawn) & !board.pieces(King);
+        let board = board.null_move().filter(|_| !pieces.is_empty())?;
+        Some(Self::from_board(board, self.clock, self.chess960))
+    }
+
+    fn exact_key(&self) -> Option<Key> {
+        Some(self.packed())
+    }
+
+    fn flipped(&self) -> Option<Self> {
+        let old = BoardBuilder::from_board(&self.board);
+        let across = |at: usize| old.board[at ^ 56].map(|(piece, colour)| (piece, !colour));
+        let new = BoardBuilder {
+            board: std::array::from_fn(across),
+            side_to_move: !old.side_to_move,
+            castle_rights: [old.castle_rights[1], old.castle_rights[0]],
+            en_passant: self.en_passant().map(cozy::Square::flip_rank),
+            ..old
+        };
+        Some(Self::from_board(new.build().ok()?, self.clock, self.chess960))
+    }
+
+    fn flip_move(mv: Move) -> Move {
+        Move::new(mv.origin().flip_rank(), mv.target().flip_rank(), mv.promoted())
+    }
+
+    #[inline]
+    fn piece_moved(&self, mv: Move) -> u8 {
+        self.board.piece_on(mv.origin()).map_or(0, |piece| piece as u8)
+    }
+}

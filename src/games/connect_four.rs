@@ -1,0 +1,289 @@
+//! Connect Four on bitboards, with every hint that a solver can use.
+//!
+//! A column takes `height + 1` bits, from the bottom up. The spare bit keeps lines from wrapping
+//! into the next column, and lets an addition find the lowest free cell of every column at once.
+
+use std::sync::Arc;
+
+use super::{byte_moves, owner};
+use crate::Result;
+use crate::error::bail;
+use crate::fitness::{Value, WeightedMean};
+use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, Threat, View, Zobrist};
+use crate::tree::{Heuristics, Order, Unsorted};
+
+const KEYS: Zobrist = Zobrist::new(4);
+
+/// A position of Connect Four. A move is a column, from 0; people count from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ConnectFour {
+    /// The stones of the side to move, and of both sides.
+    mine: u64,
+    all: u64,
+    /// The lowest cell of each column.
+    bottom: u64,
+    width: u8,
+    height: u8,
+    plies: u8,
+    /// Whether the last move made four in a row.
+    won: bool,
+}
+
+impl Default for ConnectFour {
+    fn default() -> Self {
+        Self::empty(7, 6)
+    }
+}
+
+impl ConnectFour {
+    /// An empty board.
+    ///
+    /// # Errors
+    /// Unless it is 1 to 9 wide, 1 to 15 high, and width × (height + 1) is at most 64.
+    pub fn new(width: u8, height: u8) -> Result<Self> {
+        if !(1..=9).contains(&width) || !(1..=15).contains(&height) || width * (height + 1) > 64 {
+            bail!("{width}x{height} does not fit: the largest boards are 9x6, 8x7, 7x8 and 4x15");
+        }
+        Ok(Self::empty(width, height))
+    }
+
+    fn empty(width: u8, height: u8) -> Self {
+        let bottom = (0..width).map(|column| 1 << (column * (height + 1))).sum();
+        Self { mine: 0, all: 0, bottom, width, height, plies: 0, won: false }
+    }
+
+    #[inline]
+    fn board(&self) -> u64 {
+        (self.bottom << self.height) - self.bottom
+    }
+
+    #[inline]
+    fn column(&self, column: u8) -> u64 {
+        ((1 << self.height) - 1) << (column * (self.height + 1))
+    }
+
+    /// The lowest free cell of each column.
+    #[inline]
+    fn playable(&self) -> u64 {
+        (self.all + self.bottom) & self.board()
+    }
+
+    /// The shifts along a row and the two diagonals.
+    #[inline]
+    fn sideways(&self) -> [u8; 3] {
+        [self.height, self.height + 1, self.height + 2]
+    }
+
+    #[inline]
+    fn has_four(&self, stones: u64) -> bool {
+        let four = |step: u8| {
+            let pairs = stones & stones >> step;
+            pairs & pairs >> (2 * step)
+        };
+        self.sideways().into_iter().fold(four(1), |fours, step| fours | four(step)) != 0
+    }
+
+    /// The free cells that would give `stones` four in a row.
+    #[inline]
+    fn winning_cells(&self, stones: u64) -> u64 {
+        let mut cells = stones << 1 & stones << 2 & stones << 3;
+        for step in self.sideways() {
+            let (up, down) = (stones << step, stones >> step);
+            let (two_up, two_down) = (up & up << step, down & down >> step);
+            cells |= two_up & (two_up << step | down) | two_down & (two_down >> step | up);
+        }
+        cells & self.board() & !self.all
+    }
+
+    #[inline]
+    fn columns_of(&self, cells: u64, moves: &mut MoveList<u8>) {
+        moves.extend((0..self.width).filter(|&column| cells & self.column(column) != 0));
+    }
+
+    /// A number that no other position has: each column's stones, under a bit for its height.
+    #[inline]
+    fn code(&self) -> u64 {
+        self.mine + self.all
+    }
+
+    #[inline]
+    fn centrality(&self, column: u8) -> i32 {
+        -(2 * i32::from(column) + 1 - i32::from(self.width)).abs()
+    }
+
+    /// How far the mover leads in what `count` counts of a side's stones.
+    #[inline]
+    fn lead(&self, count: impl Fn(u64) -> u32) -> i32 {
+        count(self.mine) as i32 - count(self.mine ^ self.all) as i32
+    }
+}
+
+impl Game for ConnectFour {
+    type Move = u8;
+
+    #[inline]
+    fn turn(&self) -> Side {
+        Side::BOTH[usize::from(self.plies % 2)]
+    }
+
+    #[inline]
+    fn moves(&self, moves: &mut MoveList<u8>) {
+        if !self.won {
+            self.columns_of(self.playable(), moves);
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, column: u8) {
+        let stone = (self.all + self.bottom) & self.column(column);
+        self.won = self.has_four(self.mine | stone);
+        self.mine ^= self.all;
+        self.all |= stone;
+        self.plies += 1;
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.won {
+            return Some(Outcome::win(!self.turn()));
+        }
+        (self.plies == self.width * self.height).then_some(Outcome::DRAW)
+    }
+
+    #[inline]
+    fn hash(&self) -> Hash {
+        KEYS.key(self.code())
+    }
+
+    const ALTERNATES: bool = true;
+    byte_moves!(9);
+
+    #[inline]
+    fn is_legal(&self, column: u8) -> bool {
+        !self.won && column < self.width && self.column(column) & !self.all != 0
+    }
+
+    #[inline]
+    fn widest_margin(&self) -> u32 {
+        0
+    }
+
+    #[inline]
+    fn plies_left(&self) -> Option<u32> {
+        Some((self.width * self.height - self.plies).into())
+    }
+
+    #[inline]
+    fn threats(&self, safe: &mut MoveList<u8>) -> Threat<u8> {
+        let playable = self.playable();
+        let wins = self.winning_cells(self.mine) & playable;
+        if wins != 0 {
+            return Threat::Wins(wins.trailing_zeros() as u8 / (self.height + 1));
+        }
+        let dangers = self.winning_cells(self.mine ^ self.all);
+        let cells = match dangers & playable {
+            0 => playable,
+            forced if forced & (forced - 1) == 0 => forced,
+            _ => 0,
+        };
+        // A stone just below a danger would make it playable.
+        self.columns_of(cells & !(dangers >> 1), safe);
+        Threat::None
+    }
+
+    #[inline]
+    fn symmetric_hash(&self) -> Option<Hash> {
+        let (code, bits) = (self.code(), self.height + 1);
+        let column = |at: u8| code >> (at * bits) & ((1 << bits) - 1);
+        let mirrored = (0..self.width).fold(0, |mirrored, at| mirrored << bits | column(at));
+        Some(KEYS.key(code.min(mirrored)))
+    }
+
+    fn exact_key(&self) -> Option<Key> {
+        Some(Key([self.code(), self.bottom, 0]))
+    }
+}
+
+impl Heuristics for ConnectFour {
+    fn criteria(&self) -> WeightedMean<Self> {
+        let threats = |state: &Self| {
+            Value::ratio(state.lead(|stones| state.winning_cells(stones).count_ones()), 16)
+        };
+        let near = |reach: i32| -> u64 {
+            (0..self.width)
+                .filter(|&it| self.centrality(it) >= -reach)
+                .map(|it| self.column(it))
+                .sum()
+        };
+        let (middle, inner) = (near(1), near(3));
+        let centre = move |state: &Self| {
+            let count =
+                |stones: u64| (stones & middle).count_ones() + (stones & inner).count_ones();
+            Value::ratio(state.lead(count), 32)
+        };
+        let mean = WeightedMean::new().with("threats", 2.0, threats).with("centre", 1.0, centre);
+        mean.with_unit("threats", Value::ratio(1, 16))
+    }
+
+    fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
+        let threats = |state: &Self, column: u8| {
+            let stone = state.playable() & state.column(column);
+            let made = state.winning_cells(state.mine | stone).count_ones() as i32;
+            16 * made + state.centrality(column)
+        };
+        let centre = |state: &Self, column: u8| state.centrality(column);
+        vec![
+            ("threats", Arc::new(threats)),
+            ("centre", Arc::new(centre)),
+            ("none", Arc::new(Unsorted)),
+        ]
+    }
+}
+
+impl Notation for ConnectFour {
+    fn name(&self) -> String {
+        format!("connect4:{}x{}", self.width, self.height)
+    }
+
+    fn write_move(&self, column: u8) -> String {
+        (column + 1).to_string()
+    }
+
+    fn draw(&self, view: &View<u8>) -> String {
+        let cell = |column: u8, row: u8| {
+            let cell = 1 << (column * (self.height + 1) + row);
+            let on_top = self.all & cell != 0 && self.all & cell << 1 == 0;
+            let owner = owner(cell, self.turn(), [self.mine, self.mine ^ self.all]);
+            view.stone(owner, on_top && view.last_move == Some(column))
+        };
+        let row = |row| (0..self.width).map(|column| cell(column, row)).collect::<String>() + "\n";
+        let numbers: String = (1..=self.width).map(|column| format!(" {column} ")).collect();
+        (0..self.height).rev().map(row).collect::<String>() + &numbers + "\n"
+    }
+
+    fn side_name(&self, side: Side) -> &'static str {
+        ["Red", "Yellow"][side.index()]
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        self.outcome().map(|_| if self.won { "four in a row" } else { "a full board" })
+    }
+}
+
+#[cfg(feature = "files")]
+impl crate::book::Formats for ConnectFour {
+    /// Pascal Pons's test lines too: `columns score`, where a win scores one more than the stones
+    /// that the winner has left.
+    fn read_case(&self, line: &str) -> Result<crate::book::Case<Self>> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let score = if let [_, score] = words[..] { score.parse::<i8>().ok() } else { None };
+        let record = crate::book::Record::at(self, if score.is_some() { words[0] } else { line })?;
+        let left = i32::from(self.width * self.height) - record.moves.len() as i32;
+        let mut case = crate::book::Case::from(record);
+        case.win_in = score.map(i32::from).filter(|&score| score != 0).map(|score| match score {
+            1.. => 2 * ((left + 1) / 2 - score) + 1,
+            _ => -2 * (left / 2 + score + 1),
+        });
+        Ok(case)
+    }
+}

@@ -1,0 +1,191 @@
+//! Kalah: an example of extra turns.
+//!
+//! Sowing that ends in the mover's store earns another turn. Ending in an empty pit of its own
+//! captures the seeds opposite, if there are any. The game ends when either side's pits are empty,
+//! and each side keeps the seeds on its own side.
+
+use std::sync::Arc;
+
+use super::byte_moves;
+use crate::Result;
+use crate::error::bail;
+use crate::fitness::{Value, WeightedMean};
+use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
+use crate::tree::{Heuristics, Order, Unsorted};
+
+const KEYS: Zobrist = Zobrist::new(8);
+const MOST_PITS: usize = 9;
+
+/// A position of Kalah. A move is one of the mover's pits, from 0 in sowing order; people count
+/// from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Kalah {
+    /// For each side, its pits and then its store.
+    rows: [[u8; MOST_PITS + 1]; 2],
+    pits: u8,
+    seeds: u8,
+    turn: Side,
+}
+
+impl Default for Kalah {
+    fn default() -> Self {
+        Self::filled(6, 4)
+    }
+}
+
+impl Kalah {
+    /// The start, with `pits` a side and `seeds` in each.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 9 pits, and 1 to 255 seeds in all.
+    pub fn new(pits: u8, seeds: u8) -> Result<Self> {
+        let total = 2 * usize::from(pits) * usize::from(seeds);
+        if usize::from(pits) > MOST_PITS || !(1..=255).contains(&total) {
+            bail!(
+                "{pits}x{seeds} does not fit: Kalah takes 1 to 9 pits a side, and 255 seeds in all"
+            );
+        }
+        Ok(Self::filled(pits, seeds))
+    }
+
+    fn filled(pits: u8, seeds: u8) -> Self {
+        let row = std::array::from_fn(|at| if at < pits.into() { seeds } else { 0 });
+        Self { rows: [row; 2], pits, seeds, turn: Side::First }
+    }
+
+    fn pits(&self, side: Side) -> &[u8] {
+        &self.rows[side.index()][..self.pits.into()]
+    }
+
+    fn in_play(&self, side: Side) -> i32 {
+        self.pits(side).iter().map(|&seeds| i32::from(seeds)).sum()
+    }
+
+    fn store(&self, side: Side) -> i32 {
+        self.rows[side.index()][usize::from(self.pits)].into()
+    }
+
+    /// The mover's lead in what `count` counts, as a share of all the seeds.
+    fn lead(&self, count: fn(&Self, Side) -> i32) -> Value {
+        Value::ratio(count(self, self.turn) - count(self, !self.turn), self.widest_margin() as i32)
+    }
+}
+
+impl Game for Kalah {
+    type Move = u8;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn moves(&self, moves: &mut MoveList<u8>) {
+        if self.in_play(!self.turn) > 0 {
+            moves.extend((0..self.pits).filter(|&pit| self.pits(self.turn)[usize::from(pit)] > 0));
+        }
+    }
+
+    fn play(&mut self, pit: u8) {
+        let (me, store) = (self.turn.index(), usize::from(self.pits));
+        let (mut row, mut at) = (me, usize::from(pit));
+        for _ in 0..std::mem::take(&mut self.rows[me][at]) {
+            at += 1;
+            // The opponent's store is passed over.
+            if at > store || (at == store && row != me) {
+                (row, at) = (1 - row, 0);
+            }
+            self.rows[row][at] += 1;
+        }
+        if at == store {
+            return;
+        }
+        let opposite = self.rows[1 - me][store - 1 - at];
+        if row == me && self.rows[me][at] == 1 && opposite > 0 {
+            self.rows[me][store] += opposite + 1;
+            (self.rows[me][at], self.rows[1 - me][store - 1 - at]) = (0, 0);
+        }
+        self.turn = !self.turn;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let total = |side| self.store(side) + self.in_play(side);
+        let over = Side::BOTH.iter().any(|&side| self.in_play(side) == 0);
+        over.then(|| Outcome::by_lead(total(Side::First) - total(Side::Second)))
+    }
+
+    fn hash(&self) -> Hash {
+        // Five pits at a time, under the number of the group, make one feature.
+        let groups = self.rows.as_flattened().chunks(5).zip(1..);
+        let pack = |(pits, group): (&[u8], u64)| {
+            pits.iter().fold(group, |all, &it| all << 8 | u64::from(it))
+        };
+        KEYS.of(groups.map(pack)) ^ KEYS.key(self.turn.index() as u64)
+    }
+
+    byte_moves!(MOST_PITS);
+
+    fn widest_margin(&self) -> u32 {
+        2 * u32::from(self.pits) * u32::from(self.seeds)
+    }
+
+    // A move stores a seed, or else brings each seed that it sows nearer to the mover's store.
+    // So fewer than `pits` moves a seed can pass between one seed being stored and the next.
+    fn plies_left(&self) -> Option<u32> {
+        let seeds = (self.in_play(Side::First) + self.in_play(Side::Second)) as u32;
+        Some(seeds * (seeds + 1) / 2 * u32::from(self.pits))
+    }
+}
+
+impl Heuristics for Kalah {
+    fn criteria(&self) -> WeightedMean<Self> {
+        WeightedMean::new()
+            .with("store", 4.0, |state: &Self| state.lead(Self::store))
+            .with("pits", 1.0, |state: &Self| state.lead(Self::in_play))
+            .with_unit("store", Value::ratio(1, self.widest_margin() as i32))
+    }
+
+    fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
+        let extra_turns = |state: &Self, pit: u8| {
+            let lands_in_store = state.pits(state.turn)[usize::from(pit)] == state.pits - pit;
+            16 * i32::from(lands_in_store) + i32::from(pit)
+        };
+        vec![("extra-turns", Arc::new(extra_turns)), ("none", Arc::new(Unsorted))]
+    }
+}
+
+impl Notation for Kalah {
+    fn name(&self) -> String {
+        format!("kalah:{}x{}", self.pits, self.seeds)
+    }
+
+    fn write_move(&self, pit: u8) -> String {
+        (pit + 1).to_string()
+    }
+
+    fn draw(&self, view: &View<u8>) -> String {
+        let (near, far) = (view.from, !view.from);
+        let row =
+            |cells: Vec<String>| cells.iter().map(|it| format!("{it:>5}")).collect::<String>();
+        let seeds = |side| self.pits(side).iter().map(|seeds| format!("({seeds:2})"));
+        let numbers = || (1..=self.pits).map(|pit| format!("{pit} "));
+        format!(
+            "     {}\n     {}   {}\n[{:3}]{:gap$}[{:3}]\n     {}   {}\n     {}\n",
+            row(numbers().rev().collect()),
+            row(seeds(far).rev().collect()),
+            self.side_name(far),
+            self.store(far),
+            "",
+            self.store(near),
+            row(seeds(near).collect()),
+            self.side_name(near),
+            row(numbers().collect()),
+            gap = 5 * usize::from(self.pits) + 1,
+        )
+    }
+
+    fn side_name(&self, side: Side) -> &'static str {
+        ["South", "North"][side.index()]
+    }
+}
+
+#[cfg(feature = "files")]
+impl crate::book::Formats for Kalah {}

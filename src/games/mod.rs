@@ -1,0 +1,71 @@
+//! The games that plytree ships. Each small one is meant to be read as an example.
+
+#[cfg(feature = "chess")]
+pub mod chess;
+mod connect_four;
+#[cfg(feature = "files")]
+mod graph;
+mod kalah;
+mod othello;
+mod pig;
+mod tic_tac_toe;
+mod uniform;
+
+#[cfg(feature = "chess")]
+pub use chess::Chess;
+pub use connect_four::ConnectFour;
+#[cfg(feature = "files")]
+pub use graph::Graph;
+pub use kalah::Kalah;
+pub use othello::Othello;
+pub use pig::{Pig, PigMove};
+pub use tic_tac_toe::TicTacToe;
+pub use uniform::Uniform;
+
+use crate::rules::Side;
+
+/// The places of the set bits, lowest first.
+#[inline]
+fn bits(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}
+
+/// Who has `cell`, given the stones of the side to move and of its opponent.
+fn owner(cell: u64, turn: Side, [mine, theirs]: [u64; 2]) -> Option<Side> {
+    (mine & cell != 0).then_some(turn).or((theirs & cell != 0).then_some(!turn))
+}
+
+/// Names a square of a board `width` wide, from `a1`.
+fn square_name(square: u8, width: u8) -> String {
+    format!("{}{}", char::from(b'a' + square % width), square / width + 1)
+}
+
+/// Draws a square board with `a1` at the top left.
+fn draw_squares(width: u8, cell: impl Fn(u8) -> String) -> String {
+    let files: String = (0..width).map(|file| format!(" {} ", char::from(b'a' + file))).collect();
+    let row = |rank: u8| (0..width).map(|file| cell(rank * width + file)).collect::<String>();
+    let rows = (0..width).map(|rank| format!("{} {}\n", rank + 1, row(rank).trim_end()));
+    format!("  {}\n{}", files.trim_end(), rows.collect::<String>())
+}
+
+/// The move codes of a game whose move is a `u8` below `$count`.
+macro_rules! byte_moves {
+    ($count:expr) => {
+        const MOVE_CODES: usize = $count;
+
+        #[inline]
+        fn encode(mv: u8) -> usize {
+            mv.into()
+        }
+
+        #[inline]
+        fn decode(code: usize) -> Option<u8> {
+            code.try_into().ok()
+        }
+    };
+}
+use byte_moves;

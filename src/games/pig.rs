@@ -1,0 +1,158 @@
+//! Pig: an example of chance.
+//!
+//! The mover rolls a die as often as it dares, adding each face to a pot. A one loses the pot and
+//! the turn. Holding banks the pot, and the first to bank the goal wins.
+
+use std::sync::Arc;
+
+use crate::Result;
+use crate::error::bail;
+use crate::fitness::{Value, WeightedMean};
+use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
+use crate::tree::{Heuristics, Order, Unsorted};
+
+const KEYS: Zobrist = Zobrist::new(9);
+
+/// A player's choice, or the die's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PigMove {
+    /// Roll the die.
+    Roll,
+    /// Bank the pot, which must not be empty.
+    Hold,
+    /// The die shows this face.
+    Face(u8),
+}
+
+/// A position of Pig.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pig {
+    goal: u16,
+    banked: [u16; 2],
+    pot: u16,
+    rolling: bool,
+    turn: Side,
+}
+
+impl Default for Pig {
+    fn default() -> Self {
+        Self { goal: 100, banked: [0; 2], pot: 0, rolling: false, turn: Side::First }
+    }
+}
+
+impl Pig {
+    /// The start of a game to `goal` points.
+    ///
+    /// # Errors
+    /// Unless the goal is from 1 to 10,000.
+    pub fn new(goal: u16) -> Result<Self> {
+        if !(1..=10_000).contains(&goal) {
+            bail!("Pig's goal is from 1 to 10000, not {goal}");
+        }
+        Ok(Self { goal, ..Self::default() })
+    }
+
+    fn banked(&self, side: Side) -> u16 {
+        self.banked[side.index()]
+    }
+}
+
+impl Game for Pig {
+    type Move = PigMove;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn moves(&self, moves: &mut MoveList<PigMove>) {
+        if self.rolling {
+            moves.extend((1..=6).map(PigMove::Face));
+        } else if self.outcome().is_none() {
+            // With the goal in hand, rolling on could only lose it.
+            moves.extend((self.banked(self.turn) + self.pot < self.goal).then_some(PigMove::Roll));
+            moves.extend((self.pot > 0).then_some(PigMove::Hold));
+        }
+    }
+
+    fn play(&mut self, mv: PigMove) {
+        self.rolling = mv == PigMove::Roll;
+        if mv == PigMove::Hold {
+            self.banked[self.turn.index()] += self.pot;
+        }
+        match mv {
+            PigMove::Roll => {}
+            PigMove::Hold | PigMove::Face(1) => (self.pot, self.turn) = (0, !self.turn),
+            PigMove::Face(face) => self.pot += u16::from(face),
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Side::BOTH.into_iter().find(|&side| self.banked(side) >= self.goal).map(Outcome::win)
+    }
+
+    fn hash(&self) -> Hash {
+        let phase = 2 * u16::from(self.rolling) + self.turn.index() as u16;
+        let parts = [self.banked[0], self.banked[1], self.pot, phase];
+        KEYS.key(parts.into_iter().fold(0, |all, part| all << 16 | u64::from(part)))
+    }
+
+    fn has_chance(&self) -> bool {
+        true
+    }
+
+    fn is_chance(&self) -> bool {
+        self.rolling
+    }
+
+    fn widest_margin(&self) -> u32 {
+        0
+    }
+}
+
+impl Heuristics for Pig {
+    fn criteria(&self) -> WeightedMean<Self> {
+        let share = |state: &Self, points: i32| Value::ratio(points, i32::from(state.goal) + 6);
+        let banked = move |state: &Self| {
+            share(state, i32::from(state.banked(state.turn)) - i32::from(state.banked(!state.turn)))
+        };
+        // The pot is worth the better of holding it and rolling once more, which adds four on
+        // average five times in six, and otherwise loses it.
+        let pot = move |state: &Self| {
+            let (hold, roll) = (i32::from(state.pot), 5 * (i32::from(state.pot) + 4) / 6);
+            share(state, if state.rolling { roll } else { roll.max(hold) })
+        };
+        let mean = WeightedMean::new().with("banked", 1.0, banked).with("pot", 1.0, pot);
+        mean.with_unit("banked", share(self, 1))
+    }
+
+    fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
+        let hold_at_20 = |state: &Self, mv| i32::from((mv == PigMove::Hold) == (state.pot >= 20));
+        vec![("hold-at-20", Arc::new(hold_at_20)), ("none", Arc::new(Unsorted))]
+    }
+}
+
+impl Notation for Pig {
+    fn name(&self) -> String {
+        format!("pig:{}", self.goal)
+    }
+
+    fn write_move(&self, mv: PigMove) -> String {
+        match mv {
+            PigMove::Roll => "roll".to_owned(),
+            PigMove::Hold => "hold".to_owned(),
+            PigMove::Face(face) => face.to_string(),
+        }
+    }
+
+    fn draw(&self, _view: &View<PigMove>) -> String {
+        let row = |side| {
+            let pot =
+                if side == self.turn { format!(" + {} in the pot", self.pot) } else { "".into() };
+            format!("{:6} {:3} of {}{pot}\n", self.side_name(side), self.banked(side), self.goal)
+        };
+        Side::BOTH.map(row).concat()
+    }
+}
+
+#[cfg(feature = "files")]
+impl crate::book::Formats for Pig {}

@@ -1,0 +1,119 @@
+//! Tic-tac-toe: the smallest example.
+
+use std::sync::Arc;
+
+use super::{bits, byte_moves, draw_squares, owner, square_name};
+use crate::fitness::{Value, WeightedMean};
+use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
+use crate::tree::{Heuristics, Order, Unsorted};
+
+const KEYS: Zobrist = Zobrist::new(3);
+const BOARD: u64 = 0o777;
+const LINES: [u64; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/// A position of tic-tac-toe. A move is a square, from 0 (`a1`) to 8 (`c3`).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct TicTacToe {
+    /// A bit a square, for the side to move and for its opponent.
+    mine: u64,
+    theirs: u64,
+    turn: Side,
+}
+
+impl TicTacToe {
+    fn empty(&self) -> u64 {
+        BOARD & !(self.mine | self.theirs)
+    }
+
+    fn key(side: Side, square: u8) -> Hash {
+        KEYS.key(9 * side.index() as u64 + u64::from(square))
+    }
+}
+
+impl Game for TicTacToe {
+    type Move = u8;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn moves(&self, moves: &mut MoveList<u8>) {
+        if self.outcome().is_none() {
+            moves.extend(bits(self.empty()));
+        }
+    }
+
+    fn play(&mut self, square: u8) {
+        *self = Self { mine: self.theirs, theirs: self.mine | 1 << square, turn: !self.turn };
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if LINES.iter().any(|line| line & !self.theirs == 0) {
+            return Some(Outcome::win(!self.turn));
+        }
+        (self.empty() == 0).then_some(Outcome::DRAW)
+    }
+
+    // The marks tell whose turn it is, so that needs no key.
+    fn hash(&self) -> Hash {
+        let mine = bits(self.mine).map(|square| Self::key(self.turn, square));
+        let theirs = bits(self.theirs).map(|square| Self::key(!self.turn, square));
+        mine.chain(theirs).fold(Hash(0), |hash, key| hash ^ key)
+    }
+
+    const ALTERNATES: bool = true;
+    byte_moves!(9);
+
+    fn hash_change(&self, square: u8) -> Option<Hash> {
+        Some(Self::key(self.turn, square))
+    }
+
+    fn widest_margin(&self) -> u32 {
+        0
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        Some(self.empty().count_ones())
+    }
+}
+
+impl Heuristics for TicTacToe {
+    fn criteria(&self) -> WeightedMean<Self> {
+        let open_lines = |state: &Self| {
+            let open = |blockers| LINES.iter().filter(|&line| line & blockers == 0).count() as i32;
+            Value::ratio(open(state.theirs) - open(state.mine), 8)
+        };
+        WeightedMean::new().with("lines", 1.0, open_lines).with_unit("lines", Value::ratio(1, 8))
+    }
+
+    fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
+        let lines_through = |_: &Self, square: u8| {
+            LINES.iter().filter(|&line| line >> square & 1 == 1).count() as i32
+        };
+        vec![("centre", Arc::new(lines_through)), ("none", Arc::new(Unsorted))]
+    }
+}
+
+impl Notation for TicTacToe {
+    fn name(&self) -> String {
+        "tictactoe".to_owned()
+    }
+
+    fn write_move(&self, square: u8) -> String {
+        square_name(square, 3)
+    }
+
+    fn draw(&self, view: &View<u8>) -> String {
+        let owner = |square: u8| owner(1 << square, self.turn, [self.mine, self.theirs]);
+        let mut marks = *view;
+        marks.unicode = false;
+        draw_squares(3, |square| marks.stone(owner(square), view.last_move == Some(square)))
+    }
+
+    fn side_name(&self, side: Side) -> &'static str {
+        ["X", "O"][side.index()]
+    }
+}
+
+#[cfg(feature = "files")]
+impl crate::book::Formats for TicTacToe {}

@@ -1,0 +1,236 @@
+//! Checks that a game keeps the `Game` trait's contract, and that a strategy keeps its promise.
+
+use ahash::AHashMap;
+
+use crate::error::bail;
+use crate::fitness::Score;
+use crate::rules::{Game, Hash, MoveList, Notation, Rng, Threat, View};
+use crate::search::{Exact, Request, Strategy};
+use crate::tree::{Heuristics, Node, Tree};
+use crate::{Error, Result};
+
+const LONGEST_GAME: usize = 300;
+
+macro_rules! require {
+    ($holds:expr, $($message:tt)*) => {
+        if !$holds {
+            bail!($($message)*);
+        }
+    };
+}
+
+/// Plays `games` seeded random games from `start`, and checks every position and move on the way.
+///
+/// ```
+/// plytree::lab::check_game(&plytree::games::Kalah::default(), 20)?;
+/// # Ok::<(), plytree::Error>(())
+/// ```
+///
+/// # Errors
+/// The shortest line found at which a hash, a turn, an outcome, a notation or a hint is
+/// inconsistent, and what is wrong there.
+pub fn check_game<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()> {
+    let (tree, mut seen) = (Tree::new(start.clone()), AHashMap::new());
+    let mut shortest: Option<(Vec<G::Move>, Error)> = None;
+    for seed in 0..games {
+        let (mut rng, mut state) = (Rng::new(seed.into()), start.clone());
+        let (mut line, mut hashes) = (Vec::new(), Vec::new());
+        while line.len() < shortest.as_ref().map_or(LONGEST_GAME, |(line, _)| line.len()) {
+            let checked = check_position(&state, &tree, start.legal_moves().first().copied())
+                .and_then(|()| check_identity(&state, &hashes, &mut seen));
+            if let Err(error) = checked {
+                shortest = Some((line, error));
+                break;
+            }
+            let Some(mv) = rng.legal_move(&state) else { break };
+            hashes.push(state.hash());
+            line.push(mv);
+            state.play(mv);
+        }
+    }
+    shortest.map_or(Ok(()), |(line, error)| {
+        Err(error.within(match start.write_line(&line).join(" ") {
+            line if line.is_empty() => "at the start".to_owned(),
+            line => format!("after {line}"),
+        }))
+    })
+}
+
+fn same_set<M: Copy + Eq>(some: &[M], others: &[M]) -> bool {
+    some.len() == others.len() && others.iter().all(|mv| some.contains(mv))
+}
+
+fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Move>) -> Result<()> {
+    let (moves, outcome) = (state.legal_moves(), state.outcome());
+    require!(
+        *moves == *state.legal_moves() && state.hash() == state.hash(),
+        "the rules are not pure"
+    );
+    require!(outcome.is_some() || !moves.is_empty(), "there is no move and no outcome: add a pass");
+    let won = outcome.is_some_and(|it| it.winner().is_some());
+    require!(!won || moves.is_empty(), "the outcome is a win, yet there are still moves");
+    let margin = outcome.map_or(0, |it| it.margin());
+    require!(margin <= state.widest_margin(), "the margin {margin} is beyond widest_margin");
+    require!(state.has_chance() || !state.is_chance(), "is_chance is true, but has_chance is not");
+    let by_clock = state.plies_to_draw() != Some(0) || outcome.is_some();
+    require!(by_clock, "plies_to_draw is 0, yet there is no outcome");
+    if let Some(mv) = stranger {
+        require!(state.is_legal(mv) == moves.contains(&mv), "is_legal is wrong about {mv:?}");
+    }
+    let (mut noisy, mut quiet) = (MoveList::new(), MoveList::new());
+    state.noisy_moves(&mut noisy);
+    state.quiet_moves(&mut quiet);
+    let staged = [&*noisy, &*quiet].concat();
+    require!(same_set(&staged, &moves), "noisy_moves and quiet_moves do not add up to moves");
+    for (at, &mv) in moves.iter().enumerate() {
+        require!(!moves[..at].contains(&mv), "the move {mv:?} is listed twice");
+        let checked = check_move(state, mv, noisy.contains(&mv));
+        checked.map_err(|error| error.within(format!("the move {}", state.write_move(mv))))?;
+    }
+    let root = tree.restarted(state.clone());
+    require!(same_set(&root.root().moves(), &moves), "the static order loses or adds a move");
+    let (fitness, limit) = (root.root().fitness(), tree.evaluator().scale().limit());
+    require!(fitness.get().abs() <= limit, "the fitness {fitness} is beyond its scale's limit");
+    if let Some(text) = state.write_position() {
+        let same = state.read_position(&text).is_ok_and(|it| it.hash() == state.hash());
+        require!(same, "the notation {text:?} does not read back as this position");
+    }
+    if let Some(null) = state.null_move() {
+        require!(null.turn() != state.turn(), "null_move does not hand over the turn");
+        require!(null.hash() != state.hash(), "the hash leaves out whose turn it is");
+    }
+    check_flip(state)?;
+    if outcome.is_none() { check_threats(state) } else { Ok(()) }
+}
+
+fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
+    let next = state.after(mv);
+    require!(state.is_legal(mv), "is_legal refuses it");
+    require!(state.is_noisy(mv) == noisy, "is_noisy disagrees with noisy_moves");
+    require!(!noisy || next.reversible_plies() == 0, "it is noisy, yet reversible");
+    require!(!state.is_chance() || state.odds(mv) > 0, "its odds are zero");
+    require!(!G::ALTERNATES || next.turn() != state.turn(), "the turn stays, against ALTERNATES");
+    let updated = state.hash_change(mv).is_none_or(|it| state.hash() ^ it == next.hash());
+    require!(updated, "hash_change does not lead to the next position's hash");
+    let coded = G::encode(mv) < G::MOVE_CODES.min(65_535) && G::decode(G::encode(mv)) == Some(mv);
+    require!(G::MOVE_CODES == 0 || coded, "its code is out of range, or does not decode to it");
+    let shrinks = |left| next.plies_left().is_some_and(|after| after < left);
+    require!(state.plies_left().is_none_or(shrinks), "plies_left does not go down");
+    let reach = state.reversible_plies().saturating_add(1);
+    require!(next.reversible_plies() <= reach, "reversible_plies grows by more than one");
+    for text in [state.write_move(mv), state.show_move(mv)] {
+        let reads = !text.contains(char::is_whitespace) && state.read_move(&text) == Ok(mv);
+        require!(reads, "its notation {text:?} is not one word that reads back as it");
+    }
+    Ok(())
+}
+
+fn check_flip<G: Game>(state: &G) -> Result<()> {
+    let Some(flipped) = state.flipped() else { return Ok(()) };
+    let moves: Vec<_> = state.legal_moves().iter().map(|&mv| G::flip_move(mv)).collect();
+    require!(flipped.turn() != state.turn(), "flipped does not exchange the sides");
+    require!(same_set(&flipped.legal_moves(), &moves), "flip_move does not give flipped's moves");
+    let back = flipped.flipped().is_some_and(|it| it.hash() == state.hash());
+    require!(back, "flipping twice does not give the position back");
+    Ok(())
+}
+
+fn wins_at_once<G: Game>(state: &G, mv: G::Move) -> bool {
+    state.after(mv).outcome().is_some_and(|it| it.winner() == Some(state.turn()))
+}
+
+fn can_win<G: Game>(state: &G) -> bool {
+    state.legal_moves().iter().any(|&mv| wins_at_once(state, mv))
+}
+
+fn check_threats<G: Game>(state: &G) -> Result<()> {
+    let mut claimed = MoveList::new();
+    let right = match state.threats(&mut claimed) {
+        Threat::Unknown => true,
+        Threat::Wins(mv) => state.is_legal(mv) && wins_at_once(state, mv),
+        Threat::None => {
+            let mut safe = state.legal_moves().to_vec();
+            safe.retain(|&mv| !can_win(&state.after(mv)));
+            !can_win(state) && same_set(&claimed, &safe)
+        }
+    };
+    require!(right, "threats disagrees with a search of two plies");
+    Ok(())
+}
+
+/// Positions that share a hash must look and behave alike, and a recurrence must be declared.
+fn check_identity<G: Notation>(
+    state: &G,
+    earlier: &[Hash],
+    seen: &mut AHashMap<(Hash, bool), String>,
+) -> Result<()> {
+    let (moves, winner) = (state.legal_moves(), state.outcome().and_then(|it| it.winner()));
+    let picture = state.draw(&View::default());
+    let portrait =
+        format!("{:?} {moves:?} {winner:?} {:?} {picture}", state.turn(), state.exact_key());
+    let same = *seen.entry((state.hash(), false)).or_insert_with(|| portrait.clone()) == portrait;
+    require!(same, "the hash is that of a different position: it leaves something out");
+    if let Some(hash) = state.symmetric_hash() {
+        let mut below: Vec<_> = moves.iter().map(|&mv| state.after(mv).symmetric_hash()).collect();
+        below.sort();
+        let portrait = format!("{below:?} {:?}", winner.map(|side| side == state.turn()));
+        let same = *seen.entry((hash, true)).or_insert_with(|| portrait.clone()) == portrait;
+        require!(same, "symmetric_hash joins positions that are not alike");
+    }
+    let back = earlier.iter().rev().position(|&hash| hash == state.hash()).map(|at| at as u32 + 1);
+    let declared = |back| (G::SHORTEST_CYCLE..=state.reversible_plies()).contains(&back);
+    let consistent = state.reversible_plies() == 0 || back.is_none_or(declared);
+    require!(consistent, "the position recurs outside SHORTEST_CYCLE and reversible_plies");
+    Ok(())
+}
+
+/// Checks a strategy against minimax on each game, at every depth up to `depth`: its score must be
+/// the same, its move must achieve it, and its line must be legal.
+///
+/// The strategy is not reset between depths, so what it remembers is tested too.
+/// `games::Graph::random` makes good games for this.
+///
+/// # Errors
+/// The first game and depth at which it is wrong.
+pub fn check_strategy<G: Notation + Heuristics>(
+    strategy: &mut dyn Strategy<G>,
+    games: impl IntoIterator<Item = G>,
+    depth: u8,
+) -> Result<()> {
+    for (number, game) in games.into_iter().enumerate() {
+        let tree = Tree::new(game);
+        strategy.reset();
+        for depth in 1..=depth {
+            let checked =
+                check_search(strategy, &tree, &Request::new().depth(depth).table(1 << 14));
+            checked.map_err(|error| error.within(format!("game {}, depth {depth}", number + 1)))?;
+        }
+    }
+    Ok(())
+}
+
+fn check_search<G: Notation>(
+    strategy: &mut dyn Strategy<G>,
+    tree: &Tree<G>,
+    request: &Request<G>,
+) -> Result<()> {
+    let promise = strategy.promise().unwrap_or(crate::search::Promise::MINIMAX);
+    let minimax = |request: &Request<G>| -> Result<Score> {
+        let mut minimax =
+            Exact::minimax().quiescence(promise.quiescence).repetition(promise.repetition);
+        Ok(minimax.search(tree, request)?.score)
+    };
+    let (report, expected) = (strategy.search(tree, request)?, minimax(request)?);
+    require!(is_line(&tree.root(), report.pv()), "the line {:?} is not legal", report.pv());
+    require!(report.score == expected, "the score is {}, and minimax's {expected}", report.score);
+    if let Some(best) = report.best() {
+        let (worth, name) =
+            (minimax(&request.clone().only([best]))?, tree.state().write_move(best));
+        require!(worth == expected, "the move {name} is worth {worth}, and the best {expected}");
+    }
+    Ok(())
+}
+
+fn is_line<G: Game>(node: &Node<G>, line: &[G::Move]) -> bool {
+    line.split_first().is_none_or(|(&mv, rest)| node.child(mv).is_some_and(|it| is_line(&it, rest)))
+}

@@ -1,0 +1,23 @@
+//! The laboratory: checks, comparisons, matches and pictures, for your games and strategies as for
+//! ours. The checks are in the core; the rest needs the feature `lab`.
+
+mod conformance;
+pub use conformance::{check_game, check_strategy};
+
+#[cfg(feature = "lab")]
+pub(crate) use self::{compare::report_json, table::Table};
+#[cfg(feature = "lab")]
+pub use self::{
+    compare::{Comparison, Results, Row},
+    matches::{Adjudication, Engine, Entrant, Match, Pair, Played, Standings, Summary, merge},
+    picture::Trace,
+};
+
+#[cfg(feature = "lab")]
+mod compare;
+#[cfg(feature = "lab")]
+mod matches;
+#[cfg(feature = "lab")]
+mod picture;
+#[cfg(feature = "lab")]
+mod table;

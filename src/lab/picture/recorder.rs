@@ -1,0 +1,133 @@
+//! The observer that notes what a search does at each node.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::fitness::{Score, Window};
+use crate::rules::Game;
+use crate::search::{Cutoff, Depth, Observer};
+use crate::tree::{Node, Work};
+
+/// Past this many nodes only the top two plies are noted, which bounds the memory.
+const MOST_NOTED: usize = 1_000_000;
+
+/// What happened at one node. The last visit's window and result stand.
+pub(super) struct Noted<M> {
+    /// `None` for the root and for a null move.
+    pub(super) mv: Option<M>,
+    pub(super) children: Vec<usize>,
+    pub(super) visits: u32,
+    pub(super) window: Window,
+    pub(super) score: Option<Score>,
+    pub(super) cutoff: Option<Cutoff<M>>,
+    pub(super) evaluated: bool,
+    pub(super) reused: bool,
+}
+
+pub(super) struct Notes<M> {
+    /// In order of first visit, from the root.
+    pub(super) nodes: Vec<Noted<M>>,
+    /// Visits that were not noted.
+    pub(super) missed: u64,
+    /// The open visits, and the work done up to the last event.
+    path: Vec<Option<usize>>,
+    work: Work,
+}
+
+pub(super) struct Recorder<M>(Mutex<Notes<M>>);
+
+impl<M> Recorder<M> {
+    pub(super) fn new() -> Self {
+        Self(Mutex::new(Notes {
+            nodes: Vec::new(),
+            missed: 0,
+            path: Vec::new(),
+            work: Work::default(),
+        }))
+    }
+
+    pub(super) fn notes(&self) -> MutexGuard<'_, Notes<M>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<M: Copy + Eq> Notes<M> {
+    /// Gives the work since the last event to the innermost open visit.
+    fn settle(&mut self, now: Work) -> Option<&mut Noted<M>> {
+        let done = now - std::mem::replace(&mut self.work, now);
+        let noted = &mut self.nodes[(*self.path.last()?)?];
+        noted.evaluated |= done.evaluations > 0;
+        noted.reused |= done.reused > 0;
+        Some(noted)
+    }
+
+    /// The place of the child of `parent` by `mv`, or of the root, made if need be.
+    fn place(&mut self, parent: Option<usize>, mv: Option<M>) -> Option<usize> {
+        let known = match parent {
+            Some(parent) => {
+                self.nodes[parent].children.iter().copied().find(|&it| self.nodes[it].mv == mv)
+            }
+            None => (!self.nodes.is_empty()).then_some(0),
+        };
+        if known.is_some() || (self.nodes.len() >= MOST_NOTED && self.path.len() > 2) {
+            return known;
+        }
+        let (at, children, window) = (self.nodes.len(), Vec::new(), Window::FULL);
+        let (score, cutoff, evaluated, reused) = (None, None, false, false);
+        self.nodes.push(Noted {
+            mv,
+            children,
+            visits: 0,
+            window,
+            score,
+            cutoff,
+            evaluated,
+            reused,
+        });
+        parent.inspect(|&parent| self.nodes[parent].children.push(at));
+        Some(at)
+    }
+}
+
+impl<G: Game> Observer<G> for Recorder<G::Move> {
+    fn iteration(&self, _depth: Depth) {
+        let mut notes = self.notes();
+        (notes.nodes, notes.missed) = (Vec::new(), 0);
+    }
+
+    fn enter(&self, node: &Node<'_, G>, window: Window) {
+        let mut notes = self.notes();
+        notes.settle(node.work());
+        let at = match notes.path.last() {
+            Some(&parent) => parent.and_then(|parent| notes.place(Some(parent), node.last_move())),
+            // A strategy need not visit the root, or the nodes on its way down.
+            None => {
+                let root = notes.place(None, None);
+                node.line()
+                    .into_iter()
+                    .fold(root, |parent, mv| notes.place(Some(parent?), Some(mv)))
+            }
+        };
+        notes.path.push(at);
+        match at.map(|at| &mut notes.nodes[at]) {
+            Some(noted) => {
+                (noted.visits, noted.window, noted.cutoff) =
+                    (noted.visits.saturating_add(1), window, None)
+            }
+            None => notes.missed += 1,
+        }
+    }
+
+    fn cutoff(&self, node: &Node<'_, G>, why: Cutoff<G::Move>) {
+        if let Some(noted) = self.notes().settle(node.work()) {
+            noted.cutoff = Some(why);
+        }
+    }
+
+    fn leave(&self, node: &Node<'_, G>, score: Option<Score>) {
+        let mut notes = self.notes();
+        if let Some(noted) = notes.settle(node.work()) {
+            noted.score = score.or(noted.score);
+        }
+        notes.path.pop();
+    }
+}

@@ -1,0 +1,78 @@
+//! Rows of text as an aligned table, CSV or HTML. Whatever a cell holds stays text.
+
+/// A header and rows.
+pub(crate) struct Table {
+    rows: Vec<Vec<String>>,
+    /// How many columns, from the left, hold words rather than numbers.
+    words: usize,
+}
+
+/// Escapes text for HTML and SVG.
+pub(super) fn escape(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    printable(&text.replace('"', "&quot;").replace('\'', "&#39;"))
+}
+
+/// Replaces what a terminal or an XML parser would act on.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}
+
+impl Table {
+    pub(crate) fn new(header: &[&str], words: usize) -> Self {
+        Self { rows: vec![header.iter().map(|&name| name.to_owned()).collect()], words }
+    }
+
+    pub(crate) fn push(&mut self, row: Vec<String>) {
+        self.rows.push(row);
+    }
+
+    /// Aligned, and valid Markdown too.
+    pub(crate) fn to_text(&self) -> String {
+        let width = |column: usize| {
+            self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).max(2)
+        };
+        let widths: Vec<usize> = (0..self.rows[0].len()).map(width).collect();
+        let line = |cell: &dyn Fn(usize, usize) -> String| {
+            let cells: Vec<String> =
+                widths.iter().enumerate().map(|(at, &w)| cell(at, w)).collect();
+            format!("| {} |\n", cells.join(" | "))
+        };
+        let row = |row: &Vec<String>| {
+            line(&|at, width| match printable(&row[at]).replace('|', "¦") {
+                text if at < self.words => format!("{text:<width$}"),
+                text => format!("{text:>width$}"),
+            })
+        };
+        let rule =
+            line(&|at, width| format!("{:->width$}", if at < self.words { "-" } else { ":" }));
+        [row(&self.rows[0]), rule, self.rows[1..].iter().map(row).collect()].concat()
+    }
+
+    pub(super) fn to_csv(&self) -> String {
+        let cell = |text: &String| {
+            // A spreadsheet would run a name that starts like a formula.
+            let formula =
+                text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
+            let text = if formula { format!("'{text}") } else { text.clone() };
+            let plain = !text.contains([',', '"', '\n', '\r']);
+            if plain { text } else { format!("\"{}\"", text.replace('"', "\"\"")) }
+        };
+        self.rows
+            .iter()
+            .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n")
+            .collect()
+    }
+
+    pub(super) fn to_html(&self) -> String {
+        let row = |(number, row): (usize, &Vec<String>)| {
+            let tag = if number == 0 { "th" } else { "td" };
+            let cell = |(at, text): (usize, &String)| {
+                let class = if at < self.words { " class=word" } else { "" };
+                format!("<{tag}{class}>{}</{tag}>", escape(text))
+            };
+            format!("<tr>{}</tr>\n", row.iter().enumerate().map(cell).collect::<String>())
+        };
+        format!("<table>\n{}</table>\n", self.rows.iter().enumerate().map(row).collect::<String>())
+    }
+}

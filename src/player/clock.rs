@@ -1,0 +1,64 @@
+//! Sharing a game's time among its moves.
+
+use std::time::Duration;
+
+/// With no count of moves to go, the time left is shared as if among this many.
+const HORIZON: u32 = 28;
+
+/// One side's clock.
+///
+/// ```
+/// use std::time::Duration;
+/// let clock = plytree::player::Clock::new(Duration::from_secs(60)).moves_to_go(1);
+/// let [soft, hard] = clock.share(20);
+/// assert!(soft <= hard && hard < Duration::from_secs(60));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Clock {
+    pub(crate) left: Duration,
+    pub(crate) increment: Duration,
+    moves_to_go: Option<u32>,
+    overhead: Duration,
+}
+
+impl Clock {
+    /// Sudden death, with an overhead of 10 ms a move.
+    pub fn new(left: Duration) -> Self {
+        Self {
+            left,
+            increment: Duration::ZERO,
+            moves_to_go: None,
+            overhead: Duration::from_millis(10),
+        }
+    }
+
+    /// The time added after each move.
+    #[must_use]
+    pub fn increment(self, increment: Duration) -> Self {
+        Self { increment, ..self }
+    }
+
+    /// The moves until more time is added.
+    #[must_use]
+    pub fn moves_to_go(self, moves: u32) -> Self {
+        Self { moves_to_go: Some(moves).filter(|&moves| moves > 0), ..self }
+    }
+
+    /// The time lost between the end of a search and the stopping of the clock.
+    #[must_use]
+    pub fn overhead(self, overhead: Duration) -> Self {
+        Self { overhead, ..self }
+    }
+
+    /// For a move with so many `choices`: how long to start new work for, and how long at most.
+    pub fn share(self, choices: usize) -> [Duration; 2] {
+        let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.min(HORIZON));
+        // A few moves' overhead stays in hand, against a busy machine.
+        let usable = self.left.saturating_sub(self.overhead.saturating_mul(moves.min(6)));
+        let fair = (usable / moves).saturating_add(self.increment.saturating_sub(self.overhead));
+        let hard = fair.saturating_mul(3).min(usable / 5 * if moves == 1 { 4 } else { 2 });
+        // An iteration costs about as much as all before it, so one begun by then ends near `fair`.
+        let soft = if choices > 1 { (fair / 10 * 7).min(hard) } else { Duration::ZERO };
+        [soft, hard]
+    }
+}

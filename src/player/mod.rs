@@ -1,0 +1,223 @@
+//! A player of any game: the book first, then a search, on one tree that it re-roots as play goes on.
+
+mod clock;
+mod ponder;
+
+pub use self::clock::Clock;
+use self::ponder::Pondering;
+use crate::Result;
+use crate::book::{Book, Hit, Probe, Record};
+use crate::rules::Game;
+use crate::search::{Contender, Report, Request, Strategy};
+use crate::tree::Tree;
+
+/// A tree that holds less than this is freed faster than a thread starts.
+const LARGE_TREE: usize = 1 << 20;
+
+/// Why a player chose its move.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision<M> {
+    /// It is in the book.
+    Book(Hit<M>),
+    /// A search found it.
+    Search(Report<M>),
+}
+
+impl<M: Copy> Decision<M> {
+    /// The move, unless the game is over.
+    pub fn best(&self) -> Option<M> {
+        match self {
+            Self::Book(hit) => Some(hit.chosen),
+            Self::Search(report) => report.best(),
+        }
+    }
+
+    /// The reply that it expects.
+    pub fn expected_reply(&self) -> Option<M> {
+        match self {
+            Self::Book(_) => None,
+            Self::Search(report) => report.pv().get(1).copied(),
+        }
+    }
+}
+
+/// Chooses moves through a game. Tell it every move that is played, its own too.
+///
+/// ```
+/// use plytree::search::{Registry, Request};
+/// use plytree::{Outcome, Tree, games::TicTacToe, player::Player};
+///
+/// let tree = Tree::new(TicTacToe::default());
+/// let mut player = Player::new(&Registry::new().contender("pvs", &tree)?);
+/// while let Some(mv) = player.choose(&Request::new(), None)?.best() {
+///     player.play(mv)?;
+/// }
+/// assert_eq!(player.tree().outcome(), Some(Outcome::DRAW));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct Player<G: Game> {
+    contender: Contender<G>,
+    /// Away while it ponders.
+    strategy: Option<Box<dyn Strategy<G>>>,
+    pondering: Option<Pondering<G>>,
+    tree: Tree<G>,
+    /// The tree one move ago, in case that move was only a guess that a GUI now takes back.
+    before: Option<Tree<G>>,
+    book: Option<(Book<G>, Probe)>,
+    /// How many plies after its last match the book is still asked.
+    patience: usize,
+    /// The ply of the last match, or of the first question.
+    last_match: Option<usize>,
+}
+
+impl<G: Game> Player<G> {
+    /// A player with no book, at the root of the contender's tree.
+    pub fn new(contender: &Contender<G>) -> Self {
+        // A new handle, or the contender's would pin all that this player ever retains.
+        let tree = contender.tree().with_budget(contender.tree().budget());
+        let (contender, strategy) = (contender.clone(), Some(contender.strategy()));
+        let (pondering, before, book, last_match) = (None, None, None, None);
+        Self { contender, strategy, pondering, tree, before, book, patience: 8, last_match }
+    }
+
+    /// Asks `book` before searching.
+    #[must_use]
+    pub fn with_book(self, book: Book<G>, probe: Probe) -> Self {
+        Self { book: Some((book, probe)), ..self }
+    }
+
+    /// Stops asking the book this many plies after its last match. The default is 8.
+    #[must_use]
+    pub fn with_patience(self, plies: usize) -> Self {
+        Self { patience: plies, ..self }
+    }
+
+    /// The game so far.
+    pub fn tree(&self) -> &Tree<G> {
+        &self.tree
+    }
+
+    /// Forgets all that it has learned, and goes back to the start of the game.
+    pub fn reset(&mut self) {
+        self.strategy().reset();
+        self.restart(self.tree.history().start().clone());
+    }
+
+    /// Has the strategy make its table now, so that the first move does not pay for that.
+    ///
+    /// # Errors
+    /// If the strategy cannot search this game.
+    pub fn prepare(&mut self, request: &Request<G>) -> Result<()> {
+        let tree = self.tree.clone();
+        self.strategy().prepare(&tree, request)
+    }
+
+    /// Takes in a move by either side. What lies below it is kept, and the rest is freed on another
+    /// thread. Pondering goes on if this is the predicted move, and stops if not.
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn play(&mut self, mv: G::Move) -> Result<()> {
+        let next = match self.pondering.as_mut().and_then(|it| it.hit(mv)) {
+            Some(pondered) => pondered,
+            None => (self.tree.play(mv)?, self.strategy()).0,
+        };
+        let left = std::mem::replace(&mut self.tree, next);
+        discard(self.before.replace(left));
+        Ok(())
+    }
+
+    /// Takes in a whole game. If it continues the present one, what is retained is kept.
+    ///
+    /// # Errors
+    /// If a move is illegal.
+    pub fn set_game(&mut self, game: &Record<G>) -> Result<()> {
+        let leads_there = |tree: &Tree<G>| {
+            let (history, identity) = (tree.history(), |it: &G| (it.hash(), it.plies_to_draw()));
+            let played = game.moves.get(..history.moves().len());
+            identity(history.start()) == identity(&game.start)
+                && played.is_some_and(|played| history.moves().eq(played.iter().copied()))
+        };
+        if !leads_there(&self.tree) {
+            self.strategy();
+            match self.before.take_if(|before| leads_there(before)) {
+                Some(before) => discard(Some(std::mem::replace(&mut self.tree, before))),
+                None => self.restart(game.start.clone()),
+            }
+        }
+        let played = self.tree.history().moves().len();
+        game.moves[played..].iter().try_for_each(|&mv| self.play(mv))
+    }
+
+    /// Chooses a move without playing it. With a clock, it takes its share of the time.
+    ///
+    /// # Errors
+    /// If the strategy cannot search this game.
+    pub fn choose(
+        &mut self,
+        request: &Request<G>,
+        clock: Option<Clock>,
+    ) -> Result<Decision<G::Move>> {
+        if let Some(hit) = self.ask_book().filter(|_| request.only.is_empty()) {
+            self.strategy();
+            return Ok(Decision::Book(hit));
+        }
+        let share = clock.map(|clock| clock.share(self.tree.state().legal_moves().len()));
+        if let Some(pondering) = self.pondering.take_if(|it| it.was_hit()) {
+            let (strategy, report) = pondering.finish(request, share);
+            self.strategy = Some(strategy);
+            return report.map(Decision::Search);
+        }
+        share.inspect(|&[soft, hard]| request.control.allow(soft, hard));
+        let tree = self.tree.clone();
+        self.strategy().search(&tree, request).map(Decision::Search)
+    }
+
+    /// Thinks on another thread as if `predicted` had been played. The request's limits on depth and
+    /// nodes hold at once, and time counts from [`choose`](Self::choose).
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn ponder(&mut self, predicted: G::Move, request: &Request<G>) -> Result<()> {
+        let tree = self.tree.play(predicted)?;
+        self.strategy();
+        let start = |strategy| Pondering::start(strategy, predicted, tree, request);
+        self.pondering = self.strategy.take().map(start);
+        Ok(())
+    }
+
+    /// The strategy, called back from pondering if need be.
+    fn strategy(&mut self) -> &mut dyn Strategy<G> {
+        if let Some(pondering) = self.pondering.take() {
+            self.strategy = Some(pondering.abandon());
+        }
+        &mut **self.strategy.get_or_insert_with(|| self.contender.strategy())
+    }
+
+    fn restart(&mut self, start: G) {
+        let fresh = self.tree.restarted(start);
+        discard(Some(std::mem::replace(&mut self.tree, fresh)));
+        discard(self.before.take());
+        self.last_match = None;
+    }
+
+    fn ask_book(&mut self) -> Option<Hit<G::Move>> {
+        let ((book, probe), ply) = (self.book.as_ref()?, self.tree.history().moves().len());
+        if ply.saturating_sub(*self.last_match.get_or_insert(ply)) > self.patience {
+            return None;
+        }
+        let hit = book.probe(&self.tree, probe)?;
+        // Leaving the book and joining it again can go round in a circle.
+        let circles = self.tree.root().child(hit.chosen).is_some_and(|it| it.is_repetition());
+        self.last_match = Some(ply);
+        (!circles).then_some(hit)
+    }
+}
+
+/// Frees a tree off the clock. If no thread can start, it is freed here.
+fn discard<G: Game>(tree: Option<Tree<G>>) {
+    if let Some(tree) = tree.filter(|tree| tree.bytes() > LARGE_TREE) {
+        drop(std::thread::Builder::new().spawn(move || drop(tree)));
+    }
+}

@@ -1,0 +1,74 @@
+//! A search in the opponent's time.
+
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crate::Result;
+use crate::rules::Game;
+use crate::search::{Control, Limits, Report, Request, Strategy};
+use crate::tree::Tree;
+
+type Finished<G> = (Box<dyn Strategy<G>>, Result<Report<<G as Game>::Move>>);
+
+pub(super) struct Pondering<G: Game> {
+    /// The predicted move and the tree after it, until that move is played.
+    guess: Option<(G::Move, Tree<G>)>,
+    leash: Leash,
+    thread: JoinHandle<Finished<G>>,
+}
+
+/// Stops the search when it is dropped, so that none outlives its player.
+struct Leash(Control);
+
+impl Drop for Leash {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl<G: Game> Pondering<G> {
+    pub(super) fn start(
+        mut strategy: Box<dyn Strategy<G>>,
+        predicted: G::Move,
+        tree: Tree<G>,
+        request: &Request<G>,
+    ) -> Self {
+        let (control, searched) = (Control::new(), tree.clone());
+        let limits = Limits { time: None, ..request.limits() };
+        let request = request.clone().within(limits).control(control.clone());
+        let thread = std::thread::spawn(move || {
+            let report = strategy.search(&searched, &request);
+            (strategy, report)
+        });
+        Self { guess: Some((predicted, tree)), leash: Leash(control), thread }
+    }
+
+    /// The tree being searched, if `mv` is the predicted move.
+    pub(super) fn hit(&mut self, mv: G::Move) -> Option<Tree<G>> {
+        self.guess.take_if(|(predicted, _)| *predicted == mv).map(|(_, tree)| tree)
+    }
+
+    pub(super) fn was_hit(&self) -> bool {
+        self.guess.is_none()
+    }
+
+    /// Lets the search go on for the time that `request` and `share` allow, from now.
+    pub(super) fn finish(self, request: &Request<G>, share: Option<[Duration; 2]>) -> Finished<G> {
+        let most = request.limits().time.unwrap_or(Duration::MAX);
+        let [soft, hard] = share.unwrap_or([most; 2]);
+        self.leash.0.allow(soft.min(most), hard.min(most));
+        while !self.thread.is_finished() && !request.control.is_cancelled() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.join()
+    }
+
+    pub(super) fn abandon(self) -> Box<dyn Strategy<G>> {
+        self.join().0
+    }
+
+    fn join(self) -> Finished<G> {
+        drop(self.leash);
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}

@@ -1,0 +1,253 @@
+//! The trait that every game implements.
+
+use std::fmt::Debug;
+
+use super::{Hash, MoveList, Outcome, Side};
+
+/// A position of a two-player, zero-sum game of perfect information.
+///
+/// Every method must be pure. Only the first five are needed; `lab::check_game` tests that the
+/// hints after them agree with those five.
+///
+/// ```
+/// use plytree::{Game, Hash, MoveList, Outcome, Side, Zobrist};
+///
+/// /// Take one to three sticks. Whoever takes the last one wins.
+/// #[derive(Clone)]
+/// struct Nim { sticks: u8, turn: Side }
+///
+/// impl Game for Nim {
+///     type Move = u8;
+///     fn turn(&self) -> Side { self.turn }
+///     fn moves(&self, moves: &mut MoveList<u8>) { moves.extend(1..=self.sticks.min(3)) }
+///     fn play(&mut self, take: u8) { *self = Nim { sticks: self.sticks - take, turn: !self.turn } }
+///     fn outcome(&self) -> Option<Outcome> { (self.sticks == 0).then(|| Outcome::win(!self.turn)) }
+///     fn hash(&self) -> Hash { Zobrist::new(0).key(2 * self.sticks as u64 + self.turn as u64) }
+/// }
+///
+/// assert_eq!(*Nim { sticks: 5, turn: Side::First }.after(3).legal_moves(), [1, 2]);
+/// ```
+pub trait Game: Clone + Send + Sync + 'static {
+    /// A move: small, as a tree keeps one for every edge.
+    type Move: Copy + Eq + Debug + Send + Sync + 'static;
+
+    /// Whose turn it is, and so whose view scores take. Turns need not alternate. At a chance
+    /// node or the end of the game either side will do.
+    fn turn(&self) -> Side;
+
+    /// Appends the legal moves, in a fixed order. A forced pass is a move.
+    ///
+    /// There are none once the game is over, except after a draw by rule, which play may ignore.
+    fn moves(&self, moves: &mut MoveList<Self::Move>);
+
+    /// Plays a legal move.
+    fn play(&mut self, mv: Self::Move);
+
+    /// How the game has ended, if it has. The tree detects repetition, so this need not.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A hash of everything that makes two positions the same, the turn included.
+    fn hash(&self) -> Hash;
+
+    /// The position after a legal move.
+    #[inline]
+    #[must_use]
+    fn after(&self, mv: Self::Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+
+    /// The legal moves, as a new list.
+    #[inline]
+    fn legal_moves(&self) -> MoveList<Self::Move> {
+        let mut moves = MoveList::new();
+        self.moves(&mut moves);
+        moves
+    }
+
+    // Chance.
+
+    /// Whether any position of this game is a chance node.
+    fn has_chance(&self) -> bool {
+        false
+    }
+
+    /// Whether luck picks the next move, rather than a player.
+    #[inline]
+    fn is_chance(&self) -> bool {
+        false
+    }
+
+    /// At a chance node, how likely a move is, relative to the others. At least 1.
+    #[inline]
+    fn odds(&self, _mv: Self::Move) -> u32 {
+        1
+    }
+
+    // Draws that depend on history.
+
+    /// The fewest plies after which a position can recur.
+    const SHORTEST_CYCLE: u32 = 1;
+
+    /// How many of the positions just before this one could still recur. The default, 0, turns
+    /// repetition off; `u32::MAX` looks back to the start of the game.
+    #[inline]
+    fn reversible_plies(&self) -> u32 {
+        0
+    }
+
+    /// Plies until a move clock that the hash leaves out draws the game.
+    #[inline]
+    fn plies_to_draw(&self) -> Option<u32> {
+        None
+    }
+
+    // Hints for any search.
+
+    /// Whether every move hands the turn to the other side. If so, a retained leaf can be scored
+    /// without replaying its position.
+    const ALTERNATES: bool = false;
+
+    /// What `mv` XORs into the hash, so that a node's hash comes from its parent's.
+    #[inline]
+    fn hash_change(&self, _mv: Self::Move) -> Option<Hash> {
+        None
+    }
+
+    /// Whether a move, perhaps from another position, is legal here.
+    #[inline]
+    fn is_legal(&self, mv: Self::Move) -> bool {
+        self.legal_moves().contains(&mv)
+    }
+
+    /// Appends the legal moves that change the fitness sharply, such as captures. They are tried
+    /// first, and quiescence tries only them. They must be irreversible.
+    #[inline]
+    fn noisy_moves(&self, _moves: &mut MoveList<Self::Move>) {}
+
+    /// Whether a legal move is noisy. Override it for speed only.
+    #[inline]
+    fn is_noisy(&self, mv: Self::Move) -> bool {
+        let mut noisy = MoveList::new();
+        self.noisy_moves(&mut noisy);
+        noisy.contains(&mv)
+    }
+
+    /// Appends the legal moves that are not noisy. Override it for speed only.
+    #[inline]
+    fn quiet_moves(&self, moves: &mut MoveList<Self::Move>) {
+        let mut noisy = MoveList::new();
+        self.noisy_moves(&mut noisy);
+        if noisy.is_empty() {
+            self.moves(moves);
+        } else {
+            moves.extend(self.legal_moves().iter().copied().filter(|mv| !noisy.contains(mv)));
+        }
+    }
+
+    /// The number of move codes, at most 65,535; 0 if moves have none. History and counter-move
+    /// tables need codes, and the transposition table is faster with them.
+    const MOVE_CODES: usize = 0;
+
+    /// A number below [`MOVE_CODES`](Self::MOVE_CODES) that is this move's alone.
+    #[inline]
+    fn encode(_mv: Self::Move) -> usize {
+        0
+    }
+
+    /// The move with a code.
+    #[inline]
+    fn decode(_code: usize) -> Option<Self::Move> {
+        None
+    }
+
+    /// The widest margin by which this game can be won; 0 if it keeps no count. A search stops
+    /// deepening when it has proved a result that wide.
+    #[inline]
+    fn widest_margin(&self) -> u32 {
+        Outcome::WIDEST_MARGIN
+    }
+
+    // Hints for selective search.
+
+    /// What a move gains once the exchange that it starts is over, in hundredths of the
+    /// evaluator's unit.
+    #[inline]
+    fn exchange_value(&self, _mv: Self::Move) -> i32 {
+        0
+    }
+
+    /// Whether the side to move faces a threat that it must answer.
+    #[inline]
+    fn in_check(&self) -> bool {
+        false
+    }
+
+    /// The position with the turn handed over, where having to move is very unlikely to harm.
+    #[inline]
+    fn null_move(&self) -> Option<Self> {
+        None
+    }
+
+    // Hints for solving.
+
+    /// The most plies that the game can still last, if it is finite.
+    #[inline]
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+
+    /// Looks two plies ahead in a game that is not over. On [`Threat::None`], it has appended every
+    /// move that does not let the opponent win at once.
+    ///
+    /// Only for games where turns alternate and a win, with no margin, goes to the side that moved.
+    #[inline]
+    fn threats(&self, _safe: &mut MoveList<Self::Move>) -> Threat<Self::Move> {
+        Threat::Unknown
+    }
+
+    /// A hash shared by the positions that are this one up to symmetry.
+    #[inline]
+    fn symmetric_hash(&self) -> Option<Hash> {
+        None
+    }
+
+    // Hints for books.
+
+    /// A key that no other position has. Without one, books go by the hash.
+    fn exact_key(&self) -> Option<Key> {
+        None
+    }
+
+    /// The same position with the sides exchanged.
+    fn flipped(&self) -> Option<Self> {
+        None
+    }
+
+    /// The move that answers to `mv` in the flipped position.
+    fn flip_move(mv: Self::Move) -> Self::Move {
+        mv
+    }
+
+    /// The kind of piece that a move moves, for telling moves apart in frequency counts.
+    #[inline]
+    fn piece_moved(&self, _mv: Self::Move) -> u8 {
+        0
+    }
+}
+
+/// What [`Game::threats`] saw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Threat<M> {
+    /// The game does not give this hint.
+    Unknown,
+    /// This move wins at once.
+    Wins(M),
+    /// No move wins at once.
+    None,
+}
+
+/// 192 bits that identify a position exactly.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key(pub [u64; 3]);

@@ -1,0 +1,18 @@
+//! The rules of a game, and nothing about how to play it well.
+//!
+//! A game is its position type. [`Game`] needs five methods; the rest are hints with defaults,
+//! which a game overrides to be searched faster. [`Notation`] lets people read and write it.
+
+mod game;
+mod moves;
+mod notation;
+mod outcome;
+mod rng;
+mod zobrist;
+
+pub use game::{Game, Key, Threat};
+pub use moves::MoveList;
+pub use notation::{Notation, View};
+pub use outcome::{Outcome, Side};
+pub use rng::Rng;
+pub use zobrist::{Hash, Zobrist};

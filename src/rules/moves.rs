@@ -1,0 +1,83 @@
+//! A list of moves that lives on the stack.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use arrayvec::ArrayVec;
+
+/// Enough for nearly every chess position.
+const INLINE: usize = 64;
+
+/// A growable list of moves that allocates only when it is unusually long.
+#[derive(Clone)]
+pub struct MoveList<M> {
+    inline: ArrayVec<M, INLINE>,
+    /// The whole list, once it has outgrown `inline`. That stays full, so `push` tests once.
+    spilled: Option<Vec<M>>,
+}
+
+impl<M: Copy> MoveList<M> {
+    /// An empty list.
+    #[inline]
+    pub fn new() -> Self {
+        Self { inline: ArrayVec::new(), spilled: None }
+    }
+
+    /// Appends a move.
+    #[inline]
+    pub fn push(&mut self, mv: M) {
+        if self.inline.try_push(mv).is_err() {
+            self.spill(mv);
+        }
+    }
+
+    #[cold]
+    fn spill(&mut self, mv: M) {
+        self.spilled.get_or_insert_with(|| self.inline.to_vec()).push(mv);
+    }
+}
+
+impl<M: Copy> Default for MoveList<M> {
+    #[inline]
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M> Deref for MoveList<M> {
+    type Target = [M];
+
+    #[inline]
+    fn deref(&self) -> &[M] {
+        self.spilled.as_deref().unwrap_or(&self.inline)
+    }
+}
+
+impl<M> DerefMut for MoveList<M> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [M] {
+        self.spilled.as_deref_mut().unwrap_or(&mut self.inline)
+    }
+}
+
+impl<M: Copy> Extend<M> for MoveList<M> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
+        moves.into_iter().for_each(|mv| self.push(mv));
+    }
+}
+
+impl<M: Copy> FromIterator<M> for MoveList<M> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
+        let mut list = Self::new();
+        list.extend(moves);
+        list
+    }
+}
+
+impl<M: fmt::Debug> fmt::Debug for MoveList<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.deref().fmt(f)
+    }
+}

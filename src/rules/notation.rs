@@ -1,0 +1,150 @@
+//! Games as text.
+
+use super::{Game, Side};
+use crate::text::{either, nearest, quoted};
+use crate::{Error, Result};
+
+/// How people read and write a game's moves and positions.
+pub trait Notation: Game {
+    /// The game's name, with its size if that varies: `connect4:7x6`. Saved files record it.
+    fn name(&self) -> String;
+
+    /// A legal move as programs exchange it: one word, unlike any other move's here.
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// A picture of the position, in lines of text.
+    fn draw(&self, view: &View<Self::Move>) -> String;
+
+    /// A legal move as people prefer it.
+    fn show_move(&self, mv: Self::Move) -> String {
+        self.write_move(mv)
+    }
+
+    /// Reads a legal move in either form.
+    ///
+    /// # Errors
+    /// Saying why the move cannot be played, and which can.
+    fn read_move(&self, text: &str) -> Result<Self::Move> {
+        let (moves, text) = (self.legal_moves(), text.trim());
+        let forms = |mv| [self.write_move(mv), self.show_move(mv)];
+        let find = |same: fn(&str, &str) -> bool| {
+            moves.iter().copied().find(|&mv| forms(mv).iter().any(|form| same(form, text)))
+        };
+        let found = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case));
+        found.ok_or_else(|| self.refuse_move(text, "is not a legal move"))
+    }
+
+    /// The error for a move that cannot be played: `reason`, then the nearest legal moves.
+    fn refuse_move(&self, text: &str, reason: &str) -> Error {
+        let legal: Vec<String> = self.legal_moves().iter().map(|&mv| self.show_move(mv)).collect();
+        let advice = match legal.len() {
+            0 => return Error::new(format!("{} comes after the end of the game", quoted(text))),
+            1..=9 => either(&legal),
+            _ => either(&nearest(text, &legal, 3)),
+        };
+        Error::new(format!("{} {reason}: try {advice}", quoted(text)))
+    }
+
+    /// The position in one line, if the game has such a form. If not, a position is written as the
+    /// moves that lead to it.
+    fn write_position(&self) -> Option<String> {
+        None
+    }
+
+    /// Reads what [`write_position`](Self::write_position) writes, for the game that `self` is a
+    /// position of.
+    ///
+    /// # Errors
+    /// Naming the part of the text at fault.
+    fn read_position(&self, _text: &str) -> Result<Self> {
+        Err(Error::unsupported("this game's positions are written as moves"))
+    }
+
+    /// Reads a line of moves from here: between spaces, or run together if each is one character.
+    /// Move numbers such as `12.` are skipped.
+    ///
+    /// # Errors
+    /// Naming the first move that cannot be read or played.
+    fn read_line(&self, text: &str) -> Result<Vec<Self::Move>> {
+        let (mut state, mut line) = (self.clone(), Vec::new());
+        for word in text.split_whitespace() {
+            let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+            let word = if rest.starts_with('.') { rest.trim_start_matches('.') } else { word };
+            let letters: Vec<&str> = word.split_inclusive(|_| true).collect();
+            let run_together = letters.first().is_none_or(|first| {
+                state.read_move(word).is_err() && state.read_move(first).is_ok()
+            });
+            for text in if run_together { letters } else { vec![word] } {
+                let mv = state.read_move(text);
+                let mv = mv.map_err(|error| error.within(format!("move {}", line.len() + 1)))?;
+                state.play(mv);
+                line.push(mv);
+            }
+        }
+        Ok(line)
+    }
+
+    /// A line of legal moves from here, as people prefer it.
+    fn show_line(&self, line: &[Self::Move]) -> String {
+        let mut state = self.clone();
+        let words = line.iter().map(|&mv| (state.show_move(mv), state.play(mv)).0);
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// A line of legal moves from here, as programs exchange them.
+    fn write_line(&self, line: &[Self::Move]) -> Vec<String> {
+        let mut state = self.clone();
+        line.iter().map(|&mv| (state.write_move(mv), state.play(mv)).0).collect()
+    }
+
+    /// The same position, set to write moves in a form that also serves the game's variants. UCI
+    /// asks for it with `UCI_Chess960`.
+    #[must_use]
+    fn for_variants(&self) -> Self {
+        self.clone()
+    }
+
+    /// What people call a side.
+    fn side_name(&self, side: Side) -> &'static str {
+        ["First", "Second"][side.index()]
+    }
+
+    /// The name of the way in which the game has ended, such as `stalemate`.
+    fn ending(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// How to draw a position. The default is plain ASCII, from the first side.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct View<M> {
+    /// Whether characters beyond ASCII may be used.
+    pub unicode: bool,
+    /// Whether ANSI colours may be used.
+    pub colour: bool,
+    /// The side that sits nearest.
+    pub from: Side,
+    /// The move to mark.
+    pub last_move: Option<M>,
+}
+
+impl<M> Default for View<M> {
+    fn default() -> Self {
+        Self { unicode: false, colour: false, from: Side::First, last_move: None }
+    }
+}
+
+impl<M> View<M> {
+    /// One cell of a board, three columns wide: a side's stone or a dot, in brackets if marked.
+    pub fn stone(&self, owner: Option<Side>, marked: bool) -> String {
+        let at = owner.map_or(2, Side::index);
+        let glyph = if self.unicode { ["●", "○", "·"][at] } else { ["X", "O", "."][at] };
+        let (open, close) = if marked { ('[', ']') } else { (' ', ' ') };
+        if self.colour {
+            format!("{open}\x1b[{}m{glyph}\x1b[0m{close}", ["1;31", "1;33", "2"][at])
+        } else {
+            format!("{open}{glyph}{close}")
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Seeded draws. A seed must mean the same in every release and on every machine, which general
+//! random-number crates do not promise, so draws are simply successive Zobrist keys.
+
+use super::{Game, Zobrist};
+
+/// A repeatable stream of random numbers.
+#[derive(Debug, Clone)]
+pub struct Rng {
+    keys: Zobrist,
+    drawn: u64,
+}
+
+impl Rng {
+    /// The stream for `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { keys: Zobrist::new(seed), drawn: 0 }
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.drawn += 1;
+        self.keys.key(self.drawn).0
+    }
+
+    /// A number in `0..bound`; 0 if that is empty.
+    #[inline]
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// One of `items`, each as likely as its weight.
+    pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> u64) -> Option<&'a T> {
+        let mut left = self.below(items.iter().map(&weight).sum());
+        items.iter().find(|item| left.checked_sub(weight(item)).map(|rest| left = rest).is_none())
+    }
+
+    /// A legal move: by the odds at a chance node, and uniform elsewhere.
+    #[inline]
+    pub fn legal_move<G: Game>(&mut self, state: &G) -> Option<G::Move> {
+        let moves = state.legal_moves();
+        if state.is_chance() {
+            return self.weighted(&moves, |&mv| state.odds(mv).into()).copied();
+        }
+        moves.get(self.below(moves.len() as u64) as usize).copied()
+    }
+}

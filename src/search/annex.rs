@@ -1,0 +1,158 @@
+//! Statistics kept beside the tree, for best-first searches.
+//!
+//! The game tree is constant and shared, so what a search believes of a node cannot live there. An
+//! annex has the shape of the part of the tree that a search has opened, and a budget of its own.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use once_cell::sync::OnceCell;
+
+/// A tree of statistics `T`, with moves `M` on its edges. Walk it in step with the game tree.
+///
+/// It can grow through a shared reference, so threads can share one whose `T` is atomic.
+///
+/// ```
+/// use plytree::search::Annex;
+///
+/// let mut annex = Annex::<char, u32>::new(1 << 20);
+/// let (root, room) = annex.split();
+/// root.grow(room, || [('a', 0), ('b', 0)]).expect("there is room");
+/// root.children_mut()[1].1.stats += 7;
+/// annex.reroot(&['b']);
+/// assert_eq!(annex.split().0.stats, 7);
+/// ```
+pub struct Annex<M, T> {
+    root: Branch<M, T>,
+    room: Room,
+}
+
+/// An annex's budget.
+#[derive(Debug)]
+pub struct Room {
+    budget: usize,
+    used: AtomicUsize,
+    refused: AtomicBool,
+}
+
+impl Room {
+    /// The bytes in use.
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
+    /// Whether a branch has been refused its children since room was last freed.
+    pub fn is_full(&self) -> bool {
+        self.refused.load(Relaxed)
+    }
+
+    fn free(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
+        self.refused.store(false, Relaxed);
+    }
+}
+
+type Edges<M, T> = Box<[(M, Branch<M, T>)]>;
+
+/// One node's statistics, and its children's once it has grown.
+pub struct Branch<M, T> {
+    /// What the search keeps for this node.
+    pub stats: T,
+    children: OnceCell<Edges<M, T>>,
+}
+
+impl<M: Copy + Eq, T: Default> Annex<M, T> {
+    /// A lone root, that may grow to `budget` bytes. The root's own children are always let in, so
+    /// that a search has moves to choose from.
+    pub fn new(budget: usize) -> Self {
+        let room = Room { budget, used: AtomicUsize::new(0), refused: AtomicBool::new(false) };
+        Self { root: Branch::new(T::default()), room }
+    }
+
+    /// The root, and the room that growing it needs.
+    pub fn split(&mut self) -> (&mut Branch<M, T>, &Room) {
+        (&mut self.root, &self.room)
+    }
+
+    /// Makes the node after `line` the root, and frees everything not below it.
+    pub fn reroot(&mut self, line: &[M]) {
+        for &mv in line {
+            let children = self.root.children.take().unwrap_or_default().into_vec();
+            let found = children.into_iter().find(|(edge, _)| *edge == mv);
+            self.root = found.map_or_else(|| Branch::new(T::default()), |(_, branch)| branch);
+        }
+        if !line.is_empty() {
+            self.room.free(self.room.used() - self.root.bytes());
+        }
+    }
+}
+
+impl<M: Copy + Eq, T> Branch<M, T> {
+    fn new(stats: T) -> Self {
+        Self { stats, children: OnceCell::new() }
+    }
+
+    /// Each move and its branch; none before it has grown.
+    #[inline]
+    pub fn children(&self) -> &[(M, Self)] {
+        self.children.get().map_or(&[], |children| children)
+    }
+
+    /// The children, to change their statistics.
+    #[inline]
+    pub fn children_mut(&mut self) -> &mut [(M, Self)] {
+        self.children.get_mut().map_or(&mut [], |children| children)
+    }
+
+    /// The children, made by `make` if there are none yet. `None` if there is no room for them.
+    pub fn grow<I>(&self, room: &Room, make: impl FnOnce() -> I) -> Option<&[(M, Self)]>
+    where
+        I: IntoIterator<Item = (M, T)>,
+    {
+        if self.children.get().is_none() && room.is_full() {
+            return None;
+        }
+        let grown = self.children.get_or_try_init(|| {
+            let edges: Edges<M, T> = make().into_iter().map(|(m, t)| (m, Self::new(t))).collect();
+            let add = |used: usize| {
+                Some(used + Self::block(&edges)).filter(|&total| used == 0 || total <= room.budget)
+            };
+            room.used.fetch_update(Relaxed, Relaxed, add).map(|_| edges)
+        });
+        grown.inspect_err(|_| room.refused.store(true, Relaxed)).ok().map(|edges| &**edges)
+    }
+
+    /// Frees every child but the one by `keep`.
+    pub fn prune(&mut self, room: &Room, keep: Option<M>) {
+        let before = self.bytes();
+        let children = self.children.take().unwrap_or_default().into_vec();
+        if let Some(kept) = children.into_iter().find(|(mv, _)| Some(*mv) == keep) {
+            self.children = OnceCell::with_value(Box::new([kept]));
+        }
+        room.free(before - self.bytes());
+    }
+
+    /// The line from here that takes at each branch the child with the greatest `merit`, the first
+    /// of equals. It ends where no child has any.
+    pub fn best_line<K: Ord>(&self, merit: impl Fn(&T) -> Option<K>) -> Vec<M> {
+        let (mut line, mut branch) = (Vec::new(), self);
+        loop {
+            let best = branch.children().iter().rev().max_by_key(|(_, it)| merit(&it.stats));
+            let Some((mv, child)) = best.filter(|(_, it)| merit(&it.stats).is_some()) else {
+                return line;
+            };
+            line.push(*mv);
+            branch = child;
+        }
+    }
+
+    /// One allocation, with the allocator's own two words.
+    fn block(edges: &[(M, Self)]) -> usize {
+        size_of_val(edges) + 2 * size_of::<usize>()
+    }
+
+    fn bytes(&self) -> usize {
+        self.children.get().map_or(0, |edges| {
+            Self::block(edges) + edges.iter().map(|(_, child)| child.bytes()).sum::<usize>()
+        })
+    }
+}

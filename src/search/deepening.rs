@@ -1,0 +1,90 @@
+//! Iterative deepening, and the search for several lines, for any depth-first strategy.
+
+use super::{Depth, Limits, Line, Run, Stop};
+use crate::fitness::Score;
+use crate::rules::Game;
+
+/// How a strategy wants to be deepened.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    /// If not, and depth is the only limit, that depth is searched at once.
+    pub(super) iterative: bool,
+    /// Whether an iteration is full width, so that what it proves is the best there is.
+    pub(super) exhaustive: bool,
+}
+
+impl<G: Game> Run<'_, G> {
+    /// Calls `search` for depth 1, 2 and so on, and publishes each iteration that finishes.
+    ///
+    /// `search` gives the best line from the root among the moves that the run
+    /// [allows](Self::allows). It is called again at each depth if more lines were asked for.
+    /// Deepening ends at a limit, or when a result is proved within the depth searched.
+    pub fn deepen(&self, mut search: impl FnMut(Depth) -> Line<G::Move>) {
+        let schedule = Schedule { iterative: true, exhaustive: true };
+        self.deepen_by(schedule, |depth, _| {
+            // A user's search need not score its leaves through `leaf`, so assume that it guessed.
+            self.guesses.update(|guesses| guesses + 1);
+            Some(search(depth)).filter(|_| !self.stopped())
+        });
+    }
+
+    /// As `deepen`, with the last iteration's score as a guess. A stopped `search` may still give
+    /// a line that improves on the last iteration's.
+    pub(super) fn deepen_by(
+        &self,
+        schedule: Schedule,
+        mut search: impl FnMut(Depth, Score) -> Option<Line<G::Move>>,
+    ) {
+        let limits = self.limits();
+        let last = limits.depth.unwrap_or(Depth::MAX).max(Depth(1));
+        let at_once = !schedule.iterative
+            && limits == Limits { depth: Some(last), ..Limits::default() }
+            && self.request.control.deadlines().is_none();
+        let moves = self.root().state().legal_moves();
+        let choices = moves.iter().filter(|&&mv| self.allows_move(mv)).count();
+        let mut previous: Vec<Line<G::Move>> = Vec::new();
+        for depth in (if at_once { last.0 } else { 1 }..=last.0).map(Depth) {
+            self.request.observer.as_ref().inspect(|observer| observer.iteration(depth));
+            let guesses = self.guesses.get();
+            let mut lines = Vec::new();
+            while lines.len() < choices && self.wants_more(&lines) && !self.stopped() {
+                let guess = previous.get(lines.len()).or(lines.last());
+                let line = search(depth, guess.map_or(Score::ZERO, |line| line.score));
+                let Some(line) = line.filter(|line| !line.moves.is_empty()) else { break };
+                self.excluded.borrow_mut().push(line.moves[0]);
+                lines.push(line);
+            }
+            self.excluded.borrow_mut().clear();
+            if self.stopped() {
+                if !lines.is_empty() && self.request.lines == 1 && !self.request.ties {
+                    let finished = if self.is_solved() { depth } else { depth - 1 };
+                    self.publish(finished, lines);
+                }
+                return;
+            }
+            self.publish(depth, lines.clone());
+            let settled = self.guesses.get() == guesses
+                || lines.iter().all(|line| self.is_final(line.score, depth));
+            if schedule.exhaustive && settled {
+                return self.halt(Stop::Solved);
+            }
+            if depth < last && self.is_overdue() {
+                return self.halt(Stop::Time);
+            }
+            previous = lines;
+        }
+    }
+
+    fn wants_more(&self, lines: &[Line<G::Move>]) -> bool {
+        lines.len() < self.request.lines
+            || (self.request.ties && lines.iter().all(|line| line.score == lines[0].score))
+    }
+
+    /// Whether no deeper search could change a score that a full-width one found at `depth`.
+    pub(super) fn is_final(&self, score: Score, depth: Depth) -> bool {
+        score.win_in().zip(score.margin()).is_some_and(|(plies, margin)| {
+            plies.unsigned_abs() <= depth.plies()
+                && margin.unsigned_abs() >= self.root().state().widest_margin()
+        })
+    }
+}

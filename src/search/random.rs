@@ -1,0 +1,31 @@
+//! A seeded random mover: the baseline that every other strategy should beat.
+
+use super::{Depth, Line, Run, Strategy};
+use crate::Result;
+use crate::fitness::{Score, Window};
+use crate::rules::Game;
+
+/// Plays a legal move drawn from the request's seed and the position. Its score is always zero.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Random;
+
+impl<G: Game> Strategy<G> for Random {
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        run.visit(run.root(), Window::FULL, || Score::ZERO);
+        // The ply is mixed in, or a position that recurred would get the same move for ever.
+        let ply = run.root().tree().history().moves().len() as u64;
+        let mut rng = crate::rules::Rng::new(run.rng().bits() ^ ply);
+        let mut moves = run.root().moves().to_vec();
+        moves.retain(|&mv| run.allows_move(mv));
+        moves.sort_by_cached_key(|_| rng.bits());
+        run.publish(
+            Depth::ZERO,
+            moves.iter().map(|&mv| Line::new(Score::ZERO, vec![mv])).collect(),
+        );
+        Ok(())
+    }
+
+    fn handles_chance(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,355 @@
+//! One search in progress: its counters, its limits and its result so far.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::{Control, Cutoff, Depth, Limits, Line, Report, Request, Stop};
+use crate::Result;
+use crate::error::bail;
+use crate::fitness::{Score, Window};
+use crate::rules::{Game, Rng};
+use crate::tree::{Node, Tree, Work};
+
+/// Visits between looks at the clock.
+const CHECK_EVERY: u64 = 512;
+
+/// What every strategy shares, so that all are counted, limited and observed alike.
+///
+/// Wrap the work at each node in [`visit`](Self::visit), score leaves with [`leaf`](Self::leaf),
+/// and give results to [`publish`](Self::publish), or let [`deepen`](Self::deepen) do that.
+pub struct Run<'a, G: Game> {
+    root: Node<'a, G>,
+    pub(super) request: &'a Request<G>,
+    started: Instant,
+    nodes: Cell<u64>,
+    /// The count of visits at which to take the slow path.
+    checkpoint: Cell<u64>,
+    stop: Cell<Option<Stop>>,
+    overdue: Cell<bool>,
+    leaves: Cell<u64>,
+    /// Leaves and table hits that rest on a fitness, not on the end of the game.
+    pub(super) guesses: Cell<u64>,
+    cutoffs: Cell<u64>,
+    first_move_cutoffs: Cell<u64>,
+    table_hits: Cell<u64>,
+    passes: Cell<u64>,
+    full: Cell<bool>,
+    /// The visits of helper threads, and for a helper how many of its own it has added.
+    helper_nodes: Arc<AtomicU64>,
+    shared: Option<Cell<u64>>,
+    helper_work: Cell<Work>,
+    /// Root moves whose lines have been found in this iteration.
+    pub(super) excluded: RefCell<Vec<G::Move>>,
+    result: RefCell<(Depth, Vec<Line<G::Move>>)>,
+}
+
+impl<'a, G: Game> Run<'a, G> {
+    pub(super) fn new(tree: &'a Tree<G>, request: &'a Request<G>) -> Result<Self> {
+        if let Some(mv) = request.only.iter().find(|&&mv| !tree.state().is_legal(mv)) {
+            bail!("{mv:?} is not a legal move, so the search cannot be confined to it");
+        }
+        Ok(Self::unchecked(tree, request))
+    }
+
+    fn unchecked(tree: &'a Tree<G>, request: &'a Request<G>) -> Self {
+        Self {
+            root: tree.root(),
+            request,
+            started: Instant::now(),
+            nodes: Cell::new(0),
+            checkpoint: Cell::new(0),
+            stop: Cell::new(None),
+            overdue: Cell::new(false),
+            leaves: Cell::new(0),
+            guesses: Cell::new(0),
+            cutoffs: Cell::new(0),
+            first_move_cutoffs: Cell::new(0),
+            table_hits: Cell::new(0),
+            passes: Cell::new(0),
+            full: Cell::new(false),
+            helper_nodes: Arc::default(),
+            shared: None,
+            helper_work: Cell::default(),
+            excluded: RefCell::default(),
+            result: RefCell::default(),
+        }
+    }
+
+    /// Where the search starts.
+    pub fn root(&self) -> &Node<'a, G> {
+        &self.root
+    }
+
+    /// The limits. `visit` enforces nodes and time; depth is the strategy's to keep.
+    pub fn limits(&self) -> Limits {
+        self.request.limits
+    }
+
+    /// The bytes allowed for the strategy's own statistics.
+    pub fn table_bytes(&self) -> usize {
+        self.request.table
+    }
+
+    /// Random draws that depend on the request's seed and the root.
+    pub fn rng(&self) -> Rng {
+        Rng::new(self.request.seed ^ self.root.hash().0)
+    }
+
+    /// Counts a visit to `node` and runs `work` for its score. Once the search has stopped it runs
+    /// nothing and scores mean nothing, so check [`stopped`](Self::stopped) before using one.
+    #[inline(always)]
+    pub fn visit(&self, node: &Node<'_, G>, window: Window, work: impl FnOnce() -> Score) -> Score {
+        let nodes = self.nodes.get();
+        if nodes < self.checkpoint.get() {
+            self.nodes.set(nodes + 1);
+            return work();
+        }
+        self.visit_slowly(node, window, work)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn visit_slowly(&self, node: &Node<G>, window: Window, work: impl FnOnce() -> Score) -> Score {
+        self.check_limits();
+        if self.stopped() {
+            return Score::ZERO;
+        }
+        self.nodes.update(|nodes| nodes + 1);
+        let Some(observer) = &self.request.observer else { return work() };
+        observer.enter(node, window);
+        let score = work();
+        observer.leave(node, (!self.stopped()).then_some(score));
+        score
+    }
+
+    fn check_limits(&self) {
+        let (limits, nodes, now) = (self.request.limits, self.nodes.get(), Instant::now());
+        if let Some(shared) = &self.shared {
+            self.helper_nodes.fetch_add(nodes - shared.replace(nodes), Relaxed);
+        }
+        let nodes_left =
+            limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.all_nodes()));
+        let deadlines = self.request.control.deadlines();
+        self.overdue.set(deadlines.is_some_and(|[soft, _]| now >= soft));
+        let watched = self.request.observer.is_some();
+        self.checkpoint.set(if watched || self.stopped() {
+            0
+        } else {
+            nodes + nodes_left.min(CHECK_EVERY)
+        });
+        if self.request.control.is_cancelled() {
+            self.halt(Stop::Cancelled);
+        } else if nodes_left == 0 {
+            self.halt(Stop::Nodes);
+        } else if limits.time.is_some_and(|time| now - self.started >= time)
+            || deadlines.is_some_and(|[_, hard]| now >= hard)
+        {
+            self.halt(Stop::Time);
+        }
+    }
+
+    fn all_nodes(&self) -> u64 {
+        self.nodes.get() + self.helper_nodes.load(Relaxed)
+    }
+
+    /// Whether the search has stopped.
+    #[inline(always)]
+    pub fn stopped(&self) -> bool {
+        self.stop.get().is_some()
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.stop.get() == Some(Stop::Solved)
+    }
+
+    /// Stops the search, unless it has stopped already.
+    pub fn halt(&self, why: Stop) {
+        self.stop.update(|stop| stop.or(Some(why)));
+        self.checkpoint.set(0);
+    }
+
+    /// Whether to start another search from the root, which it counts: the loop condition of a
+    /// best-first strategy.
+    pub fn next_pass(&self) -> bool {
+        if self.overdue.get() {
+            self.halt(Stop::Time);
+        }
+        self.passes.update(|passes| passes + u64::from(!self.stopped()));
+        !self.stopped()
+    }
+
+    pub(super) fn count_pass(&self) {
+        self.passes.update(|passes| passes + 1);
+    }
+
+    /// Whether the time for starting new work has passed.
+    pub(super) fn is_overdue(&self) -> bool {
+        self.request.control.deadlines().is_some_and(|[soft, _]| Instant::now() >= soft)
+    }
+
+    /// The node's verdict, counted as a leaf if it has one. The root has none.
+    #[inline(always)]
+    pub fn verdict(&self, node: &Node<'_, G>) -> Option<Score> {
+        node.verdict().filter(|_| node.ply() > 0).inspect(|_| self.count_leaf())
+    }
+
+    /// Scores a node as a leaf: its verdict, or else its fitness.
+    #[inline(always)]
+    pub fn leaf(&self, node: &Node<'_, G>) -> Score {
+        self.verdict(node).unwrap_or_else(|| self.guess(node))
+    }
+
+    /// Scores a node with no verdict as a leaf.
+    #[inline(always)]
+    pub(super) fn guess(&self, node: &Node<G>) -> Score {
+        self.guesses.update(|guesses| guesses + 1);
+        self.count_leaf();
+        node.fitness()
+    }
+
+    #[inline(always)]
+    pub(super) fn count_leaf(&self) {
+        self.leaves.update(|leaves| leaves + 1);
+    }
+
+    /// Records that `node` was cut off after `tried` of its children had been searched.
+    #[inline]
+    pub fn cutoff(&self, node: &Node<'_, G>, why: Cutoff<G::Move>, tried: u32) {
+        match why {
+            Cutoff::Move(_) => {
+                self.cutoffs.update(|count| count + 1);
+                self.first_move_cutoffs.update(|count| count + u64::from(tried == 1));
+            }
+            Cutoff::Table => self.table_hits.update(|count| count + 1),
+            _ => {}
+        }
+        if let Some(observer) = &self.request.observer {
+            observer.cutoff(node, why);
+        }
+    }
+
+    /// Whether a child is to be searched. Only children of the root are ever refused.
+    #[inline(always)]
+    pub fn allows(&self, child: &Node<'_, G>) -> bool {
+        child.ply() != 1 || child.last_move().is_none_or(|mv| self.allows_move(mv))
+    }
+
+    /// Whether a move from the root is to be searched.
+    #[inline(never)]
+    pub fn allows_move(&self, mv: G::Move) -> bool {
+        let only = &self.request.only;
+        (only.is_empty() || only.contains(&mv)) && !self.excluded.borrow().contains(&mv)
+    }
+
+    /// Whether every move from the root is to be searched.
+    pub(super) fn allows_all(&self) -> bool {
+        self.request.only.is_empty() && self.excluded.borrow().is_empty()
+    }
+
+    /// Records that the strategy's statistics have filled their budget.
+    pub fn mark_full(&self) {
+        self.full.set(true);
+    }
+
+    /// Makes `lines` the result so far. It sorts them by score, and keeps those asked for.
+    pub fn publish(&self, depth: Depth, mut lines: Vec<Line<G::Move>>) {
+        lines.sort_by_key(|line| -line.score);
+        self.publish_ranked(depth, lines);
+    }
+
+    /// Like [`publish`](Self::publish), for lines that are best first by another measure.
+    pub fn publish_ranked(&self, depth: Depth, mut lines: Vec<Line<G::Move>>) {
+        lines.retain(|line| !line.moves.is_empty());
+        let ties =
+            lines.iter().take_while(|line| self.request.ties && line.score == lines[0].score);
+        lines.truncate(ties.count().max(self.request.lines));
+        *self.result.borrow_mut() = (depth, lines);
+        if let Some(progress) = &self.request.progress {
+            progress(&self.report());
+        }
+    }
+
+    /// The threads that the request allows.
+    pub fn threads(&self) -> usize {
+        self.request.threads
+    }
+
+    /// Runs `main` here, and `help` on each further one of `threads`, numbered from 1, until `main`
+    /// returns. Each helper has its own run on the same tree.
+    pub fn with_helpers(
+        &self,
+        threads: usize,
+        help: impl Fn(&Run<'_, G>, usize) + Sync,
+        main: impl FnOnce(),
+    ) {
+        /// Stops the helpers even if `main` panics, or the scope would never end.
+        struct Dismissal(Control);
+        impl Drop for Dismissal {
+            fn drop(&mut self) {
+                self.0.cancel();
+            }
+        }
+        let (tree, tally, help) = (self.root.tree(), &self.helper_nodes, &help);
+        let request = &Request::new().only(self.request.only.clone()).seed(self.request.seed);
+        std::thread::scope(|scope| {
+            let dismissal = Dismissal(request.control.clone());
+            let spawn = |number| {
+                let work = move || {
+                    let (helper_nodes, shared) = (tally.clone(), Some(Cell::new(0)));
+                    let run = Run { helper_nodes, shared, ..Run::unchecked(tree, request) };
+                    help(&run, number);
+                    run.check_limits();
+                    run.report()
+                };
+                // A machine that cannot start another thread searches with those it has.
+                std::thread::Builder::new().spawn_scoped(scope, work).ok()
+            };
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            main();
+            drop(dismissal);
+            for helper in helpers {
+                self.absorb(&helper.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
+            }
+        });
+    }
+
+    fn absorb(&self, helper: &Report<G::Move>) {
+        self.leaves.update(|count| count + helper.leaves);
+        self.cutoffs.update(|count| count + helper.cutoffs);
+        self.first_move_cutoffs.update(|count| count + helper.first_move_cutoffs);
+        self.table_hits.update(|count| count + helper.table_hits);
+        self.passes.update(|count| count + helper.passes);
+        self.helper_work.update(|work| work + helper.work);
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        (self.root.outcome().is_some() && !self.request.past_draws)
+            || self.root.state().legal_moves().is_empty()
+    }
+
+    pub(super) fn report(&self) -> Report<G::Move> {
+        let (depth, mut lines) = self.result.borrow().clone();
+        if lines.is_empty() && !self.is_over() {
+            let first = self.root.moves().iter().copied().find(|&mv| self.allows_move(mv));
+            lines.extend(first.map(|mv| Line::new(self.root.fitness(), vec![mv])));
+        }
+        Report {
+            score: lines.first().map_or_else(|| self.root.score(), |line| line.score),
+            lines,
+            depth,
+            nodes: self.all_nodes(),
+            leaves: self.leaves.get(),
+            work: self.root.work() + self.helper_work.get(),
+            cutoffs: self.cutoffs.get(),
+            first_move_cutoffs: self.first_move_cutoffs.get(),
+            table_hits: self.table_hits.get(),
+            passes: self.passes.get(),
+            tree_bytes: self.root.tree().bytes(),
+            full: self.full.get(),
+            elapsed: self.started.elapsed(),
+            stop: self.stop.get().unwrap_or(Stop::Depth),
+        }
+    }
+}

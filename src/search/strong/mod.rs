@@ -1,0 +1,176 @@
+//! Selective search: principal variation search that spends its depth where it is likely to matter.
+//!
+//! This file drives the iterations and the threads. `selective` holds the search itself, and
+//! `pruning` each guess that it makes.
+
+mod pruning;
+mod selective;
+
+use self::pruning::Pruning;
+use super::deepening::Schedule;
+use super::kit::{Kit, Memory, Switches};
+use super::ordering::Ordering;
+use super::table::Table;
+use super::{Depth, Line, Run, Stop, Strategy, TableRule, alphabeta, pvs};
+use crate::fitness::{Score, Window};
+use crate::rules::Game;
+use crate::{Result, Spec};
+
+/// A part of [`Strong`] that can be switched off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Technique {
+    /// Follow noisy moves past the horizon.
+    Quiescence,
+    /// Skip moves that lose their exchange, in quiescence and near the horizon.
+    See,
+    /// Cut off where even handing over the turn reaches beta.
+    NullMove,
+    /// Search late quiet moves less deeply, unless they then surprise.
+    Reductions,
+    /// Near the horizon, trust a fitness that is far outside the window.
+    Futility,
+    /// Near the horizon, skip the last quiet moves.
+    LateMoves,
+    /// Search a ply deeper after a check.
+    Checks,
+    /// Try early the quiet moves that last refuted at the same ply.
+    Killers,
+    /// Try early the quiet move that last refuted the opponent's move.
+    Counters,
+    /// Sort quiet moves by how often they have refuted.
+    History,
+    /// Start each iteration with a narrow window.
+    Aspiration,
+}
+
+const KEYS: [(&str, Technique); 11] = [
+    ("quiescence", Technique::Quiescence),
+    ("see", Technique::See),
+    ("null", Technique::NullMove),
+    ("lmr", Technique::Reductions),
+    ("futility", Technique::Futility),
+    ("lmp", Technique::LateMoves),
+    ("checks", Technique::Checks),
+    ("killers", Technique::Killers),
+    ("counters", Technique::Counters),
+    ("history", Technique::History),
+    ("aspiration", Technique::Aspiration),
+];
+
+/// A set of techniques.
+#[derive(Clone, Copy)]
+struct Techniques(u32);
+
+impl Techniques {
+    #[inline(always)]
+    fn has(self, technique: Technique) -> bool {
+        self.0 >> technique as u32 & 1 == 1
+    }
+}
+
+/// A win this near is cheap to check at full width.
+const LONGEST_CHECKED_WIN: u32 = 9;
+
+/// The strongest player here, and not exact. Further threads search the same tree and share what
+/// they find through the table (lazy SMP).
+pub struct Strong<G: Game> {
+    techniques: Techniques,
+    threads: Option<usize>,
+    memory: Memory<G>,
+}
+
+impl<G: Game> Default for Strong<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> Strong<G> {
+    /// With every technique on.
+    pub fn new() -> Self {
+        Self { techniques: Techniques(u32::MAX), threads: None, memory: Memory::new() }
+    }
+
+    /// Switches a technique off.
+    #[must_use]
+    pub fn without(mut self, technique: Technique) -> Self {
+        self.techniques.0 &= !(1 << technique as u32);
+        self
+    }
+
+    /// Uses this many threads, whatever the request says, as a match between counts needs. 0 leaves
+    /// it to the request.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.min(256)).filter(|&count| count > 0), ..self }
+    }
+
+    pub(super) fn configured(self, spec: &mut Spec) -> Result<Self> {
+        let strong = self.threads(spec.number("threads", 0, 0..=256)?);
+        KEYS.into_iter().try_fold(strong, |strong, (key, technique)| {
+            Ok(if spec.switch(key, true)? { strong } else { strong.without(technique) })
+        })
+    }
+}
+
+impl<G: Game> Strategy<G> for Strong<G> {
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        let techniques = self.techniques;
+        self.memory.prepare(run, switches(techniques))?;
+        let Memory { table, ordering } = &mut self.memory;
+        run.with_helpers(
+            self.threads.unwrap_or(run.threads()),
+            |run, _| iterate(run, techniques, table, &mut Ordering::new()),
+            || iterate(run, techniques, table, ordering),
+        );
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.memory.forget();
+    }
+}
+
+fn switches(techniques: Techniques) -> Switches {
+    Switches {
+        table: TableRule::Loose,
+        killers: techniques.has(Technique::Killers),
+        history: techniques.has(Technique::History),
+        counters: techniques.has(Technique::Counters),
+        aspiration: techniques.has(Technique::Aspiration),
+        quiescence: techniques.has(Technique::Quiescence),
+        see: techniques.has(Technique::See),
+        evasions: true,
+        ..Switches::EXACT
+    }
+}
+
+fn iterate<G: Game>(run: &Run<G>, techniques: Techniques, table: &Table, order: &mut Ordering<G>) {
+    let pruning = Pruning::new(techniques, run.root().tree().evaluator().scale());
+    let mut kit = Kit::new(run, switches(techniques), table, order);
+    let one_line = run.request.lines == 1 && !run.request.ties;
+    run.deepen_by(Schedule { iterative: true, exhaustive: false }, |depth, guess| {
+        pvs::aspire(&mut kit, depth, guess, |kit, window| {
+            selective::search(kit, &pruning, run.root(), depth, window)
+        });
+        let line = kit.take_line(depth)?;
+        let near = run.is_final(line.score, depth.min(Depth::saturating(LONGEST_CHECKED_WIN)));
+        Some(if near && one_line && !run.stopped() { shortest(&mut kit, line) } else { line })
+    });
+}
+
+/// Pruning can hide a quicker end than `line`'s. A full-width search finds it or proves that there
+/// is none, and so solves the position.
+fn shortest<G: Game>(kit: &mut Kit<G>, line: Line<G::Move>) -> Line<G::Move> {
+    let plies = line.score.win_in().map_or(0, i32::unsigned_abs);
+    let depth = Depth::saturating(plies) - if G::ALTERNATES { 2 } else { 1 };
+    let wins = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY };
+    let window = if line.score > Score::ZERO { wins } else { -wins };
+    let selective = std::mem::replace(&mut kit.switches, Switches::EXACT);
+    let quicker = depth > Depth::ZERO && window.contains(alphabeta::pass(kit, depth, window));
+    let found = kit.take_line(depth).filter(|_| quicker && !kit.run.stopped());
+    kit.switches = selective;
+    kit.run.halt(Stop::Solved);
+    found.unwrap_or(line)
+}

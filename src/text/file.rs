@@ -1,0 +1,86 @@
+//! Whole files: opened with their name in every error, and written all or not at all.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::lines::Lines;
+use crate::error::bail;
+use crate::{Error, Result};
+
+const LARGEST_DOCUMENT: usize = 64 << 20;
+
+/// Opens `path`; `-` is standard input.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(std::io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| Error::from(error).in_file(path))?))
+}
+
+/// The decoded, numbered lines of a file.
+pub(crate) fn lines(path: &Path) -> Result<impl Iterator<Item = Result<(u64, String)>> + use<>> {
+    let lines = Lines::new(open(path)?).map_err(|error| error.in_file(path))?;
+    let path = path.to_owned();
+    Ok(lines.map(move |line| line.map_err(|error| error.in_file(&path))))
+}
+
+/// Decodes a small file and gives it to `parse`.
+pub(crate) fn parse<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let mut text = String::new();
+    for line in lines(path)? {
+        text += &line?.1;
+        text.push('\n');
+        if text.len() > LARGEST_DOCUMENT {
+            bail!("{}: the file is larger than the limit of 64 MiB", path.display());
+        }
+    }
+    parse(&text).map_err(|error| error.in_file(path))
+}
+
+/// Reads TOML, naming the line at fault.
+#[cfg_attr(not(any(feature = "chess", feature = "lab")), expect(dead_code))]
+pub(crate) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        let failure = Error::new(error.message().trim().replace('\n', ": "));
+        match error.span().and_then(|span| text.get(..span.start)) {
+            Some(before) => failure.at_line(before.matches('\n').count() as u64 + 1),
+            None => failure,
+        }
+    })
+}
+
+/// Refuses a file from a later plytree than this one.
+pub(crate) fn check_version(found: Option<u32>, known: u32) -> Result<()> {
+    match found {
+        Some(version) if !(1..=known).contains(&version) => {
+            bail!("format version {version} is unknown: this plytree reads up to version {known}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes beside `path` and renames, so that a reader sees the old file or the new one, whole.
+#[cfg_attr(not(any(feature = "chess", feature = "lab")), expect(dead_code))]
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> std::io::Result<()> {
+        // A link keeps pointing at the file, and a device or pipe is written, not replaced.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return std::fs::write(&path, bytes);
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut draft = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |name| File::create_new(name))?;
+        draft.write_all(bytes)?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| Error::from(error).within("cannot write").in_file(path))
+}

@@ -1,0 +1,187 @@
+//! Lines of text from a stream, however it was saved.
+//!
+//! Gzip and UTF-16 are known by their content. A line that is not UTF-8 is read as Windows-1252,
+//! which covers Latin-1. A line ends at LF, CRLF or a lone CR.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::{Error, Result};
+
+const LONGEST_LINE: usize = 16 << 20;
+/// Game files shrink 3 to 20 times under gzip; a run of one byte, 1,000 times.
+const GREATEST_EXPANSION: u64 = 400;
+/// The ratio is not judged below this many bytes of output.
+const FREE_EXPANSION: u64 = 32 << 20;
+
+type Stream = Box<dyn Read>;
+
+/// The bytes of `source`, unzipped if they are gzip.
+pub(crate) fn unzipped(source: impl Read + 'static) -> io::Result<Stream> {
+    let (head, source) = peek(Box::new(source))?;
+    if !head.starts_with(&[0x1f, 0x8b]) {
+        return Ok(source);
+    }
+    let taken = Arc::new(AtomicU64::new(0));
+    let decoder = flate2::read::MultiGzDecoder::new(Counted { source, taken: taken.clone() });
+    Ok(Box::new(Unzipping { decoder, taken, given: 0 }))
+}
+
+/// The first bytes of a stream, and the stream whole.
+pub(crate) fn peek(mut source: Stream) -> io::Result<(Vec<u8>, Stream)> {
+    let mut head = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut head)?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))
+}
+
+struct Counted {
+    source: Stream,
+    taken: Arc<AtomicU64>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&count| _ = self.taken.fetch_add(count as u64, Relaxed))
+    }
+}
+
+struct Unzipping {
+    decoder: flate2::read::MultiGzDecoder<Counted>,
+    taken: Arc<AtomicU64>,
+    given: u64,
+}
+
+impl Read for Unzipping {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let damaged = |error| io::Error::other(format!("the gzip data is damaged: {error}"));
+        let count = self.decoder.read(buffer).map_err(damaged)?;
+        self.given += count as u64;
+        if self.given > FREE_EXPANSION.max(self.taken.load(Relaxed) * GREATEST_EXPANSION) {
+            let message = format!("the gzip data expands more than {GREATEST_EXPANSION} times");
+            return Err(io::Error::other(message));
+        }
+        Ok(count)
+    }
+}
+
+/// Turns UTF-16 into UTF-8.
+struct Utf16 {
+    source: BufReader<Stream>,
+    unit: fn([u8; 2]) -> u16,
+    ready: Cursor<Vec<u8>>,
+}
+
+impl Read for Utf16 {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.ready.fill_buf()?.is_empty() {
+            let mut units = Vec::new();
+            // A batch never ends between the halves of a surrogate pair.
+            let split = |units: &[u16]| matches!(units.last(), Some(0xd800..0xdc00));
+            while (units.len() < 4096 || split(&units) && units.len() < 8192)
+                && !self.source.fill_buf()?.is_empty()
+            {
+                let mut pair = [0; 2];
+                let cut = |_| io::Error::other("the UTF-16 text ends in half a character");
+                self.source.read_exact(&mut pair).map_err(cut)?;
+                units.push((self.unit)(pair));
+            }
+            self.ready = Cursor::new(String::from_utf16_lossy(&units).into_bytes());
+        }
+        self.ready.read(buffer)
+    }
+}
+
+/// A reader of decoded, numbered lines. After an error it gives no more.
+pub(crate) struct Lines {
+    source: BufReader<Stream>,
+    bytes: Vec<u8>,
+    number: u64,
+    after_carriage_return: bool,
+    failed: bool,
+}
+
+impl Lines {
+    pub(crate) fn new(source: impl Read + 'static) -> Result<Self> {
+        let (head, mut source) = peek(unzipped(source)?)?;
+        let unit: Option<fn([u8; 2]) -> u16> = match head[..] {
+            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(u16::from_be_bytes),
+            _ => None,
+        };
+        if let Some(unit) = unit {
+            source =
+                Box::new(Utf16 { source: BufReader::new(source), unit, ready: <_>::default() });
+        }
+        let source = BufReader::with_capacity(1 << 16, source);
+        Ok(Self { source, bytes: vec![], number: 0, after_carriage_return: false, failed: false })
+    }
+
+    /// The number of the line last read, from 1.
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Replaces `line` with the next one, less its ending. False at the end of the stream.
+    pub(crate) fn read(&mut self, line: &mut String) -> Result<bool> {
+        line.clear();
+        if self.failed {
+            return Ok(false);
+        }
+        let found = self.read_bytes();
+        self.failed = found.is_err();
+        if !found.map_err(|error| error.at_line(self.number + 1))? {
+            return Ok(false);
+        }
+        self.number += 1;
+        // Files joined end to end have a byte order mark at the start of each, and DOS ends with ^Z.
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        let bytes = bytes.strip_suffix(&[0x1a]).unwrap_or(bytes);
+        match std::str::from_utf8(bytes) {
+            Ok(text) => line.push_str(text),
+            Err(_) => line.extend(bytes.iter().map(|&byte| windows_1252(byte))),
+        }
+        Ok(true)
+    }
+
+    fn read_bytes(&mut self) -> Result<bool> {
+        self.bytes.clear();
+        loop {
+            let buffer = self.source.fill_buf()?;
+            let Some(&first) = buffer.first() else { return Ok(!self.bytes.is_empty()) };
+            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+                self.source.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | 0));
+            let length = end.unwrap_or(buffer.len());
+            self.bytes.extend_from_slice(&buffer[..length]);
+            if self.bytes.len() > LONGEST_LINE {
+                return Err(Error::new("the line is longer than the limit of 16 MiB"));
+            }
+            let ending = buffer.get(length).copied();
+            self.source.consume(length + usize::from(end.is_some()));
+            match ending {
+                Some(0) => return Err(Error::new("this is not text: it holds a zero byte")),
+                Some(byte) => self.after_carriage_return = byte == b'\r',
+                None => continue,
+            }
+            return Ok(true);
+        }
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<(u64, String)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut line = String::new();
+        self.read(&mut line).map(|found| found.then_some((self.number(), line))).transpose()
+    }
+}
+
+fn windows_1252(byte: u8) -> char {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let special = byte.checked_sub(0x80).and_then(|at| FROM_0X80.chars().nth(at.into()));
+    special.unwrap_or(byte.into())
+}

@@ -1,0 +1,135 @@
+//! `NAME:KEY=VALUE,...`, the way strategies and games are named.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::{quoted, unknown};
+use crate::error::bail;
+use crate::{Error, Result};
+
+/// A name with settings, such as `alphabeta:killers=off,table=loose`.
+///
+/// Reading a key also declares it, so help and "did you mean" come from the code that uses it.
+///
+/// ```
+/// let mut spec: plytree::Spec = "mine:width=3".parse()?;
+/// assert_eq!(spec.number("width", 8, 1..=20)?, 3);
+/// assert!(spec.switch("shuffle", true)?);
+/// spec.finish()?;
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Spec {
+    name: String,
+    given: Vec<(String, String)>,
+    /// Keys read so far, with their defaults.
+    declared: Vec<(String, String)>,
+}
+
+impl FromStr for Spec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let mut given: Vec<(String, String)> = Vec::new();
+        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+            let Some((key, value)) = setting.split_once('=') else {
+                bail!("{} in {} needs a value: write KEY=VALUE", quoted(setting), quoted(text));
+            };
+            if given.iter().any(|(earlier, _)| earlier == key.trim()) {
+                bail!("{} is set twice in {}", quoted(key), quoted(text));
+            }
+            given.push((key.trim().to_owned(), value.trim().to_owned()));
+        }
+        Ok(Self { name: name.trim().to_owned(), given, declared: Vec::new() })
+    }
+}
+
+impl Spec {
+    /// The part before the colon.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Takes the value of `key`, if it was given.
+    pub fn text(&mut self, key: &str) -> Option<String> {
+        self.take(key, String::new())
+    }
+
+    /// Takes an `on` or `off` setting.
+    ///
+    /// # Errors
+    /// If the value is neither.
+    pub fn switch(&mut self, key: &str, default: bool) -> Result<bool> {
+        let shown = if default { "on" } else { "off" };
+        match self.take(key, shown.to_owned()).map(|value| value.to_lowercase()).as_deref() {
+            None => Ok(default),
+            Some("on" | "true" | "yes" | "1") => Ok(true),
+            Some("off" | "false" | "no" | "0") => Ok(false),
+            Some(other) => bail!("{key} is on or off, not {}", quoted(other)),
+        }
+    }
+
+    /// Takes a number.
+    ///
+    /// # Errors
+    /// If the value is no number in `range`.
+    pub fn number<T>(&mut self, key: &str, default: T, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let Some(value) = self.take(key, default.to_string()) else { return Ok(default) };
+        match value.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => {
+                let (low, high) = range.into_inner();
+                bail!("{key} is a number from {low} to {high}, not {}", quoted(&value))
+            }
+        }
+    }
+
+    /// Takes one of several named values.
+    ///
+    /// # Errors
+    /// If the value is none of the names.
+    pub fn choice<T>(&mut self, key: &str, default: T, choices: &[(&str, T)]) -> Result<T>
+    where
+        T: Copy + PartialEq,
+    {
+        let mut names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        if let Some(at) = choices.iter().position(|choice| choice.1 == default) {
+            names[..=at].rotate_right(1);
+        }
+        let Some(value) = self.take(key, names.join("|")) else { return Ok(default) };
+        let chosen = choices.iter().find(|choice| choice.0 == value);
+        chosen.map(|choice| choice.1).ok_or_else(|| unknown(key, &value, &names))
+    }
+
+    /// Checks that every key given has been taken.
+    ///
+    /// # Errors
+    /// Naming the first key that was not.
+    pub fn finish(&self) -> Result<()> {
+        let Some((key, _)) = self.given.first() else { return Ok(()) };
+        let known: Vec<&String> = self.declared.iter().map(|(key, _)| key).collect();
+        Err(unknown("key", key, &known).within(&self.name))
+    }
+
+    /// Takes every setting whose key starts with `prefix`, less the prefix.
+    #[cfg(feature = "lab")]
+    pub(crate) fn prefixed(&mut self, prefix: &str) -> Vec<(String, String)> {
+        let taken = self.given.extract_if(.., |(key, _)| key.starts_with(prefix));
+        taken.map(|(key, value)| (key[prefix.len()..].to_owned(), value)).collect()
+    }
+
+    pub(crate) fn declared(&self) -> &[(String, String)] {
+        &self.declared
+    }
+
+    fn take(&mut self, key: &str, default: String) -> Option<String> {
+        self.declared.push((key.to_owned(), default));
+        let at = self.given.iter().position(|(given, _)| given == key)?;
+        Some(self.given.remove(at).1)
+    }
+}

@@ -1,0 +1,296 @@
+//! The owned, persistent handle on a tree.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::memo::{Ledger, Memo};
+use super::{Heuristics, History, Node, Order, Retained, Walk};
+use crate::Result;
+use crate::error::bail;
+use crate::fitness::Evaluator;
+use crate::rules::{Game, Notation, Outcome};
+
+/// Which nodes a tree keeps when they are expanded. It changes time and memory, never a result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Retention {
+    /// None: the cheapest for one search with a cheap fitness.
+    Never,
+    /// Those expanded a second time. Under iterative deepening, that is the top of the tree.
+    #[default]
+    Revisited,
+    /// All, until the budget is spent: the best for walking a tree again.
+    All,
+}
+
+/// A position, the game that led to it, and all that is remembered of the tree below it.
+///
+/// Clones are cheap, share what is remembered, and may go to other threads.
+///
+/// ```
+/// use plytree::{Tree, games::TicTacToe};
+///
+/// let tree = Tree::new(TicTacToe::default());
+/// let later = tree.play_line("b2 a1")?;
+/// assert_eq!(later.root().children().count(), 7);
+/// assert_eq!(tree.root().children().count(), 9); // the old handle is unchanged
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Tree<G: Game> {
+    state: G,
+    history: History<G>,
+    anchor: Arc<Anchor<G>>,
+}
+
+#[derive(Clone)]
+struct Settings<G: Game> {
+    evaluator: Arc<dyn Evaluator<G>>,
+    order: Arc<dyn Order<G>>,
+    retention: Retention,
+    ledger: Arc<Ledger>,
+    family: u64,
+}
+
+/// Holds a root's memo, and gives its bytes back at the end.
+struct Anchor<G: Game> {
+    memo: Memo<G::Move>,
+    settings: Settings<G>,
+}
+
+impl<G: Game> Drop for Anchor<G> {
+    fn drop(&mut self) {
+        self.memo.release(&self.settings.ledger);
+    }
+}
+
+fn new_family() -> u64 {
+    static FAMILIES: AtomicU64 = AtomicU64::new(0);
+    FAMILIES.fetch_add(1, Relaxed)
+}
+
+impl<G: Heuristics> Tree<G> {
+    /// The tree below `state`, with the game's default fitness and order, [`Retention::Revisited`]
+    /// and a budget of 64 MiB.
+    pub fn new(state: G) -> Self {
+        let order = state.orders().into_iter().next();
+        let settings = Settings {
+            evaluator: Arc::new(state.criteria()),
+            order: order.map_or_else(|| Arc::new(super::Unsorted) as _, |(_, order)| order),
+            retention: Retention::default(),
+            ledger: Arc::new(Ledger::new(64 << 20)),
+            family: new_family(),
+        };
+        let anchor = Arc::new(Anchor { memo: Memo::anchor(None, None), settings });
+        Self { history: History::new(state.clone()), state, anchor }
+    }
+
+    /// The same game under the fitness of that name or path. See [`Heuristics::fitness`].
+    ///
+    /// # Errors
+    /// If the game has none such.
+    pub fn with_fitness_named(&self, name: &str) -> Result<Self> {
+        let evaluator = self.state.fitness(name)?.into_evaluator();
+        Ok(self.reshaped(|settings| settings.evaluator = evaluator))
+    }
+
+    /// The same game under the static order of that name. See [`Heuristics::orders`].
+    ///
+    /// # Errors
+    /// If the game has none such.
+    pub fn with_order_named(&self, name: &str) -> Result<Self> {
+        let (names, orders): (Vec<_>, Vec<_>) = self.state.orders().into_iter().unzip();
+        let at = names.iter().position(|&known| known == name);
+        let at = at.ok_or_else(|| crate::text::unknown("order", name, &names))?;
+        Ok(self.reshaped(|settings| settings.order = orders[at].clone()))
+    }
+}
+
+impl<G: Game> Tree<G> {
+    /// The same game under another evaluator. Like each `with_` method, it starts with nothing
+    /// remembered and a budget of its own.
+    #[must_use]
+    pub fn with_evaluator(&self, evaluator: impl Evaluator<G>) -> Self {
+        self.reshaped(|settings| settings.evaluator = Arc::new(evaluator))
+    }
+
+    /// The same game under another static order.
+    #[must_use]
+    pub fn with_order(&self, order: impl Order<G>) -> Self {
+        self.reshaped(|settings| settings.order = Arc::new(order))
+    }
+
+    /// The same game under another retention policy.
+    #[must_use]
+    pub fn with_retention(&self, retention: Retention) -> Self {
+        self.reshaped(|settings| settings.retention = retention)
+    }
+
+    /// The same game with a budget of `bytes`, shared by every handle that comes from this one.
+    /// Once it is spent, new nodes are transient.
+    #[must_use]
+    pub fn with_budget(&self, bytes: usize) -> Self {
+        self.reshaped(|settings| settings.ledger = Arc::new(Ledger::new(bytes)))
+    }
+
+    fn reshaped(&self, change: impl FnOnce(&mut Settings<G>)) -> Self {
+        let ledger = Arc::new(Ledger::new(self.budget()));
+        let mut settings = Settings { ledger, family: new_family(), ..self.settings().clone() };
+        change(&mut settings);
+        let anchor = Arc::new(Anchor { memo: Memo::anchor(None, None), settings });
+        Self { anchor, ..self.clone() }
+    }
+
+    fn anchored(&self, memo: Memo<G::Move>) -> Arc<Anchor<G>> {
+        Arc::new(Anchor { memo, settings: self.settings().clone() })
+    }
+
+    /// A new game from `state`, with this tree's settings and a share of its budget.
+    #[must_use]
+    pub fn restarted(&self, state: G) -> Self {
+        let anchor = self.anchored(Memo::anchor(None, None));
+        Self { history: History::new(state.clone()), state, anchor }
+    }
+
+    /// A cursor at the root, from which a traversal starts.
+    pub fn root(&self) -> Node<'_, G> {
+        Node::root(self, &self.anchor.memo)
+    }
+
+    /// The tree after `mv`. It shares what is remembered below that move.
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn play(&self, mv: G::Move) -> Result<Self> {
+        if !self.state.is_legal(mv) {
+            bail!("{mv:?} is not a legal move");
+        }
+        let state = self.state.after(mv);
+        let history = self.history.then(mv, || self.root().hash(), &state);
+        let place = self.memo().and_then(|memo| {
+            Some((memo, memo.moves.iter().position(|&known| known == mv)? as u32))
+        });
+        let note = place.and_then(|(memo, index)| memo.note(index));
+        let memo = place.and_then(|(memo, index)| memo.child(index)).cloned();
+        Ok(Self { state, history, anchor: self.anchored(Memo::anchor(note, memo)) })
+    }
+
+    /// The tree after a line of moves.
+    ///
+    /// # Errors
+    /// If one is illegal.
+    pub fn follow(&self, line: impl IntoIterator<Item = G::Move>) -> Result<Self> {
+        line.into_iter().try_fold(self.clone(), |tree, mv| tree.play(mv))
+    }
+
+    /// A handle that holds only the top `plies` levels of what this one does. The rest is freed
+    /// when this handle and its clones are dropped. The copy draws on the same budget, and stops
+    /// short if that runs out.
+    #[must_use]
+    pub fn trimmed(&self, plies: u32) -> Self {
+        let anchor = self.anchored(Memo::anchor(self.anchor.memo.note(0), None));
+        // Breadth first, so that the budget goes to the top.
+        let mut level = vec![(&self.anchor.memo, &anchor.memo, 0)];
+        for _ in 0..plies {
+            let mut below = Vec::new();
+            for (old_parent, parent, index) in level {
+                let Some(old) = old_parent.child(index) else { continue };
+                let Some(copy) = old.copy_into((parent, index), self.ledger()) else { continue };
+                below.extend((0..old.moves.len() as u32).map(|index| (&**old, copy, index)));
+            }
+            level = below;
+            if level.is_empty() {
+                break;
+            }
+        }
+        Self { anchor: anchor.clone(), ..self.clone() }
+    }
+
+    /// Lazy walks over the tree.
+    pub fn walk(&self) -> Walk<G> {
+        Walk::new(self.clone())
+    }
+
+    /// The position at the root.
+    pub fn state(&self) -> &G {
+        &self.state
+    }
+
+    /// The game that led here.
+    pub fn history(&self) -> &History<G> {
+        &self.history
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.root().outcome()
+    }
+
+    /// The evaluator whose results this tree memoizes.
+    pub fn evaluator(&self) -> &dyn Evaluator<G> {
+        &*self.settings().evaluator
+    }
+
+    /// The static order of every node's moves.
+    pub fn order(&self) -> &dyn Order<G> {
+        &*self.settings().order
+    }
+
+    pub(crate) fn shared_order(&self) -> Arc<dyn Order<G>> {
+        self.settings().order.clone()
+    }
+
+    /// The retention policy.
+    pub fn retention(&self) -> Retention {
+        self.settings().retention
+    }
+
+    /// The most bytes that the tree may hold.
+    pub fn budget(&self) -> usize {
+        self.ledger().budget
+    }
+
+    /// The bytes held by all the handles that share this one's budget.
+    pub fn bytes(&self) -> usize {
+        self.ledger().used()
+    }
+
+    /// A number shared by the trees that have this one's settings by descent. What a strategy has
+    /// learned on one of them holds on the others.
+    pub fn family(&self) -> u64 {
+        self.settings().family
+    }
+
+    /// A look at what is retained, which computes nothing.
+    pub fn retained(&self) -> Retained<'_, G> {
+        Retained::new(&self.anchor.memo)
+    }
+
+    fn settings(&self) -> &Settings<G> {
+        &self.anchor.settings
+    }
+
+    fn memo(&self) -> Option<&Memo<G::Move>> {
+        self.retained().memo()
+    }
+
+    pub(super) fn ledger(&self) -> &Ledger {
+        &self.settings().ledger
+    }
+}
+
+impl<G: Notation> Tree<G> {
+    /// The tree after the moves in `text`, as [`Notation::read_line`] reads them.
+    ///
+    /// # Errors
+    /// Naming the first move that cannot be read or played.
+    pub fn play_line(&self, text: &str) -> Result<Self> {
+        self.follow(self.state.read_line(text)?)
+    }
+
+    /// The name of the way in which the game has ended, if it has and there is one.
+    pub fn ending(&self) -> Option<&'static str> {
+        let repeated = self.state.outcome().is_none() && self.outcome().is_some();
+        if repeated { Some("threefold repetition") } else { self.state.ending() }
+    }
+}

@@ -1,0 +1,63 @@
+//! The evaluators and static orders that a game offers by name.
+
+use std::sync::Arc;
+
+use super::{Order, Unsorted};
+use crate::Result;
+use crate::fitness::{Evaluator, WeightedMean};
+use crate::rules::Game;
+use crate::text::unknown;
+
+/// A game's advice on playing it, kept apart from its rules. `impl Heuristics for MyGame {}` gives
+/// none: every position is even, and moves keep their order.
+pub trait Heuristics: Game {
+    /// The default fitness.
+    fn criteria(&self) -> WeightedMean<Self> {
+        WeightedMean::new()
+    }
+
+    /// The static orders by name. The first is the default.
+    fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
+        vec![("none", Arc::new(Unsorted))]
+    }
+
+    /// The names that [`fitness`](Self::fitness) knows.
+    fn presets(&self) -> Vec<&'static str> {
+        vec!["standard"]
+    }
+
+    /// The names of the fitness and the order that suit a strategy, where the defaults do not.
+    fn preferences(&self, _strategy: &str) -> (Option<&'static str>, Option<&'static str>) {
+        (None, None)
+    }
+
+    /// The fitness with a preset's name or, if the game has such files, at a path.
+    ///
+    /// # Errors
+    /// If there is none, or its file is bad.
+    fn fitness(&self, name: &str) -> Result<Fitness<Self>> {
+        match name {
+            "standard" => Ok(Fitness::Mean(self.criteria())),
+            _ => Err(unknown("fitness", name, &self.presets())),
+        }
+    }
+}
+
+/// A fitness found by name.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum Fitness<G: Game> {
+    /// A weighted mean, whose weights can still be changed.
+    Mean(WeightedMean<G>),
+    /// Any other evaluator.
+    Other(Arc<dyn Evaluator<G>>),
+}
+
+impl<G: Game> Fitness<G> {
+    pub(crate) fn into_evaluator(self) -> Arc<dyn Evaluator<G>> {
+        match self {
+            Self::Mean(mean) => Arc::new(mean),
+            Self::Other(evaluator) => evaluator,
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! What is remembered of a node, and the budget that pays for it.
+//!
+//! A memo holds no position: replaying one is as fast as loading it. What is known of a child
+//! lives in its parent, in a [`Note`], so a leaf never allocates. Most nodes that alpha-beta
+//! expands are refuted by one child, so the first child touched lives inline, and room for the
+//! others is made only when a second is touched.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use once_cell::race::OnceBox;
+use once_cell::sync::OnceCell;
+
+use crate::fitness::Score;
+use crate::rules::Hash;
+
+/// The bytes held by all the handles that share one tree.
+pub(super) struct Ledger {
+    used: AtomicUsize,
+    pub(super) budget: usize,
+}
+
+impl Ledger {
+    pub(super) fn new(budget: usize) -> Self {
+        Self { used: AtomicUsize::new(0), budget }
+    }
+
+    pub(super) fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
+    /// Whether to stop offering nodes at all. The last few bytes stay unspent, or every node of a
+    /// full tree would generate its moves only to be refused.
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.budget - self.used() < (self.budget / 16).clamp(1, 1024)
+    }
+
+    #[inline]
+    fn charge(&self, bytes: usize) -> Result<(), Full> {
+        let add = |used: usize| Some(used + bytes).filter(|&total| total <= self.budget);
+        self.used.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Full)
+    }
+
+    fn credit(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
+    }
+}
+
+struct Full;
+
+/// What an allocation of `bytes` takes from a typical allocator: a word more, in steps of 16.
+const fn block(bytes: usize) -> usize {
+    if bytes == 0 { 0 } else { (bytes + 8).next_multiple_of(16) }
+}
+
+/// The facts known of one node: flags in the low bits, and its fitness above them.
+///
+/// Updates are a load and a store. A race can lose one, which costs only computing it again.
+#[derive(Default)]
+pub(super) struct Note(AtomicU32);
+
+impl Note {
+    /// Its moves have been asked for.
+    pub(super) const EXPANDED: u32 = 1;
+    /// The game's rules do not end play here.
+    pub(super) const IN_PLAY: u32 = 2;
+    /// It repeats no earlier position. A memo has one path, so this is as constant as the rest.
+    pub(super) const NEW: u32 = 4;
+    const EVALUATED: u32 = 8;
+    const FLAG_BITS: u32 = 4;
+
+    #[inline]
+    pub(super) fn has(&self, flags: u32) -> bool {
+        self.0.load(Relaxed) & flags == flags
+    }
+
+    #[inline]
+    pub(super) fn add(&self, bits: u32) {
+        self.0.store(self.0.load(Relaxed) | bits, Relaxed);
+    }
+
+    #[inline]
+    pub(super) fn fitness(&self) -> Option<Score> {
+        let bits = self.0.load(Relaxed);
+        (bits & Self::EVALUATED != 0).then(|| Score::from_bits(bits as i32 >> Self::FLAG_BITS))
+    }
+
+    /// `fitness` must be heuristic, to fit.
+    #[inline]
+    pub(super) fn set_fitness(&self, fitness: Score) {
+        self.add((fitness.get() << Self::FLAG_BITS) as u32 | Self::EVALUATED);
+    }
+
+    fn copy(&self) -> Self {
+        Self(AtomicU32::new(self.0.load(Relaxed)))
+    }
+}
+
+/// Stands for a hash not yet computed. A position that has it is merely hashed again.
+pub(super) const NO_HASH: Hash = Hash(0x6e6f_2068_6173_6821);
+const NOBODY: u32 = u32::MAX;
+
+type Slot<M> = OnceCell<Arc<Memo<M>>>;
+
+/// Where the stages lie in a node's moves: noisy ones first, then quiet ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stages {
+    /// The noisy moves that are tried before the quiet ones.
+    pub(super) early: u32,
+    /// All the noisy moves.
+    pub(super) noisy: u32,
+}
+
+pub(super) struct Memo<M> {
+    pub(super) moves: Box<[M]>,
+    pub(super) stages: Stages,
+    hash: AtomicU64,
+    /// The index of the child that lives inline.
+    first: AtomicU32,
+    first_note: Note,
+    first_slot: Slot<M>,
+    rest: OnceBox<Rest<M>>,
+}
+
+struct Rest<M> {
+    notes: Box<[Note]>,
+    slots: OnceCell<Box<[Slot<M>]>>,
+}
+
+impl<M: Copy> Memo<M> {
+    pub(super) fn new(moves: &[M], stages: Stages, hash: Hash) -> Self {
+        Self {
+            moves: moves.into(),
+            stages,
+            hash: AtomicU64::new(hash.0),
+            first: AtomicU32::new(NOBODY),
+            first_note: Note::default(),
+            first_slot: OnceCell::new(),
+            rest: OnceBox::new(),
+        }
+    }
+
+    /// A parent for a root, so that a root is like any other node: its child 0. It is not charged.
+    pub(super) fn anchor(note: Option<&Note>, memo: Option<Arc<Self>>) -> Self {
+        Self {
+            first: AtomicU32::new(0),
+            first_note: note.map(Note::copy).unwrap_or_default(),
+            first_slot: memo.map_or_else(OnceCell::new, OnceCell::with_value),
+            ..Self::new(&[], Stages::default(), NO_HASH)
+        }
+    }
+
+    #[inline]
+    pub(super) fn hash(&self) -> Hash {
+        Hash(self.hash.load(Relaxed))
+    }
+
+    #[inline]
+    pub(super) fn set_hash(&self, hash: Hash) {
+        self.hash.store(hash.0, Relaxed);
+    }
+
+    /// A child's note, if there is room for it already.
+    #[inline]
+    pub(super) fn note(&self, index: u32) -> Option<&Note> {
+        if self.first.load(Relaxed) == index {
+            return Some(&self.first_note);
+        }
+        self.rest.get()?.notes.get(index as usize)
+    }
+
+    /// A child's note, making room for it if the budget allows.
+    #[inline]
+    pub(super) fn touch(&self, index: u32, ledger: &Ledger) -> Option<&Note> {
+        self.note(index).or_else(|| self.make_note(index, ledger))
+    }
+
+    #[inline(never)]
+    fn make_note(&self, index: u32, ledger: &Ledger) -> Option<&Note> {
+        let unclaimed = self.first.load(Relaxed) == NOBODY;
+        if unclaimed && self.first.compare_exchange(NOBODY, index, Relaxed, Relaxed).is_ok() {
+            return Some(&self.first_note);
+        }
+        ledger.charge(self.notes_bytes()).ok()?;
+        let notes = self.moves.iter().map(|_| Note::default()).collect();
+        if self.rest.set(Box::new(Rest { notes, slots: OnceCell::new() })).is_err() {
+            ledger.credit(self.notes_bytes());
+        }
+        self.note(index)
+    }
+
+    /// A child's memo, if it is retained.
+    #[inline]
+    pub(super) fn child(&self, index: u32) -> Option<&Arc<Self>> {
+        if self.first.load(Relaxed) == index {
+            return self.first_slot.get();
+        }
+        self.rest.get()?.slots.get()?.get(index as usize)?.get()
+    }
+
+    /// Retains a touched child, if the budget allows. Racing threads run `make` once.
+    pub(super) fn keep(
+        &self,
+        index: u32,
+        ledger: &Ledger,
+        make: impl FnOnce() -> Self,
+    ) -> Option<&Arc<Self>> {
+        let slot = if self.first.load(Relaxed) == index {
+            &self.first_slot
+        } else {
+            let slots = self.rest.get()?.slots.get_or_try_init(|| {
+                ledger.charge(self.slots_bytes())?;
+                Ok::<_, Full>(self.moves.iter().map(|_| OnceCell::new()).collect())
+            });
+            &slots.ok()?[index as usize]
+        };
+        let charged = || {
+            let memo = make();
+            ledger.charge(memo.bytes()).map(|()| Arc::new(memo))
+        };
+        slot.get_or_try_init(charged).ok()
+    }
+
+    /// A copy of this memo and its children's notes, with no child retained.
+    pub(super) fn copy_into<'a>(
+        &self,
+        (parent, index): (&'a Self, u32),
+        ledger: &Ledger,
+    ) -> Option<&'a Self> {
+        let copy =
+            parent.keep(index, ledger, || Self::new(&self.moves, self.stages, self.hash()))?;
+        for index in 0..self.moves.len() as u32 {
+            let known = self.note(index).map_or(0, |note| note.0.load(Relaxed));
+            if known != 0
+                && let Some(note) = copy.touch(index, ledger)
+            {
+                note.add(known);
+            }
+        }
+        Some(copy)
+    }
+
+    fn notes_bytes(&self) -> usize {
+        block(size_of::<Rest<M>>()) + block(self.moves.len() * size_of::<Note>())
+    }
+
+    fn slots_bytes(&self) -> usize {
+        block(self.moves.len() * size_of::<Slot<M>>())
+    }
+
+    /// The bytes charged for this memo, without its descendants.
+    pub(super) fn bytes(&self) -> usize {
+        let rest = self.rest.get().map_or(0, |rest| {
+            self.notes_bytes() + rest.slots.get().map_or(0, |_| self.slots_bytes())
+        });
+        let counts = 2 * size_of::<usize>();
+        block(counts + size_of::<Self>()) + block(size_of_val(&*self.moves)) + rest
+    }
+
+    /// Lets go of an anchor's subtree, and credits whatever nobody else holds. It keeps its own
+    /// stack, since dropping by recursion would overflow the thread's on a long line.
+    pub(super) fn release(&mut self, ledger: &Ledger) {
+        let mut stack: Vec<Arc<Self>> = self.first_slot.take().into_iter().collect();
+        let mut freed = 0;
+        while let Some(shared) = stack.pop() {
+            let Some(mut memo) = Arc::into_inner(shared) else { continue };
+            freed += memo.bytes();
+            stack.extend(memo.first_slot.take());
+            // `OnceBox` lends nothing mutably, so the children are held here before it is dropped.
+            let slots = memo.rest.get().and_then(|rest| rest.slots.get());
+            stack.extend(slots.into_iter().flatten().filter_map(OnceCell::get).cloned());
+        }
+        ledger.credit(freed);
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+const _: () = assert!(size_of::<Memo<u16>>() == 64, "a memo's size sets the bytes a node");

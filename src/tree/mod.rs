@@ -1,0 +1,28 @@
+//! The game as one constant, lazily expanded tree.
+//!
+//! Three layers. A private *memo* holds what is known of a node, and is shared between handles and
+//! threads. A [`Tree`] owns a position, its memo and the game so far. A [`Node`] is a cursor on the
+//! stack that borrows its parent and replays its position on demand; its user cannot tell whether
+//! it is retained.
+
+mod children;
+mod cursor;
+mod handle;
+mod heuristics;
+mod history;
+mod memo;
+mod node;
+mod order;
+mod retained;
+mod walk;
+
+pub use children::Children;
+pub use cursor::Work;
+pub use handle::{Retention, Tree};
+pub use heuristics::{Fitness, Heuristics};
+pub use history::History;
+pub(crate) use history::Map;
+pub use node::Node;
+pub use order::{Order, Unsorted, sort_by_priority};
+pub use retained::Retained;
+pub use walk::{BreadthFirst, DepthFirst, Event, Walk};

@@ -1,0 +1,418 @@
+//! The cursor through which every traversal sees the tree.
+
+use std::cell::{Cell, OnceCell};
+
+use super::cursor::Cursor;
+use super::history::digest;
+use super::memo::{Memo, NO_HASH, Note, Stages};
+use super::{Children, Retention, Tree, Work};
+use crate::fitness::{Score, Window};
+use crate::rules::{Game, Hash, MoveList, Outcome, Side};
+
+/// A position in the tree, and the path to it.
+///
+/// A node is cheap to make and computes nothing until asked. It borrows its parent, so go down by
+/// recursion; [`Tree::play`] gives an owned handle for going down in a loop.
+///
+/// ```
+/// use plytree::{Node, Score, Tree, games::TicTacToe};
+///
+/// fn minimax(node: &Node<TicTacToe>) -> Score {
+///     node.verdict().unwrap_or_else(|| {
+///         node.children().map(|child| child.to_parent(minimax(&child))).max().unwrap()
+///     })
+/// }
+/// assert_eq!(minimax(&Tree::new(TicTacToe::default()).root()), Score::ZERO);
+/// ```
+pub struct Node<'a, G: Game> {
+    cursor: Home<'a, G>,
+    parent: Option<&'a Node<'a, G>>,
+    /// The parent's memo, and this node's note there, while the parent is retained.
+    link: Option<(&'a Memo<G::Move>, &'a Note)>,
+    /// This node's place among the linked memo's moves.
+    index: u32,
+    ply: u32,
+    mv: Option<G::Move>,
+    /// The note of a node that has no link.
+    own_note: Note,
+    /// [`ASKED`] and [`GENERATED`].
+    progress: Cell<u8>,
+    hash: Cell<Hash>,
+    pub(super) stamp: Cell<u64>,
+    state: OnceCell<G>,
+}
+
+/// Retention has been decided for this visit.
+const ASKED: u8 = 1;
+/// This visit has been counted as an expansion.
+const GENERATED: u8 = 2;
+
+/// The root owns the cursor, and lends it to its descendants.
+enum Home<'a, G: Game> {
+    Lent(&'a Cursor<'a, G>),
+    Owned(Box<Cursor<'a, G>>),
+}
+
+impl<'a, G: Game> Node<'a, G> {
+    pub(super) fn root(tree: &'a Tree<G>, anchor: &'a Memo<G::Move>) -> Self {
+        Self {
+            cursor: Home::Owned(Box::new(Cursor::new(tree))),
+            parent: None,
+            link: anchor.note(0).map(|note| (anchor, note)),
+            index: 0,
+            ply: 0,
+            mv: tree.history().moves().next_back(),
+            own_note: Note::default(),
+            progress: Cell::new(0),
+            hash: Cell::new(NO_HASH),
+            stamp: Cell::new(0),
+            state: OnceCell::from(tree.state().clone()),
+        }
+    }
+
+    /// The child by `mv`, which is number `index` in `memo` if this node is retained.
+    #[inline(always)]
+    pub(super) fn step<'b>(
+        &'b self,
+        mv: Option<G::Move>,
+        memo: Option<&'b Memo<G::Move>>,
+        index: u32,
+    ) -> Node<'b, G> {
+        let cursor = self.cursor();
+        Node {
+            cursor: Home::Lent(cursor),
+            parent: Some(self),
+            link: memo.and_then(|memo| Some((memo, memo.touch(index, cursor.ledger)?))),
+            index,
+            ply: self.ply + 1,
+            mv,
+            own_note: Note::default(),
+            progress: Cell::new(0),
+            hash: Cell::new(NO_HASH),
+            stamp: Cell::new(0),
+            state: OnceCell::new(),
+        }
+    }
+
+    /// The position, replayed from the parent's on first use.
+    #[inline(always)]
+    pub fn state(&self) -> &G {
+        match self.state.get() {
+            Some(state) => state,
+            None => self.replay(),
+        }
+    }
+
+    #[inline(never)]
+    fn replay(&self) -> &G {
+        let (Some(parent), Some(mv)) = (self.parent, self.mv) else {
+            unreachable!("roots and null moves are made with their state");
+        };
+        let state = parent.state().after(mv);
+        self.state.get_or_init(|| state)
+    }
+
+    /// The node above, unless this is the root.
+    #[inline]
+    pub fn parent(&self) -> Option<&Node<'a, G>> {
+        self.parent
+    }
+
+    /// The move that led here; `None` at the start of the game and after a null move.
+    #[inline]
+    pub fn last_move(&self) -> Option<G::Move> {
+        self.mv
+    }
+
+    /// The moves from the root to here, less any null moves.
+    pub fn line(&self) -> Vec<G::Move> {
+        let path = std::iter::successors(Some(self), |node| node.parent);
+        let mut line: Vec<_> = path.take(self.ply as usize).filter_map(|node| node.mv).collect();
+        line.reverse();
+        line
+    }
+
+    /// Plies from the root.
+    #[inline]
+    pub fn ply(&self) -> u32 {
+        self.ply
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn turn(&self) -> Side {
+        self.state().turn()
+    }
+
+    /// The Zobrist hash, memoized. It is updated from the parent's where the game says how.
+    #[inline]
+    pub fn hash(&self) -> Hash {
+        match self.hash.get() {
+            NO_HASH => self.find_hash(),
+            hash => hash,
+        }
+    }
+
+    fn find_hash(&self) -> Hash {
+        let memo = self.memo();
+        let mut hash = memo.map_or(NO_HASH, Memo::hash);
+        if hash == NO_HASH {
+            let updated = self.parent.zip(self.mv).and_then(|(parent, mv)| {
+                parent.state().hash_change(mv).map(|change| parent.hash() ^ change)
+            });
+            hash = updated.unwrap_or_else(|| self.state().hash());
+            memo.inspect(|memo| memo.set_hash(hash));
+        }
+        self.hash.set(hash);
+        hash
+    }
+
+    /// The evaluator's score for the side to move, memoized. It ignores the end of the game, for
+    /// which see [`verdict`](Self::verdict).
+    #[inline(always)]
+    pub fn fitness(&self) -> Score {
+        let (note, cursor) = (self.note(), self.cursor());
+        if let Some(fitness) = note.fitness() {
+            cursor.reused.update(|count| count + 1);
+            return fitness;
+        }
+        let fitness = cursor.evaluate(self);
+        note.set_fitness(fitness);
+        fitness
+    }
+
+    /// How the game has ended here, by its rules or by a position's third occurrence.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let ruled = if self.note().has(Note::IN_PLAY) { None } else { self.state().outcome() };
+        ruled.or_else(|| (self.earlier_occurrences(2) == 2).then_some(Outcome::DRAW))
+    }
+
+    /// Whether this position occurred earlier, on the path or in the game.
+    pub fn is_repetition(&self) -> bool {
+        self.earlier_occurrences(1) == 1
+    }
+
+    /// The score of a node that a search need not go below: the end of the game or, anywhere but
+    /// the root, a repetition, which is a draw.
+    #[inline(always)]
+    pub fn verdict(&self) -> Option<Score> {
+        let note = self.note();
+        if note.has(Note::IN_PLAY | Note::NEW) {
+            return None;
+        }
+        let state = self.state();
+        if let Some(outcome) = state.outcome() {
+            return Some(Score::of(outcome, state.turn(), self.ply));
+        }
+        if state.reversible_plies() >= G::SHORTEST_CYCLE {
+            let draws_at = if self.ply == 0 { 2 } else { 1 };
+            match self.count_occurrences(draws_at) {
+                0 => {}
+                count => return (count == draws_at).then_some(Score::ZERO),
+            }
+        }
+        note.add(Note::IN_PLAY | Note::NEW);
+        None
+    }
+
+    /// The score without searching: the verdict if there is one, or else the fitness.
+    #[inline]
+    pub fn score(&self) -> Score {
+        self.verdict().unwrap_or_else(|| self.fitness())
+    }
+
+    fn earlier_occurrences(&self, enough: u32) -> u32 {
+        let cannot =
+            self.note().has(Note::NEW) || self.state().reversible_plies() < G::SHORTEST_CYCLE;
+        if cannot { 0 } else { self.count_occurrences(enough) }
+    }
+
+    #[inline(never)]
+    fn count_occurrences(&self, enough: u32) -> u32 {
+        let (hash, reach) = (self.hash(), self.state().reversible_plies());
+        let mut count = 0;
+        for (ancestor, back) in self.ancestors().zip(1..=reach) {
+            count += u32::from(back >= G::SHORTEST_CYCLE && ancestor.hash() == hash);
+        }
+        if reach > self.ply {
+            count += self.cursor().tree.history().occurrences(hash);
+        }
+        count.min(enough)
+    }
+
+    #[inline]
+    fn ancestors(&self) -> impl Iterator<Item = &Node<'a, G>> {
+        std::iter::successors(self.parent, |node| node.parent)
+    }
+
+    /// A digest of what, besides the position, can change a result within `horizon` plies: the
+    /// earlier positions that could recur, and the move clock. It is 0 if nothing can.
+    #[inline]
+    pub fn path_signature(&self, horizon: u32) -> u64 {
+        let state = self.state();
+        let clock = state.plies_to_draw().filter(|&plies| plies <= horizon);
+        let mut signature = clock.map_or(0, |plies| digest(Hash(plies.into())));
+        let reach = state.reversible_plies();
+        for (ancestor, back) in self.ancestors().zip(1..=reach) {
+            // An ancestor too near to come round again before the horizon does not matter.
+            if back.saturating_add(horizon) >= G::SHORTEST_CYCLE {
+                signature = signature.wrapping_add(digest(ancestor.hash()));
+            }
+        }
+        if reach > self.ply {
+            signature = signature.wrapping_add(self.cursor().tree.history().signature());
+        }
+        signature
+    }
+
+    /// A score for this node's mover, as its parent's mover sees it: negated, unless the same side
+    /// moves again.
+    #[inline(always)]
+    pub fn to_parent(&self, score: Score) -> Score {
+        if self.keeps_turn() { score } else { -score }
+    }
+
+    /// Runs `search` on this node within the parent's `window`, and returns its score as the parent
+    /// sees it. This is negamax's two negations, left out when the same side moves again.
+    #[inline(always)]
+    pub fn negamax(&self, window: Window, search: impl FnOnce(Window) -> Score) -> Score {
+        let same = self.keeps_turn();
+        let score = search(if same { window } else { -window });
+        if same { score } else { -score }
+    }
+
+    #[inline(always)]
+    fn keeps_turn(&self) -> bool {
+        !G::ALTERNATES && self.parent.is_none_or(|parent| parent.turn() == self.turn())
+    }
+
+    /// The children in static order. They come in stages, and none is made before its turn.
+    #[inline(always)]
+    pub fn children(&self) -> Children<'_, G> {
+        Children::new(self, self.expand())
+    }
+
+    /// The child by `mv`, if that is legal. Unless this node is retained, it generates no moves.
+    #[inline]
+    pub fn child(&self, mv: G::Move) -> Option<Node<'_, G>> {
+        let memo = self.expand();
+        let index = match memo {
+            Some(memo) => memo.moves.iter().position(|&known| known == mv)?,
+            None => self.state().is_legal(mv).then_some(0)?,
+        };
+        Some(self.step(Some(mv), memo, index as u32))
+    }
+
+    /// The node after handing over the turn, if the game allows that here. It is never retained.
+    #[inline]
+    pub fn null_child(&self) -> Option<Node<'_, G>> {
+        let state = OnceCell::from(self.state().null_move()?);
+        Some(Node { state, ..self.step(None, None, 0) })
+    }
+
+    /// The legal moves in static order.
+    pub fn moves(&self) -> MoveList<G::Move> {
+        let mut generated = MoveList::new();
+        let (moves, stages) = match self.expand() {
+            Some(memo) => (&*memo.moves, memo.stages),
+            None => {
+                let stages = self.generate(&mut generated);
+                (&*generated, stages)
+            }
+        };
+        let (noisy, quiet) = moves.split_at(stages.noisy as usize);
+        let (early, late) = noisy.split_at(stages.early as usize);
+        early.iter().chain(quiet).chain(late).copied().collect()
+    }
+
+    /// The tree whose root this node descends from.
+    #[inline]
+    pub fn tree(&self) -> &Tree<G> {
+        self.cursor().tree
+    }
+
+    /// What has been computed through this node's root so far.
+    pub fn work(&self) -> Work {
+        let cursor = self.cursor();
+        Work {
+            evaluations: cursor.evaluations.get(),
+            reused: cursor.reused.get(),
+            expansions: cursor.expansions.get(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cursor(&self) -> &Cursor<'a, G> {
+        match &self.cursor {
+            Home::Lent(cursor) => cursor,
+            Home::Owned(cursor) => cursor,
+        }
+    }
+
+    #[inline(always)]
+    fn note(&self) -> &Note {
+        self.link.map_or(&self.own_note, |(_, note)| note)
+    }
+
+    #[inline(always)]
+    fn memo(&self) -> Option<&'a Memo<G::Move>> {
+        self.link?.0.child(self.index).map(|memo| &**memo)
+    }
+
+    /// This node's memo, made now if the policy and the budget say so.
+    #[inline(always)]
+    fn expand(&self) -> Option<&'a Memo<G::Move>> {
+        self.link?;
+        self.memo().or_else(|| self.consider_retaining())
+    }
+
+    #[inline(never)]
+    fn consider_retaining(&self) -> Option<&'a Memo<G::Move>> {
+        let ((parent, note), cursor) = (self.link?, self.cursor());
+        if self.progress.replace(self.progress.get() | ASKED) & ASKED != 0 {
+            return None;
+        }
+        let wanted = match cursor.retention {
+            Retention::Never => false,
+            Retention::Revisited => note.has(Note::EXPANDED),
+            Retention::All => true,
+        };
+        note.add(Note::EXPANDED);
+        if !wanted || cursor.ledger.is_full() {
+            return None;
+        }
+        let make = || {
+            let mut moves = MoveList::new();
+            let stages = self.generate(&mut moves);
+            Memo::new(&moves, stages, self.hash.get())
+        };
+        parent.keep(self.index, cursor.ledger, make).map(|memo| &**memo)
+    }
+
+    fn generate(&self, moves: &mut MoveList<G::Move>) -> Stages {
+        let stages = self.generate_noisy(moves);
+        self.generate_quiet(moves);
+        stages
+    }
+
+    /// Fills an empty list with the sorted noisy moves.
+    #[inline]
+    pub(super) fn generate_noisy(&self, moves: &mut MoveList<G::Move>) -> Stages {
+        let (state, cursor) = (self.state(), self.cursor());
+        if self.progress.replace(self.progress.get() | GENERATED) & GENERATED == 0 {
+            cursor.expansions.update(|count| count + 1);
+        }
+        state.noisy_moves(moves);
+        let noisy = moves.len();
+        let early = if noisy == 0 { 0 } else { cursor.order.sort_noisy(state, moves).min(noisy) };
+        Stages { early: early as u32, noisy: noisy as u32 }
+    }
+
+    /// Appends the sorted quiet moves.
+    #[inline]
+    pub(super) fn generate_quiet(&self, moves: &mut MoveList<G::Move>) {
+        let (state, noisy) = (self.state(), moves.len());
+        state.quiet_moves(moves);
+        self.cursor().order.sort_quiet(state, &mut moves[noisy..]);
+    }
+}

@@ -1,0 +1,54 @@
+//! The static order of a node's moves.
+
+use crate::rules::{Game, MoveList};
+
+/// Sorts a node's moves when it is expanded. Any closure `|state, mv| -> i32` is one: higher
+/// priorities go first, and ties keep the game's own order.
+///
+/// Noisy and quiet moves are sorted apart, so that a search which ends among the first never
+/// generates the second. An order must be pure, and should not evaluate.
+pub trait Order<G: Game>: Send + Sync + 'static {
+    /// Sorts the noisy moves, and says how many go before the quiet ones. The rest go after.
+    fn sort_noisy(&self, _state: &G, moves: &mut [G::Move]) -> usize {
+        moves.len()
+    }
+
+    /// Sorts the quiet moves.
+    fn sort_quiet(&self, _state: &G, _moves: &mut [G::Move]) {}
+}
+
+/// Noisy moves, then quiet ones, each as the game generates them.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Unsorted;
+
+impl<G: Game> Order<G> for Unsorted {}
+
+impl<G: Game, F: Fn(&G, G::Move) -> i32 + Send + Sync + 'static> Order<G> for F {
+    fn sort_noisy(&self, state: &G, moves: &mut [G::Move]) -> usize {
+        self.sort_quiet(state, moves);
+        moves.len()
+    }
+
+    fn sort_quiet(&self, state: &G, moves: &mut [G::Move]) {
+        sort_by_priority(moves, |mv| self(state, mv));
+    }
+}
+
+/// A stable sort, highest priority first, that asks for each priority once. It returns how many
+/// priorities are not negative.
+#[inline]
+pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) -> i32) -> usize {
+    let mut priorities = MoveList::new();
+    priorities.extend(moves.iter().map(|&mv| priority(mv)));
+    let priorities = &mut priorities[..moves.len()];
+    // Insertion sort: the lists are short.
+    for next in 1..moves.len() {
+        let (mv, key, mut at) = (moves[next], priorities[next], next);
+        while at > 0 && priorities[at - 1] < key {
+            (moves[at], priorities[at]) = (moves[at - 1], priorities[at - 1]);
+            at -= 1;
+        }
+        (moves[at], priorities[at]) = (mv, key);
+    }
+    priorities.partition_point(|&key| key >= 0)
+}
