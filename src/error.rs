@@ -23,7 +23,7 @@ pub enum ErrorKind {
 /// let error = plytree::Error::new("no such move").at_line(41).in_file("games.pgn");
 /// assert_eq!(error.to_string(), "games.pgn:41: no such move");
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -95,6 +95,13 @@ impl fmt::Display for Error {
             (None, None) => {}
         }
         f.write_str(&self.0.message)
+    }
+}
+
+/// As `Display`, since this is what a `main` or a test that returns an error prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
     }
 }
 

@@ -1,22 +1,63 @@
-//! plytree
+//! Explore game trees lazily.
+//!
+//! A game is one constant [`Tree`], expanded only as far as it is looked at. Each [`Node`] has a
+//! memoized hash and fitness, and every search is a traversal through that same node API.
+//!
+//! ```
+//! use plytree::search::{Exact, Request, Strategy};
+//! use plytree::{Notation, Tree, games::ConnectFour};
+//!
+//! let tree = Tree::new(ConnectFour::default()).play_line("4 4 3 3")?;
+//! let report = Exact::alphabeta().search(&tree, &Request::new().depth(6))?;
+//! assert_eq!(report.score.win_in(), Some(3));
+//! println!("{}", tree.state().show_line(report.pv()));
+//! # Ok::<(), plytree::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | add a game | [`Game`], then [`Heuristics`] and [`Notation`] |
+//! | add a criterion | [`fitness::WeightedMean`] |
+//! | write a traversal | [`Node`], then [`search::Strategy`] |
+//! | use a book, or play whole games | [`book::Book`], [`player::Player`] |
+//! | check, compare, match and draw | [`lab`] |
+//!
+//! The default features are `chess` and `cli`. `cli` implies `lab`, and both of those and `chess`
+//! imply `files`. The core needs none of them.
 #![forbid(unsafe_code)]
 
+// Layers, each of which imports only those before it. The blank lines keep them in that order.
 mod error;
+
 mod text;
 
+pub mod rules;
+
+pub mod fitness;
+
+pub mod tree;
+
+pub mod search;
+
 pub mod book;
+
+pub mod player;
+
+pub mod lab;
+
+pub mod games;
+
 #[cfg(feature = "cli")]
 pub mod cli;
-pub mod fitness;
-pub mod games;
-pub mod lab;
-pub mod player;
-pub mod rules;
-pub mod search;
-pub mod tree;
 
 pub use error::{Error, ErrorKind, Result};
 pub use fitness::{Score, Window};
 pub use rules::{Game, Hash, MoveList, Notation, Outcome, Side, Zobrist};
 pub use text::Spec;
 pub use tree::{Heuristics, Node, Retention, Tree};
+
+/// The manual's code is tested with the rest.
+#[cfg(all(doctest, feature = "chess", feature = "cli"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Manual;

@@ -22,6 +22,8 @@ fn size(text: &str, example: &str) -> Result<(u8, u8)> {
 
 impl App {
     /// A command line with every game that plytree ships. Chess is the default.
+    // Inline, so that only a program that calls it pays to compile every command for every game.
+    #[inline]
     pub fn with_shipped_games() -> Self {
         let app = Self::new()
             .game("file:PATH", Registry::new(), |path| match path {

@@ -8,7 +8,7 @@ use crate::rules::Game;
 /// What [`fit_weights`] found.
 #[derive(Clone)]
 #[non_exhaustive]
-pub struct Fit<G> {
+pub struct Fit<G: Game> {
     /// The same criteria under the fitted weights, which are the regression's coefficients.
     pub mean: WeightedMean<G>,
     /// The root mean square difference between predicted and given results.

@@ -6,11 +6,14 @@
 mod criterion;
 mod evaluator;
 mod fit;
+mod plan;
 mod score;
 mod weighted_mean;
 
 pub use criterion::{Criterion, Value};
 pub use evaluator::{Accumulators, Evaluator, Scale, Term};
 pub use fit::{Fit, fit_weights};
+#[cfg(feature = "chess")]
+pub(crate) use plan::Panel;
 pub use score::{Score, Window};
 pub use weighted_mean::WeightedMean;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Criterion, Evaluator, Scale, Score, Term, Value};
+use super::plan::{Panel, Plan, SHARE_BITS};
+use super::{Accumulators, Criterion, Evaluator, Scale, Score, Term, Value};
 use crate::Result;
 use crate::error::bail;
 use crate::rules::Game;
@@ -10,8 +11,6 @@ use crate::text::unknown;
 
 /// The score of a mean of 1.
 pub(super) const FULL: i32 = 100_000;
-/// Binary places kept of each weight's share.
-const SHARE_BITS: u32 = 16;
 
 /// A weighted mean of named criteria. A mean of 1 scores 100,000.
 ///
@@ -25,10 +24,10 @@ const SHARE_BITS: u32 = 16;
 /// assert_eq!(mean.fitness(&TicTacToe::default()).get(), 50_000);
 /// ```
 #[derive(Clone)]
-pub struct WeightedMean<G> {
+pub struct WeightedMean<G: Game> {
     criteria: Vec<Named<G>>,
-    /// The criteria that count, each with its share of the full score in grains.
-    active: Vec<(i64, Arc<dyn Criterion<G>>)>,
+    panel: Option<Arc<dyn Panel<G>>>,
+    plan: Arc<Plan<G>>,
     /// The criterion, and the value of it, that make one display unit.
     unit: Option<(String, Value)>,
     grain: i32,
@@ -50,7 +49,8 @@ impl<G: Game> Default for WeightedMean<G> {
 impl<G: Game> WeightedMean<G> {
     /// A mean of nothing, which scores every position zero.
     pub fn new() -> Self {
-        Self { criteria: Vec::new(), active: Vec::new(), unit: None, grain: 1 }
+        let plan = Arc::new(Plan { panel: None, singles: Vec::new(), grain: 1 });
+        Self { criteria: Vec::new(), panel: None, plan, unit: None, grain: 1 }
     }
 
     /// Adds a criterion, or replaces the one of that name.
@@ -61,7 +61,10 @@ impl<G: Game> WeightedMean<G> {
     #[must_use]
     pub fn with(mut self, name: &str, weight: f64, criterion: impl Criterion<G>) -> Self {
         assert!(is_weight(weight), "the weight of {name} must be zero or more, not {weight}");
-        self.criteria.retain(|old| old.name != name);
+        if self.weights().any(|(old, _)| old == name) {
+            self.criteria.retain(|old| old.name != name);
+            self.panel = None;
+        }
         self.criteria.push(Named { name: name.to_owned(), weight, criterion: Arc::new(criterion) });
         self.shared_out()
     }
@@ -113,6 +116,12 @@ impl<G: Game> WeightedMean<G> {
         self.criteria.iter().map(|named| (named.name.as_str(), named.weight))
     }
 
+    /// Has `panel` compute the first criteria.
+    #[cfg(feature = "chess")]
+    pub(crate) fn with_panel(self, panel: impl Panel<G>) -> Self {
+        Self { panel: Some(Arc::new(panel)), ..self }.shared_out()
+    }
+
     pub(super) fn criteria(&self) -> &[Named<G>] {
         &self.criteria
     }
@@ -123,10 +132,13 @@ impl<G: Game> WeightedMean<G> {
 
     fn shared_out(mut self) -> Self {
         let per_grain = f64::from(1 << SHARE_BITS) / f64::from(self.grain);
-        let active = self.criteria.iter().filter(|named| named.weight > 0.0);
-        self.active = active
-            .map(|named| ((self.share(named.weight) * per_grain) as i64, named.criterion.clone()))
-            .collect();
+        let share = |named: &Named<G>| (self.share(named.weight) * per_grain) as i64;
+        let (together, singly) =
+            self.criteria.split_at(self.panel.as_ref().map_or(0, |it| it.size()));
+        let panel = self.panel.clone().map(|panel| (panel, together.iter().map(share).collect()));
+        let singles = singly.iter().filter(|named| named.weight > 0.0);
+        let singles = singles.map(|named| (share(named), named.criterion.clone())).collect();
+        self.plan = Arc::new(Plan { panel, singles, grain: self.grain });
         self
     }
 }
@@ -138,9 +150,11 @@ fn is_weight(weight: f64) -> bool {
 impl<G: Game> Evaluator<G> for WeightedMean<G> {
     #[inline]
     fn fitness(&self, state: &G) -> Score {
-        let terms = self.active.iter().map(|(share, it)| share * it.value(state).fixed());
-        let grains = terms.sum::<i64>() / (1 << (Value::BITS + SHARE_BITS));
-        Score::from_bits(grains as i32 * self.grain)
+        self.plan.fitness(state, None)
+    }
+
+    fn accumulators(&self) -> Option<Box<dyn Accumulators<G>>> {
+        self.plan.accumulators()
     }
 
     fn scale(&self) -> Scale {

@@ -111,9 +111,9 @@ impl Game for Othello {
         64
     }
 
-    // At worst a pass comes before every disc.
+    // At worst a pass comes before every disc but one that can be placed now.
     fn plies_left(&self) -> Option<u32> {
-        Some(2 * (self.mine | self.theirs).count_zeros())
+        Some(2 * (self.mine | self.theirs).count_zeros() - u32::from(self.placements() != 0))
     }
 
     fn exact_key(&self) -> Option<Key> {

@@ -23,7 +23,7 @@ impl<G: Game> Run<'_, G> {
         let schedule = Schedule { iterative: true, exhaustive: true };
         self.deepen_by(schedule, |depth, _| {
             // A user's search need not score its leaves through `leaf`, so assume that it guessed.
-            self.guesses.update(|guesses| guesses + 1);
+            self.doubt();
             Some(search(depth)).filter(|_| !self.stopped())
         });
     }
@@ -45,7 +45,7 @@ impl<G: Game> Run<'_, G> {
         let mut previous: Vec<Line<G::Move>> = Vec::new();
         for depth in (if at_once { last.0 } else { 1 }..=last.0).map(Depth) {
             self.request.observer.as_ref().inspect(|observer| observer.iteration(depth));
-            let guesses = self.guesses.get();
+            let guesses = self.guesses();
             let mut lines = Vec::new();
             while lines.len() < choices && self.wants_more(&lines) && !self.stopped() {
                 let guess = previous.get(lines.len()).or(lines.last());
@@ -63,7 +63,7 @@ impl<G: Game> Run<'_, G> {
                 return;
             }
             self.publish(depth, lines.clone());
-            let settled = self.guesses.get() == guesses
+            let settled = self.guesses() == guesses
                 || lines.iter().all(|line| self.is_final(line.score, depth));
             if schedule.exhaustive && settled {
                 return self.halt(Stop::Solved);

@@ -166,7 +166,7 @@ impl<'a, G: Game> Kit<'a, G> {
             side: node.turn(),
             original_alpha: window.alpha,
             signature: 0,
-            guesses: self.run.guesses.get(),
+            guesses: self.run.guesses(),
         };
         match self.switches.table {
             TableRule::Off => return (frame, None),
@@ -186,7 +186,9 @@ impl<'a, G: Game> Kit<'a, G> {
         (
             frame,
             entry.answer(node.ply(), window).filter(|_| usable).inspect(|_| {
-                self.run.guesses.update(|guesses| guesses + u64::from(!entry.is_complete()));
+                if !entry.is_complete() {
+                    self.run.doubt();
+                }
                 self.run.cutoff(node, Cutoff::Table, 0);
             }),
         )
@@ -281,7 +283,7 @@ impl<'a, G: Game> Kit<'a, G> {
         if self.switches.table != TableRule::Off && (node.ply() > 0 || self.run.allows_all()) {
             let window = Window { alpha: frame.original_alpha, beta: frame.window.beta };
             let mv = frame.best_move.map_or(frame.hint, |mv| StoredMove::pack(node, mv));
-            let complete = self.run.guesses.get() == frame.guesses;
+            let complete = self.run.guesses() == frame.guesses;
             let bound = Bound::of(frame.best, window);
             let entry = Entry::new((frame.best, node.ply()), bound, mv, depth, complete);
             self.table.store(node.hash(), frame.signature, entry);

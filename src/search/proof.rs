@@ -60,7 +60,7 @@ impl<G: Game> Strategy<G> for ProofNumber {
                 break;
             }
         }
-        if run.limits().depth.is_none() && run.guesses.get() == 0 {
+        if run.limits().depth.is_none() && run.guesses() == 0 {
             run.halt(Stop::Solved);
         }
         Ok(())
@@ -117,7 +117,9 @@ impl<G: Game> Search<'_, G> {
                 if stats.score > Score::ZERO {
                     stats.numbers = [0, NEVER];
                 } else if verdict.is_some() || child.ply() >= self.horizon.plies() {
-                    run.guesses.update(|guesses| guesses + u64::from(verdict.is_none()));
+                    if verdict.is_none() {
+                        run.doubt();
+                    }
                     stats.numbers = [NEVER, 0];
                 }
                 score

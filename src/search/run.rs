@@ -28,9 +28,10 @@ pub struct Run<'a, G: Game> {
     checkpoint: Cell<u64>,
     stop: Cell<Option<Stop>>,
     overdue: Cell<bool>,
-    leaves: Cell<u64>,
-    /// Leaves and table hits that rest on a fitness, not on the end of the game.
-    pub(super) guesses: Cell<u64>,
+    /// Leaves scored by fitness, and other results that rest on one rather than on the game's end.
+    guesses: Cell<u64>,
+    /// Leaves less guesses, wrapping, so that the commonest kind of leaf is counted only once.
+    other_leaves: Cell<u64>,
     cutoffs: Cell<u64>,
     first_move_cutoffs: Cell<u64>,
     table_hits: Cell<u64>,
@@ -62,7 +63,7 @@ impl<'a, G: Game> Run<'a, G> {
             checkpoint: Cell::new(0),
             stop: Cell::new(None),
             overdue: Cell::new(false),
-            leaves: Cell::new(0),
+            other_leaves: Cell::new(0),
             guesses: Cell::new(0),
             cutoffs: Cell::new(0),
             first_move_cutoffs: Cell::new(0),
@@ -205,13 +206,25 @@ impl<'a, G: Game> Run<'a, G> {
     #[inline(always)]
     pub(super) fn guess(&self, node: &Node<G>) -> Score {
         self.guesses.update(|guesses| guesses + 1);
-        self.count_leaf();
         node.fitness()
+    }
+
+    /// Records that a result rests on a guess that was not a leaf of this search.
+    #[inline]
+    pub(super) fn doubt(&self) {
+        self.guesses.update(|guesses| guesses + 1);
+        self.other_leaves.update(|leaves| leaves.wrapping_sub(1));
+    }
+
+    /// A count that stays the same over a search that met no horizon.
+    #[inline]
+    pub(super) fn guesses(&self) -> u64 {
+        self.guesses.get()
     }
 
     #[inline(always)]
     pub(super) fn count_leaf(&self) {
-        self.leaves.update(|leaves| leaves + 1);
+        self.other_leaves.update(|leaves| leaves.wrapping_add(1));
     }
 
     /// Records that `node` was cut off after `tried` of its children had been searched.
@@ -316,7 +329,7 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     fn absorb(&self, helper: &Report<G::Move>) {
-        self.leaves.update(|count| count + helper.leaves);
+        self.other_leaves.update(|count| count.wrapping_add(helper.leaves));
         self.cutoffs.update(|count| count + helper.cutoffs);
         self.first_move_cutoffs.update(|count| count + helper.first_move_cutoffs);
         self.table_hits.update(|count| count + helper.table_hits);
@@ -340,7 +353,7 @@ impl<'a, G: Game> Run<'a, G> {
             lines,
             depth,
             nodes: self.all_nodes(),
-            leaves: self.leaves.get(),
+            leaves: self.other_leaves.get().wrapping_add(self.guesses()),
             work: self.root.work() + self.helper_work.get(),
             cutoffs: self.cutoffs.get(),
             first_move_cutoffs: self.first_move_cutoffs.get(),

@@ -138,7 +138,11 @@ impl<'a, G: Game> Children<'a, G> {
 
     #[inline(always)]
     fn was_granted(&self, mv: G::Move) -> bool {
-        self.wishes.iter().take(self.granted.into()).any(|&wish| wish == Some(mv))
+        let matches = |wishes: &[Option<G::Move>]| {
+            wishes.iter().fold(false, |any, &it| any | (it == Some(mv)))
+        };
+        // One test of all six is quicker than a loop over the few that count, and seldom passes.
+        matches(&self.wishes) && matches(&self.wishes[..self.granted.into()])
     }
 
     /// Moves on to a granted wish, which it returns, or to a new range. `None` at the end.

@@ -95,7 +95,7 @@ struct Incremental<G: Game> {
 }
 
 impl<G: Game> Incremental<G> {
-    #[inline(never)]
+    #[inline(always)]
     fn fitness(this: &RefCell<Self>, node: &Node<'_, G>) -> Score {
         let mut this = this.borrow_mut();
         this.fill(node);
@@ -107,13 +107,19 @@ impl<G: Game> Incremental<G> {
         self.owners.get(node.ply() as usize) == Some(&node.stamp.get())
     }
 
+    #[inline(never)]
+    fn fill_ancestor(&mut self, node: &Node<'_, G>) {
+        self.fill(node);
+    }
+
+    #[inline(always)]
     fn fill(&mut self, node: &Node<'_, G>) {
         let ply = node.ply() as usize;
         match node.parent() {
             None => self.slots.start(node.state()),
             Some(parent) => {
                 if !self.holds(parent) {
-                    self.fill(parent);
+                    self.fill_ancestor(parent);
                 }
                 self.slots.derive(ply, parent.state(), node.last_move(), node.state());
             }

@@ -105,11 +105,18 @@ impl<'a, G: Game> Node<'a, G> {
 
     #[inline(never)]
     fn replay(&self) -> &G {
-        let (Some(parent), Some(mv)) = (self.parent, self.mv) else {
-            unreachable!("roots and null moves are made with their state");
-        };
-        let state = parent.state().after(mv);
-        self.state.get_or_init(|| state)
+        self.replay_here()
+    }
+
+    /// Inlined where a node is usually first looked at. `get_or_init` would copy the state twice.
+    #[inline(always)]
+    fn replay_here(&self) -> &G {
+        if let (Some(parent), Some(mv)) = (self.parent, self.mv) {
+            let mut state = parent.state().clone();
+            state.play(mv);
+            drop(self.state.set(state));
+        }
+        self.state.get().expect("roots and null moves are made with their state")
     }
 
     /// The node above, unless this is the root.
@@ -200,7 +207,10 @@ impl<'a, G: Game> Node<'a, G> {
         if note.has(Note::IN_PLAY | Note::NEW) {
             return None;
         }
-        let state = self.state();
+        let state = match self.state.get() {
+            Some(state) => state,
+            None => self.replay_here(),
+        };
         if let Some(outcome) = state.outcome() {
             return Some(Score::of(outcome, state.turn(), self.ply));
         }
@@ -369,7 +379,8 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline(never)]
     fn consider_retaining(&self) -> Option<&'a Memo<G::Move>> {
         let ((parent, note), cursor) = (self.link?, self.cursor());
-        if self.progress.replace(self.progress.get() | ASKED) & ASKED != 0 {
+        // One root serves a whole traversal, so each time that it is asked is a visit.
+        if self.progress.replace(self.progress.get() | ASKED) & ASKED != 0 && self.ply > 0 {
             return None;
         }
         let wanted = match cursor.retention {

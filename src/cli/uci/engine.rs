@@ -154,10 +154,10 @@ impl<'a, G: Formats> Engine<'a, G> {
         let state = self.game.end();
         ticket.allow(go.allowance(state.turn(), self.options.overhead, state.legal_moves().len()));
         self.player.set_game(&self.game)?;
-        // A selective search may need more plies than a mate has before it sees it.
+        // `strong` has looked at full width only a quarter as deep as it reports.
         let mate = go.number("mate").map(|moves| (2 * moves.clamp(1, 100) - 1) as u32);
         let depth =
-            mate.map(|plies| Depth::saturating(if self.is_exact { plies } else { 2 * plies + 8 }));
+            mate.map(|plies| Depth::saturating(if self.is_exact { plies } else { 4 * plies }));
         let limits = Limits { depth: go.limits().depth.or(depth), ..go.limits() };
         let only = go.search_moves().filter_map(|text| state.read_move(text).ok());
 

@@ -65,7 +65,7 @@ pub(super) fn static_exchange(state: &Chess, mv: Move) -> i32 {
     gains.into_iter().rev().fold(last, |reply, stop| stop.min(-reply))
 }
 
-#[inline]
+#[inline(always)]
 fn victim_then_attacker(state: &Chess, mv: Move) -> i32 {
     gain(state, mv) - state.board.piece_on(mv.origin()).map_or(0, |piece| piece as i32)
 }

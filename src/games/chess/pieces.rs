@@ -111,7 +111,10 @@ impl Move {
 
     #[inline(always)]
     pub(super) fn promoted(self) -> Option<cozy::Piece> {
-        cozy::Piece::try_index(usize::from(self.code() >> 12)).filter(|_| self.code() >> 12 > 0)
+        use cozy::Piece::{Bishop, Knight, Queen, Rook};
+        const PIECES: [Option<cozy::Piece>; 8] =
+            [None, Some(Knight), Some(Bishop), Some(Rook), Some(Queen), None, None, None];
+        PIECES[usize::from(self.code() >> 12 & 7)]
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::Chess;
-use super::criteria::{self, Material, PieceSquare};
+use super::criteria::{self, Worth};
 use super::pieces::NAMES;
 use crate::Result;
 use crate::error::bail;
@@ -110,12 +110,10 @@ impl Chess {
     /// Naming the line or the key at fault.
     pub fn criteria_from_toml(toml: &str) -> Result<WeightedMean<Self>> {
         let preset = Preset::read(toml)?;
-        let material = Material::new(std::array::from_fn(|piece| preset.ranks[NAMES[piece]]));
+        let ranks = std::array::from_fn(|piece| preset.ranks[NAMES[piece]]);
         let tables = [&preset.opening, &preset.endgame];
-        let squares = PieceSquare::new(|piece, at| tables.map(|it| entry(&it[NAMES[piece]], at)));
+        let worth = Worth::new(ranks, |piece, at| tables.map(|it| entry(&it[NAMES[piece]], at)));
         let weights: Vec<_> = preset.weights.into_iter().flatten().collect();
-        criteria::all(material, squares)
-            .with_grain(preset.grain.unwrap_or(1))
-            .with_weights(&weights)
+        criteria::all(worth).with_grain(preset.grain.unwrap_or(1)).with_weights(&weights)
     }
 }

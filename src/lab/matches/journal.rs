@@ -83,7 +83,9 @@ fn parse(bytes: &[u8]) -> Result<(Header, Vec<Pair>, usize)> {
                 pairs.push(pair);
             }
             Ok(_) => {
-                return Err(Error::new("the pair's number or score is out of range").at_line(number));
+                return Err(
+                    Error::new("the pair's number or score is out of range").at_line(number)
+                );
             }
             Err(_) if line.trim_ascii().is_empty() => {}
             Err(error) if error.is_eof() && !line.ends_with(b"\n") => break,

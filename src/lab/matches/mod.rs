@@ -211,7 +211,7 @@ impl<G: Formats> Match<G> {
                 let sender = sender.clone();
                 let mut pairs =
                     std::iter::from_fn(next).map(move |it| self.play_pair(&mut seats, it));
-                scope.spawn(move || pairs.try_for_each(|pair| sender.send(pair)).is_ok());
+                scope.spawn(move || pairs.all(|pair| sender.send(pair).is_ok()));
             }
             drop(sender);
             for pair in finished {

@@ -39,7 +39,7 @@ fn mean_and_deviation(shares: [f64; 5]) -> (f64, f64) {
 
 impl Standings {
     /// The log-likelihood ratio at which a test with α = β = 0.05 ends, either way: ln 19.
-    pub const LLR_BOUND: f64 = 2.944_438_979_166_440;
+    pub const LLR_BOUND: f64 = 2.944_438_979_166_44;
 
     /// From counts of pairs alone. A level pair is taken as two draws.
     pub fn from_pentanomial(pentanomial: [u64; 5]) -> Self {

@@ -71,6 +71,7 @@ impl Techniques {
 
 /// A win this near is cheap to check at full width.
 const LONGEST_CHECKED_WIN: u32 = 9;
+const WINS: Window = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY };
 
 /// The strongest player here, and not exact. Further threads search the same tree and share what
 /// they find through the table (lazy SMP).
@@ -154,23 +155,38 @@ fn iterate<G: Game>(run: &Run<G>, techniques: Techniques, table: &Table, order: 
         pvs::aspire(&mut kit, depth, guess, |kit, window| {
             selective::search(kit, &pruning, run.root(), depth, window)
         });
-        let line = kit.take_line(depth)?;
-        let near = run.is_final(line.score, depth.min(Depth::saturating(LONGEST_CHECKED_WIN)));
-        Some(if near && one_line && !run.stopped() { shortest(&mut kit, line) } else { line })
+        let mut line = kit.take_line(depth)?;
+        if !one_line || run.stopped() {
+            return Some(line);
+        }
+        // Pruning can hide a short win at any depth, behind a sacrifice or a zugzwang. A full-width
+        // search a quarter as deep costs next to nothing.
+        let sweep = Depth(depth.0 / 4);
+        if depth.0 % 8 == 4 && sweep.plies() <= LONGEST_CHECKED_WIN && !line.score.is_proven() {
+            line = full_width(&mut kit, sweep, WINS, TableRule::Off).unwrap_or(line);
+        }
+        // It can also hide a quicker end than the one it found. Looking for that solves the position.
+        if run.is_final(line.score, depth.min(Depth::saturating(LONGEST_CHECKED_WIN))) {
+            let plies = line.score.win_in().map_or(0, i32::unsigned_abs);
+            let quicker = Depth::saturating(plies) - if G::ALTERNATES { 2 } else { 1 };
+            let window = if line.score > Score::ZERO { WINS } else { -WINS };
+            line = full_width(&mut kit, quicker, window, TableRule::Exact).unwrap_or(line);
+            run.halt(Stop::Solved);
+        }
+        Some(line)
     });
 }
 
-/// Pruning can hide a quicker end than `line`'s. A full-width search finds it or proves that there
-/// is none, and so solves the position.
-fn shortest<G: Game>(kit: &mut Kit<G>, line: Line<G::Move>) -> Line<G::Move> {
-    let plies = line.score.win_in().map_or(0, i32::unsigned_abs);
-    let depth = Depth::saturating(plies) - if G::ALTERNATES { 2 } else { 1 };
-    let wins = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY };
-    let window = if line.score > Score::ZERO { wins } else { -wins };
-    let selective = std::mem::replace(&mut kit.switches, Switches::EXACT);
-    let quicker = depth > Depth::ZERO && window.contains(alphabeta::pass(kit, depth, window));
-    let found = kit.take_line(depth).filter(|_| quicker && !kit.run.stopped());
+/// The best line by plain alpha-beta, if its score is within `window`.
+fn full_width<G: Game>(
+    kit: &mut Kit<G>,
+    depth: Depth,
+    window: Window,
+    table: TableRule,
+) -> Option<Line<G::Move>> {
+    let plain = Switches { table, history: false, ..Switches::EXACT };
+    let selective = std::mem::replace(&mut kit.switches, plain);
+    let found = depth > Depth::ZERO && window.contains(alphabeta::pass(kit, depth, window));
     kit.switches = selective;
-    kit.run.halt(Stop::Solved);
-    found.unwrap_or(line)
+    kit.take_line(depth).filter(|_| found && !kit.run.stopped())
 }

@@ -48,7 +48,7 @@ fn expand<G: Game>(
         return score;
     }
     // What is pruned from here on is unknown, so no result may pass for complete.
-    run.guesses.update(|guesses| guesses + 1);
+    run.doubt();
 
     // 3. Cut off without trying a move, if the position is good enough as it stands.
     let outlook = outlook(node, depth, principal);

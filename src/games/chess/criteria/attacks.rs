@@ -15,22 +15,59 @@ pub(super) fn beside(squares: BitBoard) -> [BitBoard; 2] {
     [BitBoard(left.0 >> 1), BitBoard(right.0 << 1)]
 }
 
-/// Sums `weigh` over the attack sets of a colour's pieces. Pawns come as two sets, one each way, and
-/// a queen as a bishop and a rook, so a square counts once for each piece that attacks it.
+/// What one colour attacks. A square counts once for each piece that attacks it.
+#[derive(Default)]
+pub(super) struct Attacks {
+    pub(super) squares: BitBoard,
+    /// By knights, bishops, rooks and queens, on squares that they could move to.
+    pub(super) piece_moves: u32,
+    /// On its own pieces, the king aside.
+    pub(super) defences: u32,
+    /// On the squares round the enemy king.
+    pub(super) near_king: u32,
+    /// Three points on the central four, two on the twelve round them, and one elsewhere.
+    pub(super) control: u32,
+}
+
+/// White's attacks and Black's.
+pub(super) type Survey = [Attacks; 2];
+
 #[inline(always)]
-pub(super) fn sum(board: &Board, colour: Color, mut weigh: impl FnMut(BitBoard) -> u32) -> i32 {
-    let (own, occupied) = (board.colors(colour), board.occupied());
-    let queens = board.pieces(Piece::Queen);
+pub(super) fn survey(board: &Board) -> Survey {
+    [attacks(board, Color::White), attacks(board, Color::Black)]
+}
+
+#[inline(always)]
+fn attacks(board: &Board, colour: Color) -> Attacks {
+    const CENTRE: BitBoard = BitBoard(0x0000_0018_1800_0000);
+    const MIDDLE: BitBoard = BitBoard(0x0000_3c3c_3c3c_0000);
+    let (own, occupied, kings) =
+        (board.colors(colour), board.occupied(), board.pieces(Piece::King));
+    let (round_king, mut all) = (cozy::get_king_moves(board.king(!colour)), Attacks::default());
+    // A macro, since a closure might not be inlined into the accelerated code.
+    macro_rules! count {
+        ($squares:expr, $open:expr) => {
+            let squares = $squares;
+            all.squares |= squares;
+            all.piece_moves += (squares & $open).len();
+            all.defences += (squares & own & !kings).len();
+            all.near_king += (squares & round_king).len();
+            all.control += squares.len() + (squares & MIDDLE).len() + (squares & CENTRE).len();
+        };
+    }
     let [left, right] = beside(forward(own & board.pieces(Piece::Pawn), colour));
-    let mut total = weigh(left) + weigh(right) + weigh(cozy::get_king_moves(board.king(colour)));
+    for squares in [left, right, cozy::get_king_moves(board.king(colour))] {
+        count!(squares, BitBoard::EMPTY);
+    }
+    let (queens, open) = (board.pieces(Piece::Queen), !own & !kings);
     for square in own & board.pieces(Piece::Knight) {
-        total += weigh(cozy::get_knight_moves(square));
+        count!(cozy::get_knight_moves(square), open);
     }
     for square in own & (board.pieces(Piece::Bishop) | queens) {
-        total += weigh(cozy::get_bishop_moves(square, occupied));
+        count!(cozy::get_bishop_moves(square, occupied), open);
     }
     for square in own & (board.pieces(Piece::Rook) | queens) {
-        total += weigh(cozy::get_rook_moves(square, occupied));
+        count!(cozy::get_rook_moves(square, occupied), open);
     }
-    total as i32
+    all
 }

@@ -1,71 +1,95 @@
 //! What the pieces are worth, and where they stand.
+//!
+//! Both are sums over pieces, so one *tally* holds them: material in its high half, and below that
+//! the opening and endgame table entries, 16 bits each. Black's count negatively. A move changes it
+//! by two or three terms.
 
 use cozy_chess::{Board, Color, Piece};
 
-use super::{Measure, lead};
+use super::lead;
 use crate::fitness::Value;
-
-/// Σ rank value × difference in count, over the most that a side could have: 9Q + 2(R + B + N).
-pub(in crate::games::chess) struct Material([Value; 5]);
-
-impl Material {
-    /// From the values of pawn, knight, bishop, rook and queen, in any unit.
-    pub(in crate::games::chess) fn new(ranks: [f64; 5]) -> Self {
-        let most = 9.0 * ranks[4] + 2.0 * (ranks[1] + ranks[2] + ranks[3]);
-        let fixed = |rank: f64| (rank / most * Value::ONE.fixed() as f64).round() as i64;
-        Self(ranks.map(|rank| Value::from_fixed(fixed(rank))))
-    }
-
-    pub(super) fn pawn(&self) -> Value {
-        self.0[0]
-    }
-}
-
-impl Measure for Material {
-    #[inline(always)]
-    fn for_white(&self, board: &Board) -> Value {
-        let mut sum = 0;
-        for (piece, value) in Piece::ALL.into_iter().zip(self.0) {
-            sum +=
-                value.fixed() * i64::from(lead(|it| board.colored_pieces(it, piece).len() as i32));
-        }
-        Value::from_fixed(sum)
-    }
-}
+use crate::games::chess::{Chess, Move};
 
 /// Table entries are kept in thousandths.
 const STEPS: i32 = 1000;
 
-/// The difference in the sums of piece-square entries, over 16, blended by the pieces left.
-///
-/// An entry holds its opening value in the high half and its endgame value in the low, so one
-/// addition sums both. Black's are mirrored and negative.
-pub(in crate::games::chess) struct PieceSquare(Box<[[[i32; 2]; 64]; 6]>);
-
-impl PieceSquare {
-    /// `entry` gives a piece's opening and endgame values, from 0 to 1, on a square of White's.
-    pub(in crate::games::chess) fn new(entry: impl Fn(usize, usize) -> [f64; 2]) -> Self {
-        let pack = |piece, square| {
-            let [opening, endgame] =
-                entry(piece, square).map(|it| (it * f64::from(STEPS)).round() as i32);
-            (opening << 16) + endgame
-        };
-        let table = |piece| std::array::from_fn(|at| [pack(piece, at), -pack(piece, at ^ 56)]);
-        Self(Box::new(std::array::from_fn(table)))
-    }
+pub(in crate::games::chess) struct Worth {
+    /// Each rank value over the most that a side could have: 9Q + 2(R + B + N).
+    ranks: [i64; 6],
+    /// By piece, square and colour.
+    tallies: [[[i64; 2]; 64]; 6],
 }
 
-impl Measure for PieceSquare {
+impl Worth {
+    /// `ranks` are the values of pawn, knight, bishop, rook and queen, in any unit. `entry` gives a
+    /// piece's opening and endgame values, from 0 to 1, on a square of White's.
+    pub(in crate::games::chess) fn new(
+        ranks: [f64; 5],
+        entry: impl Fn(usize, usize) -> [f64; 2],
+    ) -> Self {
+        let most = 9.0 * ranks[4] + 2.0 * (ranks[1] + ranks[2] + ranks[3]);
+        let fixed =
+            |rank: &f64| ((rank / most).min(1.0) * Value::ONE.fixed() as f64).round() as i64;
+        let ranks = std::array::from_fn(|piece| ranks.get(piece).map_or(0, fixed));
+        let pack = |piece: usize, square| {
+            let [opening, endgame] =
+                entry(piece, square).map(|it| (it * f64::from(STEPS)).round() as i64);
+            (ranks[piece] << 32) + (opening << 16) + endgame
+        };
+        let table = |piece| std::array::from_fn(|at| [pack(piece, at), -pack(piece, at ^ 56)]);
+        Self { ranks, tallies: std::array::from_fn(table) }
+    }
+
+    pub(super) fn pawn(&self) -> Value {
+        Value::from_fixed(self.ranks[0])
+    }
+
+    /// Material with no tally, by counting.
     #[inline(always)]
-    fn for_white(&self, board: &Board) -> Value {
+    pub(super) fn counted_material(&self, board: &Board) -> Value {
+        let mut sum = 0;
+        for (piece, rank) in Piece::ALL.into_iter().zip(self.ranks) {
+            sum += rank * i64::from(lead(|it| board.colored_pieces(it, piece).len() as i32));
+        }
+        Value::from_fixed(sum)
+    }
+
+    #[inline(always)]
+    pub(super) fn tally(&self, board: &Board) -> i64 {
         let (black, mut sum) = (board.colors(Color::Black).0, 0);
-        for (piece, table) in Piece::ALL.into_iter().zip(&*self.0) {
+        for (piece, table) in Piece::ALL.into_iter().zip(&self.tallies) {
             for square in board.pieces(piece) {
                 sum += table[square as usize][(black >> square as u8 & 1) as usize];
             }
         }
-        let (opening, endgame) = ((sum + 0x8000) >> 16, i32::from(sum as i16));
-        let phase = (board.occupied().len() as i32 - 3).max(0);
-        Value::ratio(opening * phase + endgame * (29 - phase), 29 * 16 * STEPS)
+        sum
     }
+
+    /// What a move adds to the tally, unless it is castling, a promotion or perhaps en passant.
+    #[inline(always)]
+    pub(super) fn change(&self, state: &Chess, mv: Move) -> Option<i64> {
+        let (board, from, to) = (&state.board, mv.origin(), mv.target());
+        if state.is_castling(mv) || mv.promoted().is_some() || state.passed_square().has(to) {
+            return None;
+        }
+        let (mover, table) =
+            (board.side_to_move() as usize, &self.tallies[board.piece_on(from)? as usize]);
+        let victim = if board.occupied().has(to) { board.piece_on(to) } else { None };
+        let taken = victim.map_or(0, |piece| self.tallies[piece as usize][to as usize][1 - mover]);
+        Some(table[to as usize][mover] - table[from as usize][mover] - taken)
+    }
+}
+
+/// Σ rank value × difference in count, over the most that a side could have.
+#[inline(always)]
+pub(super) fn material(tally: i64) -> Value {
+    Value::from_fixed((tally + (1 << 31)) >> 32)
+}
+
+/// The difference in the sums of table entries, over 16, blended by the pieces left.
+#[inline(always)]
+pub(super) fn piece_square(board: &Board, tally: i64) -> Value {
+    let (opening, endgame) = ((tally as i32 + (1 << 15)) >> 16, i32::from(tally as i16));
+    let phase = (board.occupied().len() as i32 - 3).max(0);
+    Value::ratio(opening * phase + endgame * (29 - phase), 29 * 16 * STEPS)
 }

@@ -2,29 +2,22 @@
 
 use cozy_chess::{self as cozy, BitBoard, Board, Color, File, Piece, Rank, Square};
 
-use super::Measure;
-use super::attacks::{self, beside, forward};
+use super::attacks::{Survey, beside, forward};
 use crate::fitness::Value;
 
 /// 1/(1 + the opponent's legal moves) − 1/(1 + one's own). The side that is not to move is counted
 /// as though it were, with no en passant and no taking the king.
-pub(super) struct Mobility;
-
-impl Measure for Mobility {
-    #[inline(always)]
-    fn for_white(&self, board: &Board) -> Value {
-        let (white_pieces, white_attacks) = piece_moves(board, Color::White);
-        let (black_pieces, black_attacks) = piece_moves(board, Color::Black);
-        let mut counts = [
-            white_pieces + king_moves(board, Color::White, black_attacks),
-            black_pieces + king_moves(board, Color::Black, white_attacks),
-        ];
-        if !board.checkers().is_empty() || board.en_passant().is_some() {
-            counts[board.side_to_move() as usize] = generated(board);
-        }
-        let [white, black] = counts.map(|count| count as i32 + 1);
-        Value::ratio(white - black, white * black)
+#[inline(always)]
+pub(super) fn mobility(board: &Board, [white, black]: &Survey) -> Value {
+    let mut counts = [
+        legal_moves(board, Color::White, white.piece_moves, black.squares),
+        legal_moves(board, Color::Black, black.piece_moves, white.squares),
+    ];
+    if !board.checkers().is_empty() || board.en_passant().is_some() {
+        counts[board.side_to_move() as usize] = generated(board);
     }
+    let (white, black) = (counts[0] as i32 + 1, counts[1] as i32 + 1);
+    Value::ratio(white - black, white * black)
 }
 
 #[inline(never)]
@@ -37,22 +30,13 @@ fn generated(board: &Board) -> u32 {
     count
 }
 
-/// For a colour that is not in check: the legal moves of all but its king, and all that it attacks.
+/// For a colour that is not in check, given its pieces' moves and the squares attacked against it.
 #[inline(always)]
-fn piece_moves(board: &Board, colour: Color) -> (u32, BitBoard) {
+fn legal_moves(board: &Board, colour: Color, piece_moves: u32, attacked: BitBoard) -> u32 {
     let (own, occupied, king) = (board.colors(colour), board.occupied(), board.king(colour));
-    let open = !own & !board.pieces(Piece::King);
-    let mut attacked = BitBoard::EMPTY;
-    let free_moves = attacks::sum(board, colour, |squares| {
-        attacked |= squares;
-        (squares & open).len()
-    });
-    // That counted the king's steps, and pawns' attacks whether or not they take anything.
-    let pawns = own & board.pieces(Piece::Pawn);
-    let [left, right] = beside(forward(pawns, colour));
-    let extra =
-        (cozy::get_king_moves(king) & open).len() + (left & open).len() + (right & open).len();
-    let mut count = free_moves as u32 - extra + pawn_moves(board, colour, pawns, open);
+    let (open, pawns) = (!own & !board.pieces(Piece::King), own & board.pieces(Piece::Pawn));
+    let mut count =
+        piece_moves + pawn_moves(board, colour, pawns, open) + king_moves(board, colour, attacked);
 
     let sliders = |piece| board.pieces(piece) | board.pieces(Piece::Queen);
     let lined_up = cozy::get_bishop_rays(king) & sliders(Piece::Bishop)
@@ -65,7 +49,7 @@ fn piece_moves(board: &Board, colour: Color) -> (u32, BitBoard) {
             count -= moves_within(board, colour, pinned, open & !cozy::get_line_rays(pinner, king));
         }
     }
-    (count, attacked)
+    count
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank};
 
 use super::attacks::beside;
-use super::{Measure, lead};
+use super::lead;
 use crate::fitness::Value;
 
 /// Each set square, and all those below it on its file.
@@ -23,68 +23,52 @@ fn pawns(board: &Board, colour: Color) -> [u64; 2] {
 
 /// 1 once castled, and otherwise half for each right. "Castled" must not be history, or equal
 /// positions would differ: it is no rights, and the king on the b, c or g file of its home rank.
-pub(super) struct CastlingPotential;
-
-impl Measure for CastlingPotential {
-    #[inline(always)]
-    fn for_white(&self, board: &Board) -> Value {
-        let havens = File::B.bitboard() | File::C.bitboard() | File::G.bitboard();
-        let halves = |colour| {
-            let rights = board.castle_rights(colour);
-            let home = havens & Rank::First.relative_to(colour).bitboard();
-            match i32::from(rights.short.is_some()) + i32::from(rights.long.is_some()) {
-                0 => 2 * i32::from(home.has(board.king(colour))),
-                rights => rights,
-            }
-        };
-        Value::ratio(lead(halves), 2)
-    }
+#[inline(always)]
+pub(super) fn castling_potential(board: &Board) -> Value {
+    let havens = File::B.bitboard() | File::C.bitboard() | File::G.bitboard();
+    let halves = |colour| {
+        let rights = board.castle_rights(colour);
+        let home = havens & Rank::First.relative_to(colour).bitboard();
+        match i32::from(rights.short.is_some()) + i32::from(rights.long.is_some()) {
+            0 => 2 * i32::from(home.has(board.king(colour))),
+            rights => rights,
+        }
+    };
+    Value::ratio(lead(halves), 2)
 }
 
 /// Pawns less the files that hold one, over 6. Fewer is better.
-pub(super) struct DoubledPawns;
-
-impl Measure for DoubledPawns {
-    #[inline(always)]
-    fn for_white(&self, board: &Board) -> Value {
-        let doubled = |colour| {
-            let own = board.colored_pieces(colour, Piece::Pawn).0;
-            (own & fill_down(own >> 8)).count_ones() as i32
-        };
-        Value::ratio(-lead(doubled), 6)
-    }
+#[inline(always)]
+pub(super) fn doubled_pawns(board: &Board) -> Value {
+    let doubled = |colour| {
+        let own = board.colored_pieces(colour, Piece::Pawn).0;
+        (own & fill_down(own >> 8)).count_ones() as i32
+    };
+    Value::ratio(-lead(doubled), 6)
 }
 
 /// Pawns with no friend on either neighbouring file, over 8. Fewer is better.
-pub(super) struct IsolatedPawns;
-
-impl Measure for IsolatedPawns {
-    #[inline(always)]
-    fn for_white(&self, board: &Board) -> Value {
-        let isolated = |colour| {
-            let own = board.colored_pieces(colour, Piece::Pawn);
-            let [left, right] = beside(BitBoard((fill_down(own.0) & 0xff) * File::A.bitboard().0));
-            (own & !left & !right).len() as i32
-        };
-        Value::ratio(-lead(isolated), 8)
-    }
+#[inline(always)]
+pub(super) fn isolated_pawns(board: &Board) -> Value {
+    let isolated = |colour| {
+        let own = board.colored_pieces(colour, Piece::Pawn);
+        let [left, right] = beside(BitBoard((fill_down(own.0) & 0xff) * File::A.bitboard().0));
+        (own & !left & !right).len() as i32
+    };
+    Value::ratio(-lead(isolated), 8)
 }
 
 /// Σ 1/(ranks to promotion) over the pawns that no enemy pawn can stop or take, over 8.
-pub(super) struct PassedPawns;
-
-impl Measure for PassedPawns {
-    #[inline(always)]
-    fn for_white(&self, board: &Board) -> Value {
-        /// 60/(ranks to promotion), by rank.
-        const SIXTIETHS: [i32; 8] = [0, 10, 12, 15, 20, 30, 60, 0];
-        let promise = |colour| {
-            let [own, theirs] = pawns(board, colour);
-            let blocked = BitBoard(fill_down(theirs >> 8));
-            let [left, right] = beside(blocked);
-            let passed = BitBoard(own) & !(blocked | left | right);
-            passed.iter().map(|square| SIXTIETHS[square.rank() as usize]).sum()
-        };
-        Value::ratio(lead(promise), 60 * 8)
-    }
+#[inline(always)]
+pub(super) fn passed_pawns(board: &Board) -> Value {
+    /// 60/(ranks to promotion), by rank.
+    const SIXTIETHS: [i32; 8] = [0, 10, 12, 15, 20, 30, 60, 0];
+    let promise = |colour| {
+        let [own, theirs] = pawns(board, colour);
+        let blocked = BitBoard(fill_down(theirs >> 8));
+        let [left, right] = beside(blocked);
+        let passed = BitBoard(own) & !(blocked | left | right);
+        passed.iter().map(|square| SIXTIETHS[square.rank() as usize]).sum()
+    };
+    Value::ratio(lead(promise), 60 * 8)
 }

@@ -38,7 +38,10 @@ pub(super) fn read(line: &str) -> Result<Case<Chess>> {
     let mut case = Case::from(Record { tags: operations, ..Record::new(state, Vec::new()) });
     let moves = |opcode: &str| -> Result<Vec<_>> {
         let words = case.record.tag(opcode).unwrap_or_default().split([' ', '\t', ',']);
-        let moves = words.filter(|word| !word.is_empty()).map(|it| case.record.start.read_move(it));
+        // Public suites have slips such as `bm bm Bf4`.
+        let moves = words
+            .filter(|word| !word.is_empty() && *word != opcode)
+            .map(|it| case.record.start.read_move(it));
         moves.collect::<Result<_>>().map_err(|error| error.within(opcode))
     };
     (case.best, case.avoid) = (moves("bm")?, moves("am")?);

@@ -106,8 +106,9 @@ impl Trainer {
 #[inline(always)]
 fn learn(weights: &[Row], gradient: &mut [Row], sample: &Sample, mirror: usize) -> f32 {
     // The opponent sees the colours exchanged and the board upside down.
-    let seen =
-        |view: usize, input: u16| (usize::from(input) + 384 * view) % INPUTS ^ (56 * view) ^ mirror;
+    let seen = |view: usize, input: u16| {
+        ((usize::from(input) + 384 * view) % INPUTS) ^ (56 * view) ^ mirror
+    };
     let mut hidden = [weights[BIASES]; 2];
     // Partial sums in a fixed order, which vectorise without changing the result.
     let mut lanes = [0.0; 16];

@@ -1,0 +1,29 @@
+//! The tree is lazy, memoized and persistent.
+
+use plytree::games::Chess;
+use plytree::{Notation, Retention, Tree};
+
+fn main() -> plytree::Result<()> {
+    // All of chess. Nothing has been computed yet.
+    let tree = Tree::new(Chess::default()).with_retention(Retention::All);
+    for node in tree.walk().breadth_first().skip(1).take(3) {
+        let line: Vec<_> = node.history().moves().collect();
+        println!("{}: {}", tree.state().show_line(&line), node.root().hash());
+    }
+
+    // The second walk finds every fitness memoized.
+    for _ in 0..2 {
+        let root = tree.root();
+        let best = root.children().map(|child| child.to_parent(child.fitness())).max();
+        println!("{best:?} for {:?}", root.work());
+    }
+
+    // Playing gives a new handle on the same nodes, and the old one is as good as before.
+    let later = tree.play_line("e4 e5")?;
+    println!(
+        "{} moves then, {} now",
+        later.root().children().count(),
+        tree.root().children().count()
+    );
+    Ok(())
+}

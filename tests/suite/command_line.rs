@@ -1,0 +1,135 @@
+//! The names, keys and statuses that scripts rely on.
+
+use std::io::Read;
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn every_command_gives_its_keys() {
+    let searched = "best score win_in pv depth nodes leaves evaluations expansions reused tree_bytes seconds stop";
+    for (line, keys) in [
+        ("search --depth 2", searched),
+        ("search --book builtin", searched),
+        ("search --position '7k/5Q2/6K1/8/8/8/8/8 b'", searched),
+        ("search --game pig:20 --depth 4", searched),
+        ("compare --game kalah:3x3 --depth 2", &format!("position strategy {searched}")),
+        ("perft --game othello --depth 2", "nodes"),
+        ("eval --game connect4 --position 4453", "fitness hash criteria"),
+        ("solve --game uniform:width=3,depth=3", "result plies margin best"),
+        ("book probe --moves 'a4 a5 h4'", "match moves chosen names"),
+        (
+            "match --game pig:10 --strategy random --strategy mcts --nodes 9 --pairs 1",
+            "wins draws losses pentanomial elo elo_error llr",
+        ),
+        ("list", "games strategies"),
+    ] {
+        let output = run(&format!("{line} --json"), "");
+        let object = &output.json()[0];
+        assert!(output.status == 0 && object.get("error").is_none(), "{line}: {}", output.err);
+        assert!(keys.split(' ').all(|key| object.get(key).is_some()), "{line}: {object}");
+    }
+}
+
+#[test]
+fn bad_input_is_status_1_and_bad_usage_2() {
+    for (line, status, cause) in [
+        (
+            "search --strategy alphbeta",
+            1,
+            "unknown strategy \"alphbeta\": did you mean \"alphabeta\"?",
+        ),
+        ("search --strategy pvs:kilers=off", 1, "did you mean \"killers\"?"),
+        ("search --strategy pvs:table=maybe", 1, "choose exact, loose or off"),
+        ("search --strategy pvs:fitness=nowhere.toml", 1, "nowhere.toml"),
+        ("search --moves 'e4 e4'", 1, "--moves: move 2"),
+        ("search --game connect4 --position 4444444", 1, "move 7"),
+        ("search --game connect4:12x12", 1, "does not fit"),
+        ("search --game pig --strategy pvs", 1, "game of chance"),
+        ("eval --weights speed=1", 1, "unknown criterion"),
+        ("book check nowhere.pgn", 1, "nowhere.pgn"),
+        ("search --depth many", 2, "--depth"),
+        ("search --memory 3parsecs", 2, "MiB"),
+        ("perft", 2, "--depth"),
+    ] {
+        let output = run(line, "");
+        assert_eq!((output.status, output.out.as_str()), (status, ""), "{line}");
+        assert_has(&output.err, cause);
+    }
+}
+
+#[test]
+fn a_bad_line_of_positions_is_reported_and_the_rest_go_on() {
+    let output = run(
+        "perft --depth 1 --positions - --json",
+        &format!("{KIWIPETE}\n\nnonsense\n{KIWIPETE}\n"),
+    );
+    let lines = output.json();
+    assert_eq!(
+        (output.status, [&lines[0]["nodes"], &lines[1]["line"], &lines[2]["nodes"]]),
+        (1, [&json!(48), &json!(3), &json!(48)])
+    );
+}
+
+#[test]
+fn a_config_file_gives_settings_and_flags_win() {
+    let folder = Folder::new();
+    folder.write(
+        "c.toml",
+        "version = 1\ndepth = 3\njson = true\npairs = 9\nmoves = ['e4']\n[weights]\nmobility = 2\n",
+    );
+    assert_eq!(folder.run("search --config c.toml", "").json()[0]["depth"], 3);
+    assert_eq!(folder.run("--depth 2 search --config c.toml", "").json()[0]["depth"], 2);
+    let criteria = folder.run("eval --config c.toml", "").json().remove(0)["criteria"].take();
+    assert_eq!(
+        (criteria.as_object().unwrap().len(), &criteria["mobility"]["weight"]),
+        (1, &json!(2.0))
+    );
+    for (text, cause) in
+        [("\ndepht = 3", "c.toml:2: unknown setting \"depht\""), ("\n\ntime = 'soon'", "c.toml:3:")]
+    {
+        folder.write("c.toml", text);
+        assert_has(&folder.run("search --config c.toml", "").err, cause);
+    }
+}
+
+#[test]
+fn a_book_is_built_whole_or_not_at_all() {
+    let folder = Folder::new();
+    folder.write("games.pgn", "1. c4 e5 * 1. c4 c5 * 1. e5 *");
+    folder.write("book.bin", "old");
+    assert_eq!(
+        (folder.run("book build games.pgn --out book.bin", "").status, folder.read("book.bin")),
+        (1, "old".into())
+    );
+    assert_eq!(folder.run("book build games.pgn --out book.bin --skip-bad", "").status, 0);
+    let probed = folder.run("book probe --book book.bin --json", "").json().remove(0);
+    assert_eq!((&probed["chosen"], &probed["moves"][0]["games"]), (&json!("c2c4"), &json!(2)));
+    let checked = folder.run("book check games.pgn --json", "");
+    assert_eq!(
+        (checked.status, &checked.json()[2]["game"], &checked.json()[2]["line"]),
+        (1, &json!(3), &json!(1))
+    );
+}
+
+#[test]
+fn a_suite_is_scored_by_best_moves_avoided_moves_and_distance() {
+    let lines = ["bm bm Qg7", "am Qg7", "dm 1", "dm 2", "id x"]
+        .map(|it| format!("7k/8/5K2/8/8/8/8/6Q1 w - - {it};\n"));
+    let rows = run("compare --strategy pvs --positions - --json", &lines.concat()).json();
+    assert_eq!(
+        json!(rows.iter().map(|row| &row["solved"]).collect::<Vec<_>>()),
+        json!([true, false, true, false, null])
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let folder = Folder::new();
+    folder.write("many.pgn", "1. e4 *\n".repeat(50_000));
+    let mut child = folder.command("book check many.pgn").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}

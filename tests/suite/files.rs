@@ -1,0 +1,141 @@
+//! PGN, FEN and EPD as they are really saved.
+
+use std::io::{Cursor, Write};
+
+use plytree::book::{Formats, Record};
+use plytree::games::chess::{Chess, PgnReader};
+use plytree::{Game, Notation, Outcome, Result, Tree};
+use serde_json::Value;
+
+use crate::support::*;
+
+pub fn games(bytes: impl Into<Vec<u8>>) -> Vec<Result<Record<Chess>>> {
+    PgnReader::new(Cursor::new(bytes.into()))
+        .map_or_else(|error| vec![Err(error)], Iterator::collect)
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_awkward_pgn_gives_its_games() {
+    for (name, expected) in expected("pgn") {
+        let (found, expected) =
+            (games(std::fs::read(case(&name)).unwrap()), expected.as_array().unwrap());
+        assert_eq!(found.len(), expected.len(), "{name}");
+        for (game, expected) in found.into_iter().zip(expected) {
+            let Ok(game) = game else {
+                let allowed = expected["or"].as_str().is_some_and(|it| it.contains("null move"));
+                assert!(allowed || expected["error"].is_string(), "{name}: {game:?}");
+                continue;
+            };
+            assert_eq!(game.position(), expected["fen"], "{name}");
+            assert_eq!(game.moves.len(), expected["plies"], "{name}");
+            for (tag, value) in expected["tags"].as_object().into_iter().flatten() {
+                assert_eq!(game.tag(tag), value.as_str());
+            }
+            let repeated =
+                game.replay(&Tree::new(Chess::default())).unwrap().outcome() == Some(Outcome::DRAW);
+            assert_eq!(repeated, expected["threefold"] == true, "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_awkward_fen_and_epd_gives_its_position() {
+    for (name, expected) in expected("fen").into_iter().chain(expected("epd")) {
+        let (game, path) = (Chess::default(), case(&name));
+        let found: Vec<_> = game.read_cases(&path).unwrap().collect();
+        assert_eq!(found.len(), expected.as_array().unwrap().len());
+        for (found, expected) in found.into_iter().zip(expected.as_array().unwrap()) {
+            if let Some(cause) = expected["error"].as_str() {
+                assert_has(&message(found), &format!("{name}:6: the {cause}"));
+                continue;
+            }
+            let (case, operations) = (found.unwrap().1, &expected["ops"]);
+            let state = &case.record.start;
+            assert_eq!(state.to_string(), *expected.get("normalised").unwrap_or(&expected["fen"]));
+            assert_eq!(state.legal_moves().len(), expected["legal_moves"]);
+            for (moves, opcode) in [(&case.best, "bm"), (&case.avoid, "am")] {
+                let moves: Vec<Value> =
+                    moves.iter().map(|&mv| state.write_move(mv).into()).collect();
+                assert_eq!(moves, operations[opcode].as_array().cloned().unwrap_or_default());
+            }
+            assert_eq!(
+                ["id", "c0"].map(|it| case.record.tag(it)),
+                ["id", "c0"].map(|it| operations[it].as_str())
+            );
+        }
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean =
+        "[White \"Zoë\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0\n\n[White \"B\"]\n\n1. d4 *\n";
+    let utf16 = |order: fn(u16) -> [u8; 2], text: &str| {
+        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
+    let texts = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', "\n\n"),
+        clean.replace('\n', " "),
+        format!("My games, 2020\n1. Introduction\n-----\n{clean}\u{1a}"),
+        clean.replace(
+            "1. e4 e5 2. Nf3 1-0",
+            "1.e2-e4! $1 ; why\n1... e7e5 +/= (1... c5 {)} *) 2 ♘g1f3 N",
+        ),
+    ];
+    let encodings = [
+        utf16(u16::to_le_bytes, &format!("\u{feff}{clean}")),
+        utf16(u16::to_be_bytes, clean),
+        clean.chars().map(|letter| letter as u8).collect(),
+        gzip(clean.as_bytes()),
+    ];
+    assert_eq!(games(clean).iter().flatten().count(), 2);
+    for variant in texts.map(String::into_bytes).into_iter().chain(encodings) {
+        assert_eq!(games(variant.clone()), games(clean), "{}", String::from_utf8_lossy(&variant));
+    }
+}
+
+#[test]
+fn a_bad_game_is_reported_with_its_line_and_the_next_is_read() {
+    for (bad, cause) in [
+        ("1. e4 e4 2. d4 *".to_owned(), "line 2: game 1: \"e4\" is illegal"),
+        ("1. e4 {oops e5 *".to_owned(), "line 2: game 1: a comment is never closed"),
+        ("1. e4 (1. d4 e5 *".to_owned(), "line 2: game 1: a variation is never closed"),
+        ("1. e4 ) e5 *".to_owned(), "closes nothing"),
+        ("[Variant \"Atomic\"] 1. e4 *".to_owned(), "the variant \"Atomic\""),
+        ("[FEN \"8/8 w\"] 1. e4 *".to_owned(), "the FEN tag"),
+        ("[Round 1]\n1. e4 *".to_owned(), "is not a tag"),
+        (format!("1. e4 {}", "(".repeat(1001)), "limit of 1000"),
+        ("Nf3 Nf6 Ng1 Ng8 ".repeat(25_001), "limit of 100,000 plies"),
+    ] {
+        let mut found = games(format!("[Event \"a\"]\n{bad}\n\n[Event \"b\"]\n1. d4 *"));
+        assert_eq!(
+            (found.len(), found.pop().unwrap().unwrap().tag("Event")),
+            (2, Some("b")),
+            "{cause}"
+        );
+        assert_has(&message(found.remove(0)), cause);
+    }
+}
+
+#[test]
+fn what_is_not_pgn_or_never_ends_is_refused() {
+    let member = gzip(&[b"\n".repeat(1 << 10), b" ".repeat(1 << 20)].concat());
+    let whole = gzip("1. e4 e5 *\n".repeat(500).as_bytes());
+    for (bytes, cause) in [
+        (KIWIPETE.into(), "not PGN"),
+        (vec![1, 2, 0, 0, 0], "not text"),
+        (member.repeat(100), "expands more than"),
+        (vec![b'a'; 17 << 20], "16 MiB"),
+        (whole[..whole.len() - 9].to_vec(), "damaged"),
+    ] {
+        assert_has(&message(games(bytes).pop().unwrap()), cause);
+    }
+}

@@ -1,0 +1,214 @@
+//! The small games against published values, and the conformance check.
+
+use std::collections::HashSet;
+
+use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
+use plytree::lab::check_game;
+use plytree::rules::View;
+use plytree::search::{Request, solve};
+use plytree::{Game, Hash, Heuristics, MoveList, Node, Notation, Outcome, Retention, Side, Tree};
+
+use crate::support::*;
+
+fn assert_counts<G: Heuristics>(game: G, counts: &[u64]) {
+    let walk = Tree::new(game).walk();
+    assert_eq!(
+        (1..=counts.len() as u32).map(|plies| walk.count_lines(plies)).collect::<Vec<_>>(),
+        counts
+    );
+}
+
+#[test]
+fn lines_are_as_many_as_published() {
+    assert_counts(
+        TicTacToe::default(),
+        &[9, 72, 504, 3024, 15_120, 54_720, 148_176, 200_448, 127_872],
+    );
+    assert_counts(ConnectFour::default(), &[7, 49, 343, 2401, 16_807, 117_649, 823_536, 5_673_234]);
+    assert_counts(Othello::default(), &[4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288]);
+    assert_counts(Kalah::default(), &[6, 35, 185, 942, 4690, 23_233, 114_430, 563_055, 2_763_490]);
+}
+
+#[test]
+fn positions_and_games_are_as_many_as_published() {
+    let (mut positions, mut results) = (HashSet::new(), [0; 3]);
+    let nodes = Tree::new(TicTacToe::default()).walk().fold(|node, below: Vec<u32>| {
+        positions.insert(node.hash());
+        node.outcome().inspect(|it| results[it.winner().map_or(2, Side::index)] += 1);
+        1 + below.iter().sum::<u32>()
+    });
+    assert_eq!((nodes, positions.len(), results), (549_946, 5478, [131_184, 77_904, 46_080]));
+
+    let mut by_ply = vec![HashSet::new(); 8];
+    let note = |node: &Node<ConnectFour>, _| _ = by_ply[node.ply() as usize].insert(node.hash());
+    Tree::new(ConnectFour::default())
+        .with_retention(Retention::Never)
+        .walk()
+        .to_depth(7)
+        .fold(note);
+    assert_eq!(
+        by_ply.iter().map(HashSet::len).collect::<Vec<_>>(),
+        [1, 7, 49, 238, 1120, 4263, 16_422, 54_859]
+    );
+}
+
+#[test]
+fn small_boards_have_tromps_values() {
+    let second = Outcome::win(Side::Second);
+    for (width, height, outcome) in [
+        (4, 4, Outcome::DRAW),
+        (5, 4, Outcome::DRAW),
+        (4, 5, Outcome::DRAW),
+        (5, 5, Outcome::DRAW),
+        (6, 4, second),
+    ] {
+        let tree = Tree::new(ConnectFour::new(width, height).unwrap());
+        assert_eq!(
+            solve(&tree, &Request::new()).unwrap().outcome,
+            Some(outcome),
+            "{width}x{height}"
+        );
+    }
+}
+
+#[test]
+fn the_solver_sees_a_win_in_one_and_a_finished_game() {
+    let tree = Tree::new(ConnectFour::default()).play_line("121212").unwrap();
+    let solution = solve(&tree, &small()).unwrap();
+    assert_eq!(
+        (solution.outcome, solution.plies, solution.best),
+        (Some(Outcome::win(Side::First)), Some(1), Some(0))
+    );
+    let over = solve(&tree.play(0).unwrap(), &small()).unwrap();
+    assert_eq!((over.outcome, over.plies, over.best), (solution.outcome, Some(0), None));
+    assert_eq!(
+        solve(&Tree::new(ConnectFour::default()), &small().nodes(1000)).unwrap().outcome,
+        None
+    );
+}
+
+#[test]
+fn extra_turns_and_forced_passes_have_their_brute_force_values() {
+    for (name, expected) in expected("games") {
+        let tree = Tree::new(Graph::load(case(&name)).unwrap());
+        let solution = solve(&tree, &small()).unwrap();
+        assert_eq!(
+            solution.outcome,
+            Some(Outcome::by_lead(expected["value"].as_i64().unwrap() as i32))
+        );
+        assert_eq!(tree.state().write_move(solution.best.unwrap()), expected["best_moves"][0]);
+    }
+}
+
+#[test]
+fn the_tree_of_ratios_is_worth_seven_eighths() {
+    let log = |ratio: f64| (1000.0 * ratio.ln()).round() as i32;
+    let [a, b, c, d] = [7.0 / 4.0, 7.0 / 8.0, 16.0 / 11.0, 5.0 / 11.0].map(log);
+    let graph: Graph =
+        format!("top max: one two\none min: {a} {b}\ntwo min: {c} {d}").parse().unwrap();
+    for spec in EXACT {
+        let report = search(spec, &Tree::new(graph.clone()), &small().depth(2));
+        assert_eq!((report.best(), report.score.margin()), (Some(0), Some(b)));
+    }
+}
+
+#[test]
+fn a_bad_graph_names_its_line_and_cause() {
+    for (text, cause) in [
+        (
+            "a max: b\nb min: c",
+            "line 2: node \"b\": the move \"c\" leads to \"c\", which is not defined",
+        ),
+        ("a max: 1\na min: 2", "defined twice"),
+        ("a most: 1", "unknown kind of node"),
+        ("a max: 0.5", "whole number"),
+        ("a chance: 1*0 2*1", "odds of 1 or more"),
+        ("plytree-graph 2\na max: 1", "version 2"),
+        (r#"{"root": "x", "nodes": {"a": {"payoff": 1}}}"#, "root \"x\""),
+        (r#"{"root": "a", "nodes": {"a": {"payoff": 1}, "a": {"payoff": 2}}}"#, "defined twice"),
+    ] {
+        assert_has(&message(text.parse::<Graph>()), cause);
+    }
+}
+
+#[test]
+fn every_shipped_game_conforms() -> plytree::Result<()> {
+    check_game(&TicTacToe::default(), 200)?;
+    for (width, height) in [(7, 6), (8, 7), (4, 15), (9, 6), (1, 1)] {
+        check_game(&ConnectFour::new(width, height)?, 40)?;
+    }
+    check_game(&Othello::default(), 40)?;
+    check_game(&Kalah::default(), 40)?;
+    check_game(&Kalah::new(9, 14)?, 10)?;
+    check_game(&Pig::new(30)?, 40)?;
+    check_game(&Uniform::new(12, 9, -0.5, 3)?, 40)?;
+    check_game(&Graph::load(case("forced_pass.json"))?, 40)?;
+    (0..20).try_for_each(|seed| check_game(&Graph::random(seed), 10))?;
+    check_game(&Chess::default(), 10)?;
+    check_game(&chess("qrk1r3/p5Pp/8/8/8/8/P5pP/QRK1R3 w EBeb"), 10)
+}
+
+/// Nim from six sticks, with one deliberate fault.
+#[derive(Clone)]
+struct Broken {
+    sticks: u8,
+    turn: Side,
+    fault: &'static str,
+}
+
+impl Game for Broken {
+    type Move = u8;
+    const ALTERNATES: bool = true;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn moves(&self, moves: &mut MoveList<u8>) {
+        moves.extend(1..=self.sticks.min(2));
+    }
+
+    fn play(&mut self, take: u8) {
+        self.turn = if self.fault == "turn" && self.sticks == 4 { self.turn } else { !self.turn };
+        self.sticks -= take;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.sticks == 0 && self.fault != "outcome").then(|| Outcome::win(!self.turn))
+    }
+
+    fn hash(&self) -> Hash {
+        Hash(2 * u64::from(self.sticks) + if self.fault == "hash" { 0 } else { self.turn as u64 })
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        Some(u32::from(self.sticks) / if self.fault == "hint" { 2 } else { 1 })
+    }
+}
+
+impl Heuristics for Broken {}
+
+impl Notation for Broken {
+    fn name(&self) -> String {
+        "broken".into()
+    }
+
+    fn write_move(&self, take: u8) -> String {
+        if self.fault == "notation" && self.sticks == 3 { "x".into() } else { take.to_string() }
+    }
+
+    fn draw(&self, _: &View<u8>) -> String {
+        self.sticks.to_string()
+    }
+}
+
+#[test]
+fn the_check_finds_the_shortest_line_to_each_kind_of_fault() {
+    let check = |fault| check_game(&Broken { sticks: 6, turn: Side::First, fault }, 50);
+    assert_eq!(check("none"), Ok(()));
+    assert_has(&message(check("turn")), "after 2: the move 1: the turn stays");
+    assert_has(&message(check("outcome")), "after 2 2 2: there is no move and no outcome");
+    assert_has(&message(check("hash")), "the hash is that of a different position");
+    assert_has(&message(check("hint")), "after 1: the move 1: plies_left");
+    assert_has(&message(check("notation")), "the move x: its notation");
+}

@@ -1,0 +1,19 @@
+//! The integration tests, in one program so that the generic code is compiled once.
+
+mod book;
+mod chess;
+mod command_line;
+mod files;
+mod fitness;
+mod games;
+mod lab;
+mod matches;
+mod parsers;
+mod play;
+mod player;
+mod public_data;
+mod search;
+mod strategies;
+mod support;
+mod tree;
+mod uci;

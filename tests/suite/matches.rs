@@ -1,0 +1,111 @@
+//! Matches: their statistics, their files, and outside engines.
+
+use plytree::lab::Standings;
+
+use crate::support::*;
+
+const MATCH: &str = "match --game connect4 --strategy mcts --strategy pvs --nodes 200 --table 64KiB --pairs 7 --json";
+
+#[test]
+fn statistics_equal_fastchesss() {
+    let near = |found: f64, known: f64| {
+        assert!((found / known - 1.0).abs() < 0.01, "{found}, not {known}")
+    };
+    let of = Standings::from_pentanomial;
+    near(of([365, 16_618, 36_229, 16_974, 390]).llr(0.0, 2.0), 2.25);
+    near(of([127, 4883, 10_712, 5150, 104]).llr(-1.75, 0.25), 3.01);
+    let (ahead, behind) = (of([34, 54, 63, 64, 75]), of([332, 433, 498, 333, 334]));
+    for (found, known) in [
+        (ahead.elo(), (55.58, 27.65)),
+        (ahead.normalised_elo(), (57.94, 28.28)),
+        (behind.elo(), (-8.64, 10.33)),
+    ] {
+        near(found.unwrap().0, known.0);
+        near(found.unwrap().1, known.1);
+    }
+    near(behind.superiority().unwrap(), 0.0505);
+    assert_eq!((of([0, 0, 0, 0, 9]).elo(), of([0; 5]).elo()), (None, None));
+}
+
+#[test]
+fn shards_and_boards_give_exactly_the_whole_match() {
+    let folder = Folder::new();
+    let whole = folder.run(MATCH, "").out;
+    assert_eq!(folder.run(&format!("{MATCH} --concurrency 3"), "").out, whole);
+    for shard in 1..=3 {
+        assert_eq!(folder.run(&format!("{MATCH} --shard {shard}/3 --out s{shard}"), "").status, 0);
+    }
+    assert_eq!(folder.run("merge s3 s1 s2 --json", "").out, whole);
+    let faulty = folder.run("merge s1 s2 s2", "");
+    assert_eq!(
+        (faulty.status, faulty.err.trim()),
+        (1, "error: missing pairs: 3, 6; repeated pairs: 2, 5")
+    );
+}
+
+#[test]
+fn a_killed_match_resumes_and_other_settings_are_refused() {
+    let (folder, line) = (Folder::new(), format!("{MATCH} --out m"));
+    let (result, file) = (folder.run(&line, "").out, folder.read("m"));
+    let fourth = file.match_indices('\n').nth(3).unwrap().0;
+    for kept in [fourth - 20, fourth, fourth + 1, file.len()] {
+        folder.write("m", &file[..kept]);
+        assert_eq!((folder.run(&line, "").out, folder.read("m")), (result.clone(), file.clone()));
+    }
+    assert_has(
+        &folder.run(&format!("{line} --seed 1"), "").err,
+        "m: it is from other settings: seed is 0, not 1",
+    );
+    folder.write("notes", "my notes");
+    assert_has(&folder.run(&format!("{MATCH} --out notes"), "").err, "not a plytree match file");
+    assert_eq!((folder.read("m"), folder.read("notes")), (file, "my notes".to_owned()));
+}
+
+#[test]
+fn a_file_of_version_1_opens() {
+    let merged = run(&format!("merge --json {}", case("match-v1.jsonl").display()), "").json();
+    assert_eq!(merged[0]["pentanomial"], serde_json::json!([0, 0, 0, 1, 1]));
+}
+
+#[test]
+fn a_sequential_test_ends_a_lopsided_match() {
+    let line = "match --game tictactoe --strategy pvs --strategy random --random-plies 0 --table 9KiB --sprt 0,50 --json";
+    let result = &run(line, "").json()[0];
+    assert!(
+        result["llr"].as_f64() >= Some(Standings::LLR_BOUND) && result["wins"].as_u64() < Some(100)
+    );
+    assert_eq!(result["losses"], 0);
+}
+
+#[test]
+fn an_outside_engine_plays_and_its_games_are_pgn() {
+    let folder = Folder::new();
+    folder.write("openings.epd", KIWIPETE);
+    let line = format!(
+        "match --strategy uci:cmd={PROGRAM},option.Hash=1 --strategy random --depth 3 --pairs 1"
+    );
+    let output = folder
+        .run(&format!("{line} --openings openings.epd --resign 900 --pgn games.pgn --json"), "");
+    assert_eq!((&output.json()[0]["wins"], &output.json()[0]["forfeits"]), (&2.into(), &0.into()));
+    assert_eq!(folder.run("book check games.pgn", "").err.trim(), "2 games, 0 bad");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_hangs_dies_or_cheats_forfeits_and_the_match_goes_on() {
+    for (action, reason) in
+        [(":", "it hung"), ("exit", "it died"), ("echo bestmove a1a8", "illegal move \"a1a8\"")]
+    {
+        let folder = Folder::new();
+        let cases =
+            format!("uci) echo uciok;; isready) echo readyok;; quit) exit;; go) {action};;");
+        folder.write(
+            "engine.sh",
+            format!("while read word rest; do case $word in {cases} esac; done"),
+        );
+        let line = "match --strategy random --strategy uci:cmd=sh,args=engine.sh --time 1ms --pairs 1 --json";
+        let output = folder.run(line, "");
+        assert_eq!((output.status, &output.json()[0]["wins"]), (0, &2.into()));
+        assert_eq!(output.err.matches(reason).count(), 2, "{}", output.err);
+    }
+}

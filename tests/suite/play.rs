@@ -1,0 +1,78 @@
+//! `plytree play`, through a pipe.
+
+use crate::support::*;
+
+const PEOPLE: &str = "play --second human";
+
+#[test]
+fn the_engine_answers_from_its_book_and_a_typo_changes_no_status() {
+    let output = run("play --depth 2", "e5\nudno\ne4\n");
+    assert_eq!(output.status, 0);
+    assert_has(&output.err, "no such pawn can go to e5: try");
+    assert_has(&output.err, "did you mean \"undo\"");
+    assert_has(&output.out, ": book, ");
+    assert!(output.out.is_ascii() && !output.out.contains('\x1b'));
+}
+
+#[test]
+fn undo_and_redo_go_by_a_persons_turns() {
+    let output = run(
+        "play --depth 1 --book none",
+        "e4\nfen\nundo\nfen\nredo\nfen\nredo\nhint\neval\nmoves\nswap\n",
+    );
+    let fens: Vec<&str> =
+        output.out.lines().filter(|line| line.matches('/').count() == 7).collect();
+    assert_eq!(
+        (fens[1], fens[2]),
+        (plytree::games::Chess::default().to_string().as_str(), fens[0])
+    );
+    assert_has(&output.err, "nothing to redo");
+    ["Try ", "material", "White plays", "   h  g  f"]
+        .into_iter()
+        .for_each(|part| assert_has(&output.out, part));
+}
+
+#[test]
+fn the_end_of_a_game_is_named() {
+    assert_has(&run(PEOPLE, "f3\ne5\ng4\nqh4\n").out, "Black wins by checkmate. 0-1");
+    assert_has(&run(PEOPLE, &"Nf3\nNf6\nNg1\nNg8\n".repeat(2)).out, "Draw by threefold repetition");
+    assert_has(&run(PEOPLE, "resign\n").out, "Black wins by resignation");
+    assert_has(&run(PEOPLE, "position 7k/5Q2/6K1/8/8/8/8/8 b\n").out, "Draw by stalemate");
+}
+
+#[test]
+fn every_game_can_be_played_to_its_end() {
+    for game in ["tictactoe", "connect4:5x4", "othello", "kalah", "pig:20", "uniform"] {
+        let output =
+            run(&format!("play --game {game} --first random --second mcts --nodes 50"), "");
+        assert!(
+            ["1-0", "0-1", "1/2-1/2"].iter().any(|it| output.out.trim_end().ends_with(it)),
+            "{game}: {}",
+            output.err
+        );
+    }
+}
+
+#[test]
+fn a_saved_game_resumes() {
+    for (game, moves, saved) in
+        [("chess", ["e4", "c5"], "1. e4 c5 *"), ("connect4", ["4", "5"], "moves 4 5")]
+    {
+        let (folder, line) = (Folder::new(), format!("{PEOPLE} --game {game} --save game"));
+        moves.into_iter().for_each(|mv| _ = folder.run(&line, mv));
+        assert_has(&folder.read("game"), saved);
+        folder.run(&format!("{PEOPLE} --game {game}"), "load game\nsave copy\n");
+        assert_eq!(folder.read("copy"), folder.read("game"));
+    }
+}
+
+#[test]
+fn a_save_never_replaces_what_is_not_a_save() {
+    let folder = Folder::new();
+    for text in ["1. e4 * 1. d4 *", "a shopping list"] {
+        folder.write("mine", text);
+        assert_eq!(folder.run("play --save mine", "").status, 1);
+        assert_has(&folder.run(PEOPLE, "save mine\n").err, "will not overwrite");
+        assert_eq!(folder.read("mine"), text);
+    }
+}

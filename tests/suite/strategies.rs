@@ -1,0 +1,117 @@
+//! The strategies that are not exact.
+
+use plytree::games::{Chess, ConnectFour, Pig, TicTacToe};
+use plytree::player::Player;
+use plytree::search::{Registry, Stop};
+use plytree::{Game, Notation, Side, Tree};
+
+use crate::support::*;
+
+/// Plays `spec` for one side against every possible line of the other.
+fn never_loses(spec: &str, side: Side, tree: &Tree<TicTacToe>) {
+    if let Some(outcome) = tree.outcome() {
+        return assert_ne!(
+            outcome.winner(),
+            Some(!side),
+            "{spec} lost {:?}",
+            tree.history().moves().collect::<Vec<_>>()
+        );
+    }
+    let moves = match tree.state().turn() == side {
+        true => Vec::from_iter(search(spec, tree, &small().table(1 << 20).nodes(10_000)).best()),
+        false => tree.state().legal_moves().to_vec(),
+    };
+    moves.into_iter().for_each(|mv| never_loses(spec, side, &tree.play(mv).unwrap()));
+}
+
+#[test]
+fn best_first_searches_never_lose_tic_tac_toe() {
+    for spec in ["mcts", "mcts:playout=fitness,priors=order", "bestfirst"] {
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| never_loses(spec, side, &Tree::new(TicTacToe::default())));
+    }
+}
+
+#[test]
+fn wins_and_losses_are_proved() {
+    let state = chess("2k5/8/3K4/8/8/8/8/7R w");
+    for spec in ["proof", "mcts", "bestfirst", "strong", "strong:threads=2", "mcts:threads=2"] {
+        let (tree, request) = (Tree::new(state.clone()), small().table(1 << 24).nodes(2_000_000));
+        let request = if spec.starts_with("mcts") {
+            request
+        } else {
+            request.depth(if spec.starts_with("strong") { 12 } else { 3 })
+        };
+        let won = search(spec, &tree, &request);
+        assert!(won.stop == Stop::Solved && won.score.win_in() >= Some(3), "{spec}: {won:?}");
+        assert_eq!(
+            search(spec, &tree.play_line("Rb1").unwrap(), &request).score.win_in(),
+            Some(-2),
+            "{spec}"
+        );
+    }
+    assert_eq!(search("proof", &Tree::new(state), &small().depth(2)).score.win_in(), None);
+}
+
+#[test]
+fn a_full_annex_stops_the_search_or_its_growth_and_says_so() {
+    for (spec, stop) in
+        [("mcts", Stop::Nodes), ("bestfirst", Stop::Memory), ("proof", Stop::Memory)]
+    {
+        let report =
+            search(spec, &Tree::new(ConnectFour::default()), &small().table(4096).nodes(20_000));
+        assert_eq!(
+            (report.full, report.stop, report.best().is_some()),
+            (true, stop, true),
+            "{spec}"
+        );
+    }
+}
+
+#[test]
+fn mcts_keeps_its_statistics_when_the_tree_is_rerooted() {
+    let tree = Tree::new(ConnectFour::default());
+    let mut mcts = Registry::new().contender("mcts", &tree).unwrap().strategy();
+    let first = mcts.search(&tree, &small().nodes(20_000)).unwrap();
+    let later = tree.follow(first.pv()[..2].to_vec()).unwrap();
+    assert_eq!(mcts.search(&later, &small().nodes(0)).unwrap().pv(), &first.pv()[2..]);
+}
+
+#[test]
+fn a_seed_fixes_a_random_search() {
+    let lines = |spec, seed| {
+        search(spec, &wandered(&Pig::default(), 9, 1), &small().nodes(500).seed(seed)).lines
+    };
+    assert_eq!(lines("mcts", 1), lines("mcts", 1));
+    assert_ne!(lines("mcts", 1), lines("mcts", 2));
+    let first = |seed| search("random", &Tree::new(Chess::default()), &small().seed(seed)).best();
+    assert!((0..200).map(first).collect::<std::collections::HashSet<_>>().len() == 20);
+}
+
+#[test]
+fn strong_wins_king_and_rook_against_king() {
+    let tree = Tree::new(chess("8/8/8/4k3/8/8/8/R3K3 w"));
+    let mut player = Player::new(&Registry::new().contender("strong", &tree).unwrap());
+    while let Some(mv) = player.choose(&small().table(1 << 22).nodes(60_000), None).unwrap().best()
+    {
+        player.play(mv).unwrap();
+    }
+    assert_eq!(player.tree().ending(), Some("checkmate"));
+}
+
+#[test]
+fn strong_finds_a_quiet_sacrifice_with_any_one_technique_off() {
+    let state = chess("kbK5/pp6/1P6/8/8/8/8/R7 w");
+    let strong =
+        Registry::<Chess>::new().list().into_iter().find(|it| it.name == "strong").unwrap();
+    for (key, _) in strong.keys.iter().filter(|(_, default)| default == "on") {
+        let report =
+            search(&format!("strong:{key}=off"), &Tree::new(state.clone()), &small().depth(16));
+        assert_eq!(
+            (state.show_line(&report.pv()[..1]), report.score.win_in()),
+            ("Ra6".to_owned(), Some(3)),
+            "{key}"
+        );
+    }
+}

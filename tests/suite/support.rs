@@ -1,0 +1,120 @@
+//! What the tests share.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use plytree::book::Record;
+use plytree::games::Chess;
+use plytree::rules::Rng;
+use plytree::search::{Registry, Report, Request};
+use plytree::{Game, Heuristics, Tree};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+pub const EXACT: [&str; 5] = ["alphabeta", "pvs", "mtdf", "sss", "dual"];
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_plytree");
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn chess(fen: &str) -> Chess {
+    fen.parse().unwrap()
+}
+
+pub fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+/// A section of the results that other programs gave for the cases.
+pub fn expected(section: &str) -> Vec<(String, Value)> {
+    let all: Value =
+        serde_json::from_slice(&std::fs::read(case("expected.json")).unwrap()).unwrap();
+    all[section].as_object().unwrap().clone().into_iter().collect()
+}
+
+/// A tree after seeded random moves, which are its history.
+pub fn wandered<G: Heuristics>(start: &G, plies: usize, seed: u64) -> Tree<G> {
+    Record::random(start, plies, &mut Rng::new(seed)).replay(&Tree::new(start.clone())).unwrap()
+}
+
+/// A request with a table that is quick to make.
+pub fn small<G: Game>() -> Request<G> {
+    Request::new().table(1 << 18)
+}
+
+pub fn search<G: Heuristics>(spec: &str, tree: &Tree<G>, request: &Request<G>) -> Report<G::Move> {
+    let contender = Registry::new().contender(spec, tree).unwrap();
+    contender.strategy().search(contender.tree(), request).unwrap()
+}
+
+pub fn message<T>(result: plytree::Result<T>) -> String {
+    result.err().expect("it should have failed").to_string()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+pub struct Output {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Output {
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// A scratch folder to run the program in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::write(self.path(name), bytes).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Words are split at spaces, but not within single quotes.
+    pub fn command(&self, line: &str) -> Command {
+        let parts = line.split('\'').enumerate();
+        let words =
+            parts.flat_map(
+                |(at, it)| if at % 2 == 0 { it.split_whitespace().collect() } else { vec![it] },
+            );
+        let mut command = Command::new(PROGRAM);
+        command.args(words).current_dir(&self.0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, line: &str, input: &str) -> Output {
+        let mut child = self.command(line).spawn().unwrap();
+        // A command that fails may never read its input.
+        drop(child.stdin.take().unwrap().write_all(input.as_bytes()));
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Output { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+pub fn run(line: &str, input: &str) -> Output {
+    Folder::new().run(line, input)
+}

@@ -1,0 +1,137 @@
+//! UCI: the scripts of `tests/cases`, less their timing.
+
+use std::io::{BufRead, BufReader, Write};
+
+use plytree::games::Chess;
+use plytree::{Game, Notation, Tree};
+
+use crate::support::*;
+
+/// What the engine has said since the last `go`.
+#[derive(Default, Clone, PartialEq, Debug)]
+struct Seen {
+    best: String,
+    score: (String, i32),
+    nodes: String,
+}
+
+impl Seen {
+    fn note(&mut self, words: &[&str], position: &Tree<Chess>) {
+        let after = |word| words.iter().position(|it| *it == word).map(|at| &words[at + 1..]);
+        after("score").inspect(|it| self.score = (it[0].to_owned(), it[1].parse().unwrap()));
+        after("nodes").inspect(|it| self.nodes = it[0].to_owned());
+        after("pv").inspect(|line| drop(position.play_line(&line.join(" ")).unwrap()));
+        if let Some([best, ..]) = after("bestmove") {
+            assert!(
+                position.state().read_move(best).is_ok()
+                    || position.state().legal_moves().is_empty()
+            );
+            assert!(!self.score.0.is_empty(), "a score comes before the move");
+            self.best = (*best).to_owned();
+        }
+    }
+}
+
+fn follow(script: &str) {
+    let folder = Folder::new();
+    let mut engine = folder.command("").spawn().unwrap();
+    let (mut input, mut output) =
+        (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+    let (mut position, mut seen, mut remembered) =
+        (Tree::new(Chess::default()), Seen::default(), Seen::default());
+    for line in script.lines() {
+        let mut await_word = |word: &str, seen: &mut Seen| loop {
+            let said = output.next().unwrap().unwrap();
+            seen.note(&said.split(' ').collect::<Vec<_>>(), &position);
+            if said.starts_with(word) {
+                break;
+            }
+        };
+        match line.split(' ').collect::<Vec<_>>()[..] {
+            ["#", "expect", word, _] => await_word(word, &mut seen),
+            // In place of waiting: it must still answer, and must not have moved by then.
+            ["#", "no", "bestmove", _] => {
+                let before = seen.best.clone();
+                writeln!(input, "isready").unwrap();
+                await_word("readyok", &mut seen);
+                assert_eq!(seen.best, before);
+                // Reading the first score lets the next `stop` find that iteration done.
+                if seen.score.0.is_empty() {
+                    await_word("info", &mut seen);
+                }
+            }
+            ["#", "move-in", ref moves @ ..] => {
+                assert!(moves.contains(&seen.best.as_str()), "{line}: {seen:?}")
+            }
+            ["#", "move-not", ref moves @ ..] => {
+                assert!(!moves.contains(&seen.best.as_str()), "{line}")
+            }
+            ["#", "mate", moves] => {
+                assert_eq!(seen.score, ("mate".to_owned(), moves.parse().unwrap()))
+            }
+            ["#", "winning"] => {
+                assert!(seen.score.1 > if seen.score.0 == "mate" { 0 } else { 200 })
+            }
+            ["#", "remember"] => remembered = seen.clone(),
+            ["#", "same"] => assert_eq!(seen, remembered),
+            ["#", ..] => panic!("unknown check: {line}"),
+            ref words => {
+                if let Some(text) = line.strip_prefix("position ") {
+                    let (start, moves) = text.split_once(" moves ").unwrap_or((text, ""));
+                    let start =
+                        Chess::default().read_position(start.trim_start_matches("fen ")).unwrap();
+                    position = Tree::new(start).play_line(moves).unwrap();
+                } else if words[0] == "go" {
+                    seen = Seen::default();
+                }
+                writeln!(input, "{line}").unwrap();
+            }
+        }
+    }
+    drop(input);
+    assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn every_script_holds() {
+    let files = std::fs::read_dir(case("")).unwrap().map(|entry| entry.unwrap().path());
+    let scripts: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|it| it == "uci")).collect();
+    assert_eq!(scripts.len(), 7);
+    scripts.iter().for_each(|path| follow(&std::fs::read_to_string(path).unwrap()));
+}
+
+#[test]
+fn options_and_the_words_of_go_take_effect() {
+    for (input, said) in [
+        ("go depth 2 searchmoves a2a3 nodes 999", "bestmove a2a3"),
+        ("setoption name MultiPV value 3\ngo depth 2", "multipv 3"),
+        ("setoption name OwnBook value true\ngo depth 1", "(by sequence)"),
+        ("setoption name Strategy value random\ngo depth 3", "info depth 0"),
+        ("setoption name Threads value 2\ngo btime 50", "bestmove"),
+        ("position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\ngo mate 2", "score mate 2"),
+        (
+            "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\ngo depth 1 searchmoves e1g1",
+            "bestmove e1g1",
+        ),
+        (
+            "setoption name UCI_Chess960 value true\nposition fen 4k3/8/8/8/8/8/8/4K2R w H - 0 1\ngo depth 1 searchmoves e1h1",
+            "bestmove e1h1",
+        ),
+        (
+            "position fen 4k3/8/8/8/8/8/8/4K3 w - - 0 1\ngo depth 2 searchmoves e1e2",
+            "bestmove e1e2",
+        ),
+    ] {
+        assert_has(&run("uci", &format!("{input}\n")).out, said);
+    }
+}
+
+#[test]
+fn no_malformed_line_ends_it() {
+    let lines = "hello\nsetoption\nsetoption name Hash value x\nsetoption name Strategy value no\nposition\n\
+                 position fen 8\nposition startpos moves e2e5\ngo depth x nodes -1\nstop\nponderhit\njoho isready\n";
+    let output = run("uci", lines);
+    assert_eq!((output.status, output.out.matches("info string").count()), (0, 6));
+    assert!(output.out.contains("readyok") && output.out.contains("bestmove"));
+}
