@@ -27,7 +27,7 @@ fn search<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Windo
         node,
         window,
         #[inline(always)]
-        || match kit.leaf(node, depth, window) {
+        move || match kit.leaf(node, depth, window) {
             Some(score) => score,
             None => expand(kit, node, depth, window),
         },

@@ -51,7 +51,10 @@ fn search<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Windo
         node,
         window,
         #[inline(always)]
-        || kit.leaf(node, depth, window).unwrap_or_else(|| expand(kit, node, depth, window)),
+        move || match kit.leaf(node, depth, window) {
+            Some(score) => score,
+            None => expand(kit, node, depth, window),
+        },
     )
 }
 

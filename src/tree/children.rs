@@ -1,5 +1,7 @@
 //! A node's children, in stages.
 
+use arrayvec::ArrayVec;
+
 use super::Node;
 use super::memo::{Memo, Stages};
 use crate::rules::{Game, MoveList};
@@ -30,10 +32,10 @@ pub struct Children<'a, G: Game> {
     end: u32,
     stages: Stages,
     noisy_only: bool,
-    /// Moves to bring forward: `PREFERRED` before the noisy ones, then as many after them.
-    wishes: [Option<G::Move>; 2 * PREFERRED],
-    /// How many wishes have been granted. They gather at the front, and are skipped later.
-    granted: u8,
+    /// Moves to bring forward, before the noisy ones and before the quiet. The latest is last.
+    wishes: [[Option<G::Move>; PREFERRED]; 2],
+    /// Those that have been given, and are skipped when their usual turn comes.
+    granted: ArrayVec<G::Move, { 2 * PREFERRED }>,
     /// The moves of a node that is not retained.
     generated: MoveList<G::Move>,
     /// The quiet moves' places, best first, when they are sorted dynamically.
@@ -42,8 +44,7 @@ pub struct Children<'a, G: Game> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// About to consider this wish.
-    Wish(u8),
+    Wishes,
     Noisy,
     Quiet,
     RankedQuiet,
@@ -56,13 +57,13 @@ impl<'a, G: Game> Children<'a, G> {
         Self {
             parent,
             memo,
-            stage: Stage::Wish(0),
+            stage: Stage::Wishes,
             next: 0,
             end: 0,
             stages: Stages::default(),
             noisy_only: false,
-            wishes: [None; 2 * PREFERRED],
-            granted: 0,
+            wishes: [[None; PREFERRED]; 2],
+            granted: ArrayVec::new(),
             generated: MoveList::new(),
             ranks: MoveList::new(),
         }
@@ -81,7 +82,7 @@ impl<'a, G: Game> Children<'a, G> {
     #[inline(always)]
     #[must_use]
     pub fn preferring_quiet(mut self, mv: Option<G::Move>) -> Self {
-        self.wish(PREFERRED, mv);
+        self.wish(1, mv);
         self
     }
 
@@ -102,11 +103,11 @@ impl<'a, G: Game> Children<'a, G> {
         }
     }
 
+    /// A shift, not a search for a free place, lets the compiler build the iterator where it is used.
     #[inline(always)]
-    fn wish(&mut self, from: usize, mv: Option<G::Move>) {
-        if let Some(free) = self.wishes[from..from + PREFERRED].iter_mut().find(|it| it.is_none()) {
-            *free = mv;
-        }
+    fn wish(&mut self, group: usize, mv: Option<G::Move>) {
+        let [_, earlier, later] = self.wishes[group];
+        self.wishes[group] = [earlier, later, mv];
     }
 
     /// Like [`next`](Iterator::next), but when the quiet moves are reached they are sorted by
@@ -124,8 +125,19 @@ impl<'a, G: Game> Children<'a, G> {
                 if !self.was_granted(mv) {
                     break (mv, index);
                 }
-            } else if let Some(wish) = self.next_stage(priority.as_ref())? {
-                break wish;
+                continue;
+            }
+            match self.stage {
+                Stage::Wishes => match self.grant(0) {
+                    Some(wish) => break wish,
+                    None => self.open_noisy(),
+                },
+                Stage::Noisy if !self.noisy_only => match self.grant(1) {
+                    Some(wish) => break wish,
+                    None => self.open_quiet(priority.as_ref()),
+                },
+                Stage::LateNoisy => return None,
+                _ => self.open(Stage::LateNoisy, self.stages.early, self.stages.noisy),
             }
         };
         Some(self.parent.step(Some(mv), self.memo, index))
@@ -138,103 +150,66 @@ impl<'a, G: Game> Children<'a, G> {
 
     #[inline(always)]
     fn was_granted(&self, mv: G::Move) -> bool {
-        let matches = |wishes: &[Option<G::Move>]| {
-            wishes.iter().fold(false, |any, &it| any | (it == Some(mv)))
-        };
-        // One test of all six is quicker than a loop over the few that count, and seldom passes.
-        matches(&self.wishes) && matches(&self.wishes[..self.granted.into()])
+        // A plain loop: `contains` sets up vector code that is slower on so few.
+        for &granted in &self.granted {
+            if granted == mv {
+                return true;
+            }
+        }
+        false
     }
 
-    /// Moves on to a granted wish, which it returns, or to a new range. `None` at the end.
-    #[inline(never)]
-    fn next_stage(
-        &mut self,
-        priority: Option<&impl Fn(G::Move) -> i16>,
-    ) -> Option<Option<(G::Move, u32)>> {
-        let from = match self.stage {
-            Stage::Wish(at) => usize::from(at),
-            Stage::Noisy => PREFERRED + 1,
-            Stage::Quiet | Stage::RankedQuiet => return self.open_late_noisy(),
-            Stage::LateNoisy => return None,
+    #[inline(always)]
+    fn open(&mut self, stage: Stage, from: u32, to: u32) {
+        (self.stage, self.next, self.end) = (stage, from, to);
+    }
+
+    #[inline(always)]
+    fn open_noisy(&mut self) {
+        self.stages = match self.memo {
+            Some(memo) => memo.stages,
+            None => self.parent.generate_noisy(&mut self.generated),
         };
-        // `Wish` counts the opening of the noisy stage as a step of its own, at `PREFERRED`.
-        if from <= PREFERRED {
-            if let Some(wish) = self.grant(from, 0) {
-                return Some(Some(wish));
-            }
-            self.stages = match self.memo {
-                Some(memo) => memo.stages,
-                None => self.parent.generate_noisy(&mut self.generated),
-            };
-            (self.stage, self.next, self.end) = (Stage::Noisy, 0, self.stages.early);
-            if self.end > 0 {
-                return Some(None);
-            }
-        }
-        if self.noisy_only {
-            return self.open_late_noisy();
-        }
-        if let Some(wish) = self.grant(from.max(PREFERRED + 1) - 1, PREFERRED) {
-            return Some(Some(wish));
-        }
+        self.open(Stage::Noisy, 0, self.stages.early);
+    }
+
+    #[inline(always)]
+    fn open_quiet(&mut self, priority: Option<&impl Fn(G::Move) -> i16>) {
         if self.memo.is_none() {
             self.parent.generate_quiet(&mut self.generated);
         }
-        (self.stage, self.next) = (Stage::Quiet, self.stages.noisy);
-        self.end = self.moves().len() as u32;
+        self.open(Stage::Quiet, self.stages.noisy, self.moves().len() as u32);
         if let Some(priority) = priority.filter(|_| self.end <= 0xffff) {
             self.rank(priority);
         }
-        Some(None)
     }
 
-    fn open_late_noisy(&mut self) -> Option<Option<(G::Move, u32)>> {
-        (self.stage, self.next, self.end) =
-            (Stage::LateNoisy, self.stages.early, self.stages.noisy);
-        (self.next < self.end).then_some(None)
-    }
-
-    /// The next wish that can be played, from `from` on, in the group that starts at `group`.
+    /// Takes a group's next wish that can be played, and gives its place in any memo.
     #[inline(always)]
-    fn grant(&mut self, from: usize, group: usize) -> Option<(G::Move, u32)> {
-        for at in from..group + PREFERRED {
-            let mv = self.wishes[at]?;
-            if self.was_granted(mv) {
-                continue;
+    fn grant(&mut self, group: usize) -> Option<(G::Move, u32)> {
+        while let Some(mv) = self.wishes[group].iter_mut().find_map(Option::take) {
+            let Some(index) = self.parent.place_of(mv, self.memo) else { continue };
+            let is_noisy = || match self.memo {
+                Some(memo) => index < memo.stages.noisy,
+                None => self.parent.state().is_noisy(mv),
+            };
+            let fits = if group == 0 { !self.noisy_only || is_noisy() } else { !is_noisy() };
+            if fits && !self.was_granted(mv) {
+                self.granted.push(mv);
+                return Some((mv, index));
             }
-            let Some((index, noisy)) = self.locate(mv) else { continue };
-            if (group > 0 && noisy()) || (self.noisy_only && !noisy()) {
-                continue;
-            }
-            self.wishes[usize::from(self.granted)] = Some(mv);
-            self.granted += 1;
-            self.stage = Stage::Wish((at + 1 + group / PREFERRED) as u8);
-            return Some((mv, index));
         }
         None
     }
 
-    /// Where a move is, if it is legal, and a way to tell whether it is noisy.
-    #[inline(always)]
-    fn locate(&self, mv: G::Move) -> Option<(u32, impl Fn() -> bool + use<'a, G>)> {
-        let (memo, parent) = (self.memo, self.parent);
-        let index = match memo {
-            Some(memo) => memo.moves.iter().position(|&known| known == mv)? as u32,
-            None => parent.state().is_legal(mv).then_some(0)?,
-        };
-        Some((index, move || match memo {
-            Some(memo) => index < memo.stages.noisy,
-            None => parent.state().is_noisy(mv),
-        }))
-    }
-
+    #[inline(never)]
     fn rank(&mut self, priority: &impl Fn(G::Move) -> i16) {
         let moves: &[G::Move] = self.memo.map_or(&self.generated, |memo| &memo.moves);
         let quiet = moves.iter().zip(0..).skip(self.next as usize);
         let lateness = |mv| (i32::from(i16::MAX) - i32::from(priority(mv))) as u32;
         self.ranks.extend(quiet.map(|(&mv, index)| lateness(mv) << 16 | index));
         self.ranks.sort_unstable();
-        (self.stage, self.next, self.end) = (Stage::RankedQuiet, 0, self.ranks.len() as u32);
+        self.open(Stage::RankedQuiet, 0, self.ranks.len() as u32);
     }
 }
 

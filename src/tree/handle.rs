@@ -167,9 +167,7 @@ impl<G: Game> Tree<G> {
         }
         let state = self.state.after(mv);
         let history = self.history.then(mv, || self.root().hash(), &state);
-        let place = self.memo().and_then(|memo| {
-            Some((memo, memo.moves.iter().position(|&known| known == mv)? as u32))
-        });
+        let place = self.memo().and_then(|memo| Some((memo, memo.place_of(mv)?)));
         let note = place.and_then(|(memo, index)| memo.note(index));
         let memo = place.and_then(|(memo, index)| memo.child(index)).cloned();
         Ok(Self { state, history, anchor: self.anchored(Memo::anchor(note, memo)) })

@@ -161,6 +161,14 @@ impl<M: Copy> Memo<M> {
         self.hash.store(hash.0, Relaxed);
     }
 
+    #[inline]
+    pub(super) fn place_of(&self, mv: M) -> Option<u32>
+    where
+        M: Eq,
+    {
+        self.moves.iter().position(|&known| known == mv).map(|index| index as u32)
+    }
+
     /// A child's note, if there is room for it already.
     #[inline]
     pub(super) fn note(&self, index: u32) -> Option<&Note> {

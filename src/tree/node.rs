@@ -306,11 +306,16 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline]
     pub fn child(&self, mv: G::Move) -> Option<Node<'_, G>> {
         let memo = self.expand();
-        let index = match memo {
-            Some(memo) => memo.moves.iter().position(|&known| known == mv)?,
-            None => self.state().is_legal(mv).then_some(0)?,
-        };
-        Some(self.step(Some(mv), memo, index as u32))
+        Some(self.step(Some(mv), memo, self.place_of(mv, memo)?))
+    }
+
+    /// If `mv` is legal, its place in this node's `memo`, or 0 with none.
+    #[inline(always)]
+    pub(super) fn place_of(&self, mv: G::Move, memo: Option<&Memo<G::Move>>) -> Option<u32> {
+        match memo {
+            Some(memo) => memo.place_of(mv),
+            None => self.state().is_legal(mv).then_some(0),
+        }
     }
 
     /// The node after handing over the turn, if the game allows that here. It is never retained.
