@@ -114,6 +114,13 @@ pub(super) struct Common {
     pub(super) json: bool,
 }
 
+impl Common {
+    /// The files that these flags read.
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.book.iter().chain(&self.positions).chain(&self.config)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Weights(pub(super) Vec<(String, f64)>);
 

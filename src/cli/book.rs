@@ -64,6 +64,9 @@ fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
             Err(error) => bad += u64::from(!context.fail(&error, json!({ "game": games }))?),
         }
     }
+    if games == 0 {
+        return Err(Error::new("the file holds no games").in_file(path));
+    }
     remark(format!("{} games, {} bad", show_count(games), show_count(bad)));
     Ok(bad == 0)
 }
@@ -109,11 +112,9 @@ fn build<G: Formats>(
     plies: Option<usize>,
     skip_bad: bool,
 ) -> Result<Passed> {
+    file::check_output(out, files)?;
     let (mut book, mut bad, spinner) = (Book::new(), 0, progress(None));
     for path in files {
-        if path.canonicalize().is_ok_and(|path| out.canonicalize().is_ok_and(|out| path == out)) {
-            return Err(Error::new("the book would replace its own archive").in_file(path));
-        }
         for game in context.game.read_games(path)? {
             let added = game.and_then(|mut record| {
                 record.moves.truncate(plies.unwrap_or(usize::MAX));

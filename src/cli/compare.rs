@@ -10,6 +10,7 @@ use super::{Passed, args};
 use crate::book::{Formats, Record};
 use crate::lab::{Comparison, Row};
 use crate::search::{Depth, Limits};
+use crate::text::file::check_output;
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -35,6 +36,7 @@ fn depths(text: &str) -> Result<(u8, u8)> {
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+    args.out.iter().try_for_each(|out| check_output(out, context.common.inputs()))?;
     let (common, mut passed) = (context.common, true);
     let names = match &common.strategy[..] {
         [] if context.game.has_chance() => vec!["expectimax:star1=off", "expectimax"],

@@ -151,7 +151,9 @@ impl<'a, G: Formats> Context<'a, G> {
 
     /// The lines of `--positions`, each followed by `--moves`.
     pub(super) fn cases(&self, path: &'a Path) -> Result<impl Iterator<Item = Result<Case<G>>>> {
-        Ok(self.game.read_cases(path)?.map(move |case| {
+        let mut cases = self.game.read_cases(path)?.peekable();
+        cases.peek().ok_or_else(|| Error::new("the file holds no positions").in_file(path))?;
+        Ok(cases.map(move |case| {
             let (line, mut case) = case?;
             if self.common.moves.is_some() {
                 let tree = case.record.replay(&self.tree).and_then(|tree| self.with_moves(&tree));

@@ -13,7 +13,7 @@ use crate::error::bail;
 use crate::lab::{self, Adjudication, Entrant, Match, Summary};
 use crate::player::Clock;
 use crate::search::Limits;
-use crate::text::units::read_time;
+use crate::text::{file::check_output, units::read_time};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -87,6 +87,12 @@ fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G>>> {
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
     let common = context.common;
     let [first, second] = &common.strategy[..] else { bail!("a match needs two --strategy") };
+    let others = || common.inputs().chain(&args.openings).chain(&args.out);
+    args.pgn.iter().try_for_each(|pgn| check_output(pgn, others()))?;
+    let book = context.book(false)?;
+    if book.is_some() && !common.strategy.iter().any(|it| it.contains("order=frequency")) {
+        bail!("a match plays no book moves: give --openings instead of --book");
+    }
     let entrant = |spec: &str| match spec.split(':').next() {
         Some("uci") => spec.parse().map(Entrant::Engine),
         _ => context.contender(spec).map(Entrant::Strategy),
@@ -119,6 +125,9 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         .weights
         .iter()
         .fold(contest, |it, weights| it.note("weights", &json!(weights.0).to_string()));
+
+    contest =
+        book.iter().fold(contest, |it, book| it.note("book", &format!("{} games", book.games())));
 
     let bar = progress(contest.numbers().size_hint().1.map(|pairs| pairs as u64));
     let summary = contest.run(|pair, summary| {

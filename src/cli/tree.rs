@@ -10,6 +10,7 @@ use crate::book::Formats;
 use crate::error::bail;
 use crate::lab::Trace;
 use crate::search::{Depth, Limits};
+use crate::text::file::check_output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -22,6 +23,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+    args.out.iter().try_for_each(|out| check_output(out, context.common.inputs()))?;
     let (common, request) =
         (context.common, context.request(Limits { depth: Some(Depth(2)), ..Limits::default() }));
     let search =

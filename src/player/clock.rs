@@ -53,8 +53,10 @@ impl Clock {
     /// For a move with so many `choices`: how long to start new work for, and how long at most.
     pub fn share(self, choices: usize) -> [Duration; 2] {
         let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.min(HORIZON));
-        // A few moves' overhead stays in hand, against a busy machine.
+        // A few moves' overhead stays in hand, against a busy machine, but never so much that
+        // there is no time to look at all.
         let usable = self.left.saturating_sub(self.overhead.saturating_mul(moves.min(6)));
+        let usable = usable.max(self.left.saturating_sub(self.overhead) / 4);
         let fair = (usable / moves).saturating_add(self.increment.saturating_sub(self.overhead));
         let hard = fair.saturating_mul(3).min(usable / 5 * if moves == 1 { 4 } else { 2 });
         // An iteration costs about as much as all before it, so one begun by then ends near `fair`.

@@ -169,7 +169,13 @@ impl<G: Game> Player<G> {
             self.strategy = Some(strategy);
             return report.map(Decision::Search);
         }
-        share.inspect(|&[soft, hard]| request.control.allow(soft, hard));
+        // The deadline is this move's alone, so it does not go on the caller's control.
+        let timed = share.map(|[soft, hard]| {
+            let control = request.control.without_deadline();
+            control.allow(soft, hard);
+            request.clone().control(control)
+        });
+        let request = timed.as_ref().unwrap_or(request);
         let tree = self.tree.clone();
         self.strategy().search(&tree, request).map(Decision::Search)
     }

@@ -239,6 +239,7 @@ pub trait Game: Clone + Send + Sync + 'static {
 
 /// What [`Game::threats`] saw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Threat<M> {
     /// The game does not give this hint.
     Unknown,

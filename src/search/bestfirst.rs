@@ -12,7 +12,15 @@ use crate::tree::Node;
 
 /// Always deepens the line that now looks best. It stops when its annex is full.
 #[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct BestFirst;
+
+impl BestFirst {
+    /// The strategy, which has no settings.
+    pub fn new() -> Self {
+        Self
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Stats {

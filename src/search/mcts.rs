@@ -7,10 +7,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 
-use super::{Annex, Branch, Depth, Line, Room, Run, Stop, Strategy};
+use super::{Annex, Branch, Depth, Line, Request, Room, Run, Stop, Strategy};
 use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Game, Rng};
-use crate::tree::{History, Node};
+use crate::tree::{History, Node, Tree};
 use crate::{Result, Spec};
 
 /// A win's reward; a loss's is its negative.
@@ -159,6 +159,11 @@ impl<G: Game> Strategy<G> for Mcts<G> {
         }
         search.publish(run);
         self.kept = Some(Kept { annex, history: tree.history().clone(), settings });
+        Ok(())
+    }
+
+    /// An annex grows as it is needed, and a trial search would cost it what it has kept.
+    fn prepare(&mut self, _tree: &Tree<G>, _request: &Request<G>) -> Result<()> {
         Ok(())
     }
 

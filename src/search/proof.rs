@@ -15,7 +15,15 @@ use crate::tree::Node;
 /// It uses no fitness. The distance is that of the proof it found, which need not be the shortest.
 /// It stops when its annex is full, and gives one line only.
 #[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct ProofNumber;
+
+impl ProofNumber {
+    /// The strategy, which has no settings.
+    pub fn new() -> Self {
+        Self
+    }
+}
 
 const NEVER: u32 = u32::MAX;
 

@@ -7,7 +7,15 @@ use crate::rules::Game;
 
 /// Plays a legal move drawn from the request's seed and the position. Its score is always zero.
 #[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct Random;
+
+impl Random {
+    /// The strategy, which has no settings.
+    pub fn new() -> Self {
+        Self
+    }
+}
 
 impl<G: Game> Strategy<G> for Random {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {

@@ -104,6 +104,11 @@ impl Control {
         *self.deadlines.lock().unwrap_or_else(PoisonError::into_inner) = deadlines;
     }
 
+    /// A control that is cancelled with this one, and has deadlines of its own.
+    pub(crate) fn without_deadline(&self) -> Self {
+        self.cancelled.clone().into()
+    }
+
     pub(crate) fn deadlines(&self) -> Option<[Instant; 2]> {
         *self.deadlines.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -98,6 +98,7 @@ impl<G: Game> Strategy<G> for Solver<G> {
         self.table.retire();
         let (ladder, mut search) =
             (Ladder { plies }, Search { run, table: &self.table, best: None });
+        let depth = Depth::saturating(plies);
         let margins = run.root().state().widest_margin();
         let top = ladder.rung(Score::win(margins, 1));
         // The result is above `low` or, once there is a best move, at it; and at most `high`.
@@ -114,12 +115,16 @@ impl<G: Game> Strategy<G> for Solver<G> {
                 _ if run.stopped() => return Ok(()),
                 Some(mv) if score >= goal => {
                     low = ladder.rung(score);
-                    run.publish(Depth::saturating(plies), vec![Line::new(score, vec![mv])]);
+                    // So far it is a lower bound, and that of a loss proves nothing.
+                    run.publish(depth, vec![Line::new(score.max(Score::ZERO), vec![mv])]);
                 }
                 _ => high = ladder.rung(score).min(ladder.rung(goal) - 1),
             }
         }
-        run.halt(Stop::Solved);
+        if let Some(mv) = search.best.filter(|_| low >= high) {
+            run.halt(Stop::Solved);
+            run.publish(depth, vec![Line::new(ladder.score(low), vec![mv])]);
+        }
         Ok(())
     }
 

@@ -62,6 +62,29 @@ pub(crate) fn check_version(found: Option<u32>, known: u32) -> Result<()> {
     }
 }
 
+/// Refuses, before any work is done, an `output` that is one of `others` or has no folder.
+#[cfg(feature = "cli")]
+pub(crate) fn check_output<'a>(
+    output: &Path,
+    others: impl IntoIterator<Item = &'a std::path::PathBuf>,
+) -> Result<()> {
+    let whole = |path: &Path| {
+        let folder =
+            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(folder.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    let fault = match whole(output) {
+        None => "its folder does not exist",
+        own if others.into_iter().any(|other| whole(other) == own) => {
+            "this command uses it for something else"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(fault).within("will not write").in_file(output))
+}
+
 /// Writes beside `path` and renames, so that a reader sees the old file or the new one, whole.
 #[cfg_attr(not(any(feature = "chess", feature = "lab")), expect(dead_code))]
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {

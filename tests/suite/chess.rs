@@ -71,6 +71,9 @@ fn moves_are_read_as_people_type_them() {
             );
         }
     }
+    let state = chess("4k3/8/8/8/B7/8/1P6/4K2R w K");
+    assert_eq!(state.read_move("bb3").map(|mv| state.write_move(mv)), Ok("a4b3".to_owned()));
+    assert_has(&message(state.read_move("Kh1")), "is illegal");
     let state = chess(KIWIPETE);
     for form in ["O-O", "0-0", "o-o", "OO", "e1g1", "e1h1", "Ke1-g1"] {
         let mv = state.read_move(form).unwrap();
@@ -84,7 +87,7 @@ fn a_bad_move_gets_its_reason() {
     for (text, reason) in [
         ("Nd2", "is ambiguous: write Nbd2 or Nfd2"),
         ("b8", "needs a piece to promote to"),
-        ("Bxc3", "no such bishop can go to c3"),
+        ("Bxc3", "no bishop can go to c3"),
         ("O-O", "is not allowed here"),
         ("b8=K", "is illegal"),
         ("hello", "is not a move"),

@@ -49,6 +49,11 @@ fn bad_input_is_status_1_and_bad_usage_2() {
         ("search --game pig --strategy pvs", 1, "game of chance"),
         ("eval --weights speed=1", 1, "unknown criterion"),
         ("book check nowhere.pgn", 1, "nowhere.pgn"),
+        ("book check -", 1, "holds no games"),
+        ("eval --positions -", 1, "holds no positions"),
+        ("match --strategy pvs --strategy sss --out m --pgn ./m", 1, "will not write"),
+        ("compare --out nowhere/a.csv", 1, "folder does not exist"),
+        ("match --strategy pvs --strategy sss --book builtin", 1, "no book moves"),
         ("search --depth many", 2, "--depth"),
         ("search --memory 3parsecs", 2, "MiB"),
         ("perft", 2, "--depth"),
@@ -115,8 +120,8 @@ fn a_book_is_built_whole_or_not_at_all() {
 
 #[test]
 fn a_suite_is_scored_by_best_moves_avoided_moves_and_distance() {
-    let lines = ["bm bm Qg7", "am Qg7", "dm 1", "dm 2", "id x"]
-        .map(|it| format!("7k/8/5K2/8/8/8/8/6Q1 w - - {it};\n"));
+    let lines = ["bm bm Qg7", "am\u{a0}Qg7", "dm 1", "dm 2", "id x"]
+        .map(|it| format!("7k/8/5K2/8/8/8/8/6Q1 w - -\u{a0}{it};\n"));
     let rows = run("compare --strategy pvs --positions - --json", &lines.concat()).json();
     assert_eq!(
         json!(rows.iter().map(|row| &row["solved"]).collect::<Vec<_>>()),

@@ -126,6 +126,14 @@ fn a_bad_game_is_reported_with_its_line_and_the_next_is_read() {
 }
 
 #[test]
+fn games_with_no_boundary_marked_do_not_merge() {
+    let plies =
+        |text: &str| games(text).into_iter().map(|it| it.unwrap().moves.len()).collect::<Vec<_>>();
+    assert_eq!(plies("1. e4 e5 2. Nf3 Nc6\n\n1. d4 d5 *"), [4, 2]);
+    assert_eq!(plies("[Event \"a\"]\n[Event \"b\"]\n1. e4 *"), [0, 1]);
+}
+
+#[test]
 fn what_is_not_pgn_or_never_ends_is_refused() {
     let member = gzip(&[b"\n".repeat(1 << 10), b" ".repeat(1 << 20)].concat());
     let whole = gzip("1. e4 e5 *\n".repeat(500).as_bytes());

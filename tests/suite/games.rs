@@ -88,6 +88,14 @@ fn the_solver_sees_a_win_in_one_and_a_finished_game() {
 }
 
 #[test]
+fn a_stopped_solver_claims_no_loss_of_a_drawn_game() {
+    for nodes in (0..2000).step_by(50) {
+        let report = search("solver", &Tree::new(TicTacToe::default()), &small().nodes(nodes));
+        assert_eq!(report.score.win_in(), None);
+    }
+}
+
+#[test]
 fn extra_turns_and_forced_passes_have_their_brute_force_values() {
     for (name, expected) in expected("games") {
         let tree = Tree::new(Graph::load(case(&name)).unwrap());

@@ -8,7 +8,7 @@ const PEOPLE: &str = "play --second human";
 fn the_engine_answers_from_its_book_and_a_typo_changes_no_status() {
     let output = run("play --depth 2", "e5\nudno\ne4\n");
     assert_eq!(output.status, 0);
-    assert_has(&output.err, "no such pawn can go to e5: try");
+    assert_has(&output.err, "no pawn can go to e5: try");
     assert_has(&output.err, "did you mean \"undo\"");
     assert_has(&output.out, ": book, ");
     assert!(output.out.is_ascii() && !output.out.contains('\x1b'));
@@ -69,7 +69,7 @@ fn a_saved_game_resumes() {
 #[test]
 fn a_save_never_replaces_what_is_not_a_save() {
     let folder = Folder::new();
-    for text in ["1. e4 * 1. d4 *", "a shopping list"] {
+    for text in ["1. e4 * 1. d4 *", "a shopping list", "1. e4 {my note} *"] {
         folder.write("mine", text);
         assert_eq!(folder.run("play --save mine", "").status, 1);
         assert_has(&folder.run(PEOPLE, "save mine\n").err, "will not overwrite");

@@ -67,6 +67,14 @@ fn pondering_is_kept_on_a_hit_and_dropped_on_a_miss() {
 }
 
 #[test]
+fn a_low_clock_still_allows_a_search_and_binds_only_its_own_move() {
+    assert!(Clock::new(Duration::from_millis(60)).share(30)[1] > Duration::ZERO);
+    let (mut player, request) = (player(), small().depth(3));
+    player.choose(&request, Some(Clock::new(Duration::ZERO))).unwrap();
+    assert!(matches!(player.choose(&request, None), Ok(Decision::Search(it)) if it.depth.0 == 3));
+}
+
+#[test]
 fn a_clock_is_never_overspent() {
     let ms = Duration::from_millis;
     for (base, increment, control) in

@@ -75,6 +75,7 @@ fn mcts_keeps_its_statistics_when_the_tree_is_rerooted() {
     let mut mcts = Registry::new().contender("mcts", &tree).unwrap().strategy();
     let first = mcts.search(&tree, &small().nodes(20_000)).unwrap();
     let later = tree.follow(first.pv()[..2].to_vec()).unwrap();
+    mcts.prepare(&later, &small()).unwrap();
     assert_eq!(mcts.search(&later, &small().nodes(0)).unwrap().pv(), &first.pv()[2..]);
 }
 

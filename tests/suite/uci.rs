@@ -108,6 +108,7 @@ fn options_and_the_words_of_go_take_effect() {
         ("setoption name MultiPV value 3\ngo depth 2", "multipv 3"),
         ("setoption name OwnBook value true\ngo depth 1", "(by sequence)"),
         ("setoption name Strategy value random\ngo depth 3", "info depth 0"),
+        ("position fen 8/8 w\ngo depth 1", "bestmove 0000"),
         ("setoption name Threads value 2\ngo btime 50", "bestmove"),
         ("position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\ngo mate 2", "score mate 2"),
         (

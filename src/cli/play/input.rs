@@ -82,6 +82,11 @@ impl Input {
         self.idle.store(false, SeqCst);
         let thought = think(self.interrupted.clone().into());
         self.idle.store(true, SeqCst);
-        (thought, self.interrupted.load(SeqCst))
+        let interrupted = self.interrupted.load(SeqCst);
+        if interrupted && self.editor.is_some() {
+            // The terminal has echoed ^C, with no new line.
+            drop(super::say(""));
+        }
+        (thought, interrupted)
     }
 }

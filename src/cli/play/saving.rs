@@ -1,4 +1,4 @@
-//! Saved games. A save replaces an earlier save, and never any other file.
+//! Saved games. A save replaces only a file that holds one bare game.
 
 use std::path::Path;
 
@@ -16,12 +16,17 @@ pub(super) fn occupant<G: Formats>(game: &G, path: &Path) -> Result<Option<Recor
     let mut games = game.read_games(path)?;
     let first =
         games.next().transpose().map_err(|error| error.within("will not overwrite this file"))?;
-    match games.next() {
-        Some(_) => {
-            Err(Error::new("will not overwrite this file: it holds several games").in_file(path))
-        }
-        None => Ok(first),
-    }
+    // Reading drops comments, variations and glyphs, so writing the game back would lose them.
+    let marks = |text: &str| text.matches(['{', '(', ';', '$', '!', '#']).count();
+    let kept = first.as_ref().map_or(0, |record| marks(&game.write_game(record)));
+    let loss = match games.next() {
+        Some(_) => "several games",
+        None if file::parse(path, |text| Ok(marks(text)))? > kept => "annotations",
+        None => return Ok(first),
+    };
+    let advice =
+        format!("will not overwrite this file, which holds {loss}: load it, and save elsewhere");
+    Err(Error::new(advice).in_file(path))
 }
 
 impl<G: Formats> Session<'_, G> {

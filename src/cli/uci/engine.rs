@@ -22,6 +22,8 @@ pub(super) struct Engine<'a, G: Formats> {
     is_exact: bool,
     /// The game as the GUI last gave it. Moves are written from this, in its own dialect.
     game: Record<G>,
+    /// Whether the last position was refused, so that there is nothing to search.
+    has_no_position: bool,
 }
 
 fn inform(error: &Error) -> Result<()> {
@@ -54,7 +56,14 @@ impl<'a, G: Formats> Engine<'a, G> {
     pub(super) fn new(context: &'a Context<'a, G>) -> Result<Self> {
         let options = Options::new(context.common, context.strategy("strong")?);
         let (player, is_exact) = new_player(context, &options.player)?;
-        Ok(Self { context, options, player, is_exact, game: Record::of(&context.tree) })
+        Ok(Self {
+            context,
+            options,
+            player,
+            is_exact,
+            game: Record::of(&context.tree),
+            has_no_position: false,
+        })
     }
 
     /// Only a closed pipe is an error.
@@ -122,11 +131,13 @@ impl<'a, G: Formats> Engine<'a, G> {
             words.split_at(words.iter().position(|it| it == "moves").unwrap_or(words.len()));
         let game = &self.context.game;
         let game = if self.options.chess960 { game.for_variants() } else { game.clone() };
+        self.has_no_position = true;
         self.game = match start.split_first() {
             Some((kind, text)) if kind == "fen" => Record::at(&game, &text.join(" "))?,
             Some((kind, _)) if kind == "startpos" => Record::new(game, Vec::new()),
             _ => bail!("write position startpos, or position fen FEN"),
         };
+        self.has_no_position = false;
         let mut state = self.game.end();
         for text in moves.iter().skip(1) {
             let mv = state.read_move(text)?;
@@ -137,6 +148,10 @@ impl<'a, G: Formats> Engine<'a, G> {
     }
 
     fn go(&mut self, go: &Go, ticket: &Ticket) -> Result<()> {
+        if self.has_no_position {
+            ticket.finish();
+            return say("bestmove 0000");
+        }
         let decision = self.think(go, ticket).inspect_err(|error| drop(inform(error))).ok();
         ticket.finish();
         let state = self.game.end();

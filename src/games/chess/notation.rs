@@ -21,10 +21,8 @@ impl Chess {
                 }
             }
             Some((piece, colour)) if view.unicode => {
-                // On coloured squares both sides take the solid shapes, and differ by ink.
-                let hollow = colour == Color::White && !view.colour;
                 let shapes = [['♟', '♞', '♝', '♜', '♛', '♚'], ['♙', '♘', '♗', '♖', '♕', '♔']];
-                shapes[usize::from(hollow)][piece as usize]
+                shapes[usize::from(colour == Color::White)][piece as usize]
             }
             Some((piece, colour)) => fen::letter(piece, colour),
         };

@@ -84,9 +84,13 @@ impl Chess {
         let moves =
             self.origins(pattern).iter().map(|it| Move::new(it, pattern.to, pattern.promotion));
         let unpromotable = matches!(pattern.promotion, Some(Piece::Pawn | Piece::King));
-        let mut found: Found = moves.filter(|&mv| !unpromotable && self.is_legal(mv)).collect();
+        // The king onto its rook is castling only as two whole squares: `Kh1` is a mistake.
+        let in_full = pattern.file.is_some() && pattern.rank.is_some();
+        let fits =
+            |&mv: &Move| !unpromotable && (in_full || !self.is_castling(mv)) && self.is_legal(mv);
+        let mut found: Found = moves.filter(fits).collect();
         // Castling as the king's own move of two squares or more.
-        if found.is_empty() && pattern.rank.is_some() && pattern.promotion.is_none() {
+        if found.is_empty() && in_full && pattern.promotion.is_none() {
             let castling = self.castling(pattern.to.file() == File::G).filter(|&mv| {
                 self.origins(pattern).has(mv.origin()) && self.king_destination(mv) == pattern.to
             });
@@ -124,7 +128,9 @@ impl Chess {
         // An illegal `Bxc3` must not pass for `bxc3`, though `B1C3` and `B8=Q` are no bishop's.
         let surely_bishop =
             first == b'B' && as_piece.is_some_and(|it| it.file.is_some() || it.rank.is_none());
-        let as_file = pattern(None, &letters).filter(|_| !surely_bishop);
+        // No pawn's move is written `bb3`.
+        let as_file =
+            pattern(None, &letters).filter(|_| !surely_bishop && !letters.starts_with(b"bb"));
         // Nor may an illegal `b1c3` pass for `B1c3`.
         let as_piece =
             as_piece.filter(|_| first != b'b' || as_file.is_none_or(|it| it.rank.is_none()));
@@ -161,7 +167,14 @@ impl Chess {
         } else if !(self.origins(pattern) & self.board.pinned()).is_empty() {
             format!("is illegal: no {name} can go to {}, and one is pinned", pattern.to)
         } else {
-            format!("is illegal: no such {name} can go to {}", pattern.to)
+            let from = if pattern.rank.is_some()
+                || pattern.file.is_some_and(|it| it != pattern.to.file())
+            {
+                " there"
+            } else {
+                ""
+            };
+            format!("is illegal: no {name}{from} can go to {}", pattern.to)
         }
     }
 

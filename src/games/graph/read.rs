@@ -110,7 +110,11 @@ fn read_node(line: &str) -> Result<(String, Written)> {
         .find(|it| it.eq_ignore_ascii_case(kind))
         .ok_or_else(|| unknown("kind of node", kind, &kinds))?;
     let mut node = Written { to_move: u8::from(kind == "min"), ..Written::default() };
-    for (child, place) in children.split([' ', '\t', ',']).filter(|it| !it.is_empty()).zip(1..) {
+    for (child, place) in children
+        .split(|it: char| it.is_whitespace() || it == ',')
+        .filter(|it| !it.is_empty())
+        .zip(1..)
+    {
         let (child, odds) = child.split_once('*').map_or((child, None), |it| (it.0, Some(it.1)));
         let (mv, target) = child.split_once('=').unwrap_or((child, child));
         // Two leaves may have one payoff, but two moves may not have one name.

@@ -86,7 +86,8 @@ impl<G: Formats> Comparison<G> {
     }
 
     /// How many searches it takes.
-    pub fn searches(&self) -> usize {
+    #[cfg(feature = "cli")]
+    pub(crate) fn searches(&self) -> usize {
         self.cases.len() * self.depths.len() * self.contenders.len()
     }
 

@@ -49,6 +49,8 @@ pub(super) struct Process {
     child: Child,
     input: Sender<String>,
     output: Receiver<String>,
+    /// Whether it has been set to `UCI_Chess960`, and so wants castling written that way.
+    variants: bool,
     timeout: Duration,
 }
 
@@ -80,7 +82,11 @@ impl Engine {
                 }
             });
         }
-        let process = Process { child, input, output, timeout: self.timeout };
+        let is_variant = |(name, value): &(String, String)| {
+            name.eq_ignore_ascii_case("UCI_Chess960") && value == "true"
+        };
+        let variants = self.options.iter().any(is_variant);
+        let process = Process { child, input, output, variants, timeout: self.timeout };
         let mut known = Vec::new();
         let note_option = |line: &str| {
             let name = line.strip_prefix("option name ").and_then(|it| it.split(" type ").next());
@@ -127,11 +133,10 @@ impl Process {
         let (game, limits) = (turn.game, turn.request.limits());
         let position =
             game.start.write_position().map_or("startpos".into(), |it| format!("fen {it}"));
+        let start = if self.variants { game.start.for_variants() } else { game.start.clone() };
         let moves = if game.moves.is_empty() { "" } else { " moves " };
-        let mut go = format!(
-            "position {position}{moves}{}\ngo",
-            game.start.write_line(&game.moves).join(" ")
-        );
+        let mut go =
+            format!("position {position}{moves}{}\ngo", start.write_line(&game.moves).join(" "));
         for (clock, side) in turn.clocks.iter().flatten().zip(["w", "b"]) {
             let (left, increment) = (clock.left.as_millis().max(1), clock.increment.as_millis());
             go += &format!(" {side}time {left} {side}inc {increment}");

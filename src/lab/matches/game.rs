@@ -7,7 +7,7 @@ use super::{Entrant, Match, Played};
 use crate::book::{Formats, Record};
 use crate::player::{Clock, Decision, Player};
 use crate::rules::{Game, Outcome, Rng, Side};
-use crate::search::{Control, Request};
+use crate::search::Request;
 use crate::tree::Tree;
 use crate::{Error, Result};
 
@@ -112,8 +112,7 @@ impl<G: Formats> Seat<G> {
             }
         };
         player.set_game(turn.game)?;
-        let decision =
-            player.choose(&turn.request.clone().control(Control::new()), turn.clock())?;
+        let decision = player.choose(turn.request, turn.clock())?;
         let scale = player.tree().evaluator().scale();
         let hundredths = match &decision {
             Decision::Search(report) => Some(scale.hundredths(report.score)),
@@ -181,6 +180,9 @@ impl<G: Formats> Match<G> {
                     Ok(reply) => reply,
                     Err(fault) => return seat.forfeit(side, fault),
                 };
+                if request.control.is_cancelled() {
+                    return Err(Error::new("the match was cancelled"));
+                }
                 if let Some(clock) = clocks.as_mut().map(|clocks| &mut clocks[side.index()]) {
                     let Some(left) = clock.left.checked_sub(started.elapsed()) else {
                         return Ok((Outcome::win(!side), "forfeit: it ran out of time".to_owned()));

@@ -166,7 +166,7 @@ impl<G: Formats> Match<G> {
     }
 
     /// The numbers of this shard's pairs.
-    pub fn numbers(&self) -> impl Iterator<Item = u64> + use<G> {
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> + use<G> {
         (self.shard.0..=self.pairs).step_by(self.shard.1.max(1) as usize)
     }
 

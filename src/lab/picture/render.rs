@@ -147,7 +147,11 @@ impl Trace {
         });
         for (at, depth) in order {
             let (figure, span) = (&self.figures[at], width(&self.figures[at].caption()));
-            for &child in &figure.children {
+            // Edges share their first stretch, so the most important are drawn last.
+            let mut children = figure.children.clone();
+            children
+                .sort_by_key(|&it| (self.figures[it].best, self.figures[it].kind != Kind::Unmade));
+            for child in children {
                 let (from, to, y) = (x(depth) + span, x(depth + 1), ys[child]);
                 _ = write!(
                     svg,

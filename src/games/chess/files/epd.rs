@@ -12,7 +12,8 @@ pub(super) fn read(line: &str) -> Result<Case<Chess>> {
     let line = line.trim().strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(line);
     let (mut fields, mut rest) = (Vec::new(), line.trim());
     while fields.len() < 6 && !rest.is_empty() && !rest.starts_with(';') {
-        let (word, after) = rest.split_at(rest.find([' ', '\t', ';']).unwrap_or(rest.len()));
+        let (word, after) = rest
+            .split_at(rest.find(|it: char| it.is_whitespace() || it == ';').unwrap_or(rest.len()));
         // An opcode starts with a letter, and has two characters or more.
         if fields.len() >= 4 && word.len() > 1 && word.starts_with(char::is_alphabetic) {
             break;
@@ -37,7 +38,11 @@ pub(super) fn read(line: &str) -> Result<Case<Chess>> {
     }
     let mut case = Case::from(Record { tags: operations, ..Record::new(state, Vec::new()) });
     let moves = |opcode: &str| -> Result<Vec<_>> {
-        let words = case.record.tag(opcode).unwrap_or_default().split([' ', '\t', ',']);
+        let words = case
+            .record
+            .tag(opcode)
+            .unwrap_or_default()
+            .split(|it: char| it.is_whitespace() || it == ',');
         // Public suites have slips such as `bm bm Bf4`.
         let moves = words
             .filter(|word| !word.is_empty() && *word != opcode)

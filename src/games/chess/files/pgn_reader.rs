@@ -71,6 +71,10 @@ impl Draft {
         }
     }
 
+    fn is_past_move_one(&self) -> bool {
+        self.depth == 0 && self.record.moves.len() >= 2
+    }
+
     fn fail(&mut self, error: Error, line: u64) {
         self.started = true;
         self.fault.get_or_insert_with(|| error.at_line(line));
@@ -171,10 +175,21 @@ impl PgnReader {
                     self.preamble.get_or_insert(number);
                     rest.len()
                 }
+                // A game with no result ends where one with no tags begins.
+                b'1' if self.at == 0
+                    && self.after_break
+                    && draft.is_past_move_one()
+                    && rest.starts_with("1.") =>
+                {
+                    return true;
+                }
                 b'[' => {
                     let tag = pgn_tags::read(rest);
-                    // A game of tags alone ends where a tag of its own comes again after a gap.
-                    let again = |name: &str| self.after_break && draft.record.tag(name).is_some();
+                    // A game of tags alone ends where a tag of its own comes again after a
+                    // gap, or at another `Event`.
+                    let again = |name: &str| {
+                        (self.after_break || name == "Event") && draft.record.tag(name).is_some()
+                    };
                     let opening = pgn_tags::opening(rest).map(|(name, _)| name);
                     if opening.is_some_and(|name| draft.in_moves || again(name)) {
                         return true;
