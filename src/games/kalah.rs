@@ -127,11 +127,20 @@ impl Game for Kalah {
         2 * u32::from(self.pits) * u32::from(self.seeds)
     }
 
-    // A move stores a seed, or else brings each seed that it sows nearer to the mover's store.
-    // So fewer than `pits` moves a seed can pass between one seed being stored and the next.
+    // A move that stores no seed brings some nearer to their store, and there are only so many such
+    // steps. One that stores a seed may send the others round again, at most `pits` steps each.
     fn plies_left(&self) -> Option<u32> {
         let seeds = (self.in_play(Side::First) + self.in_play(Side::Second)) as u32;
-        Some(seeds * (seeds + 1) / 2 * u32::from(self.pits))
+        let steps = |side| -> u32 {
+            self.pits(side)
+                .iter()
+                .rev()
+                .zip(1..)
+                .map(|(&seeds, away)| u32::from(seeds) * away)
+                .sum()
+        };
+        let later = seeds * seeds.saturating_sub(1) / 2 * u32::from(self.pits);
+        Some(steps(Side::First) + steps(Side::Second) + later)
     }
 }
 
