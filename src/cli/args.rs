@@ -1,6 +1,6 @@
 //! The commands, and the flags that they share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Parser, Subcommand};
@@ -115,9 +115,12 @@ pub(super) struct Common {
 }
 
 impl Common {
-    /// The files that these flags read.
-    pub(super) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.book.iter().chain(&self.positions).chain(&self.config)
+    /// The files that these flags read, among them any that a game or a strategy names.
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let settings = self.game.iter().chain(&self.strategy).filter_map(|it| it.split_once(':'));
+        let named = settings.flat_map(|(_, text)| text.split([',', '=']).chain([text]));
+        let given = self.book.iter().chain(&self.positions).chain(&self.config);
+        given.map(PathBuf::as_path).chain(named.map(Path::new).filter(|path| path.is_file()))
     }
 }
 

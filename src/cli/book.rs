@@ -9,7 +9,10 @@ use super::context::{Answer, Context};
 use super::output::{bold, complain, fields, progress, remark};
 use crate::book::{Book, Candidate, Formats, Hit};
 use crate::error::bail;
-use crate::text::{file, units::show_count};
+use crate::text::{
+    file,
+    units::{show_count, show_many},
+};
 use crate::{Error, Result};
 
 #[derive(clap::Subcommand)]
@@ -67,7 +70,7 @@ fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
     if games == 0 {
         return Err(Error::new("the file holds no games").in_file(path));
     }
-    remark(format!("{} games, {} bad", show_count(games), show_count(bad)));
+    remark(format!("{}, {} bad", show_many(games, "game"), show_count(bad)));
     Ok(bad == 0)
 }
 
@@ -112,7 +115,7 @@ fn build<G: Formats>(
     plies: Option<usize>,
     skip_bad: bool,
 ) -> Result<Passed> {
-    file::check_output(out, files)?;
+    file::check_output(out, files.iter().map(PathBuf::as_path))?;
     let (mut book, mut bad, spinner) = (Book::new(), 0, progress(None));
     for path in files {
         for game in context.game.read_games(path)? {
@@ -126,7 +129,10 @@ fn build<G: Formats>(
     }
     drop(spinner);
     if bad > 0 && !skip_bad {
-        bail!("nothing was written, for {bad} bad games: mend them, or give --skip-bad");
+        bail!(
+            "nothing was written, for {}: mend that, or give --skip-bad",
+            show_many(bad, "bad game")
+        );
     }
     if book.games() == 0 {
         bail!("nothing was written: there are no games");
@@ -134,9 +140,9 @@ fn build<G: Formats>(
     let bytes = context.game.write_book(&book)?;
     file::write_whole(out, &bytes)?;
     let text = format!(
-        "{}: {} games, {} bytes",
+        "{}: {}, {} bytes",
         out.display(),
-        show_count(book.games()),
+        show_many(book.games(), "game"),
         show_count(bytes.len() as u64)
     );
     context.tell(&Answer {

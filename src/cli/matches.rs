@@ -1,6 +1,7 @@
 //! `plytree match` and `merge`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -30,6 +31,9 @@ pub(super) struct Args {
     /// Seconds a game and a move, as in 5+0.05 [default with no limit: 10000 nodes a move]
     #[arg(long, value_name = "BASE+INC", value_parser = clock)]
     tc: Option<Clock>,
+    /// Let a side overrun its clock by this much, on a machine that stalls
+    #[arg(long, value_name = "TIME", default_value = "0", value_parser = read_time)]
+    overtime: Duration,
     /// Stop when a sequential test has chosen between two normalised Elo differences
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = |it: &str| two::<f64>(it, ","))]
     sprt: Option<(f64, f64)>,
@@ -87,7 +91,7 @@ fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G>>> {
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
     let common = context.common;
     let [first, second] = &common.strategy[..] else { bail!("a match needs two --strategy") };
-    let others = || common.inputs().chain(&args.openings).chain(&args.out);
+    let others = || common.inputs().chain(args.openings.as_deref()).chain(args.out.as_deref());
     args.pgn.iter().try_for_each(|pgn| check_output(pgn, others()))?;
     let book = context.book(false)?;
     if book.is_some() && !common.strategy.iter().any(|it| it.contains("order=frequency")) {
@@ -103,6 +107,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         resign: args.resign.map(i64::from),
         draw: args.draw.map(i64::from),
         longest: args.max_plies,
+        overtime: args.overtime,
         ..Adjudication::default()
     };
     let (index, count) = args.shard.unwrap_or((1, 1));

@@ -24,9 +24,10 @@ use self::args::{Args, Command};
 use self::context::Context;
 use self::output::say;
 use crate::book::Formats;
+use crate::error::bail;
 use crate::search::Registry;
-use crate::text::unknown;
-use crate::{ErrorKind, Result, Spec};
+use crate::text::{quoted, unknown};
+use crate::{ErrorKind, Result};
 
 /// Whether a command's checks passed. Its failures have been reported already.
 type Passed = bool;
@@ -62,7 +63,8 @@ impl App {
     /// Adds a game, with the strategies that can be named for it, and makes it the default.
     ///
     /// `usage` is its name and any hint of its settings, as in `nim[:STICKS]`. `start` makes the
-    /// starting position from whatever follows the colon in `--game`, which may be nothing.
+    /// starting position from whatever follows the colon in `--game`, which may be nothing. A game
+    /// whose `usage` is a bare name refuses any settings.
     #[must_use]
     pub fn game<G: Formats>(
         mut self,
@@ -112,14 +114,19 @@ impl App {
             .ok_or_else(|| unknown("game", name, &names))?;
         let (usage, runner) = &self.games[at];
         if usage == name && !settings.is_empty() {
-            spec.parse::<Spec>()?.finish()?;
+            bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
         }
         runner(self, settings, args)
     }
 }
 
 fn dispatch<G: Formats>(app: &App, context: &Context<G>) -> Result<Passed> {
-    match &context.args.command {
+    let command = &context.args.command;
+    let has_no_strategy = matches!(command, Command::Perft(_) | Command::Solve | Command::Bench);
+    if has_no_strategy && !context.common.strategy.is_empty() {
+        output::remark("warning: this command ignores --strategy");
+    }
+    match command {
         Command::Search(args) => search::run(context, args),
         Command::Perft(args) => perft::run(context, args),
         Command::Eval => eval::run(context),

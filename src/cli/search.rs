@@ -1,5 +1,6 @@
 //! `plytree search`
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::Passed;
@@ -15,8 +16,8 @@ use crate::tree::Tree;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Give the best N moves, each with its line
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    lines: usize,
+    #[arg(long, value_name = "N", default_value = "1")]
+    lines: NonZeroUsize,
     /// Give every move that ties for best
     #[arg(long)]
     ties: bool,
@@ -28,7 +29,7 @@ pub(super) const ONE_SECOND: Limits =
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
     let contender = context.contender(context.strategy("alphabeta")?)?;
-    let request = context.request(ONE_SECOND).lines(args.lines);
+    let request = context.request(ONE_SECOND).lines(args.lines.get());
     let request = if args.ties { request.ties() } else { request };
     let (mut strategy, book) = (contender.strategy(), context.book(false)?);
     context.each_position(contender.tree(), |tree| {

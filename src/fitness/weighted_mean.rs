@@ -122,6 +122,14 @@ impl<G: Game> WeightedMean<G> {
         Self { panel: Some(Arc::new(panel)), ..self }.shared_out()
     }
 
+    /// Fails if the unit names no criterion. `with_unit` cannot tell, as it may come first.
+    pub(crate) fn check_unit(&self) -> Result<()> {
+        let known: Vec<&str> = self.weights().map(|(name, _)| name).collect();
+        let stray = self.unit.as_ref().filter(|(name, _)| !known.contains(&name.as_str()));
+        stray
+            .map_or(Ok(()), |(name, _)| Err(unknown("criterion", name, &known).within("with_unit")))
+    }
+
     pub(super) fn criteria(&self) -> &[Named<G>] {
         &self.criteria
     }

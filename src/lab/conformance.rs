@@ -30,6 +30,7 @@ macro_rules! require {
 /// The shortest line found at which a hash, a turn, an outcome, a notation or a hint is
 /// inconsistent, and what is wrong there.
 pub fn check_game<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()> {
+    start.criteria().check_unit()?;
     let (tree, mut seen) = (Tree::new(start.clone()), AHashMap::new());
     let mut shortest: Option<(Vec<G::Move>, Error)> = None;
     for seed in 0..games {
@@ -66,7 +67,8 @@ fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Mo
         *moves == *state.legal_moves() && state.hash() == state.hash(),
         "the rules are not pure"
     );
-    require!(outcome.is_some() || !moves.is_empty(), "there is no move and no outcome: add a pass");
+    let goes_on = outcome.is_some() || !moves.is_empty();
+    require!(goes_on, "there is no move and no outcome: end the game here, or add a pass");
     let won = outcome.is_some_and(|it| it.winner().is_some());
     require!(!won || moves.is_empty(), "the outcome is a win, yet there are still moves");
     let margin = outcome.map_or(0, |it| it.margin());
@@ -187,7 +189,7 @@ fn check_identity<G: Notation>(
 /// Checks a strategy against minimax on each game, at every depth up to `depth`: its score must be
 /// the same, its move must achieve it, and its line must be legal.
 ///
-/// The strategy is not reset between depths, so what it remembers is tested too.
+/// Only an exact strategy can pass. It is not reset between depths, so what it remembers is tested too.
 /// `games::Graph::random` makes good games for this.
 ///
 /// # Errors

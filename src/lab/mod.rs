@@ -4,7 +4,7 @@
 mod conformance;
 pub use conformance::{check_game, check_strategy};
 
-#[cfg(feature = "lab")]
+#[cfg(feature = "cli")]
 pub(crate) use self::{compare::report_json, table::Table};
 #[cfg(feature = "lab")]
 pub use self::{

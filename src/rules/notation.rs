@@ -40,7 +40,7 @@ pub trait Notation: Game {
         let advice = match legal.len() {
             0 => return Error::new(format!("{} comes after the end of the game", quoted(text))),
             1..=9 => either(&legal),
-            _ => either(&nearest(text, &legal, 3)),
+            count => format!("{}, among {count} moves", either(&nearest(text, &legal, 3))),
         };
         Error::new(format!("{} {reason}: try {advice}", quoted(text)))
     }

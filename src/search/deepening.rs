@@ -18,12 +18,16 @@ impl<G: Game> Run<'_, G> {
     ///
     /// `search` gives the best line from the root among the moves that the run
     /// [allows](Self::allows). It is called again at each depth if more lines were asked for.
-    /// Deepening ends at a limit, or when a result is proved within the depth searched.
+    /// Deepening ends at a limit, when a win or loss is proved within the depth searched, or at the
+    /// game's [`plies_left`](Game::plies_left).
     pub fn deepen(&self, mut search: impl FnMut(Depth) -> Line<G::Move>) {
         let schedule = Schedule { iterative: true, exhaustive: true };
         self.deepen_by(schedule, |depth, _| {
             // A user's search need not score its leaves through `leaf`, so assume that it guessed.
-            self.doubt();
+            if self.root().state().plies_left().is_none_or(|left| left > depth.plies()) {
+                self.doubt();
+            }
+            self.count_pass();
             Some(search(depth)).filter(|_| !self.stopped())
         });
     }

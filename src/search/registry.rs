@@ -45,6 +45,7 @@ pub struct Contender<G: Game> {
     name: String,
     make: Arc<dyn Fn() -> Box<dyn Strategy<G>> + Send + Sync>,
     tree: Tree<G>,
+    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
     pub(crate) origin: Origin,
 }
 

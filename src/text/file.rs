@@ -41,7 +41,7 @@ pub(crate) fn parse<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Re
 }
 
 /// Reads TOML, naming the line at fault.
-#[cfg_attr(not(any(feature = "chess", feature = "lab")), expect(dead_code))]
+#[cfg_attr(not(any(feature = "chess", feature = "cli")), expect(dead_code))]
 pub(crate) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let failure = Error::new(error.message().trim().replace('\n', ": "));
@@ -66,7 +66,7 @@ pub(crate) fn check_version(found: Option<u32>, known: u32) -> Result<()> {
 #[cfg(feature = "cli")]
 pub(crate) fn check_output<'a>(
     output: &Path,
-    others: impl IntoIterator<Item = &'a std::path::PathBuf>,
+    others: impl IntoIterator<Item = &'a Path>,
 ) -> Result<()> {
     let whole = |path: &Path| {
         let folder =
@@ -86,7 +86,7 @@ pub(crate) fn check_output<'a>(
 }
 
 /// Writes beside `path` and renames, so that a reader sees the old file or the new one, whole.
-#[cfg_attr(not(any(feature = "chess", feature = "lab")), expect(dead_code))]
+#[cfg_attr(not(any(feature = "chess", feature = "cli")), expect(dead_code))]
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> std::io::Result<()> {
         // A link keeps pointing at the file, and a device or pipe is written, not replaced.

@@ -51,6 +51,11 @@ pub(crate) fn show_bytes(bytes: usize) -> String {
     }
 }
 
+/// Writes `1 game` or `1,000 games`.
+pub(crate) fn show_many(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", show_count(count), if count == 1 { "" } else { "s" })
+}
+
 /// Writes `1,234,567`.
 pub(crate) fn show_count(count: u64) -> String {
     match count {

@@ -71,7 +71,7 @@ fn moves_are_read_as_people_type_them() {
             );
         }
     }
-    let state = chess("4k3/8/8/8/B7/8/1P6/4K2R w K");
+    let state = chess("6k1/8/8/8/B7/8/1P6/4K2R w K");
     assert_eq!(state.read_move("bb3").map(|mv| state.write_move(mv)), Ok("a4b3".to_owned()));
     assert_has(&message(state.read_move("Kh1")), "is illegal");
     let state = chess(KIWIPETE);

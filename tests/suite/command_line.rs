@@ -46,6 +46,8 @@ fn bad_input_is_status_1_and_bad_usage_2() {
         ("search --moves 'e4 e4'", 1, "--moves: move 2"),
         ("search --game connect4 --position 4444444", 1, "move 7"),
         ("search --game connect4:12x12", 1, "does not fit"),
+        ("search --game othello:6x6", 1, "takes no settings"),
+        ("search --lines 0", 2, "--lines"),
         ("search --game pig --strategy pvs", 1, "game of chance"),
         ("eval --weights speed=1", 1, "unknown criterion"),
         ("book check nowhere.pgn", 1, "nowhere.pgn"),
@@ -61,6 +63,19 @@ fn bad_input_is_status_1_and_bad_usage_2() {
         let output = run(line, "");
         assert_eq!((output.status, output.out.as_str()), (status, ""), "{line}");
         assert_has(&output.err, cause);
+    }
+}
+
+#[test]
+fn output_never_replaces_a_file_that_a_spec_names() {
+    let folder = Folder::new();
+    for (text, line) in [
+        ("a max: 1 2", "tree --game file:mine --out mine"),
+        ("base = 'material'", "compare --strategy pvs:fitness=mine,killers=off --out ./mine"),
+    ] {
+        folder.write("mine", text);
+        assert_has(&folder.run(line, "").err, "will not write");
+        assert_eq!(folder.read("mine"), text);
     }
 }
 

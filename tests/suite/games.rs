@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use plytree::fitness::{Value, WeightedMean};
 use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
 use plytree::lab::check_game;
 use plytree::rules::View;
@@ -194,7 +195,12 @@ impl Game for Broken {
     }
 }
 
-impl Heuristics for Broken {}
+impl Heuristics for Broken {
+    fn criteria(&self) -> WeightedMean<Self> {
+        let unit = if self.fault == "unit" { "stciks" } else { "sticks" };
+        WeightedMean::new().with("sticks", 1.0, |_: &Self| Value::ZERO).with_unit(unit, Value::ONE)
+    }
+}
 
 impl Notation for Broken {
     fn name(&self) -> String {
@@ -218,5 +224,6 @@ fn the_check_finds_the_shortest_line_to_each_kind_of_fault() {
     assert_has(&message(check("outcome")), "after 2 2 2: there is no move and no outcome");
     assert_has(&message(check("hash")), "the hash is that of a different position");
     assert_has(&message(check("hint")), "after 1: the move 1: plies_left");
+    assert_has(&message(check("unit")), "did you mean \"sticks\"?");
     assert_has(&message(check("notation")), "the move x: its notation");
 }

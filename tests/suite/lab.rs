@@ -83,7 +83,7 @@ fn a_textbook_figure_shows_its_cutoff_and_what_was_never_made() {
     assert_eq!(text.lines().skip(1).collect::<Vec<_>>(), expected);
     assert_has(
         &Trace::of_search(&contender, &small().depth(2), 3).unwrap().to_text(),
-        "2 deeper nodes are left out",
+        "2 deeper nodes left out",
     );
 }
 

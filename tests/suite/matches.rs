@@ -109,3 +109,17 @@ fn an_engine_that_hangs_dies_or_cheats_forfeits_and_the_match_goes_on() {
         assert_eq!(output.err.matches(reason).count(), 2, "{}", output.err);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_late_engine_forfeits_unless_there_is_overtime() {
+    let folder = Folder::new();
+    let cases = "uci) echo uciok;; isready) echo readyok;; go) sleep 0.05; echo bestmove 1;;";
+    folder.write("slow.sh", format!("while read word rest; do case $word in {cases} esac; done"));
+    let line =
+        "match --game uniform --strategy random --strategy uci:cmd=sh,args=slow.sh --tc 10ms";
+    for (overtime, forfeits) in [("0", 2), ("1h", 0)] {
+        let output = folder.run(&format!("{line} --pairs 1 --overtime {overtime} --json"), "");
+        assert_eq!(output.json()[0]["forfeits"], forfeits, "{}", output.err);
+    }
+}

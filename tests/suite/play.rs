@@ -67,6 +67,14 @@ fn a_saved_game_resumes() {
 }
 
 #[test]
+fn a_new_game_sets_the_saved_one_aside() {
+    let folder = Folder::new();
+    folder.run(&format!("{PEOPLE} --save game.pgn"), "e4\nnew\nnew\nd4\n");
+    assert_has(&folder.read("game.pgn.old"), "1. e4 *");
+    assert_has(&folder.read("game.pgn"), "1. d4 *");
+}
+
+#[test]
 fn a_save_never_replaces_what_is_not_a_save() {
     let folder = Folder::new();
     for text in ["1. e4 * 1. d4 *", "a shopping list", "1. e4 {my note} *"] {

@@ -111,6 +111,7 @@ impl<G: Formats> Session<'_, G> {
     }
 
     fn restart(&mut self, game: Record<G>) -> Result<()> {
+        self.set_aside()?;
         self.undone.clear();
         self.set_game(game)
     }

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use self::input::Input;
 use super::context::Context;
-use super::output::{bold, complain, has_colour, say};
+use super::output::{bold, complain, has_colour, remark, say};
 use super::{Passed, book, search};
 use crate::book::{Formats, Record};
 use crate::player::{Decision, Player};
@@ -90,7 +90,10 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         name(Side::Second)
     ))?;
     if let Some((path, game)) = args.save.as_ref().zip(resumed.as_ref()) {
-        say(format!("Resuming {} after {} plies.", path.display(), game.moves.len()))?;
+        say(format!("Resuming {} at ply {}.", path.display(), game.moves.len()))?;
+        if context.common.position.is_some() || context.common.moves.is_some() {
+            remark("warning: the saved game takes the place of --position and --moves");
+        }
     }
     session.set_game(resumed.unwrap_or_else(|| session.game.clone()))?;
     while session.step()? {}

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Session;
 use crate::book::{Formats, Record};
+use crate::cli::output::say;
 use crate::rules::Side;
 use crate::text::file;
 use crate::{Error, Result};
@@ -48,6 +49,16 @@ impl<G: Formats> Session<'_, G> {
     /// Brings the file of `--save` up to date.
     pub(super) fn keep(&self) -> Result<()> {
         self.args.save.as_ref().map_or(Ok(()), |path| self.write(path))
+    }
+
+    /// Before another game takes over the file of `--save`, writes this one beside it.
+    pub(super) fn set_aside(&self) -> Result<()> {
+        let Some(path) = self.args.save.as_ref().filter(|_| !self.game.moves.is_empty()) else {
+            return Ok(());
+        };
+        let aside = path.with_added_extension("old");
+        self.save(&aside)?;
+        say(format!("The last game is kept in {}.", aside.display()))
     }
 
     /// The first game of a file, or with a number after its name, that one.

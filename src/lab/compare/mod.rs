@@ -3,6 +3,7 @@
 mod output;
 mod page;
 
+#[cfg(feature = "cli")]
 pub(crate) use self::output::report_json;
 use crate::Result;
 use crate::book::{Case, Formats};

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Results, Row, geometric_mean};
 use crate::book::Formats;
-use crate::lab::Table;
+use crate::lab::table::Table;
 use crate::rules::Notation;
 use crate::search::Report;
 use crate::text::units::{show_bytes, show_count};

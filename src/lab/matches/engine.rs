@@ -147,7 +147,7 @@ impl Process {
         let allowed = turn.clock().map(|clock| clock.left).into_iter().chain(limits.time).min();
 
         let mut hundredths = None;
-        let wait = allowed.map_or(self.timeout, |time| time + GRACE);
+        let wait = allowed.map_or(self.timeout, |time| time + GRACE.max(turn.overtime));
         let line =
             self.ask(go, "bestmove", wait, |line| hundredths = score_in(line).or(hundredths))?;
         let text = line.split_whitespace().nth(1).unwrap_or_default();

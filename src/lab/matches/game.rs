@@ -1,6 +1,6 @@
 //! One game of a match, under a referee.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::engine::{Engine, Process};
 use super::{Entrant, Match, Played};
@@ -11,7 +11,7 @@ use crate::search::Request;
 use crate::tree::Tree;
 use crate::{Error, Result};
 
-/// When to end a game early, by the scores of both sides. They are in hundredths of a unit.
+/// When the referee ends a game that the rules have not. Scores are in hundredths of a unit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Adjudication {
@@ -23,12 +23,14 @@ pub struct Adjudication {
     pub plies: usize,
     /// A game this long is drawn.
     pub longest: usize,
+    /// How far a side may overrun its clock, for a machine that stalls.
+    pub overtime: Duration,
 }
 
 impl Default for Adjudication {
     /// None by scores, and a draw at 1,000 plies.
     fn default() -> Self {
-        Self { resign: None, draw: None, plies: 8, longest: 1000 }
+        Self { resign: None, draw: None, plies: 8, longest: 1000, overtime: Duration::ZERO }
     }
 }
 
@@ -62,6 +64,7 @@ pub(super) struct Turn<'a, G: Game> {
     pub(super) state: &'a G,
     pub(super) request: &'a Request<G>,
     pub(super) clocks: Option<[Clock; 2]>,
+    pub(super) overtime: Duration,
 }
 
 impl<G: Game> Turn<'_, G> {
@@ -163,7 +166,7 @@ impl<G: Formats> Match<G> {
         let mut tree = Tree::new(game.start.clone()).follow(game.moves.clone())?;
         // Both games of a pair get the same dice.
         let (mut dice, mut scores) = (Rng::new(seed), Vec::new());
-        let mut clocks = self.clock.map(|clock| [clock; 2]);
+        let (mut clocks, overtime) = (self.clock.map(|it| [it; 2]), self.adjudication.overtime);
         loop {
             let (state, side) = (tree.state(), tree.state().turn());
             if let Some(outcome) = tree.outcome() {
@@ -176,18 +179,20 @@ impl<G: Formats> Match<G> {
                 mv
             } else {
                 let (seat, started) = (&mut *seats[side.index()], Instant::now());
-                let reply = match seat.think(&Turn { game, state, request: &request, clocks }) {
-                    Ok(reply) => reply,
-                    Err(fault) => return seat.forfeit(side, fault),
-                };
+                let reply =
+                    match seat.think(&Turn { game, state, request: &request, clocks, overtime }) {
+                        Ok(reply) => reply,
+                        Err(fault) => return seat.forfeit(side, fault),
+                    };
                 if request.control.is_cancelled() {
                     return Err(Error::new("the match was cancelled"));
                 }
                 if let Some(clock) = clocks.as_mut().map(|clocks| &mut clocks[side.index()]) {
-                    let Some(left) = clock.left.checked_sub(started.elapsed()) else {
+                    let spent = started.elapsed();
+                    if spent > clock.left.saturating_add(overtime) {
                         return Ok((Outcome::win(!side), "forfeit: it ran out of time".to_owned()));
-                    };
-                    clock.left = left + clock.increment;
+                    }
+                    clock.left = clock.left.saturating_sub(spent) + clock.increment;
                 }
                 scores.push(reply.hundredths.map(|score| for_first(side, score)));
                 reply.mv

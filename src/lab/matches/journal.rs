@@ -51,11 +51,8 @@ impl Header {
             |all: &BTreeMap<String, Value>, key: &str| all.get(key).cloned().unwrap_or_default();
         match own.keys().chain(theirs.keys()).find(|key| value(&own, key) != value(&theirs, key)) {
             Some(key) => {
-                bail!(
-                    "it is from other settings: {key} is {}, not {}",
-                    value(&theirs, key),
-                    value(&own, key)
-                )
+                let (found, wanted) = (value(&theirs, key), value(&own, key));
+                bail!("it is from other settings: {key} is {found}, not {wanted}")
             }
             None => Ok(()),
         }

@@ -298,15 +298,8 @@ impl<G: Formats> Match<G> {
             ("table", json!(request.table)),
             ("threads", json!(request.threads)),
             ("openings", json!(openings)),
-            (
-                "adjudication",
-                json!([
-                    json!(rules.resign),
-                    json!(rules.draw),
-                    json!(rules.plies),
-                    json!(rules.longest)
-                ]),
-            ),
+            ("adjudication", json!((rules.resign, rules.draw, rules.plies, rules.longest))),
+            ("overtime", json!(format!("{:?}", rules.overtime))),
         ];
         settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
         Header::new(self.shard, self.pairs, self.sprt, settings)

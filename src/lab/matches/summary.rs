@@ -107,7 +107,11 @@ impl fmt::Display for Summary {
             write!(f, " ({:.1}%), pairs {pentanomial:?}", 100.0 * score)?;
         }
         if let Some((elo, error)) = self.standings.elo() {
-            write!(f, ", Elo {elo:+.0} ± {error:.0}")?;
+            write!(f, ", Elo {elo:+.0}")?;
+            // Pairs that all scored alike say nothing of the spread.
+            if error > 0.0 {
+                write!(f, " ± {error:.0}")?;
+            }
         }
         if let Some((llr, (low, high))) = self.llr().zip(self.sprt) {
             write!(f, ", LLR {llr:.2} of ±{:.2}", Standings::LLR_BOUND)?;

@@ -13,7 +13,7 @@ use crate::Result;
 use crate::fitness::{Scale, Score};
 use crate::rules::{Notation, Side, View};
 use crate::search::{Contender, Cutoff, Request};
-use crate::text::units::show_count;
+use crate::text::units::{show_count, show_many};
 use crate::tree::Tree;
 
 /// More of a node's unmade children than this are drawn as one.
@@ -124,10 +124,9 @@ impl Trace {
         let (figures, drawn) = painter.paint(&notes, report.pv(), most);
         let left_out = notes.nodes.len().saturating_sub(drawn) as u64 + notes.missed;
         let omitted =
-            (left_out > 0).then(|| format!("{} deeper nodes are left out.", show_count(left_out)));
-        let (name, visits) = (contender.name(), show_count(report.nodes));
-        let title =
-            format!("{name} on {}: depth {}, {visits} visits", tree.state().name(), report.depth);
+            (left_out > 0).then(|| format!("{} left out.", show_many(left_out, "deeper node")));
+        let (name, visits) = (contender.name(), show_many(report.nodes, "visit"));
+        let title = format!("{name} on {}: depth {}, {visits}", tree.state().name(), report.depth);
         Ok(Self { title, omitted: omitted.unwrap_or_default(), figures })
     }
 }
