@@ -64,7 +64,9 @@ fn measure<G: Heuristics>(
         first("never, table=exact", Retention::Never, TableRule::Exact),
     ];
     race(criterion, title, nodes, entrants);
-    println!("  {:.1} bytes a visit under all", bytes as f64 / nodes as f64);
+    if nodes > 0 {
+        println!("  {:.1} bytes a visit under all", bytes as f64 / nodes as f64);
+    }
 }
 
 fn main() {

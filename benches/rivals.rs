@@ -85,14 +85,20 @@ fn measure<G: Heuristics>(criterion: &mut Criterion, title: &str, starts: Vec<(G
         let starts = &starts;
         Box::new(move || starts.iter().map(time).sum())
     };
-    let ours = |(game, depth): &(G, u8)| {
-        let (tree, request) = (Tree::new(game.clone()), Request::new().depth(*depth).table(TABLE));
-        let mut pvs = Exact::pvs().table(TableRule::Loose);
-        pvs.prepare(&tree, &request).and_then(|()| pvs.search(&tree, &request)).unwrap().elapsed
+    let ours = |dynamic: bool| {
+        let time = move |(game, depth): &(G, u8)| {
+            let (tree, request) =
+                (Tree::new(game.clone()), Request::new().depth(*depth).table(TABLE));
+            let mut pvs = Exact::pvs().table(TableRule::Loose).killers(dynamic).history(dynamic);
+            pvs.prepare(&tree, &request).and_then(|()| pvs.search(&tree, &request)).unwrap().elapsed
+        };
+        let starts = &starts;
+        Box::new(move || starts.iter().map(time).sum())
     };
     let plain = minimax::IterativeOptions::new();
     let entrants = vec![
-        ("pvs:table=loose", Box::new(|| starts.iter().map(ours).sum()) as _),
+        ("pvs:table=loose", ours(true) as _),
+        ("the same, static order alone", ours(false) as _),
         ("minimax crate, defaults", rival(plain) as _),
         (
             "minimax crate, countermoves",

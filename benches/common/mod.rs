@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 15;
 
 /// Something to time. It returns its own time, so that it can leave its set-up out.
 pub type Entrant<'a> = (&'a str, Box<dyn FnMut() -> Duration + 'a>);
@@ -31,7 +31,7 @@ pub fn is_wanted(title: &str) -> bool {
     std::env::var("ONLY").map_or(true, |only| title.contains(&only))
 }
 
-/// Prints each entrant's median time for one of `items`, and its median ratio to the first's.
+/// Prints each entrant's best time for one of `items`, and its ratio to the first's. Noise only adds.
 pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Vec<Entrant>) {
     if !is_wanted(title) {
         return;
@@ -41,15 +41,10 @@ pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Ve
     }
     let mut round = |_| entrants.iter_mut().map(|it| it.1().as_secs_f64()).collect::<Vec<_>>();
     let rounds: Vec<Vec<f64>> = (0..ROUNDS).map(&mut round).collect();
-    let median = |measure: &dyn Fn(&Vec<f64>) -> f64| {
-        let mut values: Vec<f64> = rounds.iter().map(measure).collect();
-        values.sort_by(f64::total_cmp);
-        values[ROUNDS / 2]
-    };
+    let best = |at: usize| rounds.iter().map(|round| round[at]).fold(f64::MAX, f64::min);
     println!("{title} ({items} items)");
     for (at, (name, _)) in entrants.iter().enumerate() {
-        let (each, ratio) =
-            (median(&|it| it[at]) * 1e9 / items as f64, median(&|it| it[at] / it[0]));
+        let (each, ratio) = (best(at) * 1e9 / items as f64, best(at) / best(0));
         println!("  {name:28} {each:12.1} ns an item {ratio:7.2}×");
     }
     let mut group = criterion.benchmark_group(title);

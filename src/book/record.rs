@@ -70,7 +70,9 @@ impl<G: Game> Record<G> {
 
     /// The position after the last move.
     pub fn end(&self) -> G {
-        self.moves.iter().fold(self.start.clone(), |state, &mv| state.after(mv))
+        let mut state = self.start.clone();
+        self.moves.iter().for_each(|&mv| state.play(mv));
+        state
     }
 
     /// This game as a tree with the settings of `like`.

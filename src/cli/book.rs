@@ -1,5 +1,6 @@
 //! `plytree book check`, `probe` and `build`
 
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -52,21 +53,26 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
 }
 
 fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
-    let (mut games, mut bad) = (0, 0);
+    // Buffered, since an archive has many short games.
+    let (mut games, mut bad, mut out) = (0, 0, BufWriter::new(std::io::stdout()));
     for game in context.game.read_games(path)? {
         games += 1;
         match game {
             Ok(record) => {
                 let (plies, fen) = (record.moves.len(), record.position());
-                let text = format!("{games:6} {plies:5}  {fen}");
-                context.tell(&Answer {
-                    json: json!({ "game": games, "plies": plies, "fen": fen }),
-                    text,
-                })?;
+                if context.common.json {
+                    writeln!(out, "{}", json!({ "game": games, "plies": plies, "fen": fen }))?;
+                } else {
+                    writeln!(out, "{games:6} {plies:5}  {fen}")?;
+                }
             }
-            Err(error) => bad += u64::from(!context.fail(&error, json!({ "game": games }))?),
+            Err(error) => {
+                out.flush()?;
+                bad += u64::from(!context.fail(&error, json!({ "game": games }))?);
+            }
         }
     }
+    out.flush()?;
     if games == 0 {
         return Err(Error::new("the file holds no games").in_file(path));
     }

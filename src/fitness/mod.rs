@@ -14,6 +14,6 @@ pub use criterion::{Criterion, Value};
 pub use evaluator::{Accumulators, Evaluator, Scale, Term};
 pub use fit::{Fit, fit_weights};
 #[cfg(feature = "chess")]
-pub(crate) use plan::Panel;
+pub(crate) use plan::{Panel, Plan};
 pub use score::{Score, Window};
 pub use weighted_mean::WeightedMean;

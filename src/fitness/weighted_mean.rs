@@ -158,7 +158,7 @@ fn is_weight(weight: f64) -> bool {
 impl<G: Game> Evaluator<G> for WeightedMean<G> {
     #[inline]
     fn fitness(&self, state: &G) -> Score {
-        self.plan.fitness(state, None)
+        self.plan.fitness(state)
     }
 
     fn accumulators(&self) -> Option<Box<dyn Accumulators<G>>> {

@@ -95,6 +95,16 @@ impl ConnectFour {
         cells & self.board() & !self.all
     }
 
+    /// The playable cells that win, or if there are none, those where the opponent would.
+    #[inline]
+    fn urgent(&self) -> u64 {
+        let playable = if self.won { 0 } else { self.playable() };
+        match self.winning_cells(self.mine) & playable {
+            0 => self.winning_cells(self.mine ^ self.all) & playable,
+            wins => wins,
+        }
+    }
+
     #[inline]
     fn columns_of(&self, cells: u64, moves: &mut MoveList<u8>) {
         moves.extend((0..self.width).filter(|&column| cells & self.column(column) != 0));
@@ -161,6 +171,27 @@ impl Game for ConnectFour {
     #[inline]
     fn is_legal(&self, column: u8) -> bool {
         !self.won && column < self.width && self.column(column) & !self.all != 0
+    }
+
+    /// The moves that make four, or else those that stop the opponent making four.
+    #[inline]
+    fn noisy_moves(&self, moves: &mut MoveList<u8>) {
+        match self.urgent() {
+            0 => {}
+            cells => self.columns_of(cells, moves),
+        }
+    }
+
+    #[inline]
+    fn is_noisy(&self, column: u8) -> bool {
+        self.urgent() & self.column(column) != 0
+    }
+
+    #[inline]
+    fn quiet_moves(&self, moves: &mut MoveList<u8>) {
+        if !self.won {
+            self.columns_of(self.playable() & !self.urgent(), moves);
+        }
     }
 
     #[inline]

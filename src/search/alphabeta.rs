@@ -17,21 +17,7 @@ pub(super) fn root<G: Game>(kit: &mut Kit<G>, depth: Depth, _guess: Score) {
 /// One search from the root.
 pub(super) fn pass<G: Game>(kit: &mut Kit<G>, depth: Depth, window: Window) -> Score {
     kit.run.count_pass();
-    search(kit, kit.run.root(), depth, window)
-}
-
-/// Inlined into its caller's loop, so that a leaf costs no call.
-#[inline(always)]
-fn search<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Window) -> Score {
-    kit.run.visit(
-        node,
-        window,
-        #[inline(always)]
-        move || match kit.leaf(node, depth, window) {
-            Some(score) => score,
-            None => expand(kit, node, depth, window),
-        },
-    )
+    kit.visit(kit.run.root(), depth, window, expand)
 }
 
 #[inline(never)]
@@ -45,7 +31,8 @@ fn expand<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Windo
         if !kit.run.allows(child) {
             continue;
         }
-        let score = child.negamax(frame.window, |window| search(kit, child, depth - 1, window));
+        let score =
+            child.negamax(frame.window, |window| kit.visit(child, depth - 1, window, expand));
         if !kit.improve(&mut frame, child, score) {
             break;
         }

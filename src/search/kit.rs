@@ -149,6 +149,27 @@ impl<'a, G: Game> Kit<'a, G> {
         }
     }
 
+    /// Visits a node: scores it as a leaf, or else has `expand` search its children. It is inlined
+    /// into its caller's loop, so that a leaf costs no call.
+    #[inline(always)]
+    pub(super) fn visit(
+        &mut self,
+        node: &Node<G>,
+        depth: Depth,
+        window: Window,
+        expand: impl FnOnce(&mut Self, &Node<G>, Depth, Window) -> Score,
+    ) -> Score {
+        self.run.visit(
+            node,
+            window,
+            #[inline(always)]
+            move || match self.leaf(node, depth, window) {
+                Some(score) => score,
+                None => expand(self, node, depth, window),
+            },
+        )
+    }
+
     /// Starts on a node, and gives its score as well if the table settles it.
     #[inline(always)]
     pub(super) fn open(

@@ -14,7 +14,7 @@ use crate::tree::Node;
 const ASPIRATION: i32 = 25;
 
 pub(super) fn root<G: Game>(kit: &mut Kit<G>, depth: Depth, guess: Score) {
-    aspire(kit, depth, guess, |kit, window| search(kit, kit.run.root(), depth, window));
+    aspire(kit, depth, guess, |kit, window| kit.visit(kit.run.root(), depth, window, expand));
 }
 
 /// Runs `pass` with a window round `guess`, widening it until the score falls inside.
@@ -45,19 +45,6 @@ pub(super) fn aspire<G: Game>(
     }
 }
 
-#[inline(always)]
-fn search<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Window) -> Score {
-    kit.run.visit(
-        node,
-        window,
-        #[inline(always)]
-        move || match kit.leaf(node, depth, window) {
-            Some(score) => score,
-            None => expand(kit, node, depth, window),
-        },
-    )
-}
-
 #[inline(never)]
 fn expand<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Window) -> Score {
     let (mut frame, settled) = kit.open(node, depth, window);
@@ -74,7 +61,7 @@ fn expand<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Windo
         let scouting = scouts && frame.tried > 0;
         let mut window = if scouting { Window::above(frame.window.alpha) } else { frame.window };
         let score = loop {
-            let score = child.negamax(window, |window| search(kit, child, depth - 1, window));
+            let score = child.negamax(window, |window| kit.visit(child, depth - 1, window, expand));
             if window == frame.window || !frame.window.contains(score) {
                 break score;
             }

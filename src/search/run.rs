@@ -102,27 +102,40 @@ impl<'a, G: Game> Run<'a, G> {
     /// nothing and scores mean nothing, so check [`stopped`](Self::stopped) before using one.
     #[inline(always)]
     pub fn visit(&self, node: &Node<'_, G>, window: Window, work: impl FnOnce() -> Score) -> Score {
-        let nodes = self.nodes.get();
-        if nodes < self.checkpoint.get() {
-            self.nodes.set(nodes + 1);
-            return work();
+        let slow = self.nodes.get() >= self.checkpoint.get();
+        if !slow {
+            self.nodes.update(|nodes| nodes + 1);
+        } else if !self.enter_slowly(node, window) {
+            return Score::ZERO;
         }
-        self.visit_slowly(node, window, work)
+        let score = work();
+        if slow {
+            self.leave_slowly(node, score);
+        }
+        score
+    }
+
+    /// False if the search has stopped.
+    #[cold]
+    #[inline(never)]
+    fn enter_slowly(&self, node: &Node<G>, window: Window) -> bool {
+        self.check_limits();
+        if self.stopped() {
+            return false;
+        }
+        self.nodes.update(|nodes| nodes + 1);
+        if let Some(observer) = &self.request.observer {
+            observer.enter(node, window);
+        }
+        true
     }
 
     #[cold]
     #[inline(never)]
-    fn visit_slowly(&self, node: &Node<G>, window: Window, work: impl FnOnce() -> Score) -> Score {
-        self.check_limits();
-        if self.stopped() {
-            return Score::ZERO;
+    fn leave_slowly(&self, node: &Node<G>, score: Score) {
+        if let Some(observer) = &self.request.observer {
+            observer.leave(node, (!self.stopped()).then_some(score));
         }
-        self.nodes.update(|nodes| nodes + 1);
-        let Some(observer) = &self.request.observer else { return work() };
-        observer.enter(node, window);
-        let score = work();
-        observer.leave(node, (!self.stopped()).then_some(score));
-        score
     }
 
     fn check_limits(&self) {

@@ -113,7 +113,10 @@ impl<'a, G: Game> Children<'a, G> {
     /// Like [`next`](Iterator::next), but when the quiet moves are reached they are sorted by
     /// `priority` if there is one, highest first, ties in static order: the place for history.
     #[inline(always)]
-    pub fn next_by(&mut self, priority: Option<impl Fn(G::Move) -> i16>) -> Option<Node<'a, G>> {
+    pub fn next_by(
+        &mut self,
+        mut priority: Option<impl Fn(G::Move) -> i16>,
+    ) -> Option<Node<'a, G>> {
         let (mv, index) = loop {
             if self.next < self.end {
                 let mut index = self.next;
@@ -134,7 +137,7 @@ impl<'a, G: Game> Children<'a, G> {
                 },
                 Stage::Noisy if !self.noisy_only => match self.grant(1) {
                     Some(wish) => break wish,
-                    None => self.open_quiet(priority.as_ref()),
+                    None => self.open_quiet(priority.take()),
                 },
                 Stage::LateNoisy => return None,
                 _ => self.open(Stage::LateNoisy, self.stages.early, self.stages.noisy),
@@ -174,7 +177,7 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     #[inline(always)]
-    fn open_quiet(&mut self, priority: Option<&impl Fn(G::Move) -> i16>) {
+    fn open_quiet(&mut self, priority: Option<impl Fn(G::Move) -> i16>) {
         if self.memo.is_none() {
             self.parent.generate_quiet(&mut self.generated);
         }
@@ -203,7 +206,7 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     #[inline(never)]
-    fn rank(&mut self, priority: &impl Fn(G::Move) -> i16) {
+    fn rank(&mut self, priority: impl Fn(G::Move) -> i16) {
         let moves: &[G::Move] = self.memo.map_or(&self.generated, |memo| &memo.moves);
         let quiet = moves.iter().zip(0..).skip(self.next as usize);
         let lateness = |mv| (i32::from(i16::MAX) - i32::from(priority(mv))) as u32;

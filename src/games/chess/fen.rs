@@ -1,8 +1,9 @@
 //! FEN as people write it: with or without counters, with stale rights, and in Chess960's two forms.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
+use arrayvec::ArrayVec;
 use cozy_chess::{self as cozy, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square};
 
 use super::Chess;
@@ -95,6 +96,12 @@ pub(super) fn allow_castling(setup: &mut BoardBuilder, colour: Color, file: File
     }
 }
 
+/// Whether the king, and the rook that it may castle with, stand where ordinary chess starts them.
+fn is_orthodox(setup: &BoardBuilder, colour: Color, rook: File) -> bool {
+    let king = Square::new(File::E, Rank::First.relative_to(colour));
+    setup.square(king) == Some((Piece::King, colour)) && matches!(rook, File::A | File::H)
+}
+
 fn read_castling(text: &str, setup: &mut BoardBuilder) -> Result<()> {
     let (mut named, mut implied) = (Vec::new(), Vec::new());
     for letter in text.chars().filter(|letter| !matches!(letter, '-' | '–')) {
@@ -111,7 +118,7 @@ fn read_castling(text: &str, setup: &mut BoardBuilder) -> Result<()> {
     // every right has its rook, and both sides' kings and rooks could have started so.
     let king = |colour| at_home(setup, Piece::King, colour).next();
     let orthodox = |&(colour, rook): &(Color, Option<File>)| {
-        king(colour) == Some(File::E) && matches!(rook, Some(File::A | File::H))
+        rook.is_some_and(|rook| is_orthodox(setup, colour, rook))
     };
     let shuffled = implied.iter().all(|&(colour, rook)| {
         let agrees = |&(other, their_rook): &(Color, Option<File>)| {
@@ -207,40 +214,48 @@ fn cased(letter: char, colour: Color) -> char {
 /// or `Q` where that reads back as it is, and otherwise all are files.
 impl fmt::Display for Chess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let setup = BoardBuilder::from_board(&self.board);
+        let (setup, mut text) = (BoardBuilder::from_board(&self.board), String::with_capacity(96));
         for rank in Rank::ALL.into_iter().rev() {
-            let row = File::ALL.map(|file| setup.square(Square::new(file, rank)));
-            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
-                match run[0] {
-                    Some((piece, colour)) => f.write_char(letter(piece, colour))?,
-                    None => write!(f, "{}", run.len())?,
+            let mut empty = 0;
+            for file in File::ALL {
+                let occupant = setup.square(Square::new(file, rank));
+                empty += u8::from(occupant.is_none());
+                if empty > 0 && (occupant.is_some() || file == File::H) {
+                    text.push((b'0' + std::mem::take(&mut empty)).into());
+                }
+                if let Some((piece, colour)) = occupant {
+                    text.push(letter(piece, colour));
                 }
             }
-            f.write_char(if rank == Rank::First { ' ' } else { '/' })?;
+            text.push(if rank == Rank::First { ' ' } else { '/' });
         }
-        let write_rights = |as_files: bool| -> String {
-            let rights = Color::ALL.into_iter().flat_map(|colour| {
-                let rights = setup.castle_rights(colour);
-                let name = move |file: File, wing| {
-                    cased(if as_files { file.into() } else { wing }, colour)
-                };
-                [rights.short.map(|it| name(it, 'k')), rights.long.map(|it| name(it, 'q'))]
-            });
-            rights.flatten().collect()
-        };
-        let mut rights = write_rights(false);
-        let mut reread = BoardBuilder { board: setup.board, ..BoardBuilder::empty() };
-        if read_castling(&rights, &mut reread).is_err()
-            || reread.castle_rights != setup.castle_rights
-        {
-            rights = write_rights(true);
+        text.extend([char::from(setup.side_to_move), ' ']);
+        text += &write_castling(&setup);
+        match self.en_passant() {
+            Some(square) => write!(f, "{text} {square}")?,
+            None => write!(f, "{text} -")?,
         }
-        let rights = if rights.is_empty() { "-" } else { &rights };
-        let passed = self.en_passant().map_or("-".to_owned(), |square| square.to_string());
-        write!(
-            f,
-            "{} {rights} {passed} {} {}",
-            setup.side_to_move, self.clock, setup.fullmove_number
-        )
+        write!(f, " {} {}", self.clock, setup.fullmove_number)
     }
+}
+
+/// `KQkq` if that reads back as these rights, and otherwise the rooks' files.
+fn write_castling(setup: &BoardBuilder) -> String {
+    let rights = Color::ALL.into_iter().flat_map(|colour| {
+        let rights = setup.castle_rights(colour);
+        [(rights.short, 'k'), (rights.long, 'q')].map(|(rook, wing)| Some((colour, rook?, wing)))
+    });
+    let rights: ArrayVec<_, 4> = rights.flatten().collect();
+    if rights.is_empty() {
+        return "-".to_owned();
+    }
+    let wings: String = rights.iter().map(|&(colour, _, wing)| cased(wing, colour)).collect();
+    let reads_back = || {
+        let mut reread = BoardBuilder { board: setup.board, ..BoardBuilder::empty() };
+        read_castling(&wings, &mut reread).is_ok() && reread.castle_rights == setup.castle_rights
+    };
+    if rights.iter().all(|&(colour, rook, _)| is_orthodox(setup, colour, rook)) || reads_back() {
+        return wings;
+    }
+    rights.iter().map(|&(colour, rook, _)| cased(rook.into(), colour)).collect()
 }

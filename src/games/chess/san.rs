@@ -19,6 +19,12 @@ struct Pattern {
     promotion: Option<Piece>,
 }
 
+impl Pattern {
+    fn is_in_full(self) -> bool {
+        self.file.is_some() && self.rank.is_some()
+    }
+}
+
 type Found = ArrayVec<Move, 64>;
 
 fn piece_of(letter: u8) -> Option<Piece> {
@@ -80,17 +86,25 @@ impl Chess {
             & pattern.rank.map_or(BitBoard::FULL, Rank::bitboard)
     }
 
-    fn matching(&self, pattern: Pattern) -> Found {
-        let moves =
-            self.origins(pattern).iter().map(|it| Move::new(it, pattern.to, pattern.promotion));
+    /// The legal moves from the pattern's origins to its square.
+    #[inline]
+    fn fitting(&self, pattern: Pattern) -> impl Iterator<Item = Move> {
+        let moves = self
+            .origins(pattern)
+            .iter()
+            .map(move |it| Move::new(it, pattern.to, pattern.promotion));
         let unpromotable = matches!(pattern.promotion, Some(Piece::Pawn | Piece::King));
         // The king onto its rook is castling only as two whole squares: `Kh1` is a mistake.
-        let in_full = pattern.file.is_some() && pattern.rank.is_some();
-        let fits =
-            |&mv: &Move| !unpromotable && (in_full || !self.is_castling(mv)) && self.is_legal(mv);
-        let mut found: Found = moves.filter(fits).collect();
+        let may_castle = pattern.is_in_full();
+        moves.filter(move |&mv| {
+            !unpromotable && (may_castle || !self.is_castling(mv)) && self.is_legal(mv)
+        })
+    }
+
+    fn matching(&self, pattern: Pattern) -> Found {
+        let mut found: Found = self.fitting(pattern).collect();
         // Castling as the king's own move of two squares or more.
-        if found.is_empty() && in_full && pattern.promotion.is_none() {
+        if found.is_empty() && pattern.is_in_full() && pattern.promotion.is_none() {
             let castling = self.castling(pattern.to.file() == File::G).filter(|&mv| {
                 self.origins(pattern).has(mv.origin()) && self.king_destination(mv) == pattern.to
             });
@@ -140,7 +154,27 @@ impl Chess {
         (found, readings.into_iter().flatten().next())
     }
 
+    /// A short cut for the commonest forms, `e4`, `Nf3` and `Bxc3+`, when they fit one move.
+    fn plain_move(&self, text: &str) -> Option<Move> {
+        let (piece, file, rank) = match *text.strip_suffix('+').unwrap_or(text).as_bytes() {
+            [file @ b'a'..=b'h', rank] => (Piece::Pawn, file, rank),
+            [piece @ b'A'..=b'Z', file @ b'a'..=b'h', rank]
+            | [piece @ b'A'..=b'Z', b'x', file @ b'a'..=b'h', rank] => {
+                (piece_of(piece)?, file, rank)
+            }
+            _ => return None,
+        };
+        let to = Square::new(file_of(file)?, rank_of(rank)?);
+        let file = (piece == Piece::Pawn).then_some(to.file());
+        let pattern = Pattern { piece: Some(piece), file, rank: None, to, promotion: None };
+        let mut moves = self.fitting(pattern);
+        moves.next().filter(|_| moves.next().is_none())
+    }
+
     pub(super) fn read_san(&self, text: &str) -> Result<Move> {
+        if let Some(mv) = self.plain_move(text) {
+            return Ok(mv);
+        }
         let text = text.trim();
         let (found, pattern) = self.interpret(text);
         match found[..] {

@@ -14,14 +14,14 @@ pub(super) fn search<G: Game>(
     depth: Depth,
     window: Window,
 ) -> Score {
-    kit.run.visit(node, window, || {
-        // Extensions could otherwise follow checks without end.
-        let depth = match node.ply() {
-            0 => depth,
-            plies if plies >= Depth::MAX.plies() => Depth::ZERO,
-            _ => depth + pruning.extension(node.state().in_check()),
-        };
-        kit.leaf(node, depth, window).unwrap_or_else(|| expand(kit, pruning, node, depth, window))
+    // Extensions could otherwise follow checks without end.
+    let depth = match node.ply() {
+        0 => depth,
+        plies if plies >= Depth::MAX.plies() => Depth::ZERO,
+        _ => depth + pruning.extension(node.state().in_check()),
+    };
+    kit.visit(node, depth, window, |kit, node, depth, window| {
+        expand(kit, pruning, node, depth, window)
     })
 }
 

@@ -13,7 +13,7 @@ use cozy_chess::{Board, Color};
 
 pub(super) use self::material::Worth;
 use super::{Chess, Move, accelerated};
-use crate::fitness::{Panel, Value, WeightedMean};
+use crate::fitness::{Accumulators, Panel, Plan, Score, Value, WeightedMean};
 
 /// In the order of [`Ten::for_white`]. The last four count attacks.
 const NAMES: [&str; 10] = [
@@ -35,7 +35,7 @@ pub(super) fn all(worth: Worth) -> WeightedMean<Chess> {
     let mean = NAMES.iter().enumerate().fold(WeightedMean::new(), |mean, (at, name)| {
         let (ten, mut only) = (ten.clone(), [0; NAMES.len()]);
         only[at] = 1;
-        mean.with(name, 0.0, move |state: &Chess| Value::from_fixed(ten.sum(state, &only, None)))
+        mean.with(name, 0.0, move |state: &Chess| Value::from_fixed(ten.sum(state, &only)))
     });
     mean.with_unit("material", ten.0.pawn()).with_panel(ten)
 }
@@ -46,6 +46,15 @@ pub(super) fn all(worth: Worth) -> WeightedMean<Chess> {
 struct Ten(Arc<Worth>);
 
 impl Ten {
+    #[inline(never)]
+    fn for_mover(&self, board: &Board, shares: &[i64; 10], tally: Option<i64>) -> i64 {
+        let white = accelerated(
+            #[inline(always)]
+            || self.for_white(board, shares, tally),
+        );
+        turned(board, white)
+    }
+
     #[inline(always)]
     fn for_white(&self, board: &Board, shares: &[i64; 10], tally: Option<i64>) -> i64 {
         let mut sum = 0;
@@ -63,7 +72,7 @@ impl Ten {
                 Some(tally) => tally,
                 None => self.0.tally(board),
             };
-            add!(0 => material::material(tally), 1 => material::piece_square(board, tally));
+            sum += tallied(board, shares, tally);
         }
         add!(
             2 => structure::castling_potential(board),
@@ -92,26 +101,68 @@ impl Panel<Chess> for Ten {
         NAMES.len()
     }
 
-    fn sum(&self, state: &Chess, shares: &[i64], tally: Option<i64>) -> i64 {
-        let Some(shares) = shares.first_chunk() else { return 0 };
-        let white = accelerated(
-            #[inline(always)]
-            || self.for_white(&state.board, shares, tally),
-        );
-        if state.board.side_to_move() == Color::White { white } else { -white }
+    fn sum(&self, state: &Chess, shares: &[i64]) -> i64 {
+        shares.first_chunk().map_or(0, |shares| self.for_mover(&state.board, shares, None))
     }
 
-    fn wants_tally(&self, shares: &[i64]) -> bool {
-        shares[1] != 0
+    fn accumulators(
+        &self,
+        shares: &[i64],
+        plan: Arc<Plan<Chess>>,
+    ) -> Option<Box<dyn Accumulators<Chess>>> {
+        let shares = *shares.first_chunk().filter(|shares| shares[1] != 0)?;
+        let (ten, tally_alone) = (self.clone(), shares[2..] == [0; 8]);
+        Some(Box::new(Tallies { ten, shares, tally_alone, plan, by_ply: vec![0] }))
+    }
+}
+
+/// The tally of each position on the path.
+struct Tallies {
+    ten: Ten,
+    shares: [i64; 10],
+    /// Whether the other eight criteria have no weight, so that faster instructions gain nothing.
+    tally_alone: bool,
+    plan: Arc<Plan<Chess>>,
+    by_ply: Vec<i64>,
+}
+
+impl Accumulators<Chess> for Tallies {
+    fn start(&mut self, root: &Chess) {
+        self.by_ply[0] = self.ten.0.tally(&root.board);
     }
 
-    fn tally(&self, state: &Chess) -> i64 {
-        self.0.tally(&state.board)
+    fn derive(&mut self, ply: usize, parent: &Chess, mv: Option<Move>, state: &Chess) {
+        let tally = match mv.map_or(Some(0), |mv| self.ten.0.change(parent, mv)) {
+            Some(change) => self.by_ply[ply - 1] + change,
+            None => self.ten.0.tally(&state.board),
+        };
+        match self.by_ply.get_mut(ply) {
+            Some(slot) => *slot = tally,
+            None => self.by_ply.push(tally),
+        }
     }
 
-    fn retally(&self, tally: i64, parent: &Chess, mv: Move, state: &Chess) -> i64 {
-        self.0.change(parent, mv).map_or_else(|| self.0.tally(&state.board), |it| tally + it)
+    fn fitness(&self, ply: usize, state: &Chess) -> Score {
+        let (board, tally) = (&state.board, self.by_ply[ply]);
+        let sum = if self.tally_alone {
+            turned(board, tallied(board, &self.shares, tally))
+        } else {
+            self.ten.for_mover(board, &self.shares, Some(tally))
+        };
+        self.plan.finish(state, sum)
     }
+}
+
+/// The sum of the first two criteria.
+#[inline(always)]
+fn tallied(board: &Board, shares: &[i64; 10], tally: i64) -> i64 {
+    shares[0] * material::material(tally).fixed()
+        + shares[1] * material::piece_square(board, tally).fixed()
+}
+
+#[inline(always)]
+fn turned(board: &Board, for_white: i64) -> i64 {
+    if board.side_to_move() == Color::White { for_white } else { -for_white }
 }
 
 /// White's count less Black's.

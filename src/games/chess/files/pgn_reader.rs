@@ -86,7 +86,7 @@ impl Draft {
             return Err(Error::new("the tags pass the limit of 1000, or of 1 MiB"));
         }
         let applied = pgn_tags::apply(&mut self.record, &name, &value);
-        self.state = self.record.start.clone();
+        self.state.clone_from(&self.record.start);
         self.record.tags.push((name, value));
         applied
     }
@@ -131,8 +131,9 @@ impl PgnReader {
     /// Reads until a game ends or the stream does.
     fn fill(&mut self, draft: &mut Draft) -> Result<()> {
         while !self.scan(draft) {
-            let last = self.line.split_whitespace().next_back();
-            self.after_break = last.is_none_or(|word| read_result(word).is_some());
+            let last = || self.line.split_whitespace().next_back();
+            self.after_break =
+                !self.line.ends_with(']') && last().is_none_or(|word| read_result(word).is_some());
             self.at = 0;
             if !self.lines.read(&mut self.line)? {
                 break;
@@ -190,7 +191,10 @@ impl PgnReader {
                     let again = |name: &str| {
                         (self.after_break || name == "Event") && draft.record.tag(name).is_some()
                     };
-                    let opening = pgn_tags::opening(rest).map(|(name, _)| name);
+                    let opening = match &tag {
+                        Ok(((name, _), _)) => Some(name.as_str()),
+                        Err(_) => pgn_tags::opening(rest).map(|(name, _)| name),
+                    };
                     if opening.is_some_and(|name| draft.in_moves || again(name)) {
                         return true;
                     }

@@ -9,7 +9,9 @@ use crate::{Error, Result};
 /// The name of the tag at the start of `text`, and what follows its opening quote.
 pub(super) fn opening(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
-    let end = text.find(|letter: char| !letter.is_alphanumeric() && !"_+#=:-".contains(letter))?;
+    let in_name =
+        |it: char| it.is_alphanumeric() || matches!(it, '_' | '+' | '#' | '=' | ':' | '-');
+    let end = text.find(|letter| !in_name(letter))?;
     let (name, rest) = text.split_at(end);
     Some((name, rest.trim_start().strip_prefix(['"', '“'])?)).filter(|_| !name.is_empty())
 }
