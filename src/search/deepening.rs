@@ -4,6 +4,10 @@ use super::{Depth, Limits, Line, Run, Stop};
 use crate::fitness::Score;
 use crate::rules::Game;
 
+/// On a clock, a move that keeps changing gets more time, and a steady one less. By the number of
+/// iterations for which it has stood.
+const PATIENCE: [f64; 7] = [0.35, 0.2, 0.12, 0.06, 0.02, 0.0, -0.04];
+
 /// How a strategy wants to be deepened.
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
@@ -46,7 +50,7 @@ impl<G: Game> Run<'_, G> {
             && self.request.control.deadlines().is_none();
         let moves = self.root().state().legal_moves();
         let choices = moves.iter().filter(|&&mv| self.allows_move(mv)).count();
-        let mut previous: Vec<Line<G::Move>> = Vec::new();
+        let (mut previous, mut steady) = (Vec::<Line<G::Move>>::new(), 0);
         for depth in (if at_once { last.0 } else { 1 }..=last.0).map(Depth) {
             self.request.observer.as_ref().inspect(|observer| observer.iteration(depth));
             let guesses = self.guesses();
@@ -72,7 +76,10 @@ impl<G: Game> Run<'_, G> {
             if schedule.exhaustive && settled {
                 return self.halt(Stop::Solved);
             }
-            if depth < last && self.is_overdue() {
+            let best = |lines: &[Line<G::Move>]| lines.first().map(|line| line.moves[0]);
+            steady = if best(&lines) == best(&previous) { steady + 1 } else { 0 };
+            let patience = if choices > 1 { PATIENCE[steady.min(PATIENCE.len() - 1)] } else { 0.0 };
+            if depth < last && self.is_overdue(patience) {
                 return self.halt(Stop::Time);
             }
             previous = lines;

@@ -4,7 +4,7 @@ use super::ordering::Ordering;
 use super::table::{Bound, Entry, StoredMove, Table};
 use super::{Cutoff, Depth, Line, Run, quiescence};
 use crate::Result;
-use crate::fitness::{Score, Window};
+use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Game, Hash, Side};
 use crate::tree::{Children, Node};
 
@@ -36,6 +36,8 @@ pub(super) struct Switches {
     pub(super) see: bool,
     /// In quiescence, a side in check tries every move and may not stand pat.
     pub(super) evasions: bool,
+    /// With `see`, the scale on which to skip moves that cannot reach alpha.
+    pub(super) delta: Option<Scale>,
 }
 
 impl Switches {
@@ -52,6 +54,7 @@ impl Switches {
         quiescence: false,
         see: false,
         evasions: false,
+        delta: None,
     };
 }
 
@@ -105,8 +108,8 @@ pub(super) struct Frame<M> {
     pub(super) tried: u32,
     /// The move that last raised alpha.
     pub(super) best_move: Option<M>,
-    /// The table's move.
-    pub(super) hint: StoredMove,
+    /// What the table holds, at any depth.
+    pub(super) entry: Option<Entry>,
     pub(super) side: Side,
     original_alpha: Score,
     signature: u64,
@@ -114,6 +117,12 @@ pub(super) struct Frame<M> {
 }
 
 impl<M> Frame<M> {
+    /// The table's move.
+    #[inline(always)]
+    pub(super) fn hint(&self) -> StoredMove {
+        self.entry.map_or(StoredMove::NONE, Entry::mv)
+    }
+
     #[inline(always)]
     pub(super) fn is_refuted(&self) -> bool {
         self.best >= self.window.beta
@@ -183,7 +192,7 @@ impl<'a, G: Game> Kit<'a, G> {
             window,
             tried: 0,
             best_move: None,
-            hint: StoredMove::NONE,
+            entry: None,
             side: node.turn(),
             original_alpha: window.alpha,
             signature: 0,
@@ -198,7 +207,7 @@ impl<'a, G: Game> Kit<'a, G> {
         let Some((entry, same_path)) = self.table.probe(node.hash(), frame.signature) else {
             return (frame, None);
         };
-        frame.hint = entry.mv();
+        frame.entry = Some(entry);
         let deep_enough = match self.switches.table {
             TableRule::Loose => entry.depth() >= depth || entry.is_complete(),
             _ => entry.depth() == depth || (entry.depth() < depth && entry.is_complete()),
@@ -223,7 +232,7 @@ impl<'a, G: Game> Kit<'a, G> {
         frame: &Frame<G::Move>,
     ) -> Children<'n, G> {
         let switches = &self.switches;
-        let hint = if switches.resort { frame.hint.unpack(node) } else { None };
+        let hint = if switches.resort { frame.hint().unpack(node) } else { None };
         let [first, second] = if switches.killers {
             self.ordering.killers(node.ply(), frame.side)
         } else {
@@ -303,7 +312,7 @@ impl<'a, G: Game> Kit<'a, G> {
         }
         if self.switches.table != TableRule::Off && (node.ply() > 0 || self.run.allows_all()) {
             let window = Window { alpha: frame.original_alpha, beta: frame.window.beta };
-            let mv = frame.best_move.map_or(frame.hint, |mv| StoredMove::pack(node, mv));
+            let mv = frame.best_move.map_or(frame.hint(), |mv| StoredMove::pack(node, mv));
             let complete = self.run.guesses() == frame.guesses;
             let bound = Bound::of(frame.best, window);
             let entry = Entry::new((frame.best, node.ply()), bound, mv, depth, complete);

@@ -11,12 +11,15 @@ use crate::tree::Node;
 
 /// Guards the stack against a game whose noisy moves never run out.
 const DEEPEST_PLY: u32 = 400;
+/// What a move may gain beyond its exchange, in hundredths of a unit.
+const DELTA: i32 = 120;
 
 /// The score of a visited node that has no verdict.
 pub(super) fn search<G: Game>(kit: &Kit<G>, node: &Node<G>, mut window: Window) -> Score {
     let (run, within_reach) = (kit.run, node.ply() < DEEPEST_PLY);
     let evading = kit.switches.evasions && within_reach && node.state().in_check();
-    let mut best = if evading { -Score::INFINITY } else { run.guess(node) };
+    let stand = (!evading).then(|| run.guess(node));
+    let mut best = stand.unwrap_or(-Score::INFINITY);
     if best >= window.beta || !within_reach {
         return best;
     }
@@ -24,8 +27,18 @@ pub(super) fn search<G: Game>(kit: &Kit<G>, node: &Node<G>, mut window: Window) 
     let mut tried = 0;
     while let Some(child) = &children.next() {
         let Some(mv) = child.last_move() else { continue };
-        if kit.switches.see && !best.is_proven() && is_hopeless(node.state(), mv, evading) {
-            continue;
+        // Once a side is known to survive, only a move that wins its exchange is likely to do better.
+        if kit.switches.see && !best.is_proven() {
+            let exchange = node.state().exchange_value(mv);
+            if exchange < 0 || (evading && !node.state().is_noisy(mv)) {
+                continue;
+            }
+            let hope = stand.zip(kit.switches.delta);
+            let hope = hope.map(|(stand, scale)| stand.offset(scale.points(exchange + DELTA)));
+            if let Some(hope) = hope.filter(|&hope| hope <= window.alpha) {
+                best = best.max(hope);
+                continue;
+            }
         }
         window.alpha = window.alpha.max(best);
         best = best.max(child.negamax(window, |window| {
@@ -43,9 +56,4 @@ pub(super) fn search<G: Game>(kit: &Kit<G>, node: &Node<G>, mut window: Window) 
         }
     }
     if best == -Score::INFINITY { run.guess(node) } else { best }
-}
-
-/// Once a side is known to survive, only a move that wins its exchange is likely to do better.
-fn is_hopeless<G: Game>(state: &G, mv: G::Move, evading: bool) -> bool {
-    (evading && !state.is_noisy(mv)) || state.exchange_value(mv) < 0
 }

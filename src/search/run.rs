@@ -198,9 +198,13 @@ impl<'a, G: Game> Run<'a, G> {
         self.passes.update(|passes| passes + 1);
     }
 
-    /// Whether the time for starting new work has passed.
-    pub(super) fn is_overdue(&self) -> bool {
-        self.request.control.deadlines().is_some_and(|[soft, _]| Instant::now() >= soft)
+    /// Whether the time for starting new work has passed. `patience` moves the soft deadline, by
+    /// that share of the way to the hard one.
+    pub(super) fn is_overdue(&self, patience: f64) -> bool {
+        self.request.control.deadlines().is_some_and(|[soft, hard]| {
+            let (now, reach) = (Instant::now(), (hard - soft).as_secs_f64());
+            (now - soft).as_secs_f64() - (soft - now).as_secs_f64() >= patience * reach
+        })
     }
 
     /// The node's verdict, counted as a leaf if it has one. The root has none.

@@ -42,9 +42,15 @@ pub enum Technique {
     History,
     /// Start each iteration with a narrow window.
     Aspiration,
+    /// In quiescence, skip moves whose exchange cannot lift the fitness to alpha.
+    Delta,
+    /// Search a ply less deeply where the table has no move.
+    Unhinted,
+    /// Prune by the table's score, where its bound corrects the fitness.
+    Hindsight,
 }
 
-const KEYS: [(&str, Technique); 11] = [
+const KEYS: [(&str, Technique); 14] = [
     ("quiescence", Technique::Quiescence),
     ("see", Technique::See),
     ("null", Technique::NullMove),
@@ -56,6 +62,9 @@ const KEYS: [(&str, Technique); 11] = [
     ("counters", Technique::Counters),
     ("history", Technique::History),
     ("aspiration", Technique::Aspiration),
+    ("delta", Technique::Delta),
+    ("iir", Technique::Unhinted),
+    ("hindsight", Technique::Hindsight),
 ];
 
 /// A set of techniques.
@@ -149,7 +158,8 @@ fn switches(techniques: Techniques) -> Switches {
 
 fn iterate<G: Game>(run: &Run<G>, techniques: Techniques, table: &Table, order: &mut Ordering<G>) {
     let pruning = Pruning::new(techniques, run.root().tree().evaluator().scale());
-    let mut kit = Kit::new(run, switches(techniques), table, order);
+    let switches = Switches { delta: pruning.delta(), ..switches(techniques) };
+    let mut kit = Kit::new(run, switches, table, order);
     let one_line = run.request.lines == 1 && !run.request.ties;
     run.deepen_by(Schedule { iterative: true, exhaustive: false }, |depth, guess| {
         pvs::aspire(&mut kit, depth, guess, |kit, window| {
@@ -165,13 +175,21 @@ fn iterate<G: Game>(run: &Run<G>, techniques: Techniques, table: &Table, order: 
         if depth.0 % 8 == 4 && sweep.plies() <= LONGEST_CHECKED_WIN && !line.score.is_proven() {
             line = full_width(&mut kit, sweep, WINS, TableRule::Off).unwrap_or(line);
         }
-        // It can also hide a quicker end than the one it found. Looking for that solves the position.
-        if run.is_final(line.score, depth.min(Depth::saturating(LONGEST_CHECKED_WIN))) {
+        // It can also hide a quicker end than the one it found. A near end is checked all the way,
+        // which solves the position, and a far one to half the depth.
+        let near = depth.min(Depth::saturating(LONGEST_CHECKED_WIN));
+        if run.is_final(line.score, Depth::MAX) {
             let plies = line.score.win_in().map_or(0, i32::unsigned_abs);
-            let quicker = Depth::saturating(plies) - if G::ALTERNATES { 2 } else { 1 };
+            let reach = match run.is_final(line.score, near) {
+                true => Depth::saturating(plies) - if G::ALTERNATES { 2 } else { 1 },
+                false => near.min(Depth(depth.0 / 2)),
+            };
             let window = if line.score > Score::ZERO { WINS } else { -WINS };
-            line = full_width(&mut kit, quicker, window, TableRule::Exact).unwrap_or(line);
-            run.halt(Stop::Solved);
+            let quicker = full_width(&mut kit, reach, window, TableRule::Exact);
+            line = quicker.filter(|it| run.is_final(it.score, reach)).unwrap_or(line);
+            if run.is_final(line.score, near) {
+                run.halt(Stop::Solved);
+            }
         }
         Some(line)
     });

@@ -2,10 +2,11 @@
 //! evaluator's unit.
 
 use super::{Technique, Techniques};
-use crate::fitness::{Scale, Score};
+use crate::fitness::{Scale, Score, Window};
 use crate::rules::Game;
 use crate::search::Depth;
 use crate::search::ordering::HISTORY_LIMIT;
+use crate::search::table::{Entry, StoredMove};
 
 pub(super) struct Pruning {
     techniques: Techniques,
@@ -33,6 +34,27 @@ impl Pruning {
     #[inline]
     pub(super) fn extension(&self, in_check: bool) -> u8 {
         u8::from(in_check && self.techniques.has(Technique::Checks))
+    }
+
+    /// Delta pruning, which quiescence does.
+    pub(super) fn delta(&self) -> Option<Scale> {
+        self.techniques.has(Technique::Delta).then_some(self.scale)
+    }
+
+    /// Internal iterative reduction (Schröder): a node that no search has found a move for is likely
+    /// to matter little, and is dear to search unordered.
+    #[inline]
+    pub(super) fn unhinted(&self, depth: Depth, hint: StoredMove) -> u8 {
+        let applies = hint == StoredMove::NONE && depth >= Depth(4);
+        u8::from(applies && self.techniques.has(Technique::Unhinted))
+    }
+
+    /// Even a shallow search knows better than the fitness, if its bound points away from that.
+    #[inline]
+    pub(super) fn in_hindsight(&self, fitness: Score, entry: Option<Entry>) -> Score {
+        let entry = entry.filter(|_| self.techniques.has(Technique::Hindsight));
+        let score = entry.and_then(|entry| entry.answer(0, Window::at_least(fitness)));
+        score.filter(|score| !score.is_proven()).unwrap_or(fitness)
     }
 
     /// Reverse futility: the fitness is so far above beta that the plies left will not undo it.

@@ -49,10 +49,12 @@ fn expand<G: Game>(
     }
     // What is pruned from here on is unknown, so no result may pass for complete.
     run.doubt();
+    let depth = if node.ply() > 0 { depth - pruning.unhinted(depth, frame.hint()) } else { depth };
 
     // 3. Cut off without trying a move, if the position is good enough as it stands.
     let outlook = outlook(node, depth, principal);
-    if let Some(score) = stand(kit, pruning, node, outlook, window.beta) {
+    let fitness = outlook.fitness.map(|fitness| pruning.in_hindsight(fitness, frame.entry));
+    if let Some(score) = stand(kit, pruning, node, Outlook { fitness, ..outlook }, window.beta) {
         return score;
     }
 
