@@ -97,9 +97,11 @@ def memory():
 
 
 def threads():
-    for flags in (["--strategy", "strong"], ["--strategy", "mcts", "--game", "connect4"]):
+    for name, game in [("strong", "chess"), ("mcts", "chess"), ("mcts", "othello"), ("mcts", "connect4")]:
+        flags = ["--strategy", name, "--game", game]
         rates = [[rate("nodes", *flags, "--time", "1s", "--threads", n) for n in (1, 2)] for _ in range(5)]
-        print(f"{flags[1]}: two threads give {statistics.median(two / one for one, two in rates):.2f}x the nodes a second")
+        gain = statistics.median(two / one for one, two in rates)
+        print(f"{name} on {game}: two threads give {gain:.2f}x the nodes a second")
 
 
 def growth():

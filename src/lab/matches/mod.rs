@@ -285,7 +285,7 @@ impl<G: Formats> Match<G> {
             0 => format!("{} random plies", self.random_plies),
             count => format!("{count} with checksum {:08x}", digest.sum()),
         };
-        let mut settings = self.notes.clone();
+        let (mut settings, overtime) = (self.notes.clone(), rules.overtime);
         let own = [
             ("game", json!(self.game.name())),
             ("start", json!(self.game.write_position())),
@@ -299,7 +299,7 @@ impl<G: Formats> Match<G> {
             ("threads", json!(request.threads)),
             ("openings", json!(openings)),
             ("adjudication", json!((rules.resign, rules.draw, rules.plies, rules.longest))),
-            ("overtime", json!(format!("{:?}", rules.overtime))),
+            ("overtime", json!((!overtime.is_zero()).then(|| format!("{overtime:?}")))),
         ];
         settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
         Header::new(self.shard, self.pairs, self.sprt, settings)
