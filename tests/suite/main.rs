@@ -12,6 +12,7 @@ mod parsers;
 mod play;
 mod player;
 mod public_data;
+mod release_1;
 mod search;
 mod strategies;
 mod support;
