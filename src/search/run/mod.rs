@@ -1,19 +1,19 @@
 //! One search in progress: its counters, its limits and its result so far.
 
+mod limits;
+mod threads;
+
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
-use super::{Control, Cutoff, Depth, Limits, Line, Report, Request, Stop};
+use super::{Cutoff, Depth, Limits, Line, Report, Request, Stop};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, Rng};
 use crate::tree::{Node, Tree, Work};
-
-/// Visits between looks at the clock.
-const CHECK_EVERY: u64 = 512;
 
 /// What every strategy shares, so that all are counted, limited and observed alike.
 ///
@@ -138,36 +138,6 @@ impl<'a, G: Game> Run<'a, G> {
         }
     }
 
-    fn check_limits(&self) {
-        let (limits, nodes, now) = (self.request.limits, self.nodes.get(), Instant::now());
-        if let Some(shared) = &self.shared {
-            self.helper_nodes.fetch_add(nodes - shared.replace(nodes), Relaxed);
-        }
-        let nodes_left =
-            limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.all_nodes()));
-        let deadlines = self.request.control.deadlines();
-        self.overdue.set(deadlines.is_some_and(|[soft, _]| now >= soft));
-        let watched = self.request.observer.is_some();
-        self.checkpoint.set(if watched || self.stopped() {
-            0
-        } else {
-            nodes + nodes_left.min(CHECK_EVERY)
-        });
-        if self.request.control.is_cancelled() {
-            self.halt(Stop::Cancelled);
-        } else if nodes_left == 0 {
-            self.halt(Stop::Nodes);
-        } else if limits.time.is_some_and(|time| now - self.started >= time)
-            || deadlines.is_some_and(|[_, hard]| now >= hard)
-        {
-            self.halt(Stop::Time);
-        }
-    }
-
-    fn all_nodes(&self) -> u64 {
-        self.nodes.get() + self.helper_nodes.load(Relaxed)
-    }
-
     /// Whether the search has stopped.
     #[inline(always)]
     pub fn stopped(&self) -> bool {
@@ -196,15 +166,6 @@ impl<'a, G: Game> Run<'a, G> {
 
     pub(super) fn count_pass(&self) {
         self.passes.update(|passes| passes + 1);
-    }
-
-    /// Whether the time for starting new work has passed. `patience` moves the soft deadline, by
-    /// that share of the way to the hard one.
-    pub(super) fn is_overdue(&self, patience: f64) -> bool {
-        self.request.control.deadlines().is_some_and(|[soft, hard]| {
-            let (now, reach) = (Instant::now(), (hard - soft).as_secs_f64());
-            (now - soft).as_secs_f64() - (soft - now).as_secs_f64() >= patience * reach
-        })
     }
 
     /// The node's verdict, counted as a leaf if it has one. The root has none.
@@ -299,59 +260,6 @@ impl<'a, G: Game> Run<'a, G> {
         if let Some(progress) = &self.request.progress {
             progress(&self.report());
         }
-    }
-
-    /// The threads that the request allows.
-    pub fn threads(&self) -> usize {
-        self.request.threads
-    }
-
-    /// Runs `main` here, and `help` on each further one of `threads`, numbered from 1, until `main`
-    /// returns. Each helper has its own run on the same tree.
-    pub fn with_helpers(
-        &self,
-        threads: usize,
-        help: impl Fn(&Run<'_, G>, usize) + Sync,
-        main: impl FnOnce(),
-    ) {
-        /// Stops the helpers even if `main` panics, or the scope would never end.
-        struct Dismissal(Control);
-        impl Drop for Dismissal {
-            fn drop(&mut self) {
-                self.0.cancel();
-            }
-        }
-        let (tree, tally, help) = (self.root.tree(), &self.helper_nodes, &help);
-        let request = &Request::new().only(self.request.only.clone()).seed(self.request.seed);
-        std::thread::scope(|scope| {
-            let dismissal = Dismissal(request.control.clone());
-            let spawn = |number| {
-                let work = move || {
-                    let (helper_nodes, shared) = (tally.clone(), Some(Cell::new(0)));
-                    let run = Run { helper_nodes, shared, ..Run::unchecked(tree, request) };
-                    help(&run, number);
-                    run.check_limits();
-                    run.report()
-                };
-                // A machine that cannot start another thread searches with those it has.
-                std::thread::Builder::new().spawn_scoped(scope, work).ok()
-            };
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            main();
-            drop(dismissal);
-            for helper in helpers {
-                self.absorb(&helper.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
-            }
-        });
-    }
-
-    fn absorb(&self, helper: &Report<G::Move>) {
-        self.other_leaves.update(|count| count.wrapping_add(helper.leaves));
-        self.cutoffs.update(|count| count + helper.cutoffs);
-        self.first_move_cutoffs.update(|count| count + helper.first_move_cutoffs);
-        self.table_hits.update(|count| count + helper.table_hits);
-        self.passes.update(|count| count + helper.passes);
-        self.helper_work.update(|work| work + helper.work);
     }
 
     pub(super) fn is_over(&self) -> bool {
