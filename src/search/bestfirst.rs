@@ -1,99 +1,184 @@
 //! Unbounded best-first minimax (Korf and Chickering 1996), with completion (Cohen-Solal 2020).
 //!
 //! Each pass follows the best line to its end, expands that leaf, and backs up the new minimax
-//! values. A subtree whose value is certain is closed and never entered again, so given time the
-//! search solves the game.
+//! values. Beside those it backs up bounds that are certain. A subtree whose bounds show that it
+//! cannot matter is never entered again, so given time the search solves the game.
 
+use std::cell::Cell;
+use std::cmp::Reverse;
+
+use super::worth::{Bounds, Stakes, Worth, certain_verdict, turned};
 use super::{Annex, Branch, Depth, Line, Room, Run, Stop, Strategy};
-use crate::Result;
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
 use crate::tree::Node;
+use crate::{Result, Spec};
 
 /// Always deepens the line that now looks best. It stops when its annex is full.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
-pub struct BestFirst;
+pub struct BestFirst {
+    margin: bool,
+}
 
-impl BestFirst {
-    /// The strategy, which has no settings.
-    pub fn new() -> Self {
-        Self
+impl Default for BestFirst {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
+impl BestFirst {
+    /// The strategy, playing for the widest margin.
+    pub fn new() -> Self {
+        Self { margin: true }
+    }
+
+    /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
+    #[must_use]
+    pub fn margin(self, on: bool) -> Self {
+        Self { margin: on }
+    }
+
+    pub(super) fn configured(self, spec: &mut Spec) -> Result<Self> {
+        Ok(self.margin(spec.switch("margin", true)?))
+    }
+}
+
+/// For the side that moves into a node.
 #[derive(Clone, Copy, Default)]
 struct Stats {
-    /// For the side that moves into this node.
+    /// The minimax value of the leaves so far.
     score: Score,
-    /// Nothing more is to be learned below it.
-    closed: bool,
+    /// On what that value can become.
+    bounds: Bounds,
 }
+
+type Twig<G> = Branch<<G as Game>::Move, Stats>;
 
 impl<G: Game> Strategy<G> for BestFirst {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
-        let mut annex = Annex::<G::Move, Stats>::new(run.table_bytes());
+        let mut annex = Annex::new(run.table_bytes());
         let (root, room) = annex.split();
-        let horizon = run.limits().depth.unwrap_or(Depth::MAX).max(Depth(1));
-        let search = Search { run, room, horizon };
-        while !root.stats.closed && run.next_pass() {
-            search.descend(run.root(), root);
+        let search = Search {
+            run,
+            room,
+            stakes: Stakes::new(run.root(), self.margin),
+            horizon: run.limits().depth.unwrap_or(Depth::MAX).max(Depth(1)),
+            met_horizon: Cell::new(false),
+        };
+        while let Some(window) = search.root_window(root)
+            && run.next_pass()
+        {
+            search.descend(run.root(), root, window);
         }
-        let lines = root.children().iter().map(|(mv, child)| {
-            let rest = child.best_line(|stats| Some((stats.score, stats.closed)));
-            (child.stats.closed, Line::new(child.stats.score, [vec![*mv], rest].concat()))
-        });
-        let mut lines: Vec<_> = lines.collect();
-        lines.sort_by_key(|(closed, line)| (-line.score, !closed));
-        let depth = lines.first().map_or(0, |(_, line)| line.moves.len() as u32);
-        let proven = lines.first().is_some_and(|(_, line)| line.score.is_proven());
-        let certain = proven || run.limits().depth.is_none();
-        run.halt(if certain { Stop::Solved } else { Stop::Depth });
-        run.publish(Depth::saturating(depth), lines.into_iter().map(|(_, line)| line).collect());
+        let is_solved = !root.children().is_empty() && search.is_certain(summary::<G>(root).bounds);
+        run.halt(if is_solved { Stop::Solved } else { Stop::Depth });
+        run.vouch_for_margin(is_solved && self.margin);
+        search.publish(root);
         Ok(())
+    }
+}
+
+/// What a node's children add up to, for the side to move there.
+fn summary<G: Game>(branch: &Twig<G>) -> Stats {
+    let children = || branch.children().iter().map(|(_, child)| child.stats);
+    Stats {
+        score: children().map(|it| it.score).max().unwrap_or_default(),
+        bounds: Bounds::best_of(children().map(|it| it.bounds)),
     }
 }
 
 struct Search<'a, G: Game> {
     run: &'a Run<'a, G>,
     room: &'a Room,
+    stakes: Stakes,
     horizon: Depth,
+    /// Whether a fitness at the horizon has had to stand for a result.
+    met_horizon: Cell<bool>,
 }
 
 impl<G: Game> Search<'_, G> {
-    /// Expands one leaf below an open node, and gives the node's new score.
-    fn descend(&self, node: &Node<G>, branch: &mut Branch<G::Move, Stats>) -> Score {
-        self.run.visit(node, Window::FULL, || {
-            let open = branch.children_mut().iter_mut().rev().filter(|(_, it)| !it.stats.closed);
-            match open.max_by_key(|(_, it)| it.stats.score) {
-                None => self.expand(node, branch),
-                Some((mv, below)) => {
-                    let Some(child) = node.child(*mv) else { return Score::ZERO };
-                    let score = child.to_parent(self.descend(&child, below));
-                    if !self.run.stopped() {
-                        below.stats.score = score;
-                    }
-                }
-            }
-            let children = || branch.children().iter().map(|(_, child)| child.stats);
-            let best = children().map(|stats| stats.score).max().unwrap_or_default();
-            let won = best > Score::MAX_HEURISTIC;
-            branch.stats.closed = !self.run.stopped() && (won || children().all(|it| it.closed));
-            best
-        })
+    /// The worths that still matter at the root, or `None` when the search is done.
+    fn root_window(&self, root: &Twig<G>) -> Option<Bounds> {
+        if root.children().is_empty() {
+            return (self.run.passes() == 0).then_some(self.stakes.unknown());
+        }
+        let window = self.run.root_window(summary::<G>(root).bounds, self.stakes);
+        let matters = |child: &Twig<G>| child.stats.bounds.within(window).is_open();
+        root.children().iter().any(|(_, child)| matters(child)).then_some(window)
     }
 
-    fn expand(&self, node: &Node<G>, branch: &Branch<G::Move, Stats>) {
-        let run = self.run;
-        let scored = node.children().filter(|child| run.allows(child)).filter_map(|child| {
-            let score = child.to_parent(run.visit(&child, Window::FULL, || run.leaf(&child)));
-            let closed = child.ply() >= self.horizon.plies() || child.verdict().is_some();
-            Some((child.last_move()?, Stats { score, closed }))
+    /// Expands one leaf that matters within `window`.
+    fn descend(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) {
+        self.run.visit(node, Window::FULL, || {
+            let children = branch.children_mut().iter_mut().rev();
+            let open = children.filter(|(_, it)| it.stats.bounds.within(window).is_open());
+            match open.max_by_key(|(_, it)| it.stats.score) {
+                Some((mv, below)) => self.step(node, *mv, below, window),
+                None => self.expand(node, branch),
+            }
+            summary::<G>(branch).score
         });
-        let scored: Vec<_> = scored.collect();
+    }
+
+    /// Descends by `mv`, and backs up what that finds.
+    fn step(&self, node: &Node<G>, mv: G::Move, below: &mut Twig<G>, window: Bounds) {
+        let Some(child) = node.child(mv) else { return };
+        self.descend(&child, below, turned(&child, below.stats.bounds.within(window)));
+        if !self.run.stopped() {
+            let Stats { score, bounds } = summary::<G>(below);
+            below.stats = Stats { score: turned(&child, score), bounds: turned(&child, bounds) };
+        }
+    }
+
+    fn expand(&self, node: &Node<G>, branch: &Twig<G>) {
+        let run = self.run;
+        let children = node.children().filter(|child| run.allows(child));
+        let scored: Vec<_> =
+            children.filter_map(|child| Some((child.last_move()?, self.judge(&child)))).collect();
         if !run.stopped() && branch.grow(self.room, || scored).is_none() {
             run.mark_full();
             run.halt(Stop::Memory);
         }
+    }
+
+    fn judge(&self, leaf: &Node<G>) -> Stats {
+        let score = self.run.visit(leaf, Window::FULL, || self.run.leaf(leaf));
+        let score = self.stakes.capped(leaf.to_parent(score));
+        let is_over = certain_verdict(leaf).is_some();
+        if !is_over && leaf.ply() < self.horizon.plies() {
+            return Stats { score, bounds: self.stakes.unknown() };
+        }
+        if !is_over {
+            self.met_horizon.set(true);
+        }
+        Stats { score, bounds: Bounds::exactly(self.stakes.worth(score)) }
+    }
+
+    /// Whether `bounds` give the game's value. Only the widest win or loss holds past a horizon.
+    fn is_certain(&self, bounds: Bounds) -> bool {
+        let is_widest = bounds.lower.max(-bounds.upper) == self.stakes.top;
+        is_widest || (!bounds.is_open() && !self.met_horizon.get())
+    }
+
+    /// Of two moves that look alike, the better is the one that is sure of more.
+    fn merit(&self, stats: &Stats) -> (Worth, Worth, Score) {
+        (self.stakes.worth(stats.score), stats.bounds.lower, stats.score)
+    }
+
+    fn publish(&self, root: &Twig<G>) {
+        let mut edges: Vec<_> = root.children().iter().collect();
+        edges.sort_by_key(|(_, child)| Reverse(self.merit(&child.stats)));
+        let is_solved = self.run.is_solved();
+        let line = |(mv, child): &(G::Move, Twig<G>)| {
+            let Stats { score, bounds } = child.stats;
+            let is_exact = is_solved && self.is_certain(bounds);
+            let score = if is_exact { score } else { self.stakes.hedged(score) };
+            let rest = child.best_line(|stats| Some(self.merit(stats)));
+            Line::new(score, [vec![*mv], rest].concat())
+        };
+        let lines: Vec<_> = edges.into_iter().map(line).collect();
+        let depth = lines.first().map_or(0, |line| line.moves.len() as u32);
+        self.run.publish_ranked(Depth::saturating(depth), lines);
     }
 }

@@ -64,7 +64,7 @@ impl<G: Game> Run<'_, G> {
             }
             self.excluded.borrow_mut().clear();
             if self.stopped() {
-                if !lines.is_empty() && self.request.lines == 1 && !self.request.ties {
+                if !lines.is_empty() && self.wants_one_line() {
                     let finished = if self.is_solved() { depth } else { depth - 1 };
                     self.publish(finished, lines);
                 }

@@ -29,6 +29,7 @@ mod sss;
 mod strategy;
 mod strong;
 mod table;
+mod worth;
 
 pub use annex::{Annex, Branch, Room};
 pub use bestfirst::BestFirst;

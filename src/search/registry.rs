@@ -114,8 +114,10 @@ impl<G: Game> Registry<G> {
             .with("bishbosh", "alpha-beta with BishBosh's settings", exact(Exact::bishbosh))
             .with("strong", "selective search; the best player", |it| Strong::new().configured(it))
             .with("mcts", "Monte Carlo tree search (UCT)", |it| Mcts::new().configured(it))
-            .with("proof", "depth-first proof-number search", |_| Ok(ProofNumber))
-            .with("bestfirst", "unbounded best-first minimax", |_| Ok(BestFirst))
+            .with("proof", "depth-first proof-number search", |it| {
+                ProofNumber::new().configured(it)
+            })
+            .with("bestfirst", "unbounded best-first minimax", |it| BestFirst::new().configured(it))
             .with("expectimax", "minimax with chance nodes", |it| Expectimax::new().configured(it))
             .with("solver", "perfect play, as `solve` finds it", |_| Ok(Solver::new()))
             .with("random", "a seeded random move", |_| Ok(Random))

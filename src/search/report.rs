@@ -19,7 +19,7 @@ pub enum Stop {
     Time,
     /// It was cancelled.
     Cancelled,
-    /// It proved the result, so more search would change nothing.
+    /// It proved the game's value, margin included unless it was asked only who wins.
     Solved,
     /// Its statistics filled their budget.
     Memory,
@@ -90,12 +90,19 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// Why it ended.
     pub stop: Stop,
+    pub(crate) margin_is_known: bool,
 }
 
 impl<M: Copy> Report<M> {
     /// The move to play, unless the game is over.
     pub fn best(&self) -> Option<M> {
         self.pv().first().copied()
+    }
+
+    /// The [margin](Score::margin) of a proven win or loss, unless the search has established only
+    /// who wins.
+    pub fn margin(&self) -> Option<i32> {
+        self.score.margin().filter(|&margin| margin != 0 || self.margin_is_known)
     }
 
     /// The principal variation: the best line's moves.

@@ -19,7 +19,7 @@ pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> V
         "best": report.best().map(|mv| state.write_move(mv)),
         "score": report.score.get(),
         "win_in": report.score.win_in(),
-        "margin": report.score.margin(),
+        "margin": report.margin(),
         "pv": state.write_line(report.pv()),
         "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
         "depth": report.depth.0,

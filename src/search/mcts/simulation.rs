@@ -2,206 +2,316 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::stats::{Stats, WIN};
+use super::rewards::{Rewards, WIN};
+use super::stats::{Proof, Stats};
 use super::{Mcts, Playout};
-use crate::fitness::{Scale, Score, Window};
+use crate::fitness::{Score, Window};
 use crate::rules::{Game, Rng};
-use crate::search::{Branch, Depth, Line, Room, Run, Stop};
+use crate::search::worth::{Bounds, Stakes, Worth, certain_verdict, turned};
+use crate::search::{Branch, Depth, Room, Run, Stop};
 use crate::tree::Node;
 
 /// A rollout that lasts this long is scored by its fitness.
 const LONGEST_ROLLOUT: u32 = 300;
 
-type Edge<G> = (<G as Game>::Move, Branch<<G as Game>::Move, Stats>);
+pub(super) type Twig<G> = Branch<<G as Game>::Move, Stats>;
+pub(super) type Edge<G> = (<G as Game>::Move, Twig<G>);
 
+/// What all the threads of one search share.
 pub(super) struct Search<'a, G: Game> {
     pub(super) mcts: &'a Mcts<G>,
-    pub(super) root: &'a Branch<G::Move, Stats>,
+    pub(super) root: &'a Twig<G>,
     pub(super) room: &'a Room,
-    pub(super) scale: Scale,
+    pub(super) stakes: Stakes,
+    pub(super) rewards: Rewards,
+}
+
+/// What a simulation brings back from a node, for the side to move there.
+struct Finding {
+    reward: Score,
+    /// What is certain of the node, if that may have changed.
+    proof: Option<Proof>,
 }
 
 impl<G: Game> Search<'_, G> {
+    /// Runs one thread's simulations until the search stops.
     pub(super) fn simulate(&self, run: &Run<G>, thread: usize) {
-        let mut rng = Rng::new(run.rng().bits() ^ thread as u64);
-        let limits = run.limits();
-        let endless = limits.depth.is_some() && limits.nodes.is_none() && limits.time.is_none();
+        let mut worker =
+            Worker { search: self, run, rng: Rng::new(run.rng().bits() ^ thread as u64) };
+        let depth = run.limits().depth;
         let mut simulations = 0_u64;
-        while run.next_pass() {
-            let (_, proof) = self.descend(run, run.root(), self.root, &mut rng);
-            simulations += 1;
-            if proof.is_some() {
-                run.halt(Stop::Solved);
-            } else if limits.depth.is_some_and(|it| Self::line(self.root).len() >= it.0.into()) {
+        loop {
+            let Some(window) = self.root_window(run) else {
+                return run.halt(if self.is_solved(run) { Stop::Solved } else { Stop::Depth });
+            };
+            let is_deep = |depth: Depth| self.line(self.root).len() >= depth.0.into();
+            if simulations > 0 && depth.is_some_and(is_deep) {
                 run.halt(Stop::Depth);
-            } else if endless && self.room.is_full() {
+            } else if depth.is_some() && is_unbounded(run) && self.room.is_full() {
                 run.halt(Stop::Memory);
-            } else if simulations >= 1 << 14 && simulations.is_power_of_two() {
+            }
+            if !run.next_pass() {
+                return;
+            }
+            if simulations >= 1 << 14 && simulations.is_power_of_two() {
                 self.publish(run);
             }
+            worker.descend(run.root(), self.root, window);
+            simulations += 1;
         }
     }
 
-    /// One simulation from `node`: its mover's reward, and its score if that is now certain.
-    fn descend(
-        &self,
-        run: &Run<G>,
-        node: &Node<G>,
-        branch: &Branch<G::Move, Stats>,
-        rng: &mut Rng,
-    ) -> (Score, Option<Score>) {
-        let mut proof = None;
-        let reward = run.visit(node, Window::FULL, || {
-            proof = run.verdict(node);
-            if let Some(score) = proof {
-                return self.reward(score);
-            }
-            let is_new = node.ply() > 0 && branch.stats.visits.load(Relaxed) <= 1;
-            let may_grow = !is_new && node.ply() < Depth::MAX.plies();
-            let edges = may_grow.then(|| branch.grow(self.room, || self.edges(node))).flatten();
-            let open = || {
-                let allowed = |(mv, _): &&Edge<G>| node.ply() > 0 || run.allows_move(*mv);
-                edges.unwrap_or_default().iter().filter(allowed)
-            };
-            let chosen = match node.state().is_chance() {
-                true => {
-                    edges.and_then(|all| rng.weighted(all, |it| node.state().odds(it.0).into()))
-                }
-                false => self.select(open()),
-            };
-            let Some((child, below)) = chosen.and_then(|it| Some((node.child(it.0)?, &it.1)))
-            else {
-                run.count_leaf();
-                return self.play_out(node, rng);
-            };
-            let reward = self.step(run, &child, below, rng);
-            if below.stats.proof().is_some() && !node.state().is_chance() {
-                proof = back_up(open().map(|(_, it)| it.stats.proof()));
-                proof = proof.map(|score| score.delayed(child.ply() as i32));
-            }
-            reward
-        });
-        (reward, proof)
-    }
-
-    /// Carries a simulation into `child`, and records it there. The reward is for the parent.
-    fn step(
-        &self,
-        run: &Run<G>,
-        child: &Node<G>,
-        at: &Branch<G::Move, Stats>,
-        rng: &mut Rng,
-    ) -> Score {
-        let stats = &at.stats;
-        stats.visits.fetch_add(1, Relaxed);
-        let reward = stats.proof().map(|score| self.reward(score)).unwrap_or_else(|| {
-            let (reward, proof) = self.descend(run, child, at, rng);
-            if let Some(score) = proof {
-                let score = child.to_parent(score).delayed(-(child.ply() as i32));
-                stats.proof.store(score.get(), Relaxed);
-            }
-            child.to_parent(reward)
-        });
-        if run.stopped() {
-            stats.visits.fetch_sub(1, Relaxed);
-            return reward;
+    /// The worths that still matter at the root, or `None` when nothing is left to learn.
+    fn root_window(&self, run: &Run<G>) -> Option<Bounds> {
+        let bounds = self.root_bounds(run);
+        if self.root.children().is_empty() || run.root().state().is_chance() {
+            return bounds.is_open().then_some(self.stakes.unknown());
         }
-        stats.rewards.fetch_add((reward.get() + WIN) as u64, Relaxed);
-        reward
+        let window = run.root_window(bounds, self.stakes);
+        let mut edges = choices(run, run.root(), self.root);
+        edges.any(|(_, it)| it.stats.bounds().within(window).is_open()).then_some(window)
     }
 
-    fn edges(&self, node: &Node<G>) -> impl Iterator<Item = (G::Move, Stats)> + use<G> {
+    pub(super) fn root_bounds(&self, run: &Run<G>) -> Bounds {
+        match self.root.children() {
+            [] => self.stakes.unknown(),
+            _ => back_up(run, run.root(), self.root).bounds,
+        }
+    }
+
+    pub(super) fn is_solved(&self, run: &Run<G>) -> bool {
+        let bounds = self.root_bounds(run);
+        !bounds.is_open() && self.stakes.can_report(bounds.lower)
+    }
+
+    /// Whether the winner is known, so that only the margin is left to find.
+    fn seeks_margin(&self, window: Bounds) -> bool {
+        !self.stakes.has_chance && (window.lower > Worth::ZERO || window.upper < Worth::ZERO)
+    }
+
+    fn new_edges(&self, node: &Node<G>) -> impl Iterator<Item = (G::Move, Stats)> + use<G> {
         let weigh = |(place, &mv): (usize, &G::Move)| {
             let prior = self.mcts.priors.as_ref().map_or(1.0, |it| it(node.state(), mv, place));
             (mv, prior.max(f32::MIN_POSITIVE))
         };
         let weights: Vec<_> = node.moves().iter().enumerate().map(weigh).collect();
         let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
-        let stats = move |weight| Stats { prior: weight / total, ..Stats::default() };
-        weights.into_iter().map(move |(mv, weight)| (mv, stats(weight)))
+        let unknown = self.stakes.unknown();
+        weights.into_iter().map(move |(mv, weight)| (mv, Stats::new(unknown, weight / total)))
     }
 
-    fn select<'e>(&self, edges: impl Iterator<Item = &'e Edge<G>> + Clone) -> Option<&'e Edge<G>> {
-        let total: u64 = edges.clone().map(|(_, it)| it.stats.visits.load(Relaxed)).sum();
-        let (log_total, root_total) = (ln(total + 1), ((total + 1) as f32).sqrt());
+    /// The most urgent of the edges that matter within `window`.
+    fn select<'e>(
+        &self,
+        edges: impl DoubleEndedIterator<Item = &'e Edge<G>> + Clone,
+        window: Bounds,
+    ) -> Option<&'e Edge<G>> {
+        let open = edges.clone().filter(|(_, it)| it.stats.bounds().within(window).is_open());
+        if self.seeks_margin(window) {
+            // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
+            return open.rev().max_by_key(|(_, it)| it.stats.visits());
+        }
+        let total: u64 = edges.map(|(_, it)| it.stats.visits()).sum();
+        let log_total = ln(total + 1);
+        let root_total = ((total + 1) as f32).sqrt();
+        let exploration = self.mcts.exploration;
         let mut best = (f32::NEG_INFINITY, None);
-        for edge in edges {
+        for edge in open {
             let stats = &edge.1.stats;
-            let visits = stats.visits.load(Relaxed) as f32;
-            let (mean, bonus) = match (stats.proof(), self.mcts.priors.is_some()) {
-                (Some(score), _) if score.is_proven() => (score.get() as f32, 0.0),
-                // A certain draw keeps its bonus, or a node that has one would be undervalued.
-                (Some(_), _) => (0.5, (log_total / visits.max(1.0)).sqrt()),
-                (None, false) if visits == 0.0 => (2.0 + self.mcts.exploration * 1e3, 0.0),
-                (None, false) => (stats.mean(), (log_total / visits).sqrt()),
-                (None, true) => {
-                    let mean = if visits == 0.0 { 0.5 } else { stats.mean() };
-                    (mean, stats.prior * root_total / (1.0 + visits))
-                }
+            let visits = stats.visits() as f32;
+            let urgency = if !self.stakes.has_chance && stats.bounds().upper < Worth::ZERO {
+                f32::MIN
+            } else if self.mcts.priors.is_some() {
+                stats.mean() + exploration * (stats.prior * root_total / (1.0 + visits))
+            } else if visits == 0.0 {
+                f32::MAX
+            } else {
+                stats.mean() + exploration * (log_total / visits).sqrt()
             };
-            let urgency = mean + self.mcts.exploration * bonus;
-            if urgency > best.0 {
+            if urgency > best.0 || best.1.is_none() {
                 best = (urgency, Some(edge));
             }
         }
         best.1
     }
+}
 
-    fn play_out(&self, node: &Node<G>, rng: &mut Rng) -> Score {
-        if self.mcts.playout == Playout::Fitness {
-            return self.reward(node.fitness());
+/// One thread's part in a search.
+struct Worker<'a, G: Game> {
+    search: &'a Search<'a, G>,
+    run: &'a Run<'a, G>,
+    rng: Rng,
+}
+
+impl<G: Game> Worker<'_, G> {
+    /// One simulation from `node`.
+    fn descend(&mut self, node: &Node<G>, branch: &Twig<G>, window: Bounds) -> Finding {
+        let mut proof = None;
+        let reward = self.run.visit(node, Window::FULL, || {
+            let finding = self.examine(node, branch, window);
+            proof = finding.proof;
+            finding.reward
+        });
+        Finding { reward, proof }
+    }
+
+    fn examine(&mut self, node: &Node<G>, branch: &Twig<G>, window: Bounds) -> Finding {
+        let search = self.search;
+        if let Some(score) = certain_verdict(node) {
+            self.run.count_leaf();
+            let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies: 0 };
+            return Finding { reward: search.rewards.of_score(score), proof: Some(proof) };
+        }
+        if !self.expand(node, branch, window) {
+            self.run.count_leaf();
+            return Finding { reward: self.play_out(node), proof: None };
+        }
+        if node.state().is_chance() {
+            self.roll(node, branch)
+        } else {
+            self.choose(node, branch, window)
+        }
+    }
+
+    /// Gives the node its children, unless it is new, too deep or out of room.
+    fn expand(&self, node: &Node<G>, branch: &Twig<G>, window: Bounds) -> bool {
+        if node.ply() >= Depth::MAX.plies() {
+            // Nothing deeper can be proved, so a search that waits for a proof would never end.
+            if is_unbounded(self.run) {
+                self.run.halt(Stop::Depth);
+            }
+            return false;
+        }
+        let is_new = node.ply() > 0 && branch.stats.visits() <= 1;
+        let wants_playout = is_new && !self.search.seeks_margin(window);
+        !wants_playout && branch.grow(self.search.room, || self.search.new_edges(node)).is_some()
+    }
+
+    /// Goes on from a node where a player moves.
+    fn choose(&mut self, node: &Node<G>, branch: &Twig<G>, window: Bounds) -> Finding {
+        let search = self.search;
+        let edges = choices(self.run, node, branch);
+        let Some(edge) = search.select(edges.clone(), window) else {
+            return self.settled(node, branch);
+        };
+        let Step { mut reward, has_news } = self.step(node, edge, window);
+        // A player who is sure of more than this move promises would not choose it.
+        let floor = Bounds::best_of(edges.map(|(_, it)| it.stats.bounds())).lower;
+        if search.rewards.share(floor) > edge.1.stats.mean() {
+            reward = search.rewards.of_worth(floor);
+        }
+        Finding { reward, proof: has_news.then(|| back_up(self.run, node, branch)) }
+    }
+
+    /// Goes on from a chance node. Only outcomes that are still open are drawn, and those that are
+    /// certain add their share exactly.
+    fn roll(&mut self, node: &Node<G>, branch: &Twig<G>) -> Finding {
+        let search = self.search;
+        let odds = |edge: &Edge<G>| node.state().odds(edge.0).max(1);
+        let (open, certain): (Vec<_>, Vec<_>) =
+            branch.children().iter().partition(|(_, it)| it.stats.bounds().is_open());
+        let Some(edge) = self.rng.weighted(&open, |it| odds(it).into()) else {
+            return self.settled(node, branch);
+        };
+        let Step { reward, has_news } = self.step(node, edge, search.stakes.unknown());
+        let reward_of = |edge: &Edge<G>| search.rewards.of_worth(edge.1.stats.bounds().lower);
+        let drawn = open.iter().map(|it| (odds(it), Worth::of(reward)));
+        let known = certain.iter().map(|it| (odds(it), Worth::of(reward_of(it))));
+        let reward = Stakes::utility(Worth::average(drawn.chain(known)));
+        Finding { reward, proof: has_news.then(|| back_up(self.run, node, branch)) }
+    }
+
+    /// For a node where no child matters any more, as when another thread has just settled it.
+    fn settled(&self, node: &Node<G>, branch: &Twig<G>) -> Finding {
+        let proof = back_up(self.run, node, branch);
+        Finding { reward: self.search.rewards.of_worth(proof.bounds.lower), proof: Some(proof) }
+    }
+
+    /// Carries a simulation along `edge`, and records it there.
+    fn step(&mut self, node: &Node<G>, (mv, below): &Edge<G>, window: Bounds) -> Step {
+        let Some(child) = node.child(*mv) else {
+            return Step { reward: Score::ZERO, has_news: false };
+        };
+        let stats = &below.stats;
+        stats.visits.fetch_add(1, Relaxed);
+        let finding = self.descend(&child, below, turned(&child, stats.bounds().within(window)));
+        let reward = child.to_parent(finding.reward);
+        let has_news = finding
+            .proof
+            .is_some_and(|it| stats.tighten(Proof { bounds: turned(&child, it.bounds), ..it }));
+        if self.run.stopped() {
+            stats.visits.fetch_sub(1, Relaxed);
+        } else {
+            stats.rewards.fetch_add((reward.get() + WIN) as u64, Relaxed);
+        }
+        Step { reward, has_news }
+    }
+
+    fn play_out(&mut self, node: &Node<G>) -> Score {
+        let rewards = self.search.rewards;
+        if self.search.mcts.playout == Playout::Fitness {
+            return rewards.of_score(node.fitness());
         }
         // A rollout is never walked again, so it runs on the bare position.
-        let (side, mut state) = (node.turn(), node.state().clone());
+        let side = node.turn();
+        let mut state = node.state().clone();
         for _ in 0..LONGEST_ROLLOUT {
-            let Some(mv) = rng.legal_move(&state) else { break };
+            let Some(mv) = self.rng.legal_move(&state) else { break };
             state.play(mv);
             if let Some(outcome) = state.outcome() {
-                return self.reward(Score::of(outcome, side, 0));
+                return rewards.of_score(Score::of(outcome, side, 0));
             }
         }
-        let reward = self.reward(node.tree().evaluator().fitness(&state));
+        let reward = rewards.of_score(node.tree().evaluator().fitness(&state));
         if state.turn() == side { reward } else { -reward }
-    }
-
-    /// Squeezes a score into the range of rewards: two units ahead is half-way to a win.
-    fn reward(&self, score: Score) -> Score {
-        let (points, half) = (i64::from(score.get()), 2 * i64::from(self.scale.unit()));
-        let share = i64::from(WIN) * points / (points.abs() + half);
-        Score::new(if score.is_proven() { WIN * score.get().signum() } else { share as i32 })
-    }
-
-    fn line(branch: &Branch<G::Move, Stats>) -> Vec<G::Move> {
-        branch.best_line(|stats| Some(stats.merit()).filter(|(_, visits)| *visits > 0))
-    }
-
-    pub(super) fn publish(&self, run: &Run<G>) {
-        let mut edges: Vec<_> =
-            self.root.children().iter().map(|it| (it.1.stats.merit(), it)).collect();
-        edges.retain(|(_, (mv, _))| run.allows_move(*mv));
-        edges.sort_by_key(|(merit, _)| std::cmp::Reverse(*merit));
-        let lines = edges.iter().map(|(_, (mv, child))| {
-            // The inverse of `reward`.
-            let share = (2.0 * child.stats.mean() - 1.0).clamp(-0.99, 0.99);
-            let points = 2.0 * self.scale.unit() as f32 * share / (1.0 - share.abs());
-            let score = child.stats.proof().map_or(Score::new(points as i32), |it| it.delayed(1));
-            Line::new(score, [vec![*mv], Self::line(child)].concat())
-        });
-        let mut lines: Vec<_> = lines.collect();
-        // A certain draw is better than a line that looks worse, however often that was tried.
-        let drawn = edges.iter().position(|(_, it)| it.1.stats.proof() == Some(Score::ZERO));
-        if let Some(at) = drawn.filter(|_| lines[0].score < Score::ZERO) {
-            lines[..=at].rotate_right(1);
-        }
-        let depth = lines.first().map_or(0, |line| line.moves.len() as u32);
-        run.publish_ranked(Depth::saturating(depth), lines);
     }
 }
 
-/// A node's certain score from its children's: one win is enough, and otherwise it needs them all.
-fn back_up(children: impl Iterator<Item = Option<Score>> + Clone) -> Option<Score> {
-    let best = children.clone().flatten().max()?;
-    (best > Score::ZERO || { children }.all(|proof| proof.is_some())).then_some(best)
+/// The end of a simulation along one edge.
+struct Step {
+    /// For the side that chose the edge.
+    reward: Score,
+    /// Whether the child's bounds have tightened.
+    has_news: bool,
+}
+
+/// Whether neither nodes nor time will end the search.
+fn is_unbounded<G: Game>(run: &Run<G>) -> bool {
+    run.limits().nodes.is_none() && run.limits().time.is_none()
+}
+
+/// The edges of `branch` that the run lets a player choose.
+pub(super) fn choices<'e, G: Game>(
+    run: &Run<G>,
+    node: &Node<G>,
+    branch: &'e Twig<G>,
+) -> impl DoubleEndedIterator<Item = &'e Edge<G>> + Clone {
+    let allows_all = node.ply() > 0 || run.allows_all();
+    branch.children().iter().filter(move |(mv, _)| allows_all || run.allows_move(*mv))
+}
+
+/// What is certain of a node, from what is certain of its children.
+pub(super) fn back_up<G: Game>(run: &Run<G>, node: &Node<G>, branch: &Twig<G>) -> Proof {
+    if node.state().is_chance() {
+        let edges = branch.children().iter();
+        let outcomes =
+            edges.clone().map(|(mv, it)| (node.state().odds(*mv).max(1), it.stats.bounds()));
+        let bounds = Bounds {
+            lower: Worth::average(outcomes.clone().map(|(odds, it)| (odds, it.lower))),
+            upper: Worth::average(outcomes.map(|(odds, it)| (odds, it.upper))),
+        };
+        let plies = edges.map(|(_, it)| it.stats.plies() + 1).max();
+        return Proof { bounds, plies: plies.unwrap_or(0) };
+    }
+    let children = choices(run, node, branch).map(|(_, it)| &it.stats);
+    let bounds = Bounds::best_of(children.clone().map(Stats::bounds));
+    // The winner hurries, and the loser resists.
+    let plies = if bounds.lower > Worth::ZERO {
+        children.filter(|it| it.bounds().lower == bounds.lower).map(Stats::plies).min()
+    } else {
+        children.filter(|it| it.bounds().upper == bounds.upper).map(Stats::plies).max()
+    };
+    Proof { bounds, plies: plies.map_or(0, |plies| plies + 1) }
 }
 
 /// A natural logarithm, linear between powers of two. `f32::ln` may differ between machines.

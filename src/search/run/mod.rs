@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
+use super::worth::{Bounds, Stakes};
 use super::{Cutoff, Depth, Limits, Line, Report, Request, Stop};
 use crate::Result;
 use crate::error::bail;
@@ -37,6 +38,7 @@ pub struct Run<'a, G: Game> {
     table_hits: Cell<u64>,
     passes: Cell<u64>,
     full: Cell<bool>,
+    margin_is_known: Cell<bool>,
     /// The visits of helper threads, and for a helper how many of its own it has added.
     helper_nodes: Arc<AtomicU64>,
     shared: Option<Cell<u64>>,
@@ -70,6 +72,7 @@ impl<'a, G: Game> Run<'a, G> {
             table_hits: Cell::new(0),
             passes: Cell::new(0),
             full: Cell::new(false),
+            margin_is_known: Cell::new(true),
             helper_nodes: Arc::default(),
             shared: None,
             helper_work: Cell::default(),
@@ -164,6 +167,10 @@ impl<'a, G: Game> Run<'a, G> {
         !self.stopped()
     }
 
+    pub(super) fn passes(&self) -> u64 {
+        self.passes.get()
+    }
+
     pub(super) fn count_pass(&self) {
         self.passes.update(|passes| passes + 1);
     }
@@ -239,6 +246,28 @@ impl<'a, G: Game> Run<'a, G> {
         self.request.only.is_empty() && self.excluded.borrow().is_empty()
     }
 
+    /// Whether the request asks for the best move alone.
+    pub(super) fn wants_one_line(&self) -> bool {
+        self.request.lines == 1 && !self.request.ties
+    }
+
+    /// The worths that still matter at a root with these `bounds`. For several lines, each move's
+    /// own worth does, until one is known to be the best that there can be.
+    pub(super) fn root_window(&self, bounds: Bounds, stakes: Stakes) -> Bounds {
+        let seeks_best_only = self.wants_one_line() || bounds.lower == stakes.top;
+        if seeks_best_only { bounds } else { stakes.unknown() }
+    }
+
+    /// Whether a position from before the root could recur.
+    pub(super) fn has_live_history(&self) -> bool {
+        self.root.state().reversible_plies() > 0 && self.root.tree().history().moves().len() > 0
+    }
+
+    /// Says whether the margin of a win or loss has been established, or only the winner.
+    pub(super) fn vouch_for_margin(&self, is_known: bool) {
+        self.margin_is_known.set(is_known || self.root.state().widest_margin() == 0);
+    }
+
     /// Records that the strategy's statistics have filled their budget.
     pub fn mark_full(&self) {
         self.full.set(true);
@@ -286,6 +315,7 @@ impl<'a, G: Game> Run<'a, G> {
             passes: self.passes.get(),
             tree_bytes: self.root.tree().bytes(),
             full: self.full.get(),
+            margin_is_known: self.margin_is_known.get(),
             elapsed: self.started.elapsed(),
             stop: self.stop.get().unwrap_or(Stop::Depth),
         }

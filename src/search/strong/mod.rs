@@ -160,7 +160,7 @@ fn iterate<G: Game>(run: &Run<G>, techniques: Techniques, table: &Table, order: 
     let pruning = Pruning::new(techniques, run.root().tree().evaluator().scale());
     let switches = Switches { delta: pruning.delta(), ..switches(techniques) };
     let mut kit = Kit::new(run, switches, table, order);
-    let one_line = run.request.lines == 1 && !run.request.ties;
+    let one_line = run.wants_one_line();
     run.deepen_by(Schedule { iterative: true, exhaustive: false }, |depth, guess| {
         pvs::aspire(&mut kit, depth, guess, |kit, window| {
             selective::search(kit, &pruning, run.root(), depth, window)
