@@ -15,6 +15,9 @@ pub(super) struct Schedule {
     pub(super) iterative: bool,
     /// Whether an iteration is full width, so that what it proves is the best there is.
     pub(super) exhaustive: bool,
+    /// Whether it may score as a draw a position that the game would play on from. If so, reaching
+    /// the end of every line proves only the widest win or loss.
+    pub(super) presumes_draws: bool,
 }
 
 impl<G: Game> Run<'_, G> {
@@ -25,7 +28,8 @@ impl<G: Game> Run<'_, G> {
     /// Deepening ends at a limit, when a win or loss is proved within the depth searched, or at the
     /// game's [`plies_left`](Game::plies_left).
     pub fn deepen(&self, mut search: impl FnMut(Depth) -> Line<G::Move>) {
-        let schedule = Schedule { iterative: true, exhaustive: true };
+        let presumes_draws = self.has_live_history();
+        let schedule = Schedule { iterative: true, exhaustive: true, presumes_draws };
         self.deepen_by(schedule, |depth, _| {
             // A user's search need not score its leaves through `leaf`, so assume that it guessed.
             if self.root().state().plies_left().is_none_or(|left| left > depth.plies()) {
@@ -71,10 +75,10 @@ impl<G: Game> Run<'_, G> {
                 return;
             }
             self.publish(depth, lines.clone());
-            let settled = self.guesses() == guesses
-                || lines.iter().all(|line| self.is_final(line.score, depth));
-            if schedule.exhaustive && settled {
-                return self.halt(Stop::Solved);
+            let is_final = lines.iter().all(|line| self.is_final(line.score, depth));
+            if schedule.exhaustive && (is_final || self.guesses() == guesses) {
+                let is_proved = is_final || !schedule.presumes_draws;
+                return self.halt(if is_proved { Stop::Solved } else { Stop::Depth });
             }
             let best = |lines: &[Line<G::Move>]| lines.first().map(|line| line.moves[0]);
             steady = if best(&lines) == best(&previous) { steady + 1 } else { 0 };

@@ -134,6 +134,11 @@ impl<G: Game> Exact<G> {
         self.switched(|switches| switches.aspiration = on)
     }
 
+    /// Has a repetition end a line only where a draw is certain.
+    pub(super) fn certain_of_draws(self) -> Self {
+        self.switched(|switches| switches.certain_draws = true)
+    }
+
     pub(super) fn configured(mut self, spec: &mut Spec) -> Result<Self> {
         let switches = &mut self.switches;
         if self.prunes {
@@ -158,7 +163,8 @@ impl<G: Game> Strategy<G> for Exact<G> {
         let switches = Switches { table, ..self.switches };
         self.memory.prepare(run, switches)?;
         let mut kit = Kit::new(run, switches, &self.memory.table, &mut self.memory.ordering);
-        let schedule = Schedule { iterative: switches.deepening, exhaustive: true };
+        let presumes_draws = switches.presumes_draws(run);
+        let schedule = Schedule { iterative: switches.deepening, exhaustive: true, presumes_draws };
         run.deepen_by(schedule, |depth, guess| {
             (self.algorithm)(&mut kit, depth, guess);
             kit.take_line(depth).filter(|_| !run.stopped())

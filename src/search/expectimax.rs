@@ -48,7 +48,9 @@ impl<G: Game> Strategy<G> for Expectimax {
         let root = run.root();
         let scale = root.tree().evaluator().scale();
         let search = Search { run, scale, star1: self.star1, bounded: root.state().has_chance() };
-        run.deepen_by(Schedule { iterative: false, exhaustive: true }, |depth, _| {
+        let presumes_draws = run.has_live_history();
+        let schedule = Schedule { iterative: false, exhaustive: true, presumes_draws };
+        run.deepen_by(schedule, |depth, _| {
             run.count_pass();
             let mut moves = Vec::new();
             let score = search.value(root, depth, Window::FULL, &mut moves);

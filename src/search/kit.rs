@@ -2,6 +2,7 @@
 
 use super::ordering::Ordering;
 use super::table::{Bound, Entry, StoredMove, Table};
+use super::worth::is_certain_draw;
 use super::{Cutoff, Depth, Line, Run, quiescence};
 use crate::Result;
 use crate::fitness::{Scale, Score, Window};
@@ -29,6 +30,8 @@ pub(super) struct Switches {
     pub(super) history: bool,
     pub(super) counters: bool,
     pub(super) repetition: bool,
+    /// With `repetition`, play on from a position that occurred just once before the root.
+    pub(super) certain_draws: bool,
     pub(super) deepening: bool,
     pub(super) aspiration: bool,
     pub(super) quiescence: bool,
@@ -49,6 +52,7 @@ impl Switches {
         history: true,
         counters: false,
         repetition: true,
+        certain_draws: false,
         deepening: true,
         aspiration: true,
         quiescence: false,
@@ -56,6 +60,15 @@ impl Switches {
         evasions: false,
         delta: None,
     };
+
+    /// Whether a search may take for a draw what the game would not. A loose table answers for a
+    /// position whatever came before it, and whatever the move clock says.
+    pub(super) fn presumes_draws<G: Game>(self, run: &Run<G>) -> bool {
+        if self.table == TableRule::Loose {
+            return run.has_live_history() || run.root().state().plies_to_draw().is_some();
+        }
+        run.has_live_history() && self.repetition && !self.certain_draws
+    }
 }
 
 /// What a strategy keeps from one search to the next.
@@ -143,8 +156,24 @@ impl<'a, G: Game> Kit<'a, G> {
     #[inline(always)]
     pub(super) fn verdict(&self, node: &Node<G>) -> Option<Score> {
         let score = node.verdict()?;
-        let goes_on = node.ply() == 0 || (!self.switches.repetition && node.outcome().is_none());
-        (!goes_on).then(|| (self.run.count_leaf(), score).1)
+        if node.ply() == 0 || (score == Score::ZERO && !self.accepts_draw(node)) {
+            return None;
+        }
+        self.run.count_leaf();
+        Some(score)
+    }
+
+    /// Whether a node's verdict of a draw ends the line.
+    #[inline(never)]
+    fn accepts_draw(&self, node: &Node<G>) -> bool {
+        // A loose table would carry this draw to paths on which nothing repeats.
+        if self.switches.table == TableRule::Loose && node.state().outcome().is_none() {
+            self.run.doubt();
+        }
+        if !self.switches.repetition {
+            return node.outcome().is_some();
+        }
+        !self.switches.certain_draws || is_certain_draw(node)
     }
 
     /// The score of a node that is not to be expanded.

@@ -5,6 +5,7 @@
 //! once, and symmetry. Any other game is deepened until its result is proved.
 
 use super::table::{Bound, Entry, StoredMove, Table};
+use super::worth::Stakes;
 use super::{Cutoff, Depth, Exact, Line, Request, Run, Stop, Strategy};
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, MoveList, Outcome, Threat};
@@ -92,6 +93,10 @@ impl<G: Game> Strategy<G> for Solver<G> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         let longest = run.limits().depth.map_or(LONGEST_GAME, Depth::plies);
         let Some(plies) = run.root().state().plies_left().filter(|&plies| plies <= longest) else {
+            if run.has_live_history() {
+                // Which draws are certain depends on the root, so no table may outlive this search.
+                return Exact::pvs().certain_of_draws().traverse(run);
+            }
             return self.deepening.traverse(run);
         };
         self.table.prepare(run.table_bytes(), run.root().tree().family())?;
@@ -116,13 +121,16 @@ impl<G: Game> Strategy<G> for Solver<G> {
                 Some(mv) if score >= goal => {
                     low = ladder.rung(score);
                     // So far it is a lower bound, and that of a loss proves nothing.
-                    run.publish(depth, vec![Line::new(score.max(Score::ZERO), vec![mv])]);
+                    let bound = Stakes::new(run.root(), true).hedged(score.max(Score::ZERO));
+                    run.vouch_for_margin(false);
+                    run.publish(depth, vec![Line::new(bound, vec![mv])]);
                 }
                 _ => high = ladder.rung(score).min(ladder.rung(goal) - 1),
             }
         }
         if let Some(mv) = search.best.filter(|_| low >= high) {
             run.halt(Stop::Solved);
+            run.vouch_for_margin(true);
             run.publish(depth, vec![Line::new(ladder.score(low), vec![mv])]);
         }
         Ok(())

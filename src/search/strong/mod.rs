@@ -161,7 +161,8 @@ fn iterate<G: Game>(run: &Run<G>, techniques: Techniques, table: &Table, order: 
     let switches = Switches { delta: pruning.delta(), ..switches(techniques) };
     let mut kit = Kit::new(run, switches, table, order);
     let one_line = run.wants_one_line();
-    run.deepen_by(Schedule { iterative: true, exhaustive: false }, |depth, guess| {
+    let schedule = Schedule { iterative: true, exhaustive: false, presumes_draws: true };
+    run.deepen_by(schedule, |depth, guess| {
         pvs::aspire(&mut kit, depth, guess, |kit, window| {
             selective::search(kit, &pruning, run.root(), depth, window)
         });
