@@ -9,7 +9,7 @@ use crate::error::bail;
 use crate::rules::Game;
 use crate::text::unknown;
 
-/// The score of a mean of 1.
+/// The usual score of a mean of 1.
 pub(super) const FULL: i32 = 100_000;
 
 /// A weighted mean of named criteria. A mean of 1 scores 100,000.
@@ -31,6 +31,8 @@ pub struct WeightedMean<G: Game> {
     /// The criterion, and the value of it, that make one display unit.
     unit: Option<(String, Value)>,
     grain: i32,
+    /// The score of a mean of 1.
+    full: i32,
 }
 
 #[derive(Clone)]
@@ -50,7 +52,7 @@ impl<G: Game> WeightedMean<G> {
     /// A mean of nothing, which scores every position zero.
     pub fn new() -> Self {
         let plan = Arc::new(Plan { panel: None, singles: Vec::new(), grain: 1 });
-        Self { criteria: Vec::new(), panel: None, plan, unit: None, grain: 1 }
+        Self { criteria: Vec::new(), panel: None, plan, unit: None, grain: 1, full: FULL }
     }
 
     /// Adds a criterion, or replaces the one of that name.
@@ -116,6 +118,12 @@ impl<G: Game> WeightedMean<G> {
         self.criteria.iter().map(|named| (named.name.as_str(), named.weight))
     }
 
+    /// Has a mean of 1 score at least `full`, up to the most that the fixed-point sum can hold.
+    #[cfg(feature = "files")]
+    pub(crate) fn with_room_for(self, full: i32) -> Self {
+        Self { full: full.clamp(FULL, 1 << 22), ..self }.shared_out()
+    }
+
     /// Has `panel` compute the first criteria.
     #[cfg(feature = "chess")]
     pub(crate) fn with_panel(self, panel: impl Panel<G>) -> Self {
@@ -135,7 +143,7 @@ impl<G: Game> WeightedMean<G> {
     }
 
     fn share(&self, weight: f64) -> f64 {
-        weight / self.weights().map(|(_, weight)| weight).sum::<f64>() * f64::from(FULL)
+        weight / self.weights().map(|(_, weight)| weight).sum::<f64>() * f64::from(self.full)
     }
 
     fn shared_out(mut self) -> Self {
@@ -170,7 +178,7 @@ impl<G: Game> Evaluator<G> for WeightedMean<G> {
             let (_, weight) = self.weights().find(|term| term.0 == name && term.1 > 0.0)?;
             Some((self.share(weight) * value.to_f64()).round() as i32)
         });
-        Scale::new(unit.unwrap_or(FULL / 100), FULL).with_grain(self.grain)
+        Scale::new(unit.unwrap_or(self.full / 100), self.full).with_grain(self.grain)
     }
 
     fn explain(&self, state: &G) -> Vec<Term> {

@@ -164,7 +164,10 @@ impl Heuristics for Graph {
             let value = Value::ratio(state.vertex().value, extent);
             if state.turn() == Side::First { value } else { -value }
         };
+        // An average falls between whole payoffs, so its score needs their hundredths.
+        let finest = if self.shape.has_chance { 100 * extent } else { extent };
         WeightedMean::new()
+            .with_room_for(finest)
             .with("fitness", 1.0, written)
             .with_unit("fitness", Value::ratio(1, extent))
     }
