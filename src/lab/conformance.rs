@@ -2,6 +2,7 @@
 
 use ahash::AHashMap;
 
+use super::proofs::check_claim;
 use crate::error::bail;
 use crate::fitness::Score;
 use crate::rules::{Game, Hash, MoveList, Notation, Rng, Threat, View};
@@ -10,6 +11,8 @@ use crate::tree::{Heuristics, Node, Tree};
 use crate::{Error, Result};
 
 const LONGEST_GAME: usize = 300;
+/// The positions that brute force may take for each search, as there is one for every depth.
+const QUICK_PROOF: u64 = 20_000;
 
 macro_rules! require {
     ($holds:expr, $($message:tt)*) => {
@@ -187,7 +190,8 @@ fn check_identity<G: Notation>(
 }
 
 /// Checks a strategy against minimax on each game, at every depth up to `depth`: its score must be
-/// the same, its move must achieve it, and its line must be legal.
+/// the same, its move must achieve it, and its line must be legal. On a small game, what it calls
+/// solved is [checked](super::check_proofs) too.
 ///
 /// Only an exact strategy can pass. It is not reset between depths, so what it remembers is tested too.
 /// `games::Graph::random` makes good games for this.
@@ -230,7 +234,7 @@ fn check_search<G: Notation>(
             (minimax(&request.clone().only([best]))?, tree.state().write_move(best));
         require!(worth == expected, "the move {name} is worth {worth}, and the best {expected}");
     }
-    Ok(())
+    check_claim(tree, request, &report, QUICK_PROOF).map(drop)
 }
 
 fn is_line<G: Game>(node: &Node<G>, line: &[G::Move]) -> bool {

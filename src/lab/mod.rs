@@ -2,7 +2,9 @@
 //! ours. The checks are in the core; the rest needs the feature `lab`.
 
 mod conformance;
+mod proofs;
 pub use conformance::{check_game, check_strategy};
+pub use proofs::check_proofs;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::{compare::report_json, table::Table};

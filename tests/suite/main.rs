@@ -11,6 +11,7 @@ mod matches;
 mod parsers;
 mod play;
 mod player;
+mod proofs;
 mod public_data;
 mod release_1;
 mod search;
