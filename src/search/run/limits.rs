@@ -1,50 +1,80 @@
 //! Keeping a run within its limits.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Run;
 use crate::rules::Game;
 use crate::search::Stop;
 
-/// Visits between looks at the clock.
-const CHECK_EVERY: u64 = 512;
+/// The most visits between looks at the clock, with a limit on time and without.
+const LONGEST_TIMED_STRIDE: u64 = 16;
+const LONGEST_STRIDE: u64 = 512;
+/// After a stride that took this long, the clock is read at the next visit.
+const SLOW_STRIDE: Duration = Duration::from_micros(250);
 
-impl<G: Game> Run<'_, G> {
-    pub(super) fn check_limits(&self) {
-        let (limits, nodes, now) = (self.request.limits, self.nodes.get(), Instant::now());
-        if let Some(shared) = &self.shared {
-            self.helper_nodes.fetch_add(nodes - shared.replace(nodes), Relaxed);
-        }
-        let nodes_left =
-            limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.all_nodes()));
-        let deadlines = self.request.control.deadlines();
-        self.overdue.set(deadlines.is_some_and(|[soft, _]| now >= soft));
-        let watched = self.request.observer.is_some();
-        self.checkpoint.set(if watched || self.stopped() {
-            0
-        } else {
-            nodes + nodes_left.min(CHECK_EVERY)
-        });
-        if self.request.control.is_cancelled() {
-            self.halt(Stop::Cancelled);
-        } else if nodes_left == 0 {
-            self.halt(Stop::Nodes);
-        } else if limits.time.is_some_and(|time| now - self.started >= time)
-            || deadlines.is_some_and(|[_, hard]| now >= hard)
-        {
-            self.halt(Stop::Time);
-        }
+/// How often a run looks at the clock: seldom while visits are quick, and at each when they are not.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    stride: u64,
+    last_look: Instant,
+}
+
+impl Pace {
+    pub(super) fn new(now: Instant) -> Self {
+        Self { stride: 0, last_look: now }
     }
 
-    pub(super) fn all_nodes(&self) -> u64 {
-        self.nodes.get() + self.helper_nodes.load(Relaxed)
+    fn after_look(self, now: Instant, longest: u64) -> Self {
+        let was_slow = now - self.last_look >= SLOW_STRIDE;
+        let stride = if was_slow { 1 } else { (2 * self.stride).clamp(1, longest) };
+        Self { stride, last_look: now }
+    }
+}
+
+impl<G: Game> Run<'_, G> {
+    /// Stops the run if a limit has been reached, and otherwise sets the next checkpoint.
+    pub(super) fn check_limits(&self) {
+        if self.stopped() {
+            return;
+        }
+        let now = Instant::now();
+        let deadlines = self.request.control.deadlines();
+        let is_timed = deadlines.is_some() || self.request.limits.time.is_some();
+        let longest = if is_timed { LONGEST_TIMED_STRIDE } else { LONGEST_STRIDE };
+        self.pace.update(|pace| pace.after_look(now, longest));
+        self.overdue.set(!self.is_helper() && deadlines.is_some_and(|[soft, _]| now >= soft));
+
+        if self.request.control.is_cancelled() || self.is_dismissed() {
+            return self.halt(Stop::Cancelled);
+        }
+        // An observer hears of each visit through the slow path.
+        let is_watched = self.request.observer.is_some();
+        let granted = self.claim_visits(if is_watched { 1 } else { self.pace.get().stride });
+        if granted == 0 {
+            return self.halt(Stop::Nodes);
+        }
+        if self.is_past(now, deadlines) {
+            return self.halt(Stop::Time);
+        }
+        self.checkpoint.set(self.nodes.get() + granted);
+    }
+
+    fn is_past(&self, now: Instant, deadlines: Option<[Instant; 2]>) -> bool {
+        self.request.limits.time.is_some_and(|time| now - self.started >= time)
+            || deadlines.is_some_and(|[_, hard]| now >= hard)
+    }
+
+    /// Whether the caller is waiting for an answer now.
+    pub(in crate::search) fn is_out_of_time(&self) -> bool {
+        let control = &self.request.control;
+        control.is_cancelled() || self.is_past(Instant::now(), control.deadlines())
     }
 
     /// Whether the time for starting new work has passed. `patience` moves the soft deadline, by
     /// that share of the way to the hard one.
     pub(in crate::search) fn is_overdue(&self, patience: f64) -> bool {
-        self.request.control.deadlines().is_some_and(|[soft, hard]| {
+        let deadlines = self.request.control.deadlines().filter(|_| !self.is_helper());
+        deadlines.is_some_and(|[soft, hard]| {
             let (now, reach) = (Instant::now(), (hard - soft).as_secs_f64());
             (now - soft).as_secs_f64() - (soft - now).as_secs_f64() >= patience * reach
         })

@@ -4,10 +4,10 @@ mod limits;
 mod threads;
 
 use std::cell::{Cell, RefCell};
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
+use self::limits::Pace;
+use self::threads::Membership;
 use super::worth::{Bounds, Stakes};
 use super::{Cutoff, Depth, Limits, Line, Report, Request, Stop};
 use crate::Result;
@@ -27,6 +27,7 @@ pub struct Run<'a, G: Game> {
     nodes: Cell<u64>,
     /// The count of visits at which to take the slow path.
     checkpoint: Cell<u64>,
+    pace: Cell<Pace>,
     stop: Cell<Option<Stop>>,
     overdue: Cell<bool>,
     /// Leaves scored by fitness, and other results that rest on one rather than on the game's end.
@@ -39,9 +40,9 @@ pub struct Run<'a, G: Game> {
     passes: Cell<u64>,
     full: Cell<bool>,
     margin_is_known: Cell<bool>,
-    /// The visits of helper threads, and for a helper how many of its own it has added.
-    helper_nodes: Arc<AtomicU64>,
-    shared: Option<Cell<u64>>,
+    membership: RefCell<Option<Membership>>,
+    /// What helper threads that have ended did.
+    helper_nodes: Cell<u64>,
     helper_work: Cell<Work>,
     /// Root moves whose lines have been found in this iteration.
     pub(super) excluded: RefCell<Vec<G::Move>>,
@@ -57,10 +58,12 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     fn unchecked(tree: &'a Tree<G>, request: &'a Request<G>) -> Self {
+        let started = Instant::now();
         Self {
             root: tree.root(),
             request,
-            started: Instant::now(),
+            started,
+            pace: Cell::new(Pace::new(started)),
             nodes: Cell::new(0),
             checkpoint: Cell::new(0),
             stop: Cell::new(None),
@@ -73,8 +76,8 @@ impl<'a, G: Game> Run<'a, G> {
             passes: Cell::new(0),
             full: Cell::new(false),
             margin_is_known: Cell::new(true),
-            helper_nodes: Arc::default(),
-            shared: None,
+            membership: RefCell::new(None),
+            helper_nodes: Cell::new(0),
             helper_work: Cell::default(),
             excluded: RefCell::default(),
             result: RefCell::default(),
@@ -302,10 +305,16 @@ impl<'a, G: Game> Run<'a, G> {
             let first = self.root.moves().iter().copied().find(|&mv| self.allows_move(mv));
             lines.extend(first.map(|mv| Line::new(self.root.fitness(), vec![mv])));
         }
+        let score = lines.first().map_or_else(|| self.root.score(), |line| line.score);
+        Report { score, lines, depth, ..self.counts() }
+    }
+
+    /// A report with no result in it.
+    fn counts(&self) -> Report<G::Move> {
         Report {
-            score: lines.first().map_or_else(|| self.root.score(), |line| line.score),
-            lines,
-            depth,
+            score: Score::ZERO,
+            lines: Vec::new(),
+            depth: Depth::ZERO,
             nodes: self.all_nodes(),
             leaves: self.other_leaves.get().wrapping_add(self.guesses()),
             work: self.root.work() + self.helper_work.get(),

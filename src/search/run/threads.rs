@@ -1,10 +1,53 @@
 //! Helper threads, each with a run of its own on the same tree.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::Run;
 use crate::rules::Game;
-use crate::search::{Control, Report, Request};
+use crate::search::{Limits, Report, Request};
+
+/// What the threads of one search share.
+pub(super) struct Team {
+    threads: u64,
+    /// The visits that no thread has claimed yet.
+    unclaimed: AtomicU64,
+    /// The last so many are the first thread's, since its result is the one reported.
+    reserved: u64,
+    /// The visits that the helpers have told of so far.
+    helper_nodes: AtomicU64,
+    /// Set once every helper has been started, which a busy one would delay.
+    started: OnceLock<()>,
+    dismissed: AtomicBool,
+}
+
+/// A thread's place in a team.
+pub(super) struct Membership {
+    team: Arc<Team>,
+    is_helper: bool,
+    /// How many of a helper's visits are in the team's count.
+    told: u64,
+}
+
+impl Team {
+    /// Takes up to `wanted` visits, and fewer as they run out, so that few go unused.
+    fn claim(&self, wanted: u64, reserved: u64) -> u64 {
+        let share =
+            |left: u64| wanted.min(left.saturating_sub(reserved).div_ceil(4 * self.threads));
+        let before = self.unclaimed.fetch_update(Relaxed, Relaxed, |left| Some(left - share(left)));
+        before.map_or(0, share)
+    }
+}
+
+/// Lets the helpers go even if the first thread panics, or the scope would never end.
+struct Dismissal<'a>(&'a Team);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.dismissed.store(true, Relaxed);
+        self.0.started.get_or_init(|| ());
+    }
+}
 
 impl<G: Game> Run<'_, G> {
     /// The threads that the request allows.
@@ -13,50 +56,119 @@ impl<G: Game> Run<'_, G> {
     }
 
     /// Runs `main` here, and `help` on each further one of `threads`, numbered from 1, until `main`
-    /// returns. Each helper has its own run on the same tree.
+    /// returns. Each helper has its own run on the same tree, and all share the limits on nodes and
+    /// time.
     pub fn with_helpers(
         &self,
         threads: usize,
         help: impl Fn(&Run<'_, G>, usize) + Sync,
         main: impl FnOnce(),
     ) {
-        /// Stops the helpers even if `main` panics, or the scope would never end.
-        struct Dismissal(Control);
-        impl Drop for Dismissal {
-            fn drop(&mut self) {
-                self.0.cancel();
-            }
+        if threads <= 1 {
+            return main();
         }
-        let (tree, tally, help) = (self.root.tree(), &self.helper_nodes, &help);
-        let request = &Request::new().only(self.request.only.clone()).seed(self.request.seed);
-        std::thread::scope(|scope| {
-            let dismissal = Dismissal(request.control.clone());
-            let spawn = |number| {
-                let work = move || {
-                    let (helper_nodes, shared) = (tally.clone(), Some(Cell::new(0)));
-                    let run = Run { helper_nodes, shared, ..Run::unchecked(tree, request) };
-                    help(&run, number);
-                    run.check_limits();
-                    run.report()
-                };
-                // A machine that cannot start another thread searches with those it has.
-                std::thread::Builder::new().spawn_scoped(scope, work).ok()
-            };
+        let team = &self.form_team(threads as u64);
+        let request = &self.request_for_helpers();
+        let tree = self.root.tree();
+        let started = self.started;
+        let work = &|number| {
+            team.started.wait();
+            let run = Run { started, ..Run::unchecked(tree, request) };
+            run.join(Some(Membership { team: team.clone(), is_helper: true, told: 0 }));
+            help(&run, number);
+            run.counts()
+        };
+        let reports: Vec<_> = std::thread::scope(|scope| {
+            let dismissal = Dismissal(team);
+            // A machine that cannot start another thread searches with those it has.
+            let spawn =
+                |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number)).ok();
             let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            self.join(Some(Membership { team: team.clone(), is_helper: false, told: 0 }));
+            team.started.get_or_init(|| ());
             main();
             drop(dismissal);
-            for helper in helpers {
-                self.absorb(&helper.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
-            }
+            let reports = helpers.into_iter().map(|helper| helper.join());
+            reports.map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
         });
+        self.join(None);
+        for report in &reports {
+            self.absorb(report);
+        }
+    }
+
+    fn form_team(&self, threads: u64) -> Arc<Team> {
+        let visits = self.visits_left();
+        Arc::new(Team {
+            threads,
+            unclaimed: AtomicU64::new(visits),
+            reserved: visits.div_ceil(threads),
+            helper_nodes: AtomicU64::new(0),
+            started: OnceLock::new(),
+            dismissed: AtomicBool::new(false),
+        })
+    }
+
+    /// A helper may go deeper than the first thread, and tells nobody what it finds.
+    fn request_for_helpers(&self) -> Request<G> {
+        let request = self.request;
+        Request::new()
+            .within(Limits { depth: None, ..request.limits })
+            .control(request.control.clone())
+            .only(request.only.clone())
+            .seed(request.seed)
+    }
+
+    fn join(&self, membership: Option<Membership>) {
+        self.membership.replace(membership);
+        self.checkpoint.set(0);
     }
 
     fn absorb(&self, helper: &Report<G::Move>) {
+        self.helper_nodes.update(|count| count + helper.nodes);
         self.other_leaves.update(|count| count.wrapping_add(helper.leaves));
         self.cutoffs.update(|count| count + helper.cutoffs);
         self.first_move_cutoffs.update(|count| count + helper.first_move_cutoffs);
         self.table_hits.update(|count| count + helper.table_hits);
         self.passes.update(|count| count + helper.passes);
         self.helper_work.update(|work| work + helper.work);
+    }
+
+    pub(super) fn is_helper(&self) -> bool {
+        self.membership.borrow().as_ref().is_some_and(|it| it.is_helper)
+    }
+
+    pub(super) fn is_dismissed(&self) -> bool {
+        self.membership.borrow().as_ref().is_some_and(|it| it.team.dismissed.load(Relaxed))
+    }
+
+    /// This thread's visits, and for the first thread its helpers' too.
+    pub(super) fn all_nodes(&self) -> u64 {
+        let membership = self.membership.borrow();
+        let leading = membership.as_ref().filter(|it| !it.is_helper);
+        let under_way = leading.map_or(0, |it| it.team.helper_nodes.load(Relaxed));
+        self.nodes.get() + self.helper_nodes.get() + under_way
+    }
+
+    fn visits_left(&self) -> u64 {
+        self.request.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.all_nodes()))
+    }
+
+    /// The number of visits, up to `wanted`, that this thread may now make.
+    pub(super) fn claim_visits(&self, wanted: u64) -> u64 {
+        let mut membership = self.membership.borrow_mut();
+        let Some(Membership { team, is_helper, told }) = membership.as_mut() else {
+            drop(membership);
+            return wanted.min(self.visits_left());
+        };
+        // In batches, or the threads would contend for the count.
+        if *is_helper && self.nodes.get() - *told >= 1024 {
+            team.helper_nodes.fetch_add(self.nodes.get() - *told, Relaxed);
+            *told = self.nodes.get();
+        }
+        match self.request.limits.nodes {
+            Some(_) => team.claim(wanted, if *is_helper { team.reserved } else { 0 }),
+            None => wanted,
+        }
     }
 }
