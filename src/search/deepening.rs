@@ -70,6 +70,7 @@ impl<G: Game> Run<'_, G> {
             if self.stopped() {
                 if !lines.is_empty() && self.wants_one_line() {
                     let finished = if self.is_solved() { depth } else { depth - 1 };
+                    self.is_provisional.set(finished == Depth::ZERO);
                     self.publish(finished, lines);
                 }
                 return;

@@ -167,7 +167,8 @@ impl<G: Game> Strategy<G> for Exact<G> {
         let schedule = Schedule { iterative: switches.deepening, exhaustive: true, presumes_draws };
         run.deepen_by(schedule, |depth, guess| {
             (self.algorithm)(&mut kit, depth, guess);
-            kit.take_line(depth).filter(|_| !run.stopped())
+            // Part of a first iteration is better than nothing. Part of a later one is not exact.
+            kit.take_line(depth).filter(|_| !run.stopped() || depth == Depth(1))
         });
         Ok(())
     }

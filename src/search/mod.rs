@@ -10,6 +10,7 @@ mod bestfirst;
 mod deepening;
 mod exact;
 mod expectimax;
+mod glance;
 mod kit;
 mod mcts;
 mod minimax;

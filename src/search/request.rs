@@ -140,6 +140,8 @@ pub struct Request<G: Game> {
     pub(crate) ties: bool,
     pub(crate) only: Vec<G::Move>,
     pub(crate) past_draws: bool,
+    /// Whether it is made only so that the strategy allocates its table.
+    pub(crate) is_rehearsal: bool,
     pub(crate) control: Control,
     pub(crate) observer: Option<Arc<dyn Observer<G>>>,
     pub(crate) progress: Option<Progress<G::Move>>,
@@ -163,6 +165,7 @@ impl<G: Game> Request<G> {
             ties: false,
             only: Vec::new(),
             past_draws: false,
+            is_rehearsal: false,
             control: Control::new(),
             observer: None,
             progress: None,

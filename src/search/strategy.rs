@@ -1,6 +1,6 @@
 //! The trait that every search implements.
 
-use super::{Report, Request, Run, Stop};
+use super::{Report, Request, Run, Stop, glance};
 use crate::rules::Game;
 use crate::tree::Tree;
 use crate::{Error, Result};
@@ -71,11 +71,13 @@ pub trait Strategy<G: Game>: Send {
     /// If it cannot handle this game or request.
     fn prepare(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<()> {
         let blank = tree.restarted(tree.state().clone());
-        self.search(&blank, &Request::new().table(request.table).nodes(0)).map(drop)
+        let rehearsal = Request { is_rehearsal: true, ..Request::new() };
+        self.search(&blank, &rehearsal.table(request.table).nodes(0)).map(drop)
     }
 
     /// Searches `tree` until a limit is reached. However early that is, the report holds a legal
-    /// move unless the game is over.
+    /// move unless the game is over: if the first ply was not finished, the one whose position
+    /// scores best.
     ///
     /// # Errors
     /// If it cannot handle this game or request.
@@ -89,6 +91,9 @@ pub trait Strategy<G: Game>: Send {
             run.halt(Stop::GameOver);
         } else {
             self.traverse(&run)?;
+            if run.lacks_a_ply() && !request.is_rehearsal {
+                glance::publish(&run, self.promise());
+            }
         }
         Ok(run.report())
     }

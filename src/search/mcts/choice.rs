@@ -100,7 +100,8 @@ impl<G: Game> Search<'_, G> {
 
     pub(super) fn publish(&self, run: &Run<G>) {
         let mut edges: Vec<_> = choices(run, run.root(), self.root).collect();
-        let Some(best) = self.best(edges.iter().copied()) else { return };
+        let has_looked = edges.iter().any(|(_, it)| it.stats.visits() > 0);
+        let Some(best) = self.best(edges.iter().copied()).filter(|_| has_looked) else { return };
         if edges.iter().any(|(_, it)| it.stats.bounds().is_open()) {
             edges.sort_by_cached_key(|(_, it)| Reverse(self.merit(&it.stats)));
         } else {

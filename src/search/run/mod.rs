@@ -47,6 +47,8 @@ pub struct Run<'a, G: Game> {
     /// Root moves whose lines have been found in this iteration.
     pub(super) excluded: RefCell<Vec<G::Move>>,
     result: RefCell<(Depth, Vec<Line<G::Move>>)>,
+    /// Whether the result is from a first iteration that was cut short.
+    pub(super) is_provisional: Cell<bool>,
 }
 
 impl<'a, G: Game> Run<'a, G> {
@@ -81,6 +83,7 @@ impl<'a, G: Game> Run<'a, G> {
             helper_work: Cell::default(),
             excluded: RefCell::default(),
             result: RefCell::default(),
+            is_provisional: Cell::new(false),
         }
     }
 
@@ -292,6 +295,13 @@ impl<'a, G: Game> Run<'a, G> {
         if let Some(progress) = &self.request.progress {
             progress(&self.report());
         }
+    }
+
+    /// Whether a limit came before the strategy had looked at every move.
+    pub(super) fn lacks_a_ply(&self) -> bool {
+        let was_cut_short =
+            matches!(self.stop.get(), Some(Stop::Nodes | Stop::Time | Stop::Cancelled));
+        was_cut_short && (self.is_provisional.get() || self.result.borrow().1.is_empty())
     }
 
     pub(super) fn is_over(&self) -> bool {
