@@ -184,12 +184,12 @@ impl<G: Game> Player<G> {
     /// nodes hold at once, and time counts from [`choose`](Self::choose).
     ///
     /// # Errors
-    /// If the move is illegal.
+    /// If the move is illegal, or no thread can start.
     pub fn ponder(&mut self, predicted: G::Move, request: &Request<G>) -> Result<()> {
         let tree = self.tree.play(predicted)?;
         self.strategy();
         let start = |strategy| Pondering::start(strategy, predicted, tree, request);
-        self.pondering = self.strategy.take().map(start);
+        self.pondering = self.strategy.take().map(start).transpose()?;
         Ok(())
     }
 

@@ -3,10 +3,10 @@
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crate::Result;
 use crate::rules::Game;
 use crate::search::{Control, Limits, Report, Request, Strategy};
 use crate::tree::Tree;
+use crate::{Error, Result};
 
 type Finished<G> = (Box<dyn Strategy<G>>, Result<Report<<G as Game>::Move>>);
 
@@ -32,15 +32,16 @@ impl<G: Game> Pondering<G> {
         predicted: G::Move,
         tree: Tree<G>,
         request: &Request<G>,
-    ) -> Self {
+    ) -> Result<Self> {
         let (control, searched) = (Control::new(), tree.clone());
         let limits = Limits { time: None, ..request.limits() };
         let request = request.clone().within(limits).control(control.clone());
-        let thread = std::thread::spawn(move || {
+        let thread = std::thread::Builder::new().spawn(move || {
             let report = strategy.search(&searched, &request);
             (strategy, report)
         });
-        Self { guess: Some((predicted, tree)), leash: Leash(control), thread }
+        let thread = thread.map_err(|error| Error::from(error).within("cannot ponder"))?;
+        Ok(Self { guess: Some((predicted, tree)), leash: Leash(control), thread })
     }
 
     /// The tree being searched, if `mv` is the predicted move.

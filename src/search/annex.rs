@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use once_cell::sync::OnceCell;
 
+use crate::tree::headroom;
+
 /// A tree of statistics `T`, with moves `M` on its edges. Walk it in step with the game tree.
 ///
 /// It can grow through a shared reference, so threads can share one whose `T` is atomic.
@@ -43,6 +45,14 @@ impl Room {
     /// Whether a branch has been refused its children since room was last freed.
     pub fn is_full(&self) -> bool {
         self.refused.load(Relaxed)
+    }
+
+    /// Takes `bytes`, if the budget and the machine both have them.
+    fn take(&self, bytes: usize) -> Result<usize, usize> {
+        self.used.fetch_update(Relaxed, Relaxed, |used| {
+            let fits = || used + bytes <= self.budget && headroom::allows_growth(used, bytes);
+            (used == 0 || fits()).then_some(used + bytes)
+        })
     }
 
     fn free(&self, bytes: usize) {
@@ -103,7 +113,8 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         self.children.get_mut().map_or(&mut [], |children| children)
     }
 
-    /// The children, made by `make` if there are none yet. `None` if there is no room for them.
+    /// The children, made by `make` if there are none yet. `None` if there is no room for them, in
+    /// the budget or in the machine.
     pub fn grow<I>(&self, room: &Room, make: impl FnOnce() -> I) -> Option<&[(M, Self)]>
     where
         I: IntoIterator<Item = (M, T)>,
@@ -113,10 +124,7 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         }
         let grown = self.children.get_or_try_init(|| {
             let edges: Edges<M, T> = make().into_iter().map(|(m, t)| (m, Self::new(t))).collect();
-            let add = |used: usize| {
-                Some(used + Self::block(&edges)).filter(|&total| used == 0 || total <= room.budget)
-            };
-            room.used.fetch_update(Relaxed, Relaxed, add).map(|_| edges)
+            room.take(Self::block(&edges)).map(|_| edges)
         });
         grown.inspect_err(|_| room.refused.store(true, Relaxed)).ok().map(|edges| &**edges)
     }

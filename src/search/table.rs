@@ -7,10 +7,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Depth;
+use crate::Result;
+use crate::error::bail;
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, Hash};
-use crate::tree::Node;
-use crate::{Error, Result};
+use crate::tree::{Node, headroom};
 
 /// What a fail-soft score says of the true one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -131,8 +132,10 @@ impl Table {
             self.buckets = Vec::new();
         }
         self.buckets.clear();
-        let refusal = |_| Error::new(format!("no memory for a table of {bytes} bytes"));
-        self.buckets.try_reserve_exact(count).map_err(refusal)?;
+        let growth = if self.buckets.capacity() < count { bytes } else { 0 };
+        if !headroom::allows_growth(0, growth) || self.buckets.try_reserve_exact(count).is_err() {
+            bail!("no memory for a table of {bytes} bytes: ask for a smaller one");
+        }
         self.buckets.resize_with(count, Bucket::default);
         (self.age, self.family) = (0, Some(family));
         Ok(())

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use once_cell::race::OnceBox;
 use once_cell::sync::OnceCell;
 
+use super::headroom;
 use crate::fitness::Score;
 use crate::rules::Hash;
 
@@ -18,11 +19,13 @@ use crate::rules::Hash;
 pub(super) struct Ledger {
     used: AtomicUsize,
     pub(super) budget: usize,
+    /// The budget, or less once the machine has refused more.
+    ceiling: AtomicUsize,
 }
 
 impl Ledger {
     pub(super) fn new(budget: usize) -> Self {
-        Self { used: AtomicUsize::new(0), budget }
+        Self { used: AtomicUsize::new(0), budget, ceiling: AtomicUsize::new(budget) }
     }
 
     pub(super) fn used(&self) -> usize {
@@ -33,12 +36,17 @@ impl Ledger {
     /// full tree would generate its moves only to be refused.
     #[inline]
     pub(super) fn is_full(&self) -> bool {
-        self.budget - self.used() < (self.budget / 16).clamp(1, 1024)
+        self.ceiling.load(Relaxed).saturating_sub(self.used()) < (self.budget / 16).clamp(1, 1024)
     }
 
     #[inline]
     fn charge(&self, bytes: usize) -> Result<(), Full> {
-        let add = |used: usize| Some(used + bytes).filter(|&total| total <= self.budget);
+        let used = self.used();
+        if used + bytes <= self.ceiling.load(Relaxed) && !headroom::allows_growth(used, bytes) {
+            self.ceiling.store(used, Relaxed);
+        }
+        let ceiling = self.ceiling.load(Relaxed);
+        let add = |used: usize| Some(used + bytes).filter(|&total| total <= ceiling);
         self.used.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Full)
     }
 

@@ -8,6 +8,7 @@
 mod children;
 mod cursor;
 mod handle;
+pub(crate) mod headroom;
 mod heuristics;
 mod history;
 mod memo;

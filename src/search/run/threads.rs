@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::Run;
 use crate::rules::Game;
 use crate::search::{Limits, Report, Request};
+use crate::tree::headroom;
 
 /// What the threads of one search share.
 pub(super) struct Team {
@@ -83,7 +84,8 @@ impl<G: Game> Run<'_, G> {
             // A machine that cannot start another thread searches with those it has.
             let spawn =
                 |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number)).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let numbers = (1..threads).take_while(|_| headroom::allows_thread());
+            let helpers: Vec<_> = numbers.map_while(spawn).collect();
             self.join(Some(Membership { team: team.clone(), is_helper: false, told: 0 }));
             team.started.get_or_init(|| ());
             main();

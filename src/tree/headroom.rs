@@ -1,0 +1,31 @@
+//! Whether the machine has memory to spare.
+//!
+//! A small allocation that fails aborts the process, wherever it is made. So whatever grows stops
+//! while there is still room for the rest of the program to finish its search and report it.
+
+/// What is left for the rest of the program.
+const SPARE: usize = 32 << 20;
+/// The machine is asked again after this much growth.
+const STEP: usize = 256 << 10;
+/// The addresses that a new thread may take: its stack, and a heap of its own from the allocator.
+const THREAD: usize = 130 << 20;
+
+/// Whether `bytes` could be had, with the spare left over. They are never touched, so this is quick.
+pub(crate) fn allows(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let is_granted = trial.try_reserve_exact(bytes.saturating_add(SPARE)).is_ok();
+    // An unused allocation could be optimised away.
+    std::hint::black_box(&trial);
+    is_granted
+}
+
+/// Whether something that holds `used` bytes may take `more`.
+#[inline]
+pub(crate) fn allows_growth(used: usize, more: usize) -> bool {
+    used / STEP == (used + more) / STEP || allows(more)
+}
+
+/// Whether another thread may start.
+pub(crate) fn allows_thread() -> bool {
+    allows(THREAD)
+}
