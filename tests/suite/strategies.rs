@@ -3,7 +3,7 @@
 use plytree::games::{Chess, ConnectFour, Pig, TicTacToe};
 use plytree::player::Player;
 use plytree::search::{Registry, Stop};
-use plytree::{Game, Notation, Side, Tree};
+use plytree::{Game, Heuristics, Notation, Side, Tree};
 
 use crate::support::*;
 
@@ -115,4 +115,26 @@ fn strong_finds_a_quiet_sacrifice_with_any_one_technique_off() {
             "{key}"
         );
     }
+}
+
+/// How many of the positions are wins in three, each of which `strong` must see at that depth.
+fn count_wins_in_three<G: Heuristics>(trees: impl Iterator<Item = Tree<G>>) -> usize {
+    let request = small().table(1 << 12).depth(3);
+    let wins = trees.filter(|tree| search("minimax", tree, &request).score.win_in() == Some(3));
+    let found: Vec<_> = wins.map(|tree| search("strong", &tree, &request).score.win_in()).collect();
+    assert_eq!(found, vec![Some(3); found.len()]);
+    found.len()
+}
+
+#[test]
+fn strong_prunes_no_short_win_for_want_of_a_hint() {
+    let reported = Tree::new(ConnectFour::default()).play_line("7437442131466716").unwrap();
+    let report = search("strong", &reported, &small().depth(3));
+    assert_eq!((report.best(), report.score.win_in()), (Some(4), Some(3)));
+
+    // Connect Four has noisy moves and no other such hint. Tic-tac-toe has none.
+    let connect_four = (0..3000).map(|seed| wandered(&ConnectFour::default(), 14, seed));
+    assert!(count_wins_in_three(connect_four) > 50);
+    let tic_tac_toe = (0..200).map(|seed| wandered(&TicTacToe::default(), 4, seed));
+    assert!(count_wins_in_three(tic_tac_toe) > 20);
 }

@@ -1,11 +1,13 @@
 //! Selective search: principal variation search that spends its depth where it is likely to matter.
 //!
 //! This file drives the iterations and the threads. `selective` holds the search itself, and
-//! `pruning` each guess that it makes.
+//! `pruning` each guess that it makes. `hints` finds which guesses the game can support.
 
+mod hints;
 mod pruning;
 mod selective;
 
+use self::hints::Hints;
 use self::pruning::Pruning;
 use super::deepening::Schedule;
 use super::kit::{Kit, Memory, Switches};
@@ -13,7 +15,7 @@ use super::ordering::Ordering;
 use super::table::Table;
 use super::{Depth, Line, Run, Stop, Strategy, TableRule, alphabeta, pvs};
 use crate::fitness::{Score, Window};
-use crate::rules::Game;
+use crate::rules::{Game, Hash};
 use crate::{Result, Spec};
 
 /// A part of [`Strong`] that can be switched off.
@@ -84,10 +86,14 @@ const WINS: Window = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY
 
 /// The strongest player here, and not exact. Further threads search the same tree and share what
 /// they find through the table (lazy SMP).
+///
+/// A technique that needs a hint which the game does not give switches itself off.
 pub struct Strong<G: Game> {
     techniques: Techniques,
     threads: Option<usize>,
     memory: Memory<G>,
+    /// The hints of the game that starts at this position.
+    hints: Option<(Hash, Hints)>,
 }
 
 impl<G: Game> Default for Strong<G> {
@@ -99,7 +105,7 @@ impl<G: Game> Default for Strong<G> {
 impl<G: Game> Strong<G> {
     /// With every technique on.
     pub fn new() -> Self {
-        Self { techniques: Techniques(u32::MAX), threads: None, memory: Memory::new() }
+        Self { techniques: Techniques(u32::MAX), threads: None, memory: Memory::new(), hints: None }
     }
 
     /// Switches a technique off.
@@ -116,6 +122,13 @@ impl<G: Game> Strong<G> {
         Self { threads: Some(threads.min(256)).filter(|&count| count > 0), ..self }
     }
 
+    fn hints(&mut self, start: &G) -> Hints {
+        let known = self.hints.filter(|(hash, _)| *hash == start.hash());
+        let (_, hints) =
+            self.hints.insert(known.unwrap_or_else(|| (start.hash(), Hints::of(start))));
+        *hints
+    }
+
     pub(super) fn configured(self, spec: &mut Spec) -> Result<Self> {
         let strong = self.threads(spec.number("threads", 0, 0..=256)?);
         KEYS.into_iter().try_fold(strong, |strong, (key, technique)| {
@@ -128,11 +141,14 @@ impl<G: Game> Strategy<G> for Strong<G> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         let techniques = self.techniques;
         self.memory.prepare(run, switches(techniques))?;
+        let tree = run.root().tree();
+        let hints = self.hints(tree.history().start());
+        let pruning = Pruning::new(techniques, hints, tree.evaluator().scale());
         let Memory { table, ordering } = &mut self.memory;
         run.with_helpers(
             self.threads.unwrap_or(run.threads()),
-            |run, _| iterate(run, techniques, table, &mut Ordering::new()),
-            || iterate(run, techniques, table, ordering),
+            |run, _| iterate(run, &pruning, table, &mut Ordering::new()),
+            || iterate(run, &pruning, table, ordering),
         );
         Ok(())
     }
@@ -156,15 +172,14 @@ fn switches(techniques: Techniques) -> Switches {
     }
 }
 
-fn iterate<G: Game>(run: &Run<G>, techniques: Techniques, table: &Table, order: &mut Ordering<G>) {
-    let pruning = Pruning::new(techniques, run.root().tree().evaluator().scale());
-    let switches = Switches { delta: pruning.delta(), ..switches(techniques) };
+fn iterate<G: Game>(run: &Run<G>, pruning: &Pruning, table: &Table, order: &mut Ordering<G>) {
+    let switches = Switches { delta: pruning.delta(), ..switches(pruning.techniques) };
     let mut kit = Kit::new(run, switches, table, order);
     let one_line = run.wants_one_line();
     let schedule = Schedule { iterative: true, exhaustive: false, presumes_draws: true };
     run.deepen_by(schedule, |depth, guess| {
         pvs::aspire(&mut kit, depth, guess, |kit, window| {
-            selective::search(kit, &pruning, run.root(), depth, window)
+            selective::search(kit, pruning, run.root(), depth, window)
         });
         let mut line = kit.take_line(depth)?;
         if !one_line || run.stopped() {

@@ -1,6 +1,7 @@
 //! The guesses of a selective search, each behind its switch. Margins are in hundredths of the
 //! evaluator's unit.
 
+use super::hints::Hints;
 use super::{Technique, Techniques};
 use crate::fitness::{Scale, Score, Window};
 use crate::rules::Game;
@@ -9,7 +10,8 @@ use crate::search::ordering::HISTORY_LIMIT;
 use crate::search::table::{Entry, StoredMove};
 
 pub(super) struct Pruning {
-    techniques: Techniques,
+    pub(super) techniques: Techniques,
+    hints: Hints,
     scale: Scale,
 }
 
@@ -26,8 +28,8 @@ pub(super) struct Outlook {
 }
 
 impl Pruning {
-    pub(super) fn new(techniques: Techniques, scale: Scale) -> Self {
-        Self { techniques, scale }
+    pub(super) fn new(techniques: Techniques, hints: Hints, scale: Scale) -> Self {
+        Self { techniques, hints, scale }
     }
 
     /// Check extension: a forcing line is followed a ply further.
@@ -38,7 +40,7 @@ impl Pruning {
 
     /// Delta pruning, which quiescence does.
     pub(super) fn delta(&self) -> Option<Scale> {
-        self.techniques.has(Technique::Delta).then_some(self.scale)
+        (self.techniques.has(Technique::Delta) && self.hints.exchange_values).then_some(self.scale)
     }
 
     /// Internal iterative reduction (Schröder): a node that no search has found a move for is likely
@@ -62,6 +64,7 @@ impl Pruning {
     pub(super) fn is_safely_ahead(&self, outlook: Outlook, fitness: Score, beta: Score) -> bool {
         let plies = i32::from(outlook.depth.0) - i32::from(outlook.improving);
         self.techniques.has(Technique::Futility)
+            && self.hints.checks
             && outlook.depth <= Depth(7)
             && fitness.offset(-self.scale.points(20 + 70 * plies)) >= beta
     }
@@ -81,6 +84,7 @@ impl Pruning {
     pub(super) fn is_futile(&self, outlook: Outlook, alpha: Score) -> bool {
         let margin = self.scale.points(80 + 90 * i32::from(outlook.depth.0));
         self.techniques.has(Technique::Futility)
+            && self.hints.noisy_moves
             && outlook.depth <= Depth(6)
             && outlook.fitness.is_some_and(|fitness| fitness.offset(margin) <= alpha)
     }
@@ -89,7 +93,10 @@ impl Pruning {
     #[inline]
     pub(super) fn is_too_late(&self, outlook: Outlook, tried: u32) -> bool {
         let enough = (4 + outlook.depth.plies().pow(2)) >> u32::from(!outlook.improving);
-        self.techniques.has(Technique::LateMoves) && !outlook.principal && tried > enough
+        self.techniques.has(Technique::LateMoves)
+            && self.hints.noisy_moves
+            && !outlook.principal
+            && tried > enough
     }
 
     /// SEE pruning: the move gives away more than the plies left are likely to win back.
