@@ -4,6 +4,9 @@ use crate::Result;
 use crate::rules::{Game, Notation, Outcome, Rng, Side};
 use crate::tree::Tree;
 
+/// Ends a random line in a game whose dice never hand over to a player.
+const MOST_ROLLS: usize = 1000;
+
 /// A game or an opening line.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -34,7 +37,7 @@ impl<G: Game> Record<G> {
     /// then as many as lead out of chance nodes.
     pub fn random(start: &G, plies: usize, rng: &mut Rng) -> Self {
         let (mut state, mut moves) = (start.clone(), Vec::new());
-        while (moves.len() < plies || state.is_chance())
+        while (moves.len() < plies || (state.is_chance() && moves.len() - plies < MOST_ROLLS))
             && let Some(mv) =
                 rng.legal_move(&state).filter(|&mv| state.after(mv).outcome().is_none())
         {

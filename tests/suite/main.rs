@@ -7,6 +7,7 @@ mod files;
 mod fitness;
 mod games;
 mod lab;
+mod limits;
 mod matches;
 mod parsers;
 mod play;
