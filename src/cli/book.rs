@@ -11,7 +11,7 @@ use super::output::{bold, complain, fields, progress, remark};
 use crate::book::{Book, Candidate, Formats, Hit};
 use crate::error::bail;
 use crate::text::{
-    file,
+    file, printable,
     units::{show_count, show_many},
 };
 use crate::{Error, Result};
@@ -60,11 +60,12 @@ fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
         match game {
             Ok(record) => {
                 let (plies, fen) = (record.moves.len(), record.position());
-                if context.common.json {
-                    writeln!(out, "{}", json!({ "game": games, "plies": plies, "fen": fen }))?;
+                let line = if context.common.json {
+                    json!({ "game": games, "plies": plies, "fen": fen }).to_string()
                 } else {
-                    writeln!(out, "{games:6} {plies:5}  {fen}")?;
-                }
+                    format!("{games:6} {plies:5}  {fen}")
+                };
+                writeln!(out, "{}", printable(&line))?;
             }
             Err(error) => {
                 out.flush()?;
@@ -83,7 +84,7 @@ fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
 /// Where a book move came from, in a few words.
 pub(super) fn source<M>(hit: &Hit<M>) -> String {
     let name = hit.names.first().map_or("book move", String::as_str);
-    format!("{} (by {})", name.replace(char::is_control, " "), hit.kind)
+    format!("{} (by {})", printable(name), hit.kind)
 }
 
 fn probe<G: Formats>(context: &Context<G>) -> Result<Passed> {
@@ -103,7 +104,7 @@ fn probe<G: Formats>(context: &Context<G>) -> Result<Passed> {
             ("match", hit.kind.to_string()),
             ("games", moves.collect::<Vec<_>>().join(", ")),
         ];
-        rows.extend(hit.names.iter().map(|name| ("opening", name.replace(char::is_control, " "))));
+        rows.extend(hit.names.iter().map(|name| ("opening", printable(name))));
         let json = json!({
             "match": hit.kind.to_string(),
             "moves": hit.moves.iter().map(entry).collect::<Vec<_>>(),

@@ -12,6 +12,7 @@ use crate::book::{Book, ByFrequency, Case, Formats, Probe, Record};
 use crate::error::bail;
 use crate::player::Player;
 use crate::search::{Contender, Depth, Limits, Registry, Request};
+use crate::text::printable;
 use crate::tree::{Fitness, Tree};
 use crate::{Error, Result};
 
@@ -181,7 +182,7 @@ impl<'a, G: Formats> Context<'a, G> {
                     let Answer { json, text } = answer(&case.record.replay(like)?)?;
                     let name =
                         case.record.tag("id").map_or_else(|| case.record.position(), str::to_owned);
-                    let text = format!("{name}\n{}\n ", text.trim_end());
+                    let text = format!("{}\n{}\n ", printable(&name), text.trim_end());
                     spinner.suspend(|| self.tell(&Answer { json, text }))?;
                 }
                 Err(error) => passed &= spinner.suspend(|| self.fail(&error, json!({})))?,

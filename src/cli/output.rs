@@ -7,16 +7,31 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::text::file;
+use crate::text::{file, printable, printable_lines};
 use crate::{Error, Result};
 
+/// Stand for the codes of bold type until users' text has been escaped. Unicode keeps these two for
+/// a program's own use.
+const BOLD_ON: char = '\u{fdd0}';
+const BOLD_OFF: char = '\u{fdd1}';
+
+/// Writes lines, in which no control character reaches the terminal.
 pub(super) fn say(text: impl Display) -> Result<()> {
-    Ok(writeln!(std::io::stdout().lock(), "{}", text.to_string().trim_end_matches('\n'))?)
+    let mut text = printable_lines(&text.to_string());
+    if text.contains(BOLD_ON) && has_colour() {
+        text = text.replace(BOLD_ON, "\x1b[1m").replace(BOLD_OFF, "\x1b[0m");
+    }
+    say_verbatim(&text)
+}
+
+/// For a game's drawing of a position, which has colours of its own.
+pub(super) fn say_verbatim(text: &str) -> Result<()> {
+    Ok(writeln!(std::io::stdout().lock(), "{}", text.trim_end_matches('\n'))?)
 }
 
 /// Writes to standard error, where a failure has nowhere left to be reported.
 pub(super) fn remark(text: impl Display) {
-    drop(writeln!(std::io::stderr(), "{text}"));
+    drop(writeln!(std::io::stderr(), "{}", printable(&text.to_string())));
 }
 
 pub(super) fn complain(error: &Error) {
@@ -32,7 +47,7 @@ pub(super) fn has_colour() -> bool {
 }
 
 pub(super) fn bold(text: impl Display) -> String {
-    if has_colour() { format!("\x1b[1m{text}\x1b[0m") } else { text.to_string() }
+    if has_colour() { format!("{BOLD_ON}{text}{BOLD_OFF}") } else { text.to_string() }
 }
 
 /// Aligned lines of names and values.

@@ -1,5 +1,7 @@
 //! Rows of text as an aligned table, CSV or HTML. Whatever a cell holds stays text.
 
+use crate::text::{printable, printable_lines};
+
 /// A header and rows.
 pub(crate) struct Table {
     rows: Vec<Vec<String>>,
@@ -11,11 +13,6 @@ pub(crate) struct Table {
 pub(super) fn escape(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     printable(&text.replace('"', "&quot;").replace('\'', "&#39;"))
-}
-
-/// Replaces what a terminal or an XML parser would act on.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }
 
 impl Table {
@@ -30,7 +27,12 @@ impl Table {
     /// Aligned, and valid Markdown too.
     pub(crate) fn to_text(&self) -> String {
         let width = |column: usize| {
-            self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).max(2)
+            self.rows
+                .iter()
+                .map(|row| printable(&row[column]).chars().count())
+                .max()
+                .unwrap_or(0)
+                .max(2)
         };
         let widths: Vec<usize> = (0..self.rows[0].len()).map(width).collect();
         let line = |cell: &dyn Fn(usize, usize) -> String| {
@@ -54,7 +56,7 @@ impl Table {
             // A spreadsheet would run a name that starts like a formula.
             let formula =
                 text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-            let text = if formula { format!("'{text}") } else { text.clone() };
+            let text = printable_lines(&if formula { format!("'{text}") } else { text.clone() });
             let plain = !text.contains([',', '"', '\n', '\r']);
             if plain { text } else { format!("\"{}\"", text.replace('"', "\"\"")) }
         };

@@ -4,9 +4,13 @@
 pub(crate) mod file;
 #[cfg(feature = "files")]
 pub(crate) mod lines;
+mod printable;
 mod spec;
 pub(crate) mod units;
 
+pub(crate) use printable::printable;
+#[cfg(feature = "files")]
+pub(crate) use printable::printable_lines;
 pub use spec::Spec;
 
 use crate::Error;
@@ -34,7 +38,7 @@ pub(crate) fn unknown<S: AsRef<str>>(what: &str, word: &str, known: &[S]) -> Err
 
 /// Joins as `a, b or c`.
 pub(crate) fn either<S: AsRef<str>>(words: &[S]) -> String {
-    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    let words: Vec<String> = words.iter().map(|word| printable(word.as_ref())).collect();
     match words.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         _ => words.concat(),

@@ -9,7 +9,7 @@ use crate::cli::eval;
 use crate::cli::output::{bold, fields, say};
 use crate::error::bail;
 use crate::rules::Outcome;
-use crate::text::{nearest, unknown};
+use crate::text::{nearest, printable, unknown};
 
 const COMMANDS: [(&str, &str); 15] = [
     ("undo", "go back to a person's last turn"),
@@ -42,7 +42,11 @@ impl<G: Formats> Session<'_, G> {
     }
 
     pub(super) fn completions(&self) -> Vec<String> {
-        self.legal_moves().into_iter().chain(names().map(str::to_owned)).collect()
+        self.legal_moves()
+            .into_iter()
+            .map(|mv| printable(&mv))
+            .chain(names().map(str::to_owned))
+            .collect()
     }
 
     /// Does what a line says. False if it says to leave.

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use self::input::Input;
 use super::context::Context;
-use super::output::{bold, complain, has_colour, remark, say};
+use super::output::{bold, complain, has_colour, remark, say, say_verbatim};
 use super::{Passed, book, search};
 use crate::book::{Formats, Record};
 use crate::player::{Decision, Player};
@@ -194,7 +194,7 @@ impl<G: Formats> Session<'_, G> {
             Side::BOTH[usize::from(self.is_human(Side::Second) && !self.is_human(Side::First))];
         let (unicode, last_move) =
             (std::io::stdout().is_terminal(), self.game.moves.last().copied());
-        say(format!(
+        say_verbatim(&format!(
             "\n{} ",
             state.draw(&View { unicode, colour: has_colour(), from, last_move })
         ))?;

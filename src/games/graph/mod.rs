@@ -10,7 +10,7 @@ use crate::Result;
 use crate::book::Formats;
 use crate::fitness::{Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
-use crate::text::{file, unknown};
+use crate::text::{file, printable, unknown};
 use crate::tree::Heuristics;
 
 const KEYS: Zobrist = Zobrist::new(10);
@@ -183,12 +183,13 @@ impl Notation for Graph {
     }
 
     fn draw(&self, _view: &View<u32>) -> String {
-        let edge = |it: &Edge| format!("  {} -> {}\n", it.name, self.shape.vertices[it.to].name);
-        format!(
-            "{}\n{}",
-            self.vertex().name,
-            self.vertex().edges.iter().map(edge).collect::<String>()
-        )
+        let mut text = printable(&self.vertex().name) + "\n";
+        for edge in &self.vertex().edges {
+            text +=
+                &printable(&format!("  {} -> {}", edge.name, self.shape.vertices[edge.to].name));
+            text.push('\n');
+        }
+        text
     }
 
     fn write_position(&self) -> Option<String> {

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::{Figure, Kind, Trace};
-use crate::lab::table::{escape, printable};
+use crate::lab::table::escape;
+use crate::text::printable;
 
 /// Each kind's name, fill and outline.
 const KINDS: [(Kind, &str, &str, &str); 5] = [
