@@ -4,8 +4,8 @@
 //! which covers Latin-1. A line ends at LF, CRLF or a lone CR.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use flate2::bufread::GzDecoder;
 
 use crate::{Error, Result};
 
@@ -20,12 +20,16 @@ type Stream = Box<dyn Read>;
 /// The bytes of `source`, unzipped if they are gzip.
 pub(crate) fn unzipped(source: impl Read + 'static) -> io::Result<Stream> {
     let (head, source) = peek(Box::new(source))?;
-    if !head.starts_with(&[0x1f, 0x8b]) {
+    if !is_gzip(&head) {
         return Ok(source);
     }
-    let taken = Arc::new(AtomicU64::new(0));
-    let decoder = flate2::read::MultiGzDecoder::new(Counted { source, taken: taken.clone() });
-    Ok(Box::new(Unzipping { decoder, taken, given: 0 }))
+    let source = BufReader::new(Counted { source, taken: 0 });
+    Ok(Box::new(Unzipping { member: Some(GzDecoder::new(source)), given: 0 }))
+}
+
+/// Whether a file that starts with `head` is gzipped.
+pub(crate) fn is_gzip(head: &[u8]) -> bool {
+    head.starts_with(&[0x1f, 0x8b])
 }
 
 /// The first bytes of a stream, and the stream whole.
@@ -37,31 +41,54 @@ pub(crate) fn peek(mut source: Stream) -> io::Result<(Vec<u8>, Stream)> {
 
 struct Counted {
     source: Stream,
-    taken: Arc<AtomicU64>,
+    taken: u64,
 }
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&count| _ = self.taken.fetch_add(count as u64, Relaxed))
+        self.source.read(buffer).inspect(|&count| self.taken += count as u64)
     }
 }
 
+/// Gzip members end to end. As `zcat` does, it allows the zeros that pad a file to a block's size.
 struct Unzipping {
-    decoder: flate2::read::MultiGzDecoder<Counted>,
-    taken: Arc<AtomicU64>,
+    /// `None` after the last.
+    member: Option<GzDecoder<BufReader<Counted>>>,
     given: u64,
+}
+
+impl Unzipping {
+    fn next_member(&mut self) -> io::Result<()> {
+        let Some(mut source) = self.member.take().map(GzDecoder::into_inner) else { return Ok(()) };
+        while source.fill_buf()?.first() == Some(&0) {
+            source.consume(1);
+        }
+        if !source.fill_buf()?.is_empty() {
+            self.member = Some(GzDecoder::new(source));
+        }
+        Ok(())
+    }
 }
 
 impl Read for Unzipping {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let damaged = |error| io::Error::other(format!("the gzip data is damaged: {error}"));
-        let count = self.decoder.read(buffer).map_err(damaged)?;
-        self.given += count as u64;
-        if self.given > FREE_EXPANSION.max(self.taken.load(Relaxed) * GREATEST_EXPANSION) {
-            let message = format!("the gzip data expands more than {GREATEST_EXPANSION} times");
-            return Err(io::Error::other(message));
+        let damaged = |error: io::Error| {
+            io::Error::new(error.kind(), format!("the gzip data is damaged: {error}"))
+        };
+        while let Some(member) = self.member.as_mut().filter(|_| !buffer.is_empty()) {
+            let count = member.read(buffer).map_err(damaged)?;
+            self.given += count as u64;
+            let taken = member.get_ref().get_ref().taken;
+            if self.given > FREE_EXPANSION.max(taken * GREATEST_EXPANSION) {
+                let message = format!("the gzip data expands more than {GREATEST_EXPANSION} times");
+                return Err(io::Error::other(message));
+            }
+            if count > 0 {
+                return Ok(count);
+            }
+            self.next_member()?;
         }
-        Ok(count)
+        Ok(0)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{HIDDEN, INPUTS, Network, Row, Weights};
 use crate::Result;
 use crate::error::bail;
-use crate::text::file;
+use crate::text::{file, lines};
 
 const SIGNATURE: &[u8; 12] = b"plytree-nnue";
 const VERSION: u32 = 1;
@@ -22,7 +22,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 
 fn read_start(path: &Path, bytes: usize) -> Result<Vec<u8>> {
     let mut start = Vec::new();
-    file::open(path)?.take(bytes as u64).read_to_end(&mut start)?;
+    lines::unzipped(file::open(path)?)?.take(bytes as u64).read_to_end(&mut start)?;
     Ok(start)
 }
 
