@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Passed;
 use super::context::{Answer, Context};
 use super::output::{bold, complain, fields, progress, remark};
+use super::{Passed, destination};
 use crate::book::{Book, Candidate, Formats, Hit};
 use crate::error::bail;
-use crate::text::{
-    file, printable,
-    units::{show_count, show_many},
-};
+use crate::text::printable;
+use crate::text::units::{show_count, show_many};
 use crate::{Error, Result};
 
 #[derive(clap::Subcommand)]
@@ -122,7 +120,8 @@ fn build<G: Formats>(
     plies: Option<usize>,
     skip_bad: bool,
 ) -> Result<Passed> {
-    file::check_output(out, files.iter().map(PathBuf::as_path))?;
+    let inputs = files.iter().map(PathBuf::as_path).chain(context.common.config.as_deref());
+    let output = destination::for_result(out, inputs)?;
     let (mut book, mut bad, spinner) = (Book::new(), 0, progress(None));
     for path in files {
         for game in context.game.read_games(path)? {
@@ -145,7 +144,7 @@ fn build<G: Formats>(
         bail!("nothing was written: there are no games");
     }
     let bytes = context.game.write_book(&book)?;
-    file::write_whole(out, &bytes)?;
+    output.replace(&bytes)?;
     let text = format!(
         "{}: {}, {} bytes",
         out.display(),

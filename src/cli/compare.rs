@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::context::Context;
-use super::output::{complain, deliver, extension, progress, say};
+use super::destination::{deliver, for_result};
+use super::output::{complain, progress, say};
 use super::{Passed, args};
 use crate::book::{Formats, Record};
 use crate::lab::{Comparison, Row};
 use crate::search::{Depth, Limits};
-use crate::text::file::check_output;
+use crate::text::output::Output;
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -36,7 +37,9 @@ fn depths(text: &str) -> Result<(u8, u8)> {
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
-    args.out.iter().try_for_each(|out| check_output(out, context.common.inputs()))?;
+    let output = args.out.as_ref().map(|path| for_result(path, context.common.inputs()));
+    let output = output.transpose()?;
+    let extension = output.as_ref().map(Output::format).unwrap_or_default();
     let (common, mut passed) = (context.common, true);
     let names = match &common.strategy[..] {
         [] if context.game.has_chance() => vec!["expectimax:star1=off", "expectimax"],
@@ -63,11 +66,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         comparison = comparison.sweep((from..=to).map(Depth));
     }
 
-    let by_default = if common.json && args.out.is_none() {
-        "json".into()
-    } else {
-        extension(args.out.as_deref())
-    };
+    let by_default = if common.json && args.out.is_none() { "json".into() } else { extension };
     let format = args.format.clone().unwrap_or(by_default);
     let streams = if args.out.is_some() { common.json } else { format == "json" };
     let bar = progress(Some(comparison.searches() as u64));
@@ -83,7 +82,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
             "html" | "htm" => results.to_html(),
             _ => results.to_text(),
         };
-        deliver(args.out.as_deref(), &text)?;
+        deliver(output.as_ref(), &text)?;
     }
     let disagreements = results.disagreements();
     disagreements

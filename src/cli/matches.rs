@@ -8,13 +8,15 @@ use serde_json::json;
 use super::Passed;
 use super::args::{Common, two};
 use super::context::Context;
-use super::output::{deliver, progress, remark, say};
+use super::destination::Archive;
+use super::output::{progress, remark, say};
 use crate::book::{Formats, Record};
 use crate::error::bail;
 use crate::lab::{self, Adjudication, Entrant, Match, Summary};
 use crate::player::Clock;
 use crate::search::Limits;
-use crate::text::{file::check_output, units::read_time};
+use crate::text::output::Output;
+use crate::text::units::read_time;
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -55,7 +57,7 @@ pub(super) struct Args {
     /// Append each finished pair here, and resume from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Write the games here at the end: PGN for chess
+    /// Add the games to this file at the end: PGN for chess
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
 }
@@ -92,7 +94,9 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
     let common = context.common;
     let [first, second] = &common.strategy[..] else { bail!("a match needs two --strategy") };
     let others = || common.inputs().chain(args.openings.as_deref()).chain(args.out.as_deref());
-    args.pgn.iter().try_for_each(|pgn| check_output(pgn, others()))?;
+    let archive =
+        |path: &PathBuf| Archive::new(Output::new(path)?.apart_from(others())?, &context.game);
+    let archive = args.pgn.as_ref().map(archive).transpose()?;
     let book = context.book(false)?;
     if book.is_some() && !common.strategy.iter().any(|it| it.contains("order=frequency")) {
         bail!("a match plays no book moves: give --openings instead of --book");
@@ -149,13 +153,10 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
     })?;
     bar.finish_and_clear();
     let told = tell(&summary, common, &format!("{first} against {second}: "));
-    if let Some(path) = &args.pgn {
+    if let Some(archive) = archive {
         let records =
             summary.pairs.iter().map(|pair| contest.records(pair)).collect::<Result<Vec<_>>>()?;
-        deliver(
-            Some(path),
-            &records.concat().iter().map(|it| context.game.write_game(it)).collect::<String>(),
-        )?;
+        archive.add(&records.concat())?;
     }
     told
 }

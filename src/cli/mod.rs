@@ -6,6 +6,7 @@ mod book;
 mod compare;
 mod config;
 mod context;
+mod destination;
 mod eval;
 mod list;
 mod matches;

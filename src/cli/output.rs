@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::text::{file, printable, printable_lines};
+use crate::text::{printable, printable_lines};
 use crate::{Error, Result};
 
 /// Stand for the codes of bold type until users' text has been escaped. Unicode keeps these two for
@@ -67,14 +66,4 @@ pub(super) fn progress(steps: Option<u64>) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(200));
     }
     bar
-}
-
-/// A file's extension, in lower case.
-pub(super) fn extension(path: Option<&Path>) -> String {
-    path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Writes to the file, whole or not at all, or with none to standard output.
-pub(super) fn deliver(path: Option<&Path>, text: &str) -> Result<()> {
-    path.map_or_else(|| say(text), |path| file::write_whole(path, text.as_bytes()))
 }

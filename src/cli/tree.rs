@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use super::Passed;
 use super::context::Context;
-use super::output::{deliver, extension, say};
+use super::destination::{deliver, for_result};
+use super::output::say;
 use crate::Result;
 use crate::book::Formats;
 use crate::error::bail;
 use crate::lab::Trace;
 use crate::search::{Depth, Limits};
-use crate::text::file::check_output;
+use crate::text::output::Output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,7 +24,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
-    args.out.iter().try_for_each(|out| check_output(out, context.common.inputs()))?;
+    let output = args.out.as_ref().map(|path| for_result(path, context.common.inputs()));
+    let output = output.transpose()?;
+    let extension = output.as_ref().map(Output::format).unwrap_or_default();
+    match extension.as_str() {
+        "png" | "pdf" | "jpg" => bail!("the picture can be .svg, .dot, .html or text"),
+        "svg" if context.common.strategy.len() > 1 => {
+            bail!("an SVG shows one strategy: use .html to set several side by side");
+        }
+        _ => {}
+    }
     let (common, request) =
         (context.common, context.request(Limits { depth: Some(Depth(2)), ..Limits::default() }));
     let search =
@@ -33,16 +43,14 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         let plain = context.contender("minimax")?;
         traces.push(Trace::of_tree(plain.tree(), common.depth.unwrap_or(2).into(), args.max_nodes));
     }
-    let text = match (extension(args.out.as_deref()).as_str(), &traces[..]) {
-        ("html" | "htm", _) => Trace::to_html(&traces),
-        ("svg", [trace]) => trace.to_svg(),
-        ("svg", _) => bail!("an SVG shows one strategy: use .html to set several side by side"),
-        ("dot" | "gv", _) => traces.iter().map(Trace::to_dot).collect(),
-        ("png" | "pdf" | "jpg", _) => bail!("the picture can be .svg, .dot, .html or text"),
+    let text = match extension.as_str() {
+        "html" | "htm" => Trace::to_html(&traces),
+        "svg" => traces[0].to_svg(),
+        "dot" | "gv" => traces.iter().map(Trace::to_dot).collect(),
         _ => traces.iter().map(Trace::to_text).collect::<Vec<_>>().join("\n"),
     };
     if args.out.is_some() || !common.json {
-        deliver(args.out.as_deref(), &text)?;
+        deliver(output.as_ref(), &text)?;
     }
     if common.json {
         let out = args.out.as_ref().map(|path| path.display().to_string());

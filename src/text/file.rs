@@ -1,7 +1,7 @@
-//! Whole files: opened with their name in every error, and written all or not at all.
+//! Whole files: read with their name in every error.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -60,50 +60,4 @@ pub(crate) fn check_version(found: Option<u32>, known: u32) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// Refuses, before any work is done, an `output` that is one of `others` or has no folder.
-#[cfg(feature = "cli")]
-pub(crate) fn check_output<'a>(
-    output: &Path,
-    others: impl IntoIterator<Item = &'a Path>,
-) -> Result<()> {
-    let whole = |path: &Path| {
-        let folder =
-            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(folder.canonicalize().ok()?.join(path.file_name()?)))
-    };
-    let fault = match whole(output) {
-        None => "its folder does not exist",
-        own if others.into_iter().any(|other| whole(other) == own) => {
-            "this command uses it for something else"
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::new(fault).within("will not write").in_file(output))
-}
-
-/// Writes beside `path` and renames, so that a reader sees the old file or the new one, whole.
-#[cfg_attr(not(any(feature = "chess", feature = "cli")), expect(dead_code))]
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        // A link keeps pointing at the file, and a device or pipe is written, not replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let old = path.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return std::fs::write(&path, bytes);
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let mut draft = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |name| File::create_new(name))?;
-        draft.write_all(bytes)?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| Error::from(error).within("cannot write").in_file(path))
 }

@@ -92,6 +92,20 @@ impl Read for Unzipping {
     }
 }
 
+/// How to read a unit of a text that starts with `head`, if that is UTF-16.
+fn utf16_unit(head: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match head {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn is_utf16(head: &[u8]) -> bool {
+    utf16_unit(head).is_some()
+}
+
 /// Turns UTF-16 into UTF-8.
 struct Utf16 {
     source: BufReader<Stream>,
@@ -131,12 +145,7 @@ pub(crate) struct Lines {
 impl Lines {
     pub(crate) fn new(source: impl Read + 'static) -> Result<Self> {
         let (head, mut source) = peek(unzipped(source)?)?;
-        let unit: Option<fn([u8; 2]) -> u16> = match head[..] {
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(u16::from_be_bytes),
-            _ => None,
-        };
-        if let Some(unit) = unit {
+        if let Some(unit) = utf16_unit(&head) {
             source =
                 Box::new(Utf16 { source: BufReader::new(source), unit, ready: <_>::default() });
         }

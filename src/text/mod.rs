@@ -1,9 +1,13 @@
 //! Settings and files as people write them. Every other layer reads its input through here.
 
 #[cfg(feature = "files")]
+mod draft;
+#[cfg(feature = "files")]
 pub(crate) mod file;
 #[cfg(feature = "files")]
 pub(crate) mod lines;
+#[cfg(feature = "files")]
+pub(crate) mod output;
 mod printable;
 mod spec;
 pub(crate) mod units;

@@ -20,3 +20,4 @@ mod strategies;
 mod support;
 mod tree;
 mod uci;
+mod writing;

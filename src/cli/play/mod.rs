@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use self::input::Input;
+use self::saving::SaveFile;
 use super::context::Context;
 use super::output::{bold, complain, has_colour, remark, say, say_verbatim};
 use super::{Passed, book, search};
@@ -51,6 +52,7 @@ struct Session<'a, G: Formats> {
     request: Request<G>,
     dice: Rng,
     input: Input,
+    save_file: Option<SaveFile>,
     /// Whether Ctrl-C has stopped a game between engines.
     paused: bool,
 }
@@ -76,10 +78,11 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         request: context.request(search::ONE_SECOND).seed(seed),
         dice: Rng::new(seed),
         input: Input::new()?,
+        save_file: args.save.as_ref().map(|path| SaveFile::new(context, path)).transpose()?,
         paused: false,
     };
-    let resumed =
-        args.save.as_ref().map(|path| saving::occupant(&context.game, path)).transpose()?.flatten();
+    let resumed = session.save_file.as_ref().map(|file| file.resume(context));
+    let resumed = resumed.transpose()?.flatten();
     let name = |side: Side| {
         format!("{} is {}", context.game.side_name(side), session.seats[side.index()].0)
     };

@@ -1,37 +1,120 @@
-//! Saved games. A save replaces only a file that holds one bare game.
+//! Saved games. No save loses a game that `play` did not write.
 
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use super::Session;
+use super::{HUMAN, Session};
 use crate::book::{Formats, Record};
+use crate::cli::context::Context;
 use crate::cli::output::say;
 use crate::rules::Side;
-use crate::text::file;
-use crate::{Error, Result};
+use crate::text::output::Output;
+use crate::text::{file, lines};
+use crate::{Error, Result, Spec};
 
-/// The one game in the file, or `None` if it is missing or empty.
-pub(super) fn occupant<G: Formats>(game: &G, path: &Path) -> Result<Option<Record<G>>> {
-    if !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+/// The one game in a file.
+struct Occupant<G: Formats> {
+    game: Record<G>,
+    /// Whether the file has no word that writing the game back would change.
+    is_as_written: bool,
+    /// Whether, besides, `play` could have written its tags.
+    is_ours: bool,
+}
+
+/// `None` if the file is missing or empty. It is an error if it holds more than one bare game.
+fn occupant<G: Formats>(context: &Context<G>, output: &Output) -> Result<Option<Occupant<G>>> {
+    if !output.is_occupied() {
         return Ok(None);
     }
-    let mut games = game.read_games(path)?;
-    let first =
-        games.next().transpose().map_err(|error| error.within("will not overwrite this file"))?;
+    let path = output.name();
+    let mut games = context.game.read_games(path)?;
+    let first = games.next().transpose().map_err(|it| it.within("will not overwrite this file"))?;
+    if games.next().is_some() {
+        return Err(refusal(path, "several games"));
+    }
+    let text = file::parse(path, |text| Ok(text.to_owned()))?;
+    let rewritten = first.as_ref().map(|game| context.game.write_game(game)).unwrap_or_default();
     // Reading drops comments, variations and glyphs, so writing the game back would lose them.
     let marks = |text: &str| text.matches(['{', '(', ';', '$', '!', '#']).count();
-    let kept = first.as_ref().map_or(0, |record| marks(&game.write_game(record)));
-    let loss = match games.next() {
-        Some(_) => "several games",
-        None if file::parse(path, |text| Ok(marks(text)))? > kept => "annotations",
-        None => return Ok(first),
+    if marks(&text) > marks(&rewritten) {
+        return Err(refusal(path, "annotations"));
+    }
+    let is_as_written = text.split_whitespace().eq(rewritten.split_whitespace());
+    Ok(first.map(|game| Occupant {
+        is_as_written,
+        is_ours: is_as_written && has_our_tags(context, &game),
+        game,
+    }))
+}
+
+fn refusal(path: &Path, contents: &str) -> Error {
+    let advice = format!("will not overwrite this file, which holds {contents}: save elsewhere");
+    Error::new(advice).in_file(path)
+}
+
+/// Whether a game's players are people and strategies, and its other tags say nothing of it.
+fn has_our_tags<G: Formats>(context: &Context<G>, game: &Record<G>) -> bool {
+    let strategies = context.registry.list();
+    let is_seat = |name: &str| {
+        let is_strategy = |spec: Spec| strategies.iter().any(|it| it.name == spec.name());
+        name == HUMAN || name.parse().is_ok_and(is_strategy)
     };
-    let advice =
-        format!("will not overwrite this file, which holds {loss}: load it, and save elsewhere");
-    Err(Error::new(advice).in_file(path))
+    let sides = Side::BOTH.map(|side| game.start.side_name(side));
+    let says_nothing = |(name, value): &(String, String)| {
+        let follows_from_the_game = ["Result", "FEN", "SetUp", "Variant"].contains(&name.as_str());
+        sides.contains(&name.as_str()) || follows_from_the_game || value.starts_with('?')
+    };
+    sides.iter().all(|side| game.tag(side).is_some_and(is_seat))
+        && game.tags.iter().all(says_nothing)
+}
+
+/// The first of `FILE.old`, `FILE.old2` and so on that does not exist.
+fn place_aside(path: &Path) -> PathBuf {
+    let mut aside = path.with_added_extension("old");
+    let mut number = 1;
+    while aside.symlink_metadata().is_ok() {
+        number += 1;
+        aside = path.with_added_extension(format!("old{number}"));
+    }
+    aside
+}
+
+/// Copies a file to a free name beside it, and says so.
+fn copy_aside(path: &Path, what: &str) -> Result<()> {
+    let mut bytes = Vec::new();
+    lines::unzipped(file::open(path)?)?.read_to_end(&mut bytes)?;
+    let aside = place_aside(path);
+    Output::new(&aside)?.replace(&bytes)?;
+    say(format!("{what} is kept in {}.", aside.display()))
+}
+
+/// The file of `--save`.
+pub(super) struct SaveFile(Output);
+
+impl SaveFile {
+    pub(super) fn new<G: Formats>(context: &Context<G>, path: &Path) -> Result<Self> {
+        Output::new(path)?.apart_from(context.common.inputs()).map(Self)
+    }
+
+    /// The game to resume. One that `play` did not write is first copied, as an undo would cut it.
+    pub(super) fn resume<G: Formats>(&self, context: &Context<G>) -> Result<Option<Record<G>>> {
+        let Some(Occupant { game, is_ours, .. }) = occupant(context, &self.0)? else {
+            return Ok(None);
+        };
+        check_playable(&game, self.0.name())?;
+        if !is_ours {
+            copy_aside(self.0.name(), "The game as it was")?;
+        }
+        Ok(Some(game))
+    }
+}
+
+fn check_playable<G: Formats>(game: &Record<G>, path: &Path) -> Result<()> {
+    game.replay(&crate::Tree::new(game.start.clone())).map(drop).map_err(|it| it.in_file(path))
 }
 
 impl<G: Formats> Session<'_, G> {
-    fn write(&self, path: &Path) -> Result<()> {
+    fn write(&self, output: &Output) -> Result<()> {
         let mut game = self.game.clone();
         for side in Side::BOTH {
             let tag = game.start.side_name(side);
@@ -39,26 +122,47 @@ impl<G: Formats> Session<'_, G> {
                 game = game.with_tag(tag, &self.seats[side.index()].0);
             }
         }
-        file::write_whole(path, self.context.game.write_game(&game).as_bytes())
+        output.replace(self.context.game.write_game(&game).as_bytes())
+    }
+
+    /// Whether this game has all the moves and tags of `earlier`.
+    fn continues(&self, earlier: &Record<G>) -> bool {
+        let is_kept = |(name, value): &(String, String)| {
+            name == "Result" || value.starts_with('?') || self.game.tag(name) == Some(value)
+        };
+        self.game.start.hash() == earlier.start.hash()
+            && self.game.moves.starts_with(&earlier.moves)
+            && earlier.outcome.is_none_or(|outcome| self.game.outcome == Some(outcome))
+            && earlier.tags.iter().all(is_kept)
     }
 
     pub(super) fn save(&self, path: &Path) -> Result<()> {
-        occupant(&self.context.game, path).and_then(|_| self.write(path))
+        let output = Output::new(path)?;
+        if let Some(old) = occupant(self.context, &output)?.filter(|old| !old.is_ours) {
+            if !self.continues(&old.game) {
+                return Err(refusal(path, "a game from elsewhere"));
+            }
+            if !old.is_as_written {
+                copy_aside(path, "The game as it was")?;
+            }
+        }
+        self.write(&output)
     }
 
     /// Brings the file of `--save` up to date.
     pub(super) fn keep(&self) -> Result<()> {
-        self.args.save.as_ref().map_or(Ok(()), |path| self.write(path))
+        self.save_file.as_ref().map_or(Ok(()), |file| self.write(&file.0))
     }
 
-    /// Before another game takes over the file of `--save`, writes this one beside it.
+    /// Before another game takes over the file of `--save`, keeps this one beside it.
     pub(super) fn set_aside(&self) -> Result<()> {
-        let Some(path) = self.args.save.as_ref().filter(|_| !self.game.moves.is_empty()) else {
-            return Ok(());
-        };
-        let aside = path.with_added_extension("old");
-        self.save(&aside)?;
-        say(format!("The last game is kept in {}.", aside.display()))
+        match &self.save_file {
+            Some(file) if file.0.is_occupied() && !self.game.moves.is_empty() => {
+                self.keep()?;
+                copy_aside(file.0.name(), "The last game")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The first game of a file, or with a number after its name, that one.
@@ -68,6 +172,9 @@ impl<G: Formats> Session<'_, G> {
         let (name, number) =
             numbered.filter(|_| !Path::new(text).exists()).unwrap_or((text, 1_usize));
         let game = self.context.game.read_games(Path::new(name))?.nth(number.saturating_sub(1));
-        game.unwrap_or_else(|| Err(Error::new(format!("it has no game {number}")).in_file(name)))
+        let game =
+            game.ok_or_else(|| Error::new(format!("it has no game {number}")).in_file(name))??;
+        check_playable(&game, Path::new(name))?;
+        Ok(game)
     }
 }

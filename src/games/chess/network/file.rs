@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{HIDDEN, INPUTS, Network, Row, Weights};
 use crate::Result;
 use crate::error::bail;
+use crate::text::output::Output;
 use crate::text::{file, lines};
 
 const SIGNATURE: &[u8; 12] = b"plytree-nnue";
@@ -47,7 +48,7 @@ impl Network {
         let mut bytes = [&SIGNATURE[..], &VERSION.to_le_bytes()].concat();
         bytes.extend(numbers.flat_map(|number| number.to_le_bytes()));
         bytes.extend(checksum(&bytes));
-        file::write_whole(path.as_ref(), &bytes)
+        Output::new(path.as_ref())?.replace(&bytes)
     }
 
     /// Whether a file is meant as a network, by its name or its start.

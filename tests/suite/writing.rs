@@ -1,0 +1,166 @@
+//! No file is harmed.
+
+use std::io::Read;
+
+use crate::support::*;
+
+const MATCH: &str = "match --strategy random --strategy random --max-plies 12";
+const OTHERS: &str = "[Event \"Club\"]\n[White \"A\"]\n[Black \"B\"]\n\n1. e4 e5 1-0";
+
+fn unzip(folder: &Folder, name: &str) -> String {
+    let mut text = String::new();
+    let file = std::fs::File::open(folder.path(name)).unwrap();
+    flate2::read::MultiGzDecoder::new(file).read_to_string(&mut text).unwrap();
+    text
+}
+
+fn games_in(folder: &Folder, name: &str) -> String {
+    folder.run(&format!("book check {name}"), "").err.trim().to_owned()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_device_or_descriptor_is_added_to() {
+    let folder = Folder::new();
+    let picture = folder.run("tree --depth 1", "").out;
+    for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "-"] {
+        let log = std::fs::File::options().append(true).open(folder.write("log", "earlier\n"));
+        let mut command = folder.command(&format!("tree --depth 1 --out {name}"));
+        assert!(command.stdout(log.unwrap()).status().unwrap().success());
+        assert_eq!(folder.read("log"), format!("earlier\n{picture}"), "{name}");
+    }
+    assert_eq!(folder.run("tree --depth 1 --out /dev/null", "").status, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new();
+    let picture = folder.run("tree --depth 1", "").out;
+    std::fs::create_dir(folder.path("far")).unwrap();
+    symlink("../not-yet", folder.path("far/second")).unwrap();
+    symlink("far/second", folder.path("first")).unwrap();
+    folder.run("tree --depth 1 --out first", "");
+    assert!(folder.path("first").is_symlink() && folder.path("far/second").is_symlink());
+    assert_eq!(folder.read("not-yet"), picture);
+
+    std::fs::set_permissions(folder.write("private", "old"), PermissionsExt::from_mode(0o600))
+        .unwrap();
+    folder.run("tree --depth 1 --out private", "");
+    assert_eq!(folder.path("private").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    std::fs::hard_link(folder.write("one", "x".repeat(9999)), folder.path("other")).unwrap();
+    folder.run("tree --depth 1 --out one", "");
+    assert_eq!(folder.read("other"), picture);
+    folder.write("one", "a max: 1 2");
+    assert_has(&folder.run("tree --game file:one --out other", "").err, "will not write");
+
+    symlink("circle", folder.path("circle")).unwrap();
+    assert_has(&folder.run("tree --out circle", "").err, "circle: will not write");
+}
+
+#[test]
+fn a_bad_destination_is_refused_before_the_work() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("folder")).unwrap();
+    // None of these would ever finish.
+    let long_match = "match --strategy pvs --strategy pvs --depth 99";
+    for line in [
+        &format!("{long_match} --pgn"),
+        &format!("{long_match} --out"),
+        "compare --depth 99 --out",
+        "tree --strategy minimax --depth 99 --out",
+        "play --first pvs --second pvs --depth 99 --save",
+    ] {
+        for (name, cause) in
+            [("folder", "is a folder"), ("no/such", "does not exist"), ("a.zst", "gzip")]
+        {
+            let output = folder.run(&format!("{line} {name}"), "");
+            assert_eq!(output.status, 1, "{line} {name}");
+            assert_has(&output.err, cause);
+        }
+    }
+    for (flags, cause) in
+        [("--out a.png", "can be .svg"), ("--strategy pvs --out a.svg", "one strategy")]
+    {
+        assert_has(
+            &folder.run(&format!("tree --strategy minimax --depth 99 {flags}"), "").err,
+            cause,
+        );
+    }
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_match_adds_its_games_to_those_in_the_file_once() {
+    let folder = Folder::new();
+    folder.write("games.pgn", OTHERS);
+    for (pairs, games) in [(2, "5 games, 0 bad"), (2, "5 games, 0 bad"), (3, "7 games, 0 bad")] {
+        assert_eq!(folder.run(&format!("{MATCH} --pairs {pairs} --pgn games.pgn"), "").status, 0);
+        assert_eq!(games_in(&folder, "games.pgn"), games);
+        assert!(folder.read("games.pgn").starts_with(OTHERS));
+    }
+    for text in ["a shopping list", "1. e4 {never closed"] {
+        folder.write("mine", text);
+        assert_has(&folder.run(&format!("{MATCH} --pgn mine"), "").err, "will not add games");
+        assert_eq!(folder.read("mine"), text);
+    }
+}
+
+#[test]
+fn no_table_picture_or_book_replaces_games() {
+    let folder = Folder::new();
+    folder.write("source.pgn", "1. d4 *");
+    folder.run(&format!("{MATCH} --pairs 1 --out journal"), "");
+    for text in [OTHERS, "My games\n\n1.e4 *", "plytree-game 1\nmoves 4", &folder.read("journal")] {
+        folder.write("mine", text);
+        for line in ["tree", "compare --depth 1", "book build source.pgn"] {
+            assert_has(&folder.run(&format!("{line} --out mine"), "").err, "it holds games");
+            assert_eq!(folder.read("mine"), text);
+        }
+    }
+}
+
+#[test]
+fn a_gzipped_file_stays_so() {
+    let folder = Folder::new();
+    folder.run("play --second human --save game.pgn.gz", "e4\n");
+    std::fs::copy(folder.path("game.pgn.gz"), folder.path("unmarked")).unwrap();
+    for name in ["game.pgn.gz", "unmarked"] {
+        folder.run(&format!("play --second human --save {name}"), "c5\n");
+        assert_has(&unzip(&folder, name), "1. e4 c5 *");
+    }
+    folder.run(&format!("{MATCH} --pairs 1 --pgn game.pgn.gz"), "");
+    assert_eq!(unzip(&folder, "game.pgn.gz").matches("[Event").count(), 3);
+    folder.run("compare --depth 1 --out table.csv.gz", "");
+    assert!(unzip(&folder, "table.csv.gz").starts_with("position,id,"));
+}
+
+#[test]
+fn the_next_run_clears_a_killed_writers_draft_and_no_live_one() {
+    let folder = Folder::new();
+    let [dead, live, foreign] = [".plytree-dead.tmp", ".plytree-live.tmp", "notes.tmp"];
+    let paths = [dead, live, foreign].map(|name| folder.write(name, "half"));
+    let held = std::fs::File::open(&paths[1]).unwrap();
+    held.lock().unwrap();
+    folder.run("tree --out picture", "");
+    assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+}
+
+#[test]
+fn play_loses_no_game_from_elsewhere() {
+    let folder = Folder::new();
+    let people = "play --second human";
+    folder.write("theirs", OTHERS);
+    assert_has(&folder.run(people, "d4\nsave theirs\n").err, "a game from elsewhere");
+    assert_eq!(folder.read("theirs"), OTHERS);
+
+    folder.run(&format!("{people} --save theirs"), "undo\nundo\nundo\nd4\nnew\nc4\nnew\n");
+    assert_eq!(folder.read("theirs.old"), OTHERS);
+    assert_has(&folder.read("theirs.old2"), "d4 *");
+    assert_has(&folder.read("theirs.old3"), "1. c4 *");
+
+    folder.run(people, "e4\nsave ours\nnew\nd4\nsave ours\n");
+    assert_has(&folder.read("ours"), "1. d4 *");
+}
