@@ -16,7 +16,7 @@ use crate::lab::{self, Adjudication, Entrant, Match, Summary};
 use crate::player::Clock;
 use crate::search::Limits;
 use crate::text::output::Output;
-use crate::text::units::read_time;
+use crate::text::units::{read_time, show_count};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -166,5 +166,14 @@ pub(super) fn merge(args: &MergeArgs, common: &Common) -> Result<Passed> {
 }
 
 fn tell(summary: &Summary, common: &Common, heading: &str) -> Result<Passed> {
+    let standings = &summary.standings;
+    if standings.distinct() < standings.pairs() {
+        remark(format!(
+            "note: only {} of the {} pairs are distinct, and a repeat shows nothing new: for more \
+             openings, raise --random-plies, or give a longer file to --openings",
+            show_count(standings.distinct()),
+            show_count(standings.pairs()),
+        ));
+    }
     say(if common.json { summary.to_json() } else { format!("{heading}{summary}") }).map(|()| true)
 }

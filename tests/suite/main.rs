@@ -16,6 +16,7 @@ mod proofs;
 mod public_data;
 mod release_1;
 mod search;
+mod statistics;
 mod strategies;
 mod support;
 mod tree;

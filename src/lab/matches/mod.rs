@@ -133,7 +133,8 @@ impl<G: Formats> Match<G> {
         Self { adjudication, ..self }
     }
 
-    /// Stops once a sequential test has chosen between two differences in normalised Elo.
+    /// Stops once a sequential test has chosen between two differences in normalised Elo, or finds
+    /// that the pairs only repeat.
     #[must_use]
     pub fn sprt(self, low: f64, high: f64) -> Self {
         Self { sprt: Some((low, high)), ..self }
@@ -195,7 +196,7 @@ impl<G: Formats> Match<G> {
             }
         };
         tally(&mut waiting, &mut summary);
-        if summary.verdict().is_some() {
+        if summary.has_ended() {
             return Ok(summary);
         }
 
@@ -220,7 +221,7 @@ impl<G: Formats> Match<G> {
                 waiting.insert(pair.number, pair.clone());
                 tally(&mut waiting, &mut summary);
                 each(&pair, &summary)?;
-                if summary.verdict().is_some() {
+                if summary.has_ended() {
                     break;
                 }
             }

@@ -12,7 +12,13 @@ const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Normalised Elo in one standard deviation of a pair's score.
 const NORMALISED: f64 = 800.0 / LN_10 / SQRT_2;
 
+/// Fewer uneven pairs than this could all fall to one of two equal players one time in twenty.
+const FEWEST_UNEVEN_PAIRS: u64 = 6;
+
 /// The first entrant's results.
+///
+/// The totals are of every pair. The estimates are of the [distinct](Self::distinct) ones, since
+/// playing the same pair again shows nothing new.
 ///
 /// ```
 /// let standings = plytree::lab::Standings::from_pentanomial([34, 54, 63, 64, 75]);
@@ -30,6 +36,24 @@ pub struct Standings {
     pub losses: u64,
     /// Pairs that scored 0, ½, 1, 1½ and 2.
     pub pentanomial: [u64; 5],
+    /// Those among them that repeat an earlier pair.
+    repeats: [u64; 5],
+}
+
+/// An Elo difference, and what the games leave open.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub(super) elo: f64,
+    /// Half the interval, or its one finite side.
+    pub(super) error: f64,
+    /// The ends of the 95% interval, which may be infinite.
+    pub(super) low: f64,
+    pub(super) high: f64,
+}
+
+fn elo_of(score: f64) -> f64 {
+    let score = score.clamp(0.0, 1.0);
+    400.0 * (score / (1.0 - score)).log10()
 }
 
 fn mean_and_deviation(shares: [f64; 5]) -> (f64, f64) {
@@ -49,15 +73,22 @@ impl Standings {
             draws: half + 2 * level + most,
             losses: 2 * lost + half,
             pentanomial,
+            repeats: [0; 5],
         }
     }
 
     /// Adds a pair, from each game's half points: 0, 1 or 2.
-    pub(super) fn add(&mut self, halves: [u8; 2]) {
+    pub(super) fn add(&mut self, halves: [u8; 2], is_repeat: bool) {
         for half in halves {
-            *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half)] += 1;
+            match half {
+                0 => self.losses += 1,
+                1 => self.draws += 1,
+                _ => self.wins += 1,
+            }
         }
-        self.pentanomial[usize::from(halves[0] + halves[1])] += 1;
+        let points = usize::from(halves[0] + halves[1]);
+        self.pentanomial[points] += 1;
+        self.repeats[points] += u64::from(is_repeat);
     }
 
     /// The number of pairs.
@@ -65,31 +96,103 @@ impl Standings {
         self.pentanomial.iter().sum()
     }
 
-    /// The mean score of a pair, from 0 to 1, and the standard deviation of one.
+    /// The number of pairs that are not an earlier one again, move for move.
+    pub fn distinct(&self) -> u64 {
+        self.evidence().iter().sum()
+    }
+
+    /// The pentanomial of the distinct pairs.
+    fn evidence(&self) -> [u64; 5] {
+        std::array::from_fn(|at| self.pentanomial[at].saturating_sub(self.repeats[at]))
+    }
+
+    /// The mean score of a distinct pair, from 0 to 1, and the standard deviation of one.
     fn moments(&self) -> (f64, f64) {
-        mean_and_deviation(self.pentanomial.map(|count| count as f64 / self.pairs() as f64))
+        mean_and_deviation(self.evidence().map(|count| count as f64 / self.distinct() as f64))
     }
 
     /// The share of the points, from 0 to 1, once there are any.
     pub fn score(&self) -> Option<f64> {
-        (self.pairs() > 0).then(|| self.moments().0)
+        let shares = self.pentanomial.map(|count| count as f64 / self.pairs() as f64);
+        (self.pairs() > 0).then(|| mean_and_deviation(shares).0)
     }
 
     /// The Elo difference, and half its 95% interval, which may be infinite. `None` while one side
-    /// has every point.
+    /// has every point: [`elo_interval`](Self::elo_interval) then gives a bound.
     pub fn elo(&self) -> Option<(f64, f64)> {
-        let elo =
-            |score: f64| 400.0 * (score.clamp(0.0, 1.0) / (1.0 - score.clamp(0.0, 1.0))).log10();
+        let estimate = self.estimate().filter(|_| !self.is_sweep())?;
+        Some((estimate.elo, estimate.error))
+    }
+
+    /// The ends of the Elo difference's 95% interval, once there is a pair. Either may be infinite.
+    ///
+    /// ```
+    /// let all_won = plytree::lab::Standings::from_pentanomial([0, 0, 0, 0, 4]);
+    /// let (low, high) = all_won.elo_interval().unwrap();
+    /// assert_eq!((low.round(), high), (-72.0, f64::INFINITY));
+    /// ```
+    pub fn elo_interval(&self) -> Option<(f64, f64)> {
+        self.estimate().map(|estimate| (estimate.low, estimate.high))
+    }
+
+    /// Whether one side has every point.
+    pub(super) fn is_sweep(&self) -> bool {
+        let [lost, .., won] = self.evidence();
+        lost.max(won) == self.distinct()
+    }
+
+    pub(super) fn estimate(&self) -> Option<Estimate> {
+        if self.distinct() == 0 {
+            return None;
+        }
+        Some(if self.is_sweep() { self.estimate_of_sweep() } else { self.normal_estimate() })
+    }
+
+    /// The bound is Clopper and Pearson's. The estimate would be infinite, so it is made as if one
+    /// game had been drawn.
+    fn estimate_of_sweep(&self) -> Estimate {
+        let pairs = self.distinct() as f64;
+        let bound = elo_of(0.025_f64.powf(1.0 / pairs));
+        let elo = elo_of(1.0 - 0.25 / pairs);
+        let error = elo - bound;
+        if self.evidence()[0] == 0 {
+            Estimate { elo, error, low: bound, high: f64::INFINITY }
+        } else {
+            Estimate { elo: -elo, error, low: f64::NEG_INFINITY, high: -bound }
+        }
+    }
+
+    fn normal_estimate(&self) -> Estimate {
+        let pairs = self.distinct() as f64;
         let (mean, deviation) = self.moments();
-        let reach = Z * deviation / (self.pairs() as f64).sqrt();
-        elo(mean).is_finite().then(|| (elo(mean), (elo(mean + reach) - elo(mean - reach)) / 2.0))
+        // Pairs that scored alike do not show that the next would, so the spread is at least what
+        // one more pair, won or lost outright, would add.
+        let least_deviation = 0.5 / (pairs + 1.0).sqrt();
+        let reach = Z * deviation.max(least_deviation) / pairs.sqrt();
+        let [low, elo, high] = [mean - reach, mean, mean + reach].map(elo_of);
+        let error =
+            if (high - low).is_finite() { (high - low) / 2.0 } else { (elo - low).min(high - elo) };
+        if self.shows_a_difference() {
+            return Estimate { elo, error, low, high };
+        }
+        Estimate { elo, error: error.max(elo.abs()), low: low.min(0.0), high: high.max(0.0) }
+    }
+
+    /// Whether equal players would seldom be this far apart. With few pairs the normal interval
+    /// leaves out zero too readily, so this takes the spread that they would have: that about a half.
+    fn shows_a_difference(&self) -> bool {
+        let (mean, deviation) = self.moments();
+        let lead = (mean - 0.5).abs();
+        let uneven_pairs = self.distinct() - self.evidence()[2];
+        uneven_pairs >= FEWEST_UNEVEN_PAIRS
+            && lead > Z * deviation.hypot(lead) / (self.distinct() as f64).sqrt()
     }
 
     /// The normalised Elo difference, which does not depend on the share of draws, and half its 95%
     /// interval. `None` while every pair has scored the same.
     pub fn normalised_elo(&self) -> Option<(f64, f64)> {
         let (mean, deviation) = self.moments();
-        let error = NORMALISED * Z / (self.pairs() as f64).sqrt();
+        let error = NORMALISED * Z / (self.distinct() as f64).sqrt();
         (deviation > 0.0).then(|| (NORMALISED * (mean - 0.5) / deviation, error))
     }
 
@@ -106,10 +209,11 @@ impl Standings {
     /// its being `low`.
     pub fn llr(&self, low: f64, high: f64) -> f64 {
         // No result is taken as impossible merely because it has not happened yet.
-        let counts = self.pentanomial.map(|count| (count as f64).max(1e-3));
+        let seen = self.evidence();
+        let counts = seen.map(|count| (count as f64).max(1e-3));
         let shares = counts.map(|count| count / counts.iter().sum::<f64>());
         let [low, high] = [low, high].map(|elo| likeliest(shares, elo / NORMALISED));
-        (0..5).map(|at| self.pentanomial[at] as f64 * (high[at] / low[at]).ln()).sum()
+        (0..5).map(|at| seen[at] as f64 * (high[at] / low[at]).ln()).sum()
     }
 }
 

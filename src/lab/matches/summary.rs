@@ -1,10 +1,15 @@
 //! A match's games, and what they add up to.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
 use super::Standings;
+
+/// A test gives up after this many repeats in a row, or as many as there are distinct pairs.
+const MOST_REPEATS: u64 = 100;
 
 /// One game of a pair.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,7 +17,7 @@ use super::Standings;
 pub struct Played {
     /// The first entrant's half points: 0, 1 or 2.
     pub halves: u8,
-    /// How it ended. It starts with `forfeit` if the loser was at fault.
+    /// How it ended. It starts with `forfeit` if a side was at fault.
     pub reason: String,
     /// Where it started, in a game whose positions can be written.
     pub position: Option<String>,
@@ -41,6 +46,24 @@ pub struct Summary {
     pub standings: Standings,
     /// The two hypotheses of the sequential test, in normalised Elo, if there is one.
     pub sprt: Option<(f64, f64)>,
+    /// A digest of each distinct pair.
+    seen: HashSet<u64>,
+    repeats_in_a_row: u64,
+    forfeits: usize,
+}
+
+impl Pair {
+    fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for game in &self.games {
+            (&game.position, &game.moves, game.halves).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    pub(super) fn halves(&self) -> [u8; 2] {
+        self.games.each_ref().map(|game| game.halves)
+    }
 }
 
 impl Summary {
@@ -48,17 +71,39 @@ impl Summary {
     /// the result does not depend on which boards or shards were quickest.
     pub(super) fn new(mut pairs: Vec<Pair>, sprt: Option<(f64, f64)>) -> Self {
         pairs.sort_by_key(|pair| pair.number);
-        let mut summary = Self { pairs: Vec::new(), standings: Standings::default(), sprt };
+        let mut summary = Self {
+            pairs: Vec::new(),
+            standings: Standings::default(),
+            sprt,
+            seen: HashSet::new(),
+            repeats_in_a_row: 0,
+            forfeits: 0,
+        };
         pairs.into_iter().for_each(|pair| summary.add(pair));
         summary
     }
 
     /// Counts the next pair, unless the test has ended.
     pub(super) fn add(&mut self, pair: Pair) {
-        if self.verdict().is_none() {
-            self.standings.add([pair.games[0].halves, pair.games[1].halves]);
-            self.pairs.push(pair);
+        if self.has_ended() {
+            return;
         }
+        let is_repeat = !self.seen.insert(pair.digest());
+        self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
+        self.forfeits += pair.games.iter().filter(|it| it.reason.starts_with("forfeit")).count();
+        self.standings.add(pair.halves(), is_repeat);
+        self.pairs.push(pair);
+    }
+
+    /// Whether a test has reached its verdict, or has run out of new pairs and never will.
+    pub(super) fn has_ended(&self) -> bool {
+        let is_stale = self.repeats_in_a_row >= MOST_REPEATS.max(self.standings.distinct());
+        self.sprt.is_some() && self.is_whole() && (is_stale || self.verdict().is_some())
+    }
+
+    /// Whether it has every pair up to its last, as a shard does not.
+    fn is_whole(&self) -> bool {
+        self.pairs.last().is_some_and(|last| last.number == self.pairs.len() as u64)
     }
 
     /// The test's log-likelihood ratio.
@@ -69,29 +114,29 @@ impl Summary {
     /// Once the test has ended, whether it accepted the higher hypothesis. A shard has only some of
     /// the pairs, so it ends no test.
     pub fn verdict(&self) -> Option<bool> {
-        let whole = self.pairs.last().is_some_and(|last| last.number == self.pairs.len() as u64);
-        self.llr().filter(|llr| whole && llr.abs() >= Standings::LLR_BOUND).map(|llr| llr > 0.0)
+        let llr = self.llr().filter(|_| self.is_whole())?;
+        (llr.abs() >= Standings::LLR_BOUND).then_some(llr > 0.0)
     }
 
     /// How many games were forfeited.
     pub fn forfeits(&self) -> usize {
-        self.pairs
-            .iter()
-            .flat_map(|pair| &pair.games)
-            .filter(|it| it.reason.starts_with("forfeit"))
-            .count()
+        self.forfeits
     }
 
     /// One line of JSON.
     pub fn to_json(&self) -> String {
         let standings = &self.standings;
+        let estimate = standings.estimate();
         let json = serde_json::json!({
             "wins": standings.wins,
             "draws": standings.draws,
             "losses": standings.losses,
             "pentanomial": standings.pentanomial,
-            "elo": standings.elo().map(|it| it.0),
-            "elo_error": standings.elo().map(|it| it.1),
+            "distinct": standings.distinct(),
+            "elo": estimate.map(|it| it.elo),
+            "elo_error": estimate.map(|it| it.error),
+            "elo_low": estimate.map(|it| it.low),
+            "elo_high": estimate.map(|it| it.high),
             "llr": self.llr(),
             "forfeits": self.forfeits(),
         });
@@ -101,22 +146,27 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Standings { wins, draws, losses, pentanomial } = self.standings;
+        let Standings { wins, draws, losses, pentanomial, .. } = self.standings;
         write!(f, "+{wins} ={draws} -{losses}")?;
         if let Some(score) = self.standings.score() {
             write!(f, " ({:.1}%), pairs {pentanomial:?}", 100.0 * score)?;
         }
-        if let Some((elo, error)) = self.standings.elo() {
-            write!(f, ", Elo {elo:+.0}")?;
-            // Pairs that all scored alike say nothing of the spread.
-            if error > 0.0 {
-                write!(f, " ± {error:.0}")?;
+        match self.standings.estimate() {
+            None => {}
+            Some(it) if !self.standings.is_sweep() => {
+                write!(f, ", Elo {:+.0} ± {:.0}", it.elo, it.error)?
             }
+            Some(it) if it.elo > 0.0 => write!(f, ", Elo at least {:+.0}", it.low)?,
+            Some(it) => write!(f, ", Elo at most {:+.0}", it.high)?,
+        }
+        if self.standings.distinct() < self.standings.pairs() {
+            write!(f, " from {} distinct", self.standings.distinct())?;
         }
         if let Some((llr, (low, high))) = self.llr().zip(self.sprt) {
             write!(f, ", LLR {llr:.2} of ±{:.2}", Standings::LLR_BOUND)?;
-            if let Some(higher) = self.verdict() {
-                write!(f, ": {} accepted", if higher { high } else { low })?;
+            match self.verdict() {
+                Some(higher) => write!(f, ": {} accepted", if higher { high } else { low })?,
+                None => f.write_str(": undecided")?,
             }
         }
         match self.forfeits() {
