@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::engine::{Engine, Process};
-use super::{Entrant, Match, Played};
+use super::process::Process;
+use super::{Engine, Entrant, Match, Played};
 use crate::book::{Formats, Record};
 use crate::player::{Clock, Decision, Player};
 use crate::rules::{Game, Outcome, Rng, Side};

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Pair, Standings, Summary};
+use super::Pair;
 use crate::error::bail;
 use crate::text::file;
 use crate::{Error, Result};
@@ -22,8 +22,8 @@ pub(super) struct Header {
     version: u32,
     /// This file's shard, from 1, and the number of shards.
     shard: (u64, u64),
-    pairs: u64,
-    sprt: Option<(f64, f64)>,
+    pub(super) pairs: u64,
+    pub(super) sprt: Option<(f64, f64)>,
     settings: BTreeMap<String, Value>,
 }
 
@@ -38,7 +38,7 @@ impl Header {
     }
 
     /// Fails on the first setting that differs, the shard aside.
-    fn agree(&self, other: &Self) -> Result<()> {
+    pub(super) fn agree(&self, other: &Self) -> Result<()> {
         let [own, theirs] = [self, other].map(|it| {
             let mut all = it.settings.clone();
             all.extend([
@@ -61,7 +61,7 @@ impl Header {
 
 /// A file's header and pairs, and how many of its bytes they take. A last line that a kill cut
 /// short is not among them.
-fn parse(bytes: &[u8]) -> Result<(Header, Vec<Pair>, usize)> {
+pub(super) fn parse(bytes: &[u8]) -> Result<(Header, Vec<Pair>, usize)> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
     let first = lines.next().map_or(&[][..], |(line, _)| line);
     let mut length = first.len();
@@ -134,62 +134,20 @@ impl Journal {
 }
 
 /// Lists the first few numbers.
-fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
+pub(super) fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
     let numbers: Vec<String> = numbers.take(31).map(|number| number.to_string()).collect();
     let more = if numbers.len() > 30 { " and more" } else { "" };
     (!numbers.is_empty()).then(|| numbers[..numbers.len().min(30)].join(", ") + more)
 }
 
-fn counts(pairs: &[Pair]) -> BTreeMap<u64, u32> {
+pub(super) fn counts(pairs: &[Pair]) -> BTreeMap<u64, u32> {
     let mut counts = BTreeMap::new();
     pairs.iter().for_each(|pair| *counts.entry(pair.number).or_default() += 1);
     counts
 }
 
-fn check_repeats(pairs: &[Pair]) -> Result<()> {
+pub(super) fn check_repeats(pairs: &[Pair]) -> Result<()> {
     let repeated = counts(pairs).into_iter().filter(|&(_, count)| count > 1).map(|it| it.0);
     some_of(repeated)
         .map_or(Ok(()), |numbers| Err(Error::new(format!("repeated pairs: {numbers}"))))
-}
-
-/// The pair at which a test would end if repeats counted. Release 1 counted them, so its files may
-/// stop there and lack nothing.
-fn ended_by_repeats(pairs: &[Pair], sprt: Option<(f64, f64)>) -> Option<u64> {
-    let (low, high) = sprt?;
-    let by_number: BTreeMap<u64, &Pair> = pairs.iter().map(|pair| (pair.number, pair)).collect();
-    let mut standings = Standings::default();
-    for number in 1.. {
-        standings.add(by_number.get(&number)?.halves(), false);
-        if standings.llr(low, high).abs() >= Standings::LLR_BOUND {
-            break;
-        }
-    }
-    Some(standings.pairs())
-}
-
-/// Joins the files of a match's shards, to give what the match would have given whole.
-///
-/// # Errors
-/// If a file is damaged or from other settings, or pairs are missing or repeated, naming them.
-pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
-    let (mut first, mut pairs): (Option<Header>, _) = (None, Vec::new());
-    for path in paths {
-        let mut read = || -> Result<()> {
-            let (header, found, _) = parse(&std::fs::read(path)?)?;
-            pairs.extend(found);
-            first.get_or_insert_with(|| header.clone()).agree(&header)
-        };
-        read().map_err(|error| error.in_file(path))?;
-    }
-    let Some(header) = first else { bail!("there are no files to merge") };
-    let (present, repeats) = (counts(&pairs), check_repeats(&pairs).err());
-    let was_stopped = ended_by_repeats(&pairs, header.sprt);
-    let summary = Summary::new(pairs, header.sprt);
-    // A test that has ended needs no later pairs.
-    let last = summary.pairs.last().map_or(0, |it| it.number);
-    let needed = if summary.has_ended() { last } else { was_stopped.unwrap_or(header.pairs) };
-    let missing = some_of((1..=needed).filter(|number| !present.contains_key(number)));
-    let faults = missing.map(|it| format!("missing pairs: {it}")).into_iter();
-    let faults: Vec<String> = faults.chain(repeats.map(|it| it.to_string())).collect();
-    if faults.is_empty() { Ok(summary) } else { Err(Error::new(faults.join("; "))) }
 }

@@ -7,6 +7,8 @@
 mod engine;
 mod game;
 mod journal;
+mod merge;
+mod process;
 mod standings;
 mod summary;
 
@@ -19,8 +21,8 @@ use serde_json::json;
 pub use self::engine::Engine;
 pub use self::game::Adjudication;
 use self::game::Seat;
-pub use self::journal::merge;
 use self::journal::{Header, Journal};
+pub use self::merge::merge;
 pub use self::standings::Standings;
 pub use self::summary::{Pair, Played, Summary};
 use crate::Result;
