@@ -54,7 +54,7 @@ pub(super) struct Args {
     /// Play only shard I of N, from 1
     #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
     shard: Option<(u64, u64)>,
-    /// Append each finished pair here, and resume from it
+    /// Append each finished pair here, and resume or extend the match from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Add the games to this file at the end: PGN for chess

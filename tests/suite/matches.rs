@@ -123,3 +123,37 @@ fn a_late_engine_forfeits_unless_there_is_overtime() {
         assert_eq!(output.json()[0]["forfeits"], forfeits, "{}", output.err);
     }
 }
+
+#[test]
+fn raising_the_pairs_extends_a_match() {
+    let folder = Folder::new();
+    let whole = folder.run(&format!("{MATCH} --out whole"), "").out;
+    folder.run(&format!("{MATCH} --pairs 3 --out m"), "");
+    assert_eq!(folder.run(&format!("{MATCH} --out m"), "").out, whole);
+    assert_has(&folder.run(&format!("{MATCH} --pairs 3 --out m"), "").err, "not lowered");
+    assert_eq!(folder.read("m"), folder.read("whole"));
+
+    folder.run(&format!("{MATCH} --shard 1/2 --out s1"), "");
+    folder.run(&format!("{MATCH} --shard 2/2 --out s2 --pairs 3"), "");
+    assert_has(&folder.run("merge s2 s1", "").err, "missing pairs: 4, 6");
+}
+
+#[test]
+fn a_match_file_merges_and_resumes_however_it_was_saved() {
+    let folder = Folder::new();
+    let whole = folder.run(&format!("{MATCH} --out m.gz"), "").out;
+    let zipped = std::fs::read(folder.path("m.gz")).unwrap();
+    assert!(zipped.starts_with(&[0x1f, 0x8b]));
+    assert_eq!(folder.run("merge m.gz --json", "").out, whole);
+    for kept in [zipped.len() - 3, zipped.len() - 40, zipped.len() / 2] {
+        folder.write("m.gz", &zipped[..kept]);
+        assert_eq!(folder.run(&format!("{MATCH} --out m.gz"), "").out, whole, "{kept}");
+        assert_eq!(folder.run("merge m.gz --json", "").out, whole, "{kept}");
+    }
+
+    folder.run(&format!("{MATCH} --pairs 3 --out m"), "");
+    let from_windows = format!("\u{feff}{}", folder.read("m").replace('\n', "\r\n"));
+    folder.write("m", from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(folder.run(&format!("{MATCH} --out m"), "").out, whole);
+    assert_eq!(folder.run("merge m --json", "").out, whole);
+}

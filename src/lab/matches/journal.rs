@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,9 @@ use serde_json::Value;
 use super::Pair;
 use crate::error::bail;
 use crate::text::file;
-use crate::{Error, Result};
+use crate::text::lines::Lines;
+use crate::text::output::Output;
+use crate::{Error, ErrorKind, Result};
 
 const FORMAT: &str = "plytree-match";
 const VERSION: u32 = 1;
@@ -37,14 +39,11 @@ impl Header {
         Self { format: FORMAT.to_owned(), version: VERSION, shard, pairs, sprt, settings }
     }
 
-    /// Fails on the first setting that differs, the shard aside.
+    /// Fails on the first setting that differs, but for the shard and the number of pairs.
     pub(super) fn agree(&self, other: &Self) -> Result<()> {
         let [own, theirs] = [self, other].map(|it| {
             let mut all = it.settings.clone();
-            all.extend([
-                ("pairs".into(), it.pairs.into()),
-                ("sprt".into(), serde_json::json!(it.sprt)),
-            ]);
+            all.insert("sprt".into(), serde_json::json!(it.sprt));
             all
         });
         let value =
@@ -59,78 +58,117 @@ impl Header {
     }
 }
 
-/// A file's header and pairs, and how many of its bytes they take. A last line that a kill cut
-/// short is not among them.
-pub(super) fn parse(bytes: &[u8]) -> Result<(Header, Vec<Pair>, usize)> {
-    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
-    let first = lines.next().map_or(&[][..], |(line, _)| line);
-    let mut length = first.len();
-    let first = first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(first);
-    let json = serde_json::from_slice::<Value>(first).ok().filter(|json| json["format"] == FORMAT);
-    let json = json.ok_or_else(|| Error::new("this is not a plytree match file").at_line(1))?;
-    file::check_version(json["version"].as_u64().map(|it| it.try_into().unwrap_or(0)), VERSION)?;
-    let header: Header = serde_json::from_value(json).map_err(|it| Error::new(it).at_line(1))?;
-    let mut pairs = Vec::new();
-    for (line, number) in lines {
-        match serde_json::from_slice::<Pair>(line) {
-            Ok(pair)
-                if (1..=header.pairs).contains(&pair.number)
-                    && pair.games.iter().all(|it| it.halves <= 2) =>
-            {
-                pairs.push(pair);
-            }
-            Ok(_) => {
-                return Err(
-                    Error::new("the pair's number or score is out of range").at_line(number)
-                );
-            }
-            Err(_) if line.trim_ascii().is_empty() => {}
-            Err(error) if error.is_eof() && !line.ends_with(b"\n") => break,
-            Err(error) => {
-                return Err(Error::new(error).within("the pair is damaged").at_line(number));
+/// What a match's file holds.
+pub(super) struct Contents {
+    pub(super) header: Header,
+    pub(super) pairs: Vec<Pair>,
+    /// The pairs as they are written, a line each.
+    text: String,
+}
+
+impl Contents {
+    /// Reads a file however it was saved. A last line that a kill cut short is left out.
+    pub(super) fn read(source: impl Read + 'static) -> Result<Self> {
+        let is_blank =
+            |line: &Result<(u64, String)>| line.as_ref().is_ok_and(|it| it.1.trim().is_empty());
+        let is_cut =
+            |error: &Error| error.kind() == ErrorKind::Io(std::io::ErrorKind::UnexpectedEof);
+        let mut lines = Lines::new(source)?.filter(|line| !is_blank(line)).peekable();
+        let first = lines.next().and_then(Result::ok).unwrap_or((1, String::new()));
+        let header = read_header(&first.1).map_err(|error| error.at_line(first.0))?;
+        let mut contents = Self { header, pairs: Vec::new(), text: String::new() };
+        while let Some(line) = lines.next() {
+            let (number, text) = match line {
+                Err(error) if is_cut(&error) => break,
+                line => line?,
+            };
+            match serde_json::from_str::<Pair>(&text) {
+                Ok(pair) => contents.add(pair, &text).map_err(|error| error.at_line(number))?,
+                Err(error) if error.is_eof() && lines.peek().is_none() => break,
+                Err(error) => {
+                    return Err(Error::new(error).within("the pair is damaged").at_line(number));
+                }
             }
         }
-        length += line.len();
+        Ok(contents)
     }
-    Ok((header, pairs, length))
+
+    fn add(&mut self, pair: Pair, line: &str) -> Result<()> {
+        if !(1..=self.header.pairs).contains(&pair.number) || pair.halves().iter().any(|&it| it > 2)
+        {
+            bail!("the pair's number or score is out of range");
+        }
+        self.pairs.push(pair);
+        self.text += line;
+        self.text.push('\n');
+        Ok(())
+    }
+}
+
+fn read_header(line: &str) -> Result<Header> {
+    let json = serde_json::from_str::<Value>(line).ok().filter(|json| json["format"] == FORMAT);
+    let Some(json) = json else { bail!("this is not a plytree match file") };
+    file::check_version(json["version"].as_u64().map(|it| it.try_into().unwrap_or(0)), VERSION)?;
+    serde_json::from_value(json).map_err(Error::new)
+}
+
+fn line_of(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value).map_err(Error::new)? + "\n")
 }
 
 /// A match file that is open for more pairs, and locked against a second writer.
-pub(super) struct Journal(File);
+pub(super) struct Journal {
+    file: File,
+    output: Output,
+}
 
 impl Journal {
-    /// Opens or starts the file, and gives the pairs that it has.
+    /// Opens or starts the file, and gives the pairs that it has. A shorter match is extended.
     pub(super) fn open(path: &Path, header: &Header) -> Result<(Self, Vec<Pair>)> {
-        let mut file = File::options().read(true).append(true).create(true).open(path)?;
-        if !file.metadata()?.is_file() {
-            bail!("a match's file must be an ordinary file");
-        }
-        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another match is writing to it");
-        }
+        let output = Output::new(path)?;
+        let mut journal = Self { file: lock(&output)?, output };
         let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        let mut journal = Self(file);
+        journal.file.read_to_end(&mut bytes)?;
         if bytes.is_empty() {
             return journal.append(header).map(|()| (journal, Vec::new()));
         }
-        let (found, pairs, length) = parse(&bytes)?;
-        header.agree(&found)?;
-        if found.shard != header.shard {
-            bail!("it is from other settings: its shard is {}/{}", found.shard.0, found.shard.1);
+        let found = Contents::read(Cursor::new(bytes.clone()))?;
+        header.agree(&found.header)?;
+        let Header { shard: (index, count), pairs, .. } = found.header;
+        if (index, count) != header.shard {
+            bail!("it is from other settings: its shard is {index}/{count}");
         }
-        check_repeats(&pairs)?;
-        journal.0.set_len(length as u64)?;
-        if !bytes[..length].ends_with(b"\n") {
-            journal.0.write_all(b"\n")?;
+        if pairs > header.pairs {
+            bail!(
+                "it is a match of {pairs} pairs, which can be raised, but not lowered to {}",
+                header.pairs
+            );
         }
-        Ok((journal, pairs))
+        check_repeats(&found.pairs)?;
+
+        // Lines can be added only to a file that ends in a whole one, and is encoded as they are.
+        let clean = line_of(header)? + &found.text;
+        if clean.as_bytes() != bytes {
+            let Self { file, output } = journal;
+            output.replace(clean.as_bytes())?;
+            drop(file);
+            journal = Self { file: lock(&output)?, output };
+        }
+        Ok((journal, found.pairs))
     }
 
     pub(super) fn append(&mut self, line: &impl Serialize) -> Result<()> {
-        let line = serde_json::to_string(line).map_err(Error::new)? + "\n";
-        Ok(self.0.write_all(line.as_bytes())?)
+        Ok(self.file.write_all(&self.output.encode(line_of(line)?.as_bytes())?)?)
     }
+}
+
+fn lock(output: &Output) -> Result<File> {
+    let Some(path) = output.file() else { bail!("a match's file must be an ordinary file") };
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+        bail!("another match is writing to it");
+    }
+    Ok(file)
 }
 
 /// Lists the first few numbers.

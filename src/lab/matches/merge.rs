@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::journal::{Header, check_repeats, counts, parse, some_of};
+use super::journal::{Contents, Header, check_repeats, counts, some_of};
 use super::{Pair, Standings, Summary};
 use crate::error::bail;
+use crate::text::file;
 use crate::{Error, Result};
 
 /// The pair at which a test would end if repeats counted. Release 1 counted them, so its files may
@@ -31,9 +32,12 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
     let (mut first, mut pairs): (Option<Header>, _) = (None, Vec::new());
     for path in paths {
         let mut read = || -> Result<()> {
-            let (header, found, _) = parse(&std::fs::read(path)?)?;
-            pairs.extend(found);
-            first.get_or_insert_with(|| header.clone()).agree(&header)
+            let found = Contents::read(file::open(path.as_ref())?)?;
+            pairs.extend(found.pairs);
+            let header = first.get_or_insert_with(|| found.header.clone());
+            // A shard that was not extended with the rest lacks pairs, and is told so.
+            header.pairs = header.pairs.max(found.header.pairs);
+            header.agree(&found.header)
         };
         read().map_err(|error| error.in_file(path))?;
     }

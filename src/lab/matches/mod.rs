@@ -154,7 +154,8 @@ impl<G: Formats> Match<G> {
         Self { boards: boards.clamp(1, 1024), ..self }
     }
 
-    /// Appends each finished pair to a file, and first takes up whatever pairs it has.
+    /// Appends each finished pair to a file, and first takes up whatever pairs it has. The match
+    /// that wrote them may have been shorter.
     #[must_use]
     pub fn file(self, path: impl AsRef<Path>) -> Self {
         Self { file: Some(path.as_ref().to_owned()), ..self }
