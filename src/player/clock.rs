@@ -17,7 +17,7 @@ const HORIZON: u32 = 28;
 pub struct Clock {
     pub(crate) left: Duration,
     pub(crate) increment: Duration,
-    moves_to_go: Option<u32>,
+    pub(crate) moves_to_go: Option<u32>,
     overhead: Duration,
 }
 

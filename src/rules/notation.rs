@@ -104,6 +104,11 @@ pub trait Notation: Game {
         self.clone()
     }
 
+    /// Whether this position is of a variant, whose moves need that form.
+    fn is_variant(&self) -> bool {
+        false
+    }
+
     /// What people call a side.
     fn side_name(&self, side: Side) -> &'static str {
         ["First", "Second"][side.index()]

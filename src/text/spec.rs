@@ -33,7 +33,9 @@ impl FromStr for Spec {
     fn from_str(text: &str) -> Result<Self> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let mut given: Vec<(String, String)> = Vec::new();
-        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+        for setting in
+            split_settings(settings).into_iter().filter(|setting| !setting.trim().is_empty())
+        {
             let Some((key, value)) = setting.split_once('=') else {
                 bail!("{} in {} needs a value: write KEY=VALUE", quoted(setting), quoted(text));
             };
@@ -44,6 +46,27 @@ impl FromStr for Spec {
         }
         Ok(Self { name: name.trim().to_owned(), given, declared: Vec::new() })
     }
+}
+
+/// Splits at commas, but for those between quotes. A quote counts only at the start of a word, and
+/// only if it is closed, so that a path may have an apostrophe.
+fn split_settings(text: &str) -> Vec<&str> {
+    let mut settings = Vec::new();
+    let mut start = 0;
+    let mut quoted_until = 0;
+    for (at, letter) in text.char_indices() {
+        if at < quoted_until {
+            continue;
+        }
+        if letter == ',' {
+            settings.push(&text[start..at]);
+            start = at + 1;
+        } else if matches!(letter, '"' | '\'') && text[..at].ends_with(['=', ' ']) {
+            quoted_until = text[at + 1..].find(letter).map_or(0, |length| at + length + 2);
+        }
+    }
+    settings.push(&text[start..]);
+    settings
 }
 
 impl Spec {

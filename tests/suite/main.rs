@@ -3,6 +3,7 @@
 mod book;
 mod chess;
 mod command_line;
+mod engines;
 mod files;
 mod fitness;
 mod games;

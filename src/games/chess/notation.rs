@@ -85,6 +85,11 @@ impl Notation for Chess {
         state
     }
 
+    /// Chess960.
+    fn is_variant(&self) -> bool {
+        self.chess960
+    }
+
     fn side_name(&self, side: Side) -> &'static str {
         ["White", "Black"][side.index()]
     }

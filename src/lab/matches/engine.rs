@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::bail;
-use crate::text::units;
+use crate::text::{quoted, units};
 use crate::{Error, Result, Spec};
 
 /// How to start an outside engine.
@@ -20,7 +20,8 @@ impl std::str::FromStr for Engine {
     type Err = Error;
 
     /// Reads `uci:cmd=PATH`, with any of `args=WORDS`, `option.NAME=VALUE` and `timeout=60s`: how
-    /// long it may take to start, or to move when there is no limit on time.
+    /// long it may take to start, or to move when there is no limit on time. `args` is quoted as in
+    /// a shell, though no shell runs it.
     fn from_str(text: &str) -> Result<Self> {
         let mut spec: Spec = text.parse()?;
         let (command, arguments) = (spec.text("cmd"), spec.text("args").unwrap_or_default());
@@ -28,7 +29,35 @@ impl std::str::FromStr for Engine {
         let options = spec.prefixed("option.");
         spec.finish()?;
         let Some(command) = command else { bail!("an outside engine is uci:cmd=PATH") };
-        let arguments = arguments.split_whitespace().map(str::to_owned).collect();
-        Ok(Self { name: text.to_owned(), command, arguments, options, timeout })
+        let options: Vec<_> =
+            options.iter().map(|(name, value)| (words(name), unquoted(value))).collect();
+        if let Some((name, _)) = options.iter().find(|(_, value)| value.contains(char::is_control))
+        {
+            bail!("the value of the option {} must be one line of text", quoted(name));
+        }
+        Ok(Self {
+            name: text.to_owned(),
+            command: unquoted(&command),
+            arguments: split(&arguments)?,
+            options,
+            timeout,
+        })
     }
+}
+
+/// `text` with single spaces between its words, as UCI compares names.
+pub(super) fn words(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn unquoted(text: &str) -> String {
+    let within = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or_else(|| within('\'')).unwrap_or(text).to_owned()
+}
+
+fn split(arguments: &str) -> Result<Vec<String>> {
+    // On Windows a backslash parts folders, and escapes nothing.
+    let text = if cfg!(windows) { arguments.replace('\\', "\\\\") } else { arguments.to_owned() };
+    let unclosed = || Error::new(format!("a quote is never closed in args {}", quoted(arguments)));
+    shlex::split(&text).ok_or_else(unclosed)
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::process::Process;
 use super::{Engine, Entrant, Match, Played};
 use crate::book::{Formats, Record};
+use crate::error::bail;
 use crate::player::{Clock, Decision, Player};
 use crate::rules::{Game, Outcome, Rng, Side};
 use crate::search::Request;
@@ -82,25 +83,38 @@ pub(super) struct Reply<M> {
 pub(super) enum Seat<G: Game> {
     Own(Box<Player<G>>),
     /// With no process after a forfeit, until the next game starts another.
-    Outside(Engine, Option<Process>),
+    Outside(Box<Engine>, Option<Process>),
 }
 
 impl<G: Formats> Seat<G> {
     pub(super) fn new(entrant: &Entrant<G>) -> Result<Self> {
         Ok(match entrant {
             Entrant::Strategy(contender) => Self::Own(Box::new(Player::new(contender))),
-            Entrant::Engine(engine) => Self::Outside(engine.clone(), Some(engine.start()?)),
+            Entrant::Engine(engine) => {
+                Self::Outside(Box::new(engine.clone()), Some(engine.start()?))
+            }
         })
     }
 
-    fn new_game(&mut self, request: &Request<G>) -> Result<()> {
+    pub(super) fn check_variants(&self) -> Result<()> {
+        match self {
+            Self::Outside(engine, Some(process)) if !process.plays_variants() => {
+                bail!("{} has no option UCI_Chess960, which these openings need", engine.command)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn new_game(&mut self, start: &G, request: &Request<G>) -> Result<()> {
         match self {
             Self::Own(player) => {
                 player.reset();
                 player.prepare(request)
             }
-            Self::Outside(_, Some(process)) => process.new_game(),
-            Self::Outside(engine, process) => process.insert(engine.start()?).new_game(),
+            Self::Outside(_, Some(process)) => process.new_game(start.is_variant()),
+            Self::Outside(engine, process) => {
+                process.insert(engine.start()?).new_game(start.is_variant())
+            }
         }
     }
 
@@ -159,7 +173,7 @@ impl<G: Formats> Match<G> {
     ) -> Result<(Outcome, String)> {
         let request = self.request.clone().seed(seed);
         for side in Side::BOTH {
-            if let Err(fault) = seats[side.index()].new_game(&request) {
+            if let Err(fault) = seats[side.index()].new_game(&game.start, &request) {
                 return seats[side.index()].forfeit(side, fault);
             }
         }

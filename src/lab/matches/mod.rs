@@ -215,7 +215,9 @@ impl<G: Formats> Match<G> {
                 let sender = sender.clone();
                 let mut pairs =
                     std::iter::from_fn(next).map(move |it| self.play_pair(&mut seats, it));
-                scope.spawn(move || pairs.all(|pair| sender.send(pair).is_ok()));
+                let play = move || pairs.all(|pair| sender.send(pair).is_ok());
+                let board = std::thread::Builder::new().spawn_scoped(scope, play);
+                board.map_err(|error| crate::Error::from(error).within("cannot start a board"))?;
             }
             drop(sender);
             for pair in finished {
@@ -267,7 +269,11 @@ impl<G: Formats> Match<G> {
     }
 
     fn seats(&self) -> Result<[Seat<G>; 2]> {
-        Ok([Seat::new(&self.entrants[0])?, Seat::new(&self.entrants[1])?])
+        let seats = [Seat::new(&self.entrants[0])?, Seat::new(&self.entrants[1])?];
+        if self.game.is_variant() || self.openings.iter().any(|it| it.start.is_variant()) {
+            seats.iter().try_for_each(Seat::check_variants)?;
+        }
+        Ok(seats)
     }
 
     fn play_pair(&self, seats: &mut [Seat<G>; 2], number: u64) -> Result<Pair> {

@@ -1,15 +1,16 @@
 //! An outside program that speaks UCI. Whatever it does wrong costs it the game, not the match.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::{Duration, Instant};
 
 use super::Engine;
+use super::engine::words;
 use super::game::{Reply, Turn};
 use crate::error::bail;
 use crate::rules::Notation;
-use crate::text::quoted;
+use crate::text::{quoted, unknown};
 use crate::{Error, Result};
 
 /// How late an engine may be before it is taken to have hung.
@@ -17,81 +18,107 @@ const GRACE: Duration = Duration::from_secs(1);
 const LONGEST_LINE: u64 = 1 << 16;
 /// A mate, in centipawns.
 const MATE: i64 = 100_000;
+const CHESS960: &str = "UCI_Chess960";
 
 /// A running engine. Its pipes have threads of their own, so that no call here can block on them.
 pub(super) struct Process {
     child: Child,
     input: Sender<String>,
     output: Receiver<String>,
-    /// Whether it has been set to `UCI_Chess960`, and so wants castling written that way.
+    /// The names of the options that it has declared.
+    options: Vec<String>,
+    /// Whether the user has set `UCI_Chess960`, for every game.
+    always_variants: bool,
+    /// Whether it is set now, so that castling must be written that way.
     variants: bool,
     timeout: Duration,
 }
 
 impl Engine {
     pub(super) fn start(&self) -> Result<Process> {
-        let mut command = Command::new(&self.command);
-        command
-            .args(&self.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let cannot = |error: Error| error.within(format!("cannot start {}", self.command));
-        let mut child = command.spawn().map_err(|error| cannot(error.into()))?;
-        let ((input, to_send), (heard, output)) = (channel::<String>(), sync_channel(1024));
-        if let Some((mut stdin, stdout)) = child.stdin.take().zip(child.stdout.take()) {
-            std::thread::spawn(move || {
-                to_send.iter().try_for_each(|it| stdin.write_all((it + "\n").as_bytes()))
-            });
-            std::thread::spawn(move || {
-                let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
-                while stdout
-                    .by_ref()
-                    .take(LONGEST_LINE)
-                    .read_until(b'\n', &mut line)
-                    .is_ok_and(|it| it > 0)
-                    && heard.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
-                {
-                    line.clear();
-                }
-            });
-        }
-        let is_variant = |(name, value): &(String, String)| {
-            name.eq_ignore_ascii_case("UCI_Chess960") && value == "true"
-        };
-        let variants = self.options.iter().any(is_variant);
-        let process = Process { child, input, output, variants, timeout: self.timeout };
-        let mut known = Vec::new();
-        let note_option = |line: &str| {
-            let name = line.strip_prefix("option name ").and_then(|it| it.split(" type ").next());
-            known.extend(name.map(str::to_owned));
-        };
-        process.ask("uci".into(), "uciok", self.timeout, note_option).map_err(cannot)?;
-        for (name, value) in &self.options {
-            if !known.iter().any(|it| it.eq_ignore_ascii_case(name)) {
-                return Err(cannot(crate::text::unknown("option", name, &known)));
+        let start = || {
+            let mut process = self.spawn()?;
+            let mut options = Vec::new();
+            process.ask("uci", "uciok", self.timeout, |line| options.extend(option_in(line)))?;
+            process.options = options;
+            for (name, value) in &self.options {
+                process.set_option(name, value)?;
             }
-            _ = process.input.send(format!("setoption name {name} value {value}"));
+            process.always_variants = process.variants;
+            Ok(process)
+        };
+        start().map_err(|error: Error| error.within(format!("cannot start {}", self.command)))
+    }
+
+    fn spawn(&self) -> Result<Process> {
+        let mut command = Command::new(&self.command);
+        command.args(&self.arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let (input, to_send) = channel();
+        let (heard, output) = sync_channel(1024);
+        let mut process = Process {
+            child: command.spawn()?,
+            input,
+            output,
+            options: Vec::new(),
+            always_variants: false,
+            variants: false,
+            timeout: self.timeout,
+        };
+        if let Some((stdin, stdout)) = process.child.stdin.take().zip(process.child.stdout.take()) {
+            std::thread::Builder::new().spawn(move || speak(stdin, &to_send))?;
+            std::thread::Builder::new().spawn(move || listen(stdout, &heard))?;
         }
         Ok(process)
     }
 }
 
+fn speak(mut stdin: ChildStdin, lines: &Receiver<String>) -> std::io::Result<()> {
+    lines.iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes()))
+}
+
+/// UCI lets a line end in any mixture of CR and LF.
+fn listen(stdout: ChildStdout, heard: &SyncSender<String>) -> Option<()> {
+    let mut stdout = BufReader::new(stdout);
+    let mut line = Vec::new();
+    loop {
+        let mut buffer = stdout.fill_buf().ok()?;
+        let has_closed = buffer.is_empty();
+        let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+        let length = end.map_or(buffer.len(), |at| at + 1);
+        let room = LONGEST_LINE.saturating_sub(line.len() as u64);
+        buffer.by_ref().take(room.min(length as u64)).read_to_end(&mut line).ok()?;
+        stdout.consume(length);
+        if end.is_some() || has_closed {
+            heard.send(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()).ok()?;
+        }
+        if has_closed {
+            return None;
+        }
+    }
+}
+
 impl Process {
+    fn send(&self, line: &str) {
+        // An engine that has died is found out when it gives no answer.
+        drop(self.input.send(line.to_owned()));
+    }
+
     /// Sends `command`, and gives the first line that starts with `word`. Others go to `hear`.
     fn ask(
         &self,
-        command: String,
+        command: &str,
         word: &str,
         wait: Duration,
         mut hear: impl FnMut(&str),
     ) -> Result<String> {
         let started = Instant::now();
-        _ = self.input.send(command);
+        self.send(command);
         loop {
             let left = wait.checked_sub(started.elapsed()).ok_or(RecvTimeoutError::Timeout);
             match left.and_then(|left| self.output.recv_timeout(left)) {
                 Ok(line) if line.split_whitespace().next() == Some(word) => return Ok(line),
+                Ok(line) if words(&line) == "registration error" => self.send("register later"),
                 Ok(line) => hear(&line),
                 Err(RecvTimeoutError::Timeout) => bail!("it hung: no {word} in {wait:.1?}"),
                 Err(RecvTimeoutError::Disconnected) => bail!("it died before its {word}"),
@@ -99,47 +126,111 @@ impl Process {
         }
     }
 
-    pub(super) fn new_game(&self) -> Result<()> {
-        self.ask("ucinewgame\nisready".into(), "readyok", self.timeout, |_| {}).map(drop)
+    fn has_option(&self, name: &str) -> bool {
+        self.options.iter().any(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    /// With no value, it presses a button.
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        if !self.has_option(name) {
+            return Err(unknown("option", name, &self.options));
+        }
+        if name.eq_ignore_ascii_case(CHESS960) {
+            self.variants = value.eq_ignore_ascii_case("true");
+        }
+        match value {
+            "" => self.send(&format!("setoption name {name}")),
+            _ => self.send(&format!("setoption name {name} value {value}")),
+        }
+        Ok(())
+    }
+
+    pub(super) fn plays_variants(&self) -> bool {
+        self.has_option(CHESS960)
+    }
+
+    pub(super) fn new_game(&mut self, is_variant: bool) -> Result<()> {
+        let variants = is_variant || self.always_variants;
+        if variants != self.variants {
+            self.set_option(CHESS960, &variants.to_string())?;
+        }
+        self.send("ucinewgame");
+        self.ask("isready", "readyok", self.timeout, |_| {}).map(drop)
     }
 
     pub(super) fn think<G: Notation>(&self, turn: &Turn<G>) -> Result<Reply<G::Move>> {
-        let (game, limits) = (turn.game, turn.request.limits());
-        let position =
-            game.start.write_position().map_or("startpos".into(), |it| format!("fen {it}"));
-        let start = if self.variants { game.start.for_variants() } else { game.start.clone() };
-        let moves = if game.moves.is_empty() { "" } else { " moves " };
-        let mut go =
-            format!("position {position}{moves}{}\ngo", start.write_line(&game.moves).join(" "));
-        for (clock, side) in turn.clocks.iter().flatten().zip(["w", "b"]) {
-            let (left, increment) = (clock.left.as_millis().max(1), clock.increment.as_millis());
-            go += &format!(" {side}time {left} {side}inc {increment}");
-        }
-        go.extend(limits.depth.map(|depth| format!(" depth {depth}")));
-        go.extend(limits.nodes.map(|nodes| format!(" nodes {nodes}")));
-        go.extend(limits.time.map(|time| format!(" movetime {}", time.as_millis())));
-        let allowed = turn.clock().map(|clock| clock.left).into_iter().chain(limits.time).min();
-
-        let mut hundredths = None;
+        let allowed =
+            turn.clock().map(|it| it.left).into_iter().chain(turn.request.limits().time).min();
         let wait = allowed.map_or(self.timeout, |time| time + GRACE.max(turn.overtime));
-        let line =
-            self.ask(go, "bestmove", wait, |line| hundredths = score_in(line).or(hundredths))?;
+        let mut hundredths = None;
+        self.send(&self.position(turn));
+        let line = self
+            .ask(&go(turn), "bestmove", wait, |line| hundredths = score_in(line).or(hundredths))?;
         let text = line.split_whitespace().nth(1).unwrap_or_default();
         let illegal = |_| Error::new(format!("it played the illegal move {}", quoted(text)));
         Ok(Reply { mv: turn.state.read_move(text).map_err(illegal)?, hundredths })
     }
+
+    fn position<G: Notation>(&self, turn: &Turn<G>) -> String {
+        let start = &turn.game.start;
+        let usual = start.read_position("startpos").ok().and_then(|it| it.write_position());
+        let mut line = match start.write_position() {
+            Some(fen) if Some(&fen) != usual.as_ref() => format!("position fen {fen}"),
+            _ => "position startpos".to_owned(),
+        };
+        if !turn.game.moves.is_empty() {
+            let start = if self.variants { start.for_variants() } else { start.clone() };
+            line += &format!(" moves {}", start.write_line(&turn.game.moves).join(" "));
+        }
+        line
+    }
 }
 
+/// A limit of zero would be no limit to most engines, so each is at least 1.
+fn go<G: Notation>(turn: &Turn<G>) -> String {
+    let limits = turn.request.limits();
+    let mut line = "go".to_owned();
+    for (clock, side) in turn.clocks.iter().flatten().zip(["w", "b"]) {
+        line += &format!(" {side}time {}", clock.left.as_millis().max(1));
+        line += &format!(" {side}inc {}", clock.increment.as_millis());
+    }
+    line.extend(turn.clock().and_then(|it| it.moves_to_go).map(|it| format!(" movestogo {it}")));
+    line.extend(limits.depth.map(|depth| format!(" depth {}", depth.0.max(1))));
+    line.extend(limits.nodes.map(|nodes| format!(" nodes {}", nodes.max(1))));
+    line.extend(limits.time.map(|time| format!(" movetime {}", time.as_millis().max(1))));
+    line
+}
+
+/// The name that an `option` line declares.
+fn option_in(line: &str) -> Option<String> {
+    let line = words(line);
+    let rest = line.strip_prefix("option name ")?;
+    Some(rest.split_once(" type ").map_or(rest, |(name, _)| name).to_owned())
+}
+
+/// The score of the best line, if an `info` line gives it and not a bound.
 fn score_in(line: &str) -> Option<i64> {
-    let mut words = line.split_whitespace().skip_while(|&word| word != "score").skip(1);
-    let (unit, value) = (words.next()?, i64::from(words.next()?.parse::<i32>().ok()?));
-    Some(if unit == "mate" { MATE * value.signum() } else { value })
+    // Whatever follows `string` is free text.
+    let words: Vec<&str> = line.split_whitespace().take_while(|&word| word != "string").collect();
+    let after = |key| words.iter().position(|&word| word == key).map(|at| &words[at + 1..]);
+    let is_best = after("multipv").is_none_or(|rest| rest.first() == Some(&"1"));
+    let is_bound = words.contains(&"lowerbound") || words.contains(&"upperbound");
+    if words.first() != Some(&"info") || !is_best || is_bound {
+        return None;
+    }
+    let [unit, value, ..] = after("score")? else { return None };
+    let value = i64::from(value.parse::<i32>().ok()?);
+    match *unit {
+        "cp" => Some(value),
+        "mate" => Some(if value > 0 { MATE } else { -MATE }),
+        _ => None,
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         // Its output closes when it has gone.
-        drop(self.ask("quit".into(), "", Duration::from_millis(200), |_| {}));
+        drop(self.ask("quit", "", Duration::from_millis(200), |_| {}));
         drop(self.child.kill());
         drop(self.child.wait());
     }
