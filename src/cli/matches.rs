@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// The length of random openings
     #[arg(long, value_name = "N", default_value_t = 4)]
     random_plies: u16,
-    /// Seconds a game and a move, as in 5+0.05 [default with no limit: 10000 nodes a move]
+    /// Seconds a game and a move, as in 5+0.05; or for every 40 moves, 40/5 [default with no limit: 10000 nodes a move]
     #[arg(long, value_name = "BASE+INC", value_parser = clock)]
     tc: Option<Clock>,
     /// Let a side overrun its clock by this much, on a machine that stalls
@@ -70,8 +70,10 @@ pub(super) struct MergeArgs {
 }
 
 fn clock(text: &str) -> Result<Clock> {
+    let (moves, text) = text.split_once('/').unwrap_or(("0", text));
+    let Ok(moves) = moves.trim().parse() else { bail!("write the moves of a period as in 40/60") };
     let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-    Ok(Clock::new(read_time(base)?).increment(read_time(increment)?))
+    Ok(Clock::new(read_time(base)?).increment(read_time(increment)?).moves_to_go(moves))
 }
 
 /// A file of positions, or else of games. Leaving one out would change every later pair's opening,
@@ -143,8 +145,8 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         bar.set_position(summary.standings.pairs());
         bar.set_message(summary.to_string());
         for game in pair.games.iter().filter(|game| game.reason.starts_with("forfeit")) {
-            let loser = if game.halves == 0 { first } else { second };
-            bar.suspend(|| remark(format!("pair {}: {loser}: {}", pair.number, game.reason)));
+            let at_fault = [first.as_str(), "drawn", second][usize::from(game.halves)];
+            bar.suspend(|| remark(format!("pair {}: {at_fault}: {}", pair.number, game.reason)));
         }
         if bar.is_hidden() && pair.number % 10 == 0 {
             remark(summary);

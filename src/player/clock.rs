@@ -50,6 +50,17 @@ impl Clock {
         Self { overhead, ..self }
     }
 
+    /// This clock after a move that took `spent`. The last move of a period starts `period` anew,
+    /// and what is left carries over.
+    #[cfg(feature = "lab")]
+    pub(crate) fn after_move(self, spent: Duration, period: Self) -> Self {
+        let left = self.left.saturating_sub(spent).saturating_add(self.increment);
+        match self.moves_to_go {
+            Some(1) => Self { left: left.saturating_add(period.left), ..period },
+            moves => Self { left, moves_to_go: moves.map(|moves| moves - 1), ..self },
+        }
+    }
+
     /// For a move with so many `choices`: how long to start new work for, and how long at most.
     pub fn share(self, choices: usize) -> [Duration; 2] {
         let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.min(HORIZON));

@@ -103,6 +103,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    // A hint for matches.
+
+    /// Whether any series of legal moves could end in a win for `side`. If none could, the other
+    /// side draws when it runs out of time. Say true when in doubt.
+    fn could_win(&self, _side: Side) -> bool {
+        true
+    }
+
     // Hints for any search.
 
     /// Whether every move hands the turn to the other side. If so, a retained leaf can be scored

@@ -35,6 +35,26 @@ fn each_ending_is_recognised_and_named() {
     }
 }
 
+/// As python-chess's `has_insufficient_material` judges Black.
+#[test]
+fn a_side_could_win_if_any_moves_lead_to_its_mate() {
+    for (fen, could_win) in [
+        ("7k/8/8/8/8/8/8/KQ6 w", false),
+        ("6nk/8/8/8/8/8/8/KQ6 w", false),
+        ("6nk/8/8/8/8/8/8/KR6 w", true),
+        ("6nk/8/8/8/8/8/P7/K7 w", true),
+        ("5nnk/8/8/8/8/8/8/K7 w", true),
+        ("6bk/8/8/8/8/8/8/KR6 w", false),
+        ("6bk/8/8/8/8/8/8/KN6 w", true),
+        ("6bk/8/8/8/8/8/8/KB6 w", false),
+        ("6bk/8/8/8/8/8/8/K1B5 w", true),
+        ("5bbk/8/8/8/8/8/8/K7 w", true),
+        ("6bk/8/8/8/8/8/P7/K7 w", true),
+    ] {
+        assert_eq!(chess(fen).could_win(Side::Second), could_win, "{fen}");
+    }
+}
+
 #[test]
 fn the_third_occurrence_ends_the_game_and_leaves_its_children() {
     let twice = Tree::new(Chess::default()).play_line("Nf3 Nf6 Ng1 Ng8").unwrap();

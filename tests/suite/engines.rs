@@ -96,3 +96,30 @@ fn chess960_is_switched_on_for_the_games_that_need_it() {
     orthodox.write("openings", folder.read("openings"));
     assert_has(&orthodox.run(&format!("match {flags}"), "").err, "no option UCI_Chess960");
 }
+
+#[test]
+fn a_side_that_runs_out_of_time_draws_against_one_that_cannot_mate() {
+    let folder = with_engine(":", "sleep 0.05; echo bestmove a1a2");
+    for (fen, halves) in [("7k/8/8/8/8/8/8/KQ6 w", 1), ("7k/7p/8/8/8/8/8/KQ6 w", 0)] {
+        let flags = format!("--strategy {MOCK} --strategy random --tc 10ms --position '{fen}'");
+        let game = games(&folder, &flags).remove(0);
+        assert_eq!(game["halves"], halves, "{fen}");
+        assert_has(game["reason"].as_str().unwrap(), "it ran out of time");
+    }
+}
+
+#[test]
+fn a_period_of_moves_is_counted_down_and_its_time_added_again() {
+    let folder = with_engine(":", "echo bestmove 1");
+    games(&folder, &format!("--game uniform --strategy {MOCK} --strategy random --tc 2/1h"));
+    let log = folder.read("log");
+    let clocks: Vec<(u64, &str)> = log
+        .lines()
+        .filter_map(|line| line.strip_prefix("go wtime "))
+        .map(|rest| {
+            (rest.split(' ').next().unwrap().parse().unwrap(), rest.rsplit(' ').next().unwrap())
+        })
+        .map(|(millis, to_go): (u64, _)| (millis.div_ceil(3_600_000), to_go))
+        .collect();
+    assert_eq!(clocks[..3], [(1, "2"), (1, "1"), (2, "2")]);
+}

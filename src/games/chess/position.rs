@@ -188,6 +188,22 @@ impl Game for Chess {
         Some(FIFTY_MOVES.saturating_sub(self.clock).into())
     }
 
+    /// By the material alone, so a blocked position counts as winnable.
+    fn could_win(&self, side: Side) -> bool {
+        let of = |piece| self.board.pieces(piece);
+        let own = self.board.colors(Color::index(side.index())) & !of(King);
+        let theirs = self.board.occupied() & !own & !of(King);
+        if own.len() == 1 && own.is_subset(of(Knight)) {
+            // A lone knight mates only a king that its own men hem in, and a queen would take it.
+            return !theirs.is_subset(of(Queen));
+        }
+        let are_alike =
+            [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES].map(|it| of(Bishop).is_subset(it));
+        // Bishops of one colour need a blocker on the other that cannot take them or step between.
+        let has_blocker = !(of(Pawn) | of(Knight)).is_empty() || are_alike == [false; 2];
+        !own.is_empty() && (!own.is_subset(of(Bishop)) || has_blocker)
+    }
+
     #[inline]
     fn is_legal(&self, mv: Move) -> bool {
         self.board.is_legal(mv.cozy())

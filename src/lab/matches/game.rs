@@ -139,10 +139,19 @@ impl<G: Formats> Seat<G> {
     }
 
     /// An outside engine forfeits for a fault. One of ours is a mistake in the set-up.
-    fn forfeit(&mut self, side: Side, fault: Error) -> Result<(Outcome, String)> {
+    fn forfeit(&mut self, state: &G, side: Side, fault: Error) -> Result<(Outcome, String)> {
         let Self::Outside(_, process) = self else { return Err(fault) };
         *process = None;
-        Ok((Outcome::win(!side), format!("forfeit: {fault}")))
+        Ok(forfeit(state, side, &fault.to_string()))
+    }
+}
+
+/// A side that cannot win is given a draw, not a win (FIDE's articles 6.9 and 7.5.5).
+fn forfeit<G: Game>(state: &G, side: Side, fault: &str) -> (Outcome, String) {
+    if state.could_win(!side) {
+        (Outcome::win(!side), format!("forfeit: {fault}"))
+    } else {
+        (Outcome::DRAW, format!("forfeit: {fault}, but its opponent cannot win"))
     }
 }
 
@@ -174,7 +183,7 @@ impl<G: Formats> Match<G> {
         let request = self.request.clone().seed(seed);
         for side in Side::BOTH {
             if let Err(fault) = seats[side.index()].new_game(&game.start, &request) {
-                return seats[side.index()].forfeit(side, fault);
+                return seats[side.index()].forfeit(&game.end(), side, fault);
             }
         }
         let mut tree = Tree::new(game.start.clone()).follow(game.moves.clone())?;
@@ -196,17 +205,18 @@ impl<G: Formats> Match<G> {
                 let reply =
                     match seat.think(&Turn { game, state, request: &request, clocks, overtime }) {
                         Ok(reply) => reply,
-                        Err(fault) => return seat.forfeit(side, fault),
+                        Err(fault) => return seat.forfeit(state, side, fault),
                     };
                 if request.control.is_cancelled() {
                     return Err(Error::new("the match was cancelled"));
                 }
-                if let Some(clock) = clocks.as_mut().map(|clocks| &mut clocks[side.index()]) {
+                if let Some((clocks, period)) = clocks.as_mut().zip(self.clock) {
+                    let clock = &mut clocks[side.index()];
                     let spent = started.elapsed();
                     if spent > clock.left.saturating_add(overtime) {
-                        return Ok((Outcome::win(!side), "forfeit: it ran out of time".to_owned()));
+                        return Ok(forfeit(state, side, "it ran out of time"));
                     }
-                    clock.left = clock.left.saturating_sub(spent) + clock.increment;
+                    *clock = clock.after_move(spent, period);
                 }
                 scores.push(reply.hundredths.map(|score| for_first(side, score)));
                 reply.mv

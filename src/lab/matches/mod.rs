@@ -109,7 +109,8 @@ impl<G: Formats> Match<G> {
         Self { pairs, ..self }
     }
 
-    /// Gives each side this clock at the start of a game.
+    /// Gives each side this clock at the start of a game. With [moves to go](Clock::moves_to_go), its
+    /// time is added again after each such period.
     #[must_use]
     pub fn clock(self, clock: Clock) -> Self {
         Self { clock: Some(clock), ..self }
@@ -312,6 +313,8 @@ impl<G: Formats> Match<G> {
             ("overtime", json!((!overtime.is_zero()).then(|| format!("{overtime:?}")))),
         ];
         settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
+        let period = self.clock.and_then(|clock| clock.moves_to_go);
+        settings.extend(period.map(|moves| ("period".to_owned(), json!(moves))));
         Header::new(self.shard, self.pairs, self.sprt, settings)
     }
 }
