@@ -30,7 +30,11 @@ pub(super) fn write<G: Notation>(record: &Record<G>) -> String {
         _ = writeln!(text, "tag {name} {}", value.replace(char::is_control, " "));
     }
     let moves = record.start.write_line(&record.moves).join(" ");
-    text + &format!("moves {moves}\nresult {}\n\n", record.result())
+    _ = writeln!(text, "moves {moves}");
+    if let Some(remark) = &record.remark {
+        _ = writeln!(text, "# {}", remark.replace(char::is_control, " "));
+    }
+    text + &format!("result {}\n\n", record.result())
 }
 
 pub(super) fn read<G: Notation>(game: &G, path: &Path) -> Result<Games<G>> {

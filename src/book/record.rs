@@ -19,12 +19,14 @@ pub struct Record<G: Game> {
     pub outcome: Option<Outcome>,
     /// Names and values, as in PGN. `ECO`, `Opening` and `Variation` name a line.
     pub tags: Vec<(String, String)>,
+    /// How it ended, for a comment after the moves. Readers skip comments.
+    pub(crate) remark: Option<String>,
 }
 
 impl<G: Game> Record<G> {
     /// A line with no result and no tags.
     pub fn new(start: G, moves: Vec<G::Move>) -> Self {
-        Self { start, moves, outcome: None, tags: Vec::new() }
+        Self { start, moves, outcome: None, tags: Vec::new(), remark: None }
     }
 
     /// The game that led to `tree`, with its result if it is over.

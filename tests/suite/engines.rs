@@ -123,3 +123,27 @@ fn a_period_of_moves_is_counted_down_and_its_time_added_again() {
         .collect();
     assert_eq!(clocks[..3], [(1, "2"), (1, "1"), (2, "2")]);
 }
+
+#[test]
+fn the_pgn_has_the_standards_terminations_and_order_of_tags() {
+    let mate = "--position '7k/8/5K2/8/8/8/8/6Q1 w'";
+    for (on_go, flags, termination, comment) in [
+        ("echo bestmove g1g7", mate, "normal", "1. Qg7# {checkmate} 1-0"),
+        ("echo bestmove e2e4", "--max-plies 1", "adjudication", "{the limit on length} 1/2-1/2"),
+        ("sleep 0.05; echo bestmove e2e4", "--tc 10ms", "time forfeit", "out of time} 0-1"),
+        ("echo bestmove }", "", "rules infraction", "illegal move \")\"} 0-1"),
+        ("exit", "", "abandoned", "it died"),
+    ] {
+        let folder = with_engine(":", on_go);
+        games(&folder, &format!("--strategy {MOCK} --strategy random --pgn games {flags}"));
+        let pgn = folder.read("games");
+        assert_has(&pgn, &format!("[Termination \"{termination}\"]"));
+        assert_has(&pgn, comment);
+        assert_eq!(folder.run("book check games", "").err.trim(), "2 games, 0 bad");
+        if flags == mate {
+            let names = pgn.lines().map_while(|line| line.strip_prefix('[')?.split(' ').next());
+            let order = "Event Site Date Round White Black Result FEN SetUp Termination";
+            assert_eq!(names.collect::<Vec<_>>().join(" "), order);
+        }
+    }
+}

@@ -235,7 +235,7 @@ impl<G: Formats> Match<G> {
         })
     }
 
-    /// A pair's games as records, with the entrants' names.
+    /// A pair's games as records, with the entrants' names and PGN's `Termination`.
     ///
     /// # Errors
     /// If they are not games of this match's game.
@@ -246,12 +246,13 @@ impl<G: Formats> Match<G> {
             let mut record = Record::new(start.clone(), start.read_line(&played.moves)?);
             let outcomes = [Outcome::win(!side), Outcome::DRAW, Outcome::win(side)];
             record.outcome = outcomes.get(usize::from(played.halves)).copied();
+            record.remark = Some(played.reason.clone());
             Ok(record
                 .with_tag("Event", "plytree match")
                 .with_tag("Round", format!("{}.{}", pair.number, side.index() + 1))
                 .with_tag(start.side_name(side), self.entrants[0].name())
                 .with_tag(start.side_name(!side), self.entrants[1].name())
-                .with_tag("Termination", &played.reason))
+                .with_tag("Termination", played.termination()))
         };
         pair.games.iter().zip(Side::BOTH).map(record).collect()
     }

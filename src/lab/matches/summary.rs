@@ -52,6 +52,23 @@ pub struct Summary {
     forfeits: usize,
 }
 
+impl Played {
+    /// The value of PGN's `Termination` tag. It goes by the reason, which is what a file keeps.
+    pub(super) fn termination(&self) -> &'static str {
+        let Some(fault) = self.reason.strip_prefix("forfeit: ") else {
+            let is_adjudged = ["adjudication", "the limit on length"].contains(&&*self.reason);
+            return if is_adjudged { "adjudication" } else { "normal" };
+        };
+        if fault.starts_with("it ran out of time") || fault.starts_with("it hung: no bestmove") {
+            "time forfeit"
+        } else if fault.starts_with("it played the illegal move") {
+            "rules infraction"
+        } else {
+            "abandoned"
+        }
+    }
+}
+
 impl Pair {
     fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
