@@ -126,6 +126,7 @@ fn a_bad_fen_gets_its_cause() {
         ("8/8/8/8/8/8/4k3/4K3 w", "side by side"),
         ("P3k3/8/8/8/8/8/8/4K3 w", "pawn cannot stand on a8"),
         ("R3k3/8/8/8/8/8/8/4K3 w", "not to move is in check"),
+        ("4r2k/8/8/b7/8/3n4/8/4K3 w", "in check 3 times"),
         ("4k3/8/8/8/8/8/8/4K3 x", "w or b"),
         ("4k3/8/8/8/8/8/8/4K3 w - e4", "en passant"),
     ] {

@@ -147,3 +147,20 @@ fn what_is_not_pgn_or_never_ends_is_refused() {
         assert_has(&message(games(bytes).pop().unwrap()), cause);
     }
 }
+
+#[test]
+fn each_side_may_have_a_back_rank_of_its_own() {
+    let pgn = std::fs::read_to_string(case("double_960.pgn")).unwrap();
+    assert_eq!(games(pgn).remove(0).unwrap().moves.len(), 2);
+    let rights = |fen: &str| chess(fen).to_string().split(' ').nth(2).unwrap().len();
+    assert_eq!(chess("rk5r/pppppppp/8/8/8/8/PPPPPPPP/1R3K1R w KQkq").legal_moves().len(), 25);
+    assert_eq!(rights("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/BRKRNBQN w KQkq"), 4);
+
+    // Alone, this is ordinary chess in which Black's king has moved.
+    let unclear = "r2k3r/8/8/8/8/8/8/R3K2R b KQkq - 0 1";
+    assert_eq!(rights(unclear), 2);
+    let [fen, variant] = [format!("[FEN \"{unclear}\"]"), "[Variant \"Chess960\"]".to_owned()];
+    for tags in [format!("{fen}{variant}"), format!("{variant}{fen}")] {
+        assert_eq!(games(tags + " 1... O-O *").remove(0).unwrap().moves.len(), 1);
+    }
+}

@@ -18,23 +18,32 @@ impl FromStr for Chess {
     /// Reads FEN. Fields after the side to move may be missing. A castling right or an en passant
     /// square that the board rules out is dropped.
     fn from_str(text: &str) -> Result<Self> {
-        let mut fields = text.split_whitespace();
-        let mut setup = BoardBuilder::empty();
-        read_placement(fields.next().unwrap_or_default(), &mut setup)?;
-        setup.side_to_move = match fields.next() {
-            Some("w" | "W") => Color::White,
-            Some("b" | "B") => Color::Black,
-            other => bail!("the side to move is w or b, not {}", quoted(other.unwrap_or_default())),
-        };
-        read_castling(fields.next().unwrap_or("-"), &mut setup)?;
-        read_en_passant(fields.next().unwrap_or("-"), &mut setup)?;
-        let clock = read_counter(fields.next(), "halfmove clock")?;
-        setup.fullmove_number = read_counter(fields.next(), "move number")?.max(1);
-        if let Some(extra) = fields.next() {
-            bail!("{} follows the move number, where a FEN ends", quoted(extra));
-        }
-        build(&setup, clock)
+        read(text, false)
     }
+}
+
+/// Reads FEN. In a game that is known to be Chess960, `KQkq` is never stale.
+pub(super) fn read(text: &str, is_chess960: bool) -> Result<Chess> {
+    let mut fields = text.split_whitespace();
+    let mut setup = BoardBuilder::empty();
+    read_placement(fields.next().unwrap_or_default(), &mut setup)?;
+    setup.side_to_move = match fields.next() {
+        Some("w" | "W") => Color::White,
+        Some("b" | "B") => Color::Black,
+        other => bail!("the side to move is w or b, not {}", quoted(other.unwrap_or_default())),
+    };
+    let castling = fields.next().unwrap_or("-");
+    let has_shuffled_rights = is_chess960 || is_double_chess960(castling, &setup);
+    read_castling(castling, &mut setup, has_shuffled_rights)?;
+    read_en_passant(fields.next().unwrap_or("-"), &mut setup)?;
+    let clock = read_counter(fields.next(), "halfmove clock")?;
+    setup.fullmove_number = read_counter(fields.next(), "move number")?.max(1);
+    if let Some(extra) = fields.next() {
+        bail!("{} follows the move number, where a FEN ends", quoted(extra));
+    }
+    let mut state = build(&setup, clock)?;
+    state.chess960 |= is_chess960;
+    Ok(state)
 }
 
 fn read_placement(text: &str, setup: &mut BoardBuilder) -> Result<()> {
@@ -102,7 +111,24 @@ fn is_orthodox(setup: &BoardBuilder, colour: Color, rook: File) -> bool {
     setup.square(king) == Some((Piece::King, colour)) && matches!(rook, File::A | File::H)
 }
 
-fn read_castling(text: &str, setup: &mut BoardBuilder) -> Result<()> {
+/// Whether `KQkq` can only be that of a game in which each side has a back rank of its own: no piece
+/// has left home, or nothing there is where ordinary chess would have left it with rights.
+fn is_double_chess960(castling: &str, setup: &BoardBuilder) -> bool {
+    let rooks =
+        Color::ALL.map(|colour| [true, false].map(|short| outermost_rook(setup, colour, short)));
+    if castling != "KQkq" || rooks.as_flattened().contains(&None) {
+        return false;
+    }
+    let is_full =
+        |colour| Piece::ALL.iter().flat_map(|&it| at_home(setup, it, colour)).count() == 8;
+    let king_is_off_e = |colour| at_home(setup, Piece::King, colour).next() != Some(File::E);
+    let has_inner_rook =
+        rooks.as_flattened().iter().any(|it| !matches!(it, Some(File::A | File::H)));
+    Color::ALL.into_iter().all(is_full)
+        || (Color::ALL.into_iter().all(king_is_off_e) && has_inner_rook)
+}
+
+fn read_castling(text: &str, setup: &mut BoardBuilder, is_chess960: bool) -> Result<()> {
     let (mut named, mut implied) = (Vec::new(), Vec::new());
     for letter in text.chars().filter(|letter| !matches!(letter, '-' | '–')) {
         let colour = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
@@ -114,8 +140,8 @@ fn read_castling(text: &str, setup: &mut BoardBuilder) -> Result<()> {
             _ => bail!("castling rights are -, KQkq or files, not {}", quoted(text)),
         }
     }
-    // `KQkq` may be Chess960's, or a stale right of a king that has moved. It is the first only if
-    // every right has its rook, and both sides' kings and rooks could have started so.
+    // `KQkq` may be Chess960's, or a stale right of a king that has moved. Unless known, it is the
+    // first only if every right has its rook, and both sides' kings and rooks could have started so.
     let king = |colour| at_home(setup, Piece::King, colour).next();
     let orthodox = |&(colour, rook): &(Color, Option<File>)| {
         rook.is_some_and(|rook| is_orthodox(setup, colour, rook))
@@ -127,7 +153,7 @@ fn read_castling(text: &str, setup: &mut BoardBuilder) -> Result<()> {
         };
         rook.is_some() && implied.iter().all(agrees)
     });
-    implied.retain(|right| shuffled || !named.is_empty() || orthodox(right));
+    implied.retain(|right| is_chess960 || shuffled || !named.is_empty() || orthodox(right));
     for (colour, file) in named.into_iter().chain(implied) {
         file.inspect(|&file| allow_castling(setup, colour, file));
     }
@@ -189,9 +215,15 @@ pub(super) fn build(setup: &BoardBuilder, clock: u16) -> Result<Chess> {
         Error::new(match error {
             BoardBuilderError::InvalidEnPassant => "the en passant square does not fit the check",
             BoardBuilderError::InvalidCastlingRights => "the castling rights do not fit the board",
-            _ => "the side that is not to move is in check, or a king is in triple check",
+            _ => "the side that is not to move is in check",
         })
     })?;
+    if board.checkers().len() > 2 {
+        bail!(
+            "the king is in check {} times, and no move gives more than 2",
+            board.checkers().len()
+        );
+    }
     let shuffled = Color::ALL.into_iter().any(|colour| {
         let rights = board.castle_rights(colour);
         let odd = |rook: Option<File>, usual| {
@@ -252,7 +284,8 @@ fn write_castling(setup: &BoardBuilder) -> String {
     let wings: String = rights.iter().map(|&(colour, _, wing)| cased(wing, colour)).collect();
     let reads_back = || {
         let mut reread = BoardBuilder { board: setup.board, ..BoardBuilder::empty() };
-        read_castling(&wings, &mut reread).is_ok() && reread.castle_rights == setup.castle_rights
+        read_castling(&wings, &mut reread, false).is_ok()
+            && reread.castle_rights == setup.castle_rights
     };
     if rights.iter().all(|&(colour, rook, _)| is_orthodox(setup, colour, rook)) || reads_back() {
         return wings;

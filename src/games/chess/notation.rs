@@ -73,7 +73,10 @@ impl Notation for Chess {
     }
 
     fn read_position(&self, text: &str) -> Result<Self> {
-        let mut state = if text.trim() == "startpos" { Self::default() } else { text.parse()? };
+        if text.trim() != "startpos" {
+            return fen::read(text, self.chess960);
+        }
+        let mut state = Self::default();
         state.chess960 |= self.chess960;
         Ok(state)
     }

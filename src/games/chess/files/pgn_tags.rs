@@ -2,7 +2,7 @@
 
 use crate::book::Record;
 use crate::error::bail;
-use crate::games::chess::Chess;
+use crate::games::chess::{Chess, fen};
 use crate::text::quoted;
 use crate::{Error, Result};
 
@@ -40,19 +40,27 @@ pub(super) fn read(text: &str) -> Result<((String, String), &str)> {
 
 /// Applies a `FEN` or `Variant` tag to a game that has no moves yet.
 pub(super) fn apply(record: &mut Record<Chess>, name: &str, value: &str) -> Result<()> {
-    if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?") {
-        let chess960 = record.start.chess960;
-        record.start = value.parse().map_err(|error: Error| error.within("the FEN tag"))?;
-        record.start.chess960 |= chess960;
+    if name.eq_ignore_ascii_case("FEN") {
+        record.start = set_up(value, record.start.chess960)?;
     } else if name.eq_ignore_ascii_case("Variant") {
         match value.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "").as_str() {
             "" | "standard" | "normal" | "chess" | "classical" | "orthodox" | "fromposition" => {}
             "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc"
             | "freestyle" => {
-                record.start.chess960 = true;
+                // It changes the meaning of a FEN that came before it.
+                record.start = set_up(record.tag("FEN").unwrap_or_default(), true)?;
             }
             _ => bail!("the variant {} is not chess or Chess960", quoted(value)),
         }
     }
     Ok(())
+}
+
+fn set_up(fen: &str, is_chess960: bool) -> Result<Chess> {
+    if !matches!(fen.trim(), "" | "?") {
+        return fen::read(fen, is_chess960).map_err(|error| error.within("the FEN tag"));
+    }
+    let mut start = Chess::default();
+    start.chess960 = is_chess960;
+    Ok(start)
 }
