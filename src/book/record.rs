@@ -103,9 +103,10 @@ impl<G: Game> Record<G> {
 #[cfg(feature = "files")]
 pub(crate) fn read_result(text: &str) -> Option<Option<Outcome>> {
     Some(match text {
-        "1-0" | "1–0" | "1:0" => Some(Outcome::win(Side::First)),
-        "0-1" | "0–1" | "0:1" => Some(Outcome::win(Side::Second)),
+        "1-0" | "1–0" | "1:0" | "1 - 0" => Some(Outcome::win(Side::First)),
+        "0-1" | "0–1" | "0:1" | "0 - 1" => Some(Outcome::win(Side::Second)),
         "1/2-1/2" | "1/2–1/2" | "½-½" | "½–½" | "1/2" | "0.5-0.5" => Some(Outcome::DRAW),
+        "1/2 - 1/2" | "½ - ½" | "1/2:1/2" | "½:½" => Some(Outcome::DRAW),
         "*" => None,
         _ => return None,
     })

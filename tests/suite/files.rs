@@ -127,8 +127,6 @@ fn a_bad_game_is_reported_with_its_line_and_the_next_is_read() {
 
 #[test]
 fn games_with_no_boundary_marked_do_not_merge() {
-    let plies =
-        |text: &str| games(text).into_iter().map(|it| it.unwrap().moves.len()).collect::<Vec<_>>();
     assert_eq!(plies("1. e4 e5 2. Nf3 Nc6\n\n1. d4 d5 *"), [4, 2]);
     assert_eq!(plies("[Event \"a\"]\n[Event \"b\"]\n1. e4 *"), [0, 1]);
 }
@@ -162,5 +160,30 @@ fn each_side_may_have_a_back_rank_of_its_own() {
     let [fen, variant] = [format!("[FEN \"{unclear}\"]"), "[Variant \"Chess960\"]".to_owned()];
     for tags in [format!("{fen}{variant}"), format!("{variant}{fen}")] {
         assert_eq!(games(tags + " 1... O-O *").remove(0).unwrap().moves.len(), 1);
+    }
+}
+
+fn plies(pgn: impl Into<Vec<u8>>) -> Vec<usize> {
+    games(pgn).into_iter().map(|game| game.unwrap().moves.len()).collect()
+}
+
+fn plies_in(name: &str) -> Vec<usize> {
+    plies(std::fs::read(case(name)).unwrap())
+}
+
+#[test]
+fn any_mark_may_touch_a_move_or_stand_apart() {
+    assert_eq!(plies_in("en_passant_marks.pgn"), [6, 6, 6, 8, 8, 6]);
+    let clean = games("1.e4 e6 2.e5 Ke7 3.Bb5 d5 4.exd6 Kxd6 1-0");
+    for mark in
+        ["+", "!?", "e.p.", "ep", "e.p.+", "+e.p.!", "N", "!N", "TN", "+-", "+/=", "±", "∞", "="]
+    {
+        for gap in ["", " "] {
+            let marked = format!("1.e4 e6 2.e5 Ke7 3.Bb5{gap}{mark} d5 4.exd6{gap}{mark} Kxd6 1-0");
+            assert_eq!(games(marked), clean, "{gap}{mark}");
+        }
+    }
+    for ending in ["Kxd6!1-0", "Kxd6 1 - 0", "⌓Kxd6 1-0"] {
+        assert_eq!(games(format!("1.e4 e6 2.e5 Ke7 3.Bb5 d5 4.exd6 {ending}")), clean, "{ending}");
     }
 }

@@ -15,6 +15,7 @@ mod exchange;
 mod fen;
 mod files;
 mod heuristics;
+mod marks;
 mod network;
 mod notation;
 mod packed;

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 
+use super::marks::without_marks;
 use super::pieces::{LETTERS, NAMES};
 use super::{Chess, Move};
 use crate::rules::{Game, Notation};
@@ -41,10 +42,8 @@ fn rank_of(digit: u8) -> Option<Rank> {
 
 /// The letters and digits that matter, with figurines as letters.
 fn essence(text: &str) -> Option<ArrayVec<u8, 8>> {
-    let text = text.trim_end_matches(['+', '#', '!', '?', ' ', '†', '‡']);
-    let text = text.strip_suffix("e.p.").or_else(|| text.strip_suffix("ep")).unwrap_or(text);
     let mut letters = ArrayVec::new();
-    for letter in text.chars() {
+    for letter in without_marks(text).chars() {
         let kept = match letter {
             'x' | 'X' | '-' | '=' | ':' | '×' | '–' | '‑' | '(' | ')' | '/' | ' ' | '+' => {
                 continue;

@@ -9,6 +9,7 @@ use std::io::Read;
 use super::pgn_tags;
 use crate::book::{Record, read_result};
 use crate::games::chess::Chess;
+use crate::games::chess::marks::{NULL_MOVES, move_in};
 use crate::rules::Game;
 use crate::text::lines::Lines;
 use crate::{Error, Result};
@@ -17,6 +18,7 @@ const MOST_PLIES: usize = 100_000;
 const MOST_TAG_BYTES: usize = 1 << 20;
 const MOST_TAGS: usize = 1000;
 const DEEPEST_VARIATION: u32 = 1000;
+const SPACED_RESULTS: [&str; 4] = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"];
 
 /// The games of a PGN stream: main lines only, with comments and variations skipped.
 ///
@@ -92,7 +94,7 @@ impl Draft {
     }
 
     fn add_move(&mut self, word: &str) -> Result<()> {
-        if matches!(word, "--" | "Z0" | "0000" | "@@@@") {
+        if NULL_MOVES.contains(&word) {
             return Err(Error::new("a null move in the main line cannot be played"));
         }
         if self.record.moves.len() == MOST_PLIES {
@@ -103,19 +105,6 @@ impl Draft {
         self.record.moves.push(mv);
         Ok(())
     }
-}
-
-/// What is left of a word without its move number, unless that is only an annotation.
-fn move_in(word: &str) -> Option<&str> {
-    let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let numbered =
-        unnumbered.starts_with(['.', '…']) || (unnumbered.is_empty() && !word.starts_with('0'));
-    let word = if numbered { unnumbered.trim_start_matches(['.', '…']) } else { word };
-    let is_glyph = word.starts_with('$')
-        || matches!(word, "N" | "TN" | "e.p." | "ep")
-        || (!word.contains(|it: char| it.is_ascii_alphanumeric())
-            && !matches!(word, "--" | "@@@@"));
-    (!is_glyph).then_some(word)
 }
 
 impl PgnReader {
@@ -213,13 +202,7 @@ impl PgnReader {
                     1
                 }
                 _ => {
-                    let ends = |(at, letter): &(usize, char)| {
-                        letter.is_whitespace()
-                            || (*at > 0
-                                && matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*'))
-                    };
-                    let word =
-                        &rest[..rest.char_indices().find(ends).map_or(rest.len(), |it| it.0)];
+                    let word = first_word(rest);
                     if draft.depth == 0 && take_word(draft, word, number) {
                         self.at += word.len();
                         return true;
@@ -229,6 +212,22 @@ impl PgnReader {
             };
         }
     }
+}
+
+/// The move, number, mark or result that `text` starts with.
+fn first_word(text: &str) -> &str {
+    if let Some(result) = SPACED_RESULTS.into_iter().find(|result| text.starts_with(result)) {
+        return result;
+    }
+    let ends = |(at, letter): &(usize, char)| {
+        letter.is_whitespace()
+            || (*at > 0 && matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*'))
+    };
+    let word = &text[..text.char_indices().find(ends).map_or(text.len(), |it| it.0)];
+    // A result may touch the mark of the last move, as in `Qf7#1-0`.
+    let last_mark = word.bytes().rposition(|byte| matches!(byte, b'#' | b'+' | b'!' | b'?'));
+    let touched = last_mark.filter(|&at| read_result(&word[at + 1..]).is_some());
+    touched.map_or(word, |at| &word[..=at])
 }
 
 /// Whether text that comes before any game is the start of one, rather than a title or a note.

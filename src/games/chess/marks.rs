@@ -1,0 +1,41 @@
+//! The marks that people put round a move, which may touch it or stand apart.
+
+/// The ways of writing a move that only hands over the turn.
+pub(super) const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
+
+fn is_mark(letter: char) -> bool {
+    !letter.is_ascii_alphanumeric() && !('♔'..='♟').contains(&letter)
+}
+
+/// `text` without what follows the move: checks, judgments, `e.p.`, and `N` for a novelty.
+pub(super) fn without_marks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_end_matches(is_mark);
+        let mut words = ["e.p", "ep", "E.P", "TN"].into_iter();
+        let novelty = || text.strip_suffix('N').filter(|before| !may_promote(before));
+        match words.find_map(|word| text.strip_suffix(word)).or_else(novelty) {
+            Some(before) => text = before,
+            None => return text,
+        }
+    }
+}
+
+/// Whether an `N` after `text` could be the piece that a pawn becomes.
+fn may_promote(text: &str) -> bool {
+    let is_piece =
+        matches!(text.as_bytes(), [b'K' | b'Q' | b'R' | b'N', ..] | [b'B', b'a'..=b'z', ..]);
+    !is_piece && text.trim_end_matches(['=', '(', '/', ' ']).ends_with(['1', '8'])
+}
+
+/// The move in a word of a game's text, less its number. `None` if it is only an annotation.
+pub(super) fn move_in(word: &str) -> Option<&str> {
+    let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let numbered =
+        unnumbered.starts_with(['.', '…']) || (unnumbered.is_empty() && !word.starts_with('0'));
+    let word = if numbered { unnumbered.trim_start_matches(['.', '…']) } else { word };
+    if NULL_MOVES.contains(&word) {
+        return Some(word);
+    }
+    let is_annotation = word.starts_with('$') || without_marks(word).is_empty();
+    (!is_annotation).then(|| word.trim_start_matches(is_mark))
+}
