@@ -187,3 +187,20 @@ fn any_mark_may_touch_a_move_or_stand_apart() {
         assert_eq!(games(format!("1.e4 e6 2.e5 Ke7 3.Bb5 d5 4.exd6 {ending}")), clean, "{ending}");
     }
 }
+
+#[test]
+fn a_comment_may_quote_a_tag() {
+    assert_eq!(plies_in("tag_in_comment.pgn"), [3]);
+    let unclosed = games("1. e4 {oops\n\n[Event \"b\"]\n1. d4 {fine} *\n\n[Event \"c\"]\n1. e5 *");
+    let lines: Vec<_> =
+        unclosed.iter().map(|game| game.as_ref().err().and_then(|it| it.line())).collect();
+    assert_eq!(lines, [Some(1), None, Some(7)]);
+}
+
+#[test]
+fn a_double_forfeit_is_a_result_and_not_castling() {
+    assert_eq!(plies_in("double_forfeit.pgn"), [4, 0, 6, 2]);
+    let opening = "[Result \"0-0\"] 1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5";
+    assert_eq!(plies(format!("{opening} 4. 0-0 0-0 5. d3 0-0")), [9]);
+    assert_eq!(plies(format!("{opening} 4. 0-0 *")), [7]);
+}

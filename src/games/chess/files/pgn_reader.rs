@@ -6,12 +6,12 @@
 
 use std::io::Read;
 
+use super::pgn_lines::PgnLines;
 use super::pgn_tags;
 use crate::book::{Record, read_result};
 use crate::games::chess::Chess;
 use crate::games::chess::marks::{NULL_MOVES, move_in};
 use crate::rules::Game;
-use crate::text::lines::Lines;
 use crate::{Error, Result};
 
 const MOST_PLIES: usize = 100_000;
@@ -33,13 +33,15 @@ const SPACED_RESULTS: [&str; 4] = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"];
 /// # Ok::<(), plytree::Error>(())
 /// ```
 pub struct PgnReader {
-    lines: Lines,
+    lines: PgnLines,
     line: String,
     /// How much of the line has been used.
     at: usize,
     games: u64,
     /// The line on which the comment that is still open began.
     comment: Option<u64>,
+    /// Whether that comment has been seen to close.
+    comment_closes: bool,
     /// Whether the last line was empty or ended in a result, as the one before a game's tags does.
     after_break: bool,
     /// The first line of the text that was skipped before any game.
@@ -57,6 +59,8 @@ struct Draft {
     /// How deep in variations, and the line on which the outermost began.
     depth: u32,
     variation_line: u64,
+    /// A word such as `0-0`, and its line: the result that the tags state, unless a move follows.
+    held: Option<(String, u64)>,
 }
 
 impl Draft {
@@ -70,6 +74,7 @@ impl Draft {
             tag_bytes: 0,
             depth: 0,
             variation_line: 0,
+            held: None,
         }
     }
 
@@ -93,6 +98,14 @@ impl Draft {
         applied
     }
 
+    fn take_move(&mut self, word: &str, line: u64) {
+        if self.fault.is_none()
+            && let Err(error) = self.add_move(word)
+        {
+            self.fail(error, line);
+        }
+    }
+
     fn add_move(&mut self, word: &str) -> Result<()> {
         if NULL_MOVES.contains(&word) {
             return Err(Error::new("a null move in the main line cannot be played"));
@@ -113,8 +126,17 @@ impl PgnReader {
     /// # Errors
     /// If the stream cannot be read at all.
     pub fn new(source: impl Read + 'static) -> Result<Self> {
-        let (lines, line) = (Lines::new(source)?, String::new());
-        Ok(Self { lines, line, at: 0, games: 0, comment: None, after_break: true, preamble: None })
+        let (lines, line) = (PgnLines::new(source)?, String::new());
+        Ok(Self {
+            lines,
+            line,
+            at: 0,
+            games: 0,
+            comment: None,
+            comment_closes: false,
+            after_break: true,
+            preamble: None,
+        })
     }
 
     /// Reads until a game ends or the stream does.
@@ -130,7 +152,7 @@ impl PgnReader {
             if self.comment.is_none() && self.line.starts_with('%') {
                 self.at = self.line.len();
             }
-            if self.comment.is_some() && self.after_break && pgn_tags::read(&self.line).is_ok() {
+            if self.is_tag_after_open_comment() {
                 break;
             }
         }
@@ -140,6 +162,16 @@ impl PgnReader {
             draft.fail(Error::new("a variation is never closed"), draft.variation_line);
         }
         Ok(())
+    }
+
+    /// Whether the line is the next game's first, rather than one that a comment quotes.
+    fn is_tag_after_open_comment(&mut self) -> bool {
+        let is_in_doubt = self.comment.is_some() && !self.comment_closes && self.after_break;
+        if !is_in_doubt || pgn_tags::read(&self.line).is_err() {
+            return false;
+        }
+        self.comment_closes = self.lines.closes_next(&self.line);
+        !self.comment_closes
     }
 
     /// Uses what is left of the line. True if the game ends within it.
@@ -158,6 +190,7 @@ impl PgnReader {
                     .map_or(rest.len(), |end| end + 1),
                 b'{' => {
                     self.comment = Some(number);
+                    self.comment_closes = false;
                     1
                 }
                 b';' => rest.len(),
@@ -258,16 +291,27 @@ fn nest(draft: &mut Draft, bracket: u8, line: u64) -> Result<()> {
 /// Takes a word of the main line. True if it is the result.
 fn take_word(draft: &mut Draft, word: &str, line: u64) -> bool {
     if let Some(outcome) = read_result(word) {
+        // It was not the result, then, but it may have been a second way of writing that.
+        if let Some((held, line)) = draft.held.take().filter(|(held, _)| draft.state.is_move(held))
+        {
+            draft.take_move(&held, line);
+        }
         (draft.started, draft.record.outcome) = (true, outcome);
         return true;
     }
-    if let Some(word) = move_in(word) {
-        (draft.started, draft.in_moves) = (true, true);
-        if draft.fault.is_none()
-            && let Err(error) = draft.add_move(word)
-        {
-            draft.fail(error, line);
-        }
+    let Some(mv) = move_in(word) else { return false };
+    (draft.started, draft.in_moves) = (true, true);
+    if let Some((held, line)) = draft.held.take() {
+        draft.take_move(&held, line);
+    }
+    // No move that starts with a letter is a result, which saves looking for the tag.
+    if !word.starts_with(char::is_alphabetic)
+        && mv == word
+        && draft.record.tag("Result") == Some(word)
+    {
+        draft.held = Some((word.to_owned(), line));
+    } else {
+        draft.take_move(mv, line);
     }
     false
 }

@@ -21,7 +21,7 @@ pub(super) fn opening(text: &str) -> Option<(&str, &str)> {
 pub(super) fn read(text: &str) -> Result<((String, String), &str)> {
     let malformed = || Error::new(format!("{} is not a tag: write [Name \"value\"]", quoted(text)));
     let (name, body) = opening(text).ok_or_else(malformed)?;
-    let (mut value, mut letters) = (String::with_capacity(body.len()), body.chars());
+    let (mut value, mut letters) = (String::with_capacity(body.len().min(64)), body.chars());
     while let Some(letter) = letters.next() {
         let rest = letters.as_str();
         match letter {

@@ -1,0 +1,57 @@
+//! The lines of a PGN stream, with a look ahead for the end of a comment.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use crate::Result;
+use crate::text::lines::Lines;
+
+/// A comment that quotes a tag must close within this many bytes of it.
+const FARTHEST_LOOK: usize = 1 << 20;
+
+pub(super) struct PgnLines {
+    lines: Lines,
+    ahead: VecDeque<Result<(u64, String)>>,
+    number: u64,
+}
+
+impl PgnLines {
+    pub(super) fn new(source: impl Read + 'static) -> Result<Self> {
+        Ok(Self { lines: Lines::new(source)?, ahead: VecDeque::new(), number: 0 })
+    }
+
+    /// The number of the line last read, from 1.
+    pub(super) fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Replaces `line` with the next one. False at the end of the stream.
+    pub(super) fn read(&mut self, line: &mut String) -> Result<bool> {
+        line.clear();
+        if let Some(seen) = self.ahead.pop_front() {
+            (self.number, *line) = seen?;
+            return Ok(true);
+        }
+        let found = self.lines.read(line)?;
+        self.number = self.lines.number();
+        Ok(found)
+    }
+
+    /// Whether the first brace in `line`, or in those to come, is a closing one.
+    pub(super) fn closes_next(&mut self, line: &str) -> bool {
+        let verdict = |line: &str| line.matches(['{', '}']).next().map(|brace| brace == "}");
+        let mut found = verdict(line);
+        let mut at = 0;
+        let mut bytes = 0;
+        while found.is_none() && bytes < FARTHEST_LOOK {
+            if at == self.ahead.len() {
+                self.ahead.extend(self.lines.next());
+            }
+            let Some(Ok((_, line))) = self.ahead.get(at) else { break };
+            found = verdict(line);
+            bytes += line.len() + 1;
+            at += 1;
+        }
+        found == Some(true)
+    }
+}
