@@ -115,13 +115,13 @@ impl<G: Game> Book<G> {
         book.add(record).map(|()| book)
     }
 
-    /// Adds a game to this version.
+    /// Adds a game to this version, as far as any null move.
     ///
     /// # Errors
     /// If a move is illegal. The book is then unchanged.
     pub fn add(&mut self, record: &Record<G>) -> Result<()> {
         let mut state = record.start.clone();
-        for (ply, &mv) in record.moves.iter().enumerate() {
+        for (ply, &mv) in record.playable_moves().iter().enumerate() {
             if !state.is_legal(mv) {
                 bail!("move {}: {mv:?} is not legal", ply + 1);
             }
@@ -135,7 +135,7 @@ impl<G: Game> Book<G> {
             self.starts.push_back((id, state.clone()));
             id
         });
-        let mut moves = record.moves.iter();
+        let mut moves = record.playable_moves().iter();
         loop {
             let entry = &mut self.entries[id as usize];
             entry.tally.games += 1;

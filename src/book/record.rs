@@ -13,7 +13,7 @@ const MOST_ROLLS: usize = 1000;
 pub struct Record<G: Game> {
     /// The position before the first move.
     pub start: G,
-    /// The moves. They must be legal.
+    /// The moves. They must be legal, or [null](Game::is_null_move).
     pub moves: Vec<G::Move>,
     /// The result, if there is one.
     pub outcome: Option<Outcome>,
@@ -80,12 +80,24 @@ impl<G: Game> Record<G> {
         state
     }
 
-    /// This game as a tree with the settings of `like`.
+    /// The moves before any null move: those that can be played.
+    pub(crate) fn playable_moves(&self) -> &[G::Move] {
+        let null = self.moves.iter().position(|&mv| G::is_null_move(mv));
+        &self.moves[..null.unwrap_or(self.moves.len())]
+    }
+
+    /// This game as a tree with the settings of `like`. Its history starts after any null move.
     ///
     /// # Errors
     /// If a move is illegal.
     pub fn replay(&self, like: &Tree<G>) -> Result<Tree<G>> {
-        like.restarted(self.start.clone()).follow(self.moves.iter().copied())
+        self.moves.iter().try_fold(like.restarted(self.start.clone()), |tree, &mv| {
+            if G::is_null_move(mv) {
+                Ok(like.restarted(tree.state().after(mv)))
+            } else {
+                tree.play(mv)
+            }
+        })
     }
 
     /// The result as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`.

@@ -223,6 +223,12 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     // Hints for books.
 
+    /// Whether a move of a record only hands over the turn, as annotators write. Such a move is
+    /// never legal, but [`play`](Self::play) takes it. A book stops there.
+    fn is_null_move(_mv: Self::Move) -> bool {
+        false
+    }
+
     /// A key that no other position has. Without one, books go by the hash.
     fn exact_key(&self) -> Option<Key> {
         None

@@ -28,8 +28,7 @@ fn every_awkward_pgn_gives_its_games() {
         assert_eq!(found.len(), expected.len(), "{name}");
         for (game, expected) in found.into_iter().zip(expected) {
             let Ok(game) = game else {
-                let allowed = expected["or"].as_str().is_some_and(|it| it.contains("null move"));
-                assert!(allowed || expected["error"].is_string(), "{name}: {game:?}");
+                assert!(expected["error"].is_string(), "{name}: {game:?}");
                 continue;
             };
             assert_eq!(game.position(), expected["fen"], "{name}");
@@ -203,4 +202,20 @@ fn a_double_forfeit_is_a_result_and_not_castling() {
     let opening = "[Result \"0-0\"] 1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5";
     assert_eq!(plies(format!("{opening} 4. 0-0 0-0 5. d3 0-0")), [9]);
     assert_eq!(plies(format!("{opening} 4. 0-0 *")), [7]);
+}
+
+#[test]
+fn a_null_move_is_read_and_written_and_a_book_stops_there() {
+    let game = games("1. e4 Z0 2. d4 e6 *").remove(0).unwrap();
+    assert_has(&Chess::default().write_game(&game), "1. e4 -- 2. d4 e6 *");
+    assert!(!game.start.after(game.moves[0]).is_legal(game.moves[1]));
+    let mut known = Vec::new();
+    let book = plytree::book::Book::new().with(&game).unwrap();
+    book.for_each_move(|state, candidate| known.push(state.show_move(candidate.mv)));
+    assert_eq!(known, ["e4"]);
+    assert_has(&message(games("1. e4 f5 2. Qh5+ -- *").remove(0)), "cannot answer a check");
+
+    let folder = Folder::new();
+    folder.write("game", "1. e4 -- 2. d4 *");
+    assert_has(&folder.run("play --second human", "load game\n").err, "ply 2 is a null move");
 }

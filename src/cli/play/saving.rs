@@ -110,7 +110,12 @@ impl SaveFile {
 }
 
 fn check_playable<G: Formats>(game: &Record<G>, path: &Path) -> Result<()> {
-    game.replay(&crate::Tree::new(game.start.clone())).map(drop).map_err(|it| it.in_file(path))
+    let playable = game.playable_moves().len();
+    if playable == game.moves.len() {
+        return Ok(());
+    }
+    Err(Error::new(format!("ply {} is a null move, which cannot be played", playable + 1))
+        .in_file(path))
 }
 
 impl<G: Formats> Session<'_, G> {

@@ -63,6 +63,8 @@ pub struct Move(NonZeroU16);
 
 impl Move {
     pub(super) const CODES: usize = 5 << 12;
+    /// The null move of a record: from a1 to a1, and past every code.
+    pub(super) const NULL: Self = Self(NonZeroU16::new(Self::CODES as u16).unwrap());
 
     /// The square that the piece leaves.
     #[inline]
@@ -125,6 +127,6 @@ impl Move {
 
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.cozy())
+        if *self == Self::NULL { f.write_str("0000") } else { write!(f, "{}", self.cozy()) }
     }
 }

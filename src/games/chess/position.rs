@@ -115,6 +115,14 @@ impl Chess {
                 || minors.is_subset(of(Bishop) & BitBoard::LIGHT_SQUARES))
     }
 
+    /// Plays a record's null move. The reader lets in none that is made in check.
+    #[cold]
+    fn hand_over(&mut self) {
+        if let Some(board) = self.board.null_move() {
+            *self = Self::from_board(board, self.clock.saturating_add(1), self.chess960);
+        }
+    }
+
     /// Appends the legal moves to `squares`, or for a pawn to `pawn_squares`.
     #[inline(always)]
     fn generate(&self, squares: BitBoard, pawn_squares: BitBoard, moves: &mut MoveList<Move>) {
@@ -153,6 +161,9 @@ impl Game for Chess {
 
     #[inline]
     fn play(&mut self, mv: Move) {
+        if mv == Move::NULL {
+            return self.hand_over();
+        }
         self.board.play_unchecked(mv.cozy());
         let goes_on = u16::from(self.board.halfmove_clock() > 0);
         self.clock = self.clock.saturating_add(1) * goes_on;
@@ -257,6 +268,10 @@ impl Game for Chess {
         let pieces = board.colors(board.side_to_move()) & !board.pieces(Pawn) & !board.pieces(King);
         let board = board.null_move().filter(|_| !pieces.is_empty())?;
         Some(Self::from_board(board, self.clock, self.chess960))
+    }
+
+    fn is_null_move(mv: Move) -> bool {
+        mv == Move::NULL
     }
 
     fn exact_key(&self) -> Option<Key> {

@@ -212,6 +212,9 @@ impl Chess {
     }
 
     pub(super) fn write_san(&self, mv: Move) -> String {
+        if mv == Move::NULL {
+            return "--".to_owned();
+        }
         let (from, to) = (mv.origin(), mv.target());
         let piece = self.board.piece_on(from).unwrap_or(Piece::Pawn);
         let mut text = String::new();
@@ -245,6 +248,9 @@ impl Chess {
     }
 
     pub(super) fn write_uci(&self, mv: Move) -> String {
+        if mv == Move::NULL {
+            return "0000".to_owned();
+        }
         let orthodox = self.is_castling(mv) && !self.chess960;
         let to = if orthodox { self.king_destination(mv) } else { mv.target() };
         cozy_chess::Move { to, ..mv.cozy() }.to_string()

@@ -116,11 +116,15 @@ impl<G: Formats> Match<G> {
         Self { clock: Some(clock), ..self }
     }
 
-    /// Takes openings from these, in a seeded shuffle, and goes round again if they run out.
+    /// Takes openings from these, in a seeded shuffle, and goes round again if they run out. One
+    /// with a null move stops there.
     #[must_use]
     pub fn openings(self, mut openings: Vec<Record<G>>) -> Self {
         let mut rng = Rng::new(self.request.seed);
         openings.sort_by_cached_key(|_| rng.bits());
+        for opening in &mut openings {
+            opening.moves.truncate(opening.playable_moves().len());
+        }
         Self { openings, ..self }
     }
 

@@ -9,8 +9,8 @@ use std::io::Read;
 use super::pgn_lines::PgnLines;
 use super::pgn_tags;
 use crate::book::{Record, read_result};
-use crate::games::chess::Chess;
 use crate::games::chess::marks::{NULL_MOVES, move_in};
+use crate::games::chess::{Chess, Move};
 use crate::rules::Game;
 use crate::{Error, Result};
 
@@ -107,13 +107,13 @@ impl Draft {
     }
 
     fn add_move(&mut self, word: &str) -> Result<()> {
-        if NULL_MOVES.contains(&word) {
-            return Err(Error::new("a null move in the main line cannot be played"));
-        }
         if self.record.moves.len() == MOST_PLIES {
             return Err(Error::new("the game passes the limit of 100,000 plies"));
         }
-        let mv = self.state.read_san(word)?;
+        let mv = if NULL_MOVES.contains(&word) { Move::NULL } else { self.state.read_san(word)? };
+        if mv == Move::NULL && self.state.in_check() {
+            return Err(Error::new("a null move cannot answer a check"));
+        }
         self.state.play(mv);
         self.record.moves.push(mv);
         Ok(())
