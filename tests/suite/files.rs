@@ -219,3 +219,43 @@ fn a_null_move_is_read_and_written_and_a_book_stops_there() {
     folder.write("game", "1. e4 -- 2. d4 *");
     assert_has(&folder.run("play --second human", "load game\n").err, "ply 2 is a null move");
 }
+
+#[test]
+fn epd_is_read_as_public_suites_bend_it() {
+    let game = Chess::default();
+    let path = case("escapes.epd");
+    let cases: Vec<_> = game.read_cases(&path).unwrap().map(|case| case.unwrap().1).collect();
+    assert_eq!(cases[0].record.tag("id"), Some("say \"mate\"; then stop"));
+    assert_eq!((cases[1].win_in, cases[1].best.len()), (Some(1), 0));
+    assert_eq!((cases[2].record.tag("c"), cases[2].best.len()), (Some("note"), 1));
+
+    for bent in [
+        r#"w - - bm Ra8 Ra7; id "x";"#,
+        r#"w - - 0 1 bm Ra8#, Ra7!?; id x"#,
+        r#"w - bm 1. Ra8 or 1.Ra7 !; id "x""#,
+        r#"w bm Ra8; BM Ra7; am none; ID "x";"#,
+        r#"w - - bm Ra8 Ra7 id "x""#,
+        r#"w - - id "x" bm Ra8 Ra7 c0 "bm Kd1""#,
+        r#"w - - bm Ra8 Ra7 #1; c0 the id of it; id "x";"#,
+        r#"w - - c0 "C:\suites\"; bm Ra8 Ra7; id "x";"#,
+        r#"w - - [1.0]; bm Ra8 Ra7;; id "x"; 00:01;"#,
+    ] {
+        let line = format!("6k1/5ppp/8/8/8/8/8/R3K3 {bent}");
+        for line in [format!("\"{}\"", line.replace('"', "\"\"")), line] {
+            let case = game.read_case(&line).unwrap();
+            let best: Vec<_> =
+                case.best.iter().map(|&mv| case.record.start.write_move(mv)).collect();
+            assert_eq!(
+                (best.join(" "), case.record.tag("id")),
+                ("a1a8 a1a7".into(), Some("x")),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn gzip_may_be_padded_with_zeros() {
+    let padded = [gzip(b"1. e4 *\n"), vec![0; 700], gzip(b"1. d4 d5 *\n"), vec![0; 9000]].concat();
+    assert_eq!(plies(padded), [1, 2]);
+}

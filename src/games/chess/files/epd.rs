@@ -1,83 +1,154 @@
 //! EPD: four fields of FEN, then operations such as `bm Qg6; id "WAC.001";`.
+//!
+//! Public suites bend the standard: they add counters, leave out fields and semicolons, and put
+//! numbers, marks and mate scores among the moves.
 
 use crate::Result;
 use crate::book::{Case, Record};
 use crate::error::bail;
-use crate::games::chess::{Chess, fen};
+use crate::games::chess::marks::move_in;
+use crate::games::chess::{Chess, Move, fen};
 use crate::rules::Notation;
 use crate::text::quoted;
 
+/// Opcodes that could be no move and no field of a FEN, so they need nothing to announce them.
+const PLAIN_OPCODES: [&str; 7] = ["am", "bm", "dm", "id", "pv", "hmvc", "fmvn"];
+
+/// An opcode, and its operands without their quotes.
+type Operation = (String, String);
+
 pub(super) fn read(line: &str) -> Result<Case<Chess>> {
-    // A spreadsheet saves a column of positions in quotes.
-    let line = line.trim().strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(line);
-    let (mut fields, mut rest) = (Vec::new(), line.trim());
-    while fields.len() < 6 && !rest.is_empty() && !rest.starts_with(';') {
-        let (word, after) = rest
-            .split_at(rest.find(|it: char| it.is_whitespace() || it == ';').unwrap_or(rest.len()));
-        // An opcode starts with a letter, and has two characters or more.
-        if fields.len() >= 4 && word.len() > 1 && word.starts_with(char::is_alphabetic) {
+    // A spreadsheet saves a column of positions in quotes, and doubles those within.
+    let cell = line.trim().strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    let line = cell.map_or_else(|| line.to_owned(), |cell| cell.replace("\"\"", "\""));
+    let (fen, rest) = split_fen(&line);
+    let mut state: Chess = fen.parse()?;
+    // A backslash before a quote may instead end a path.
+    let Some(tags) = operations(rest, true).or_else(|| operations(rest, false)) else {
+        bail!("a quote is never closed in {}", quoted(rest));
+    };
+    if let Some(clock) = operands(&tags, "hmvc").last() {
+        state.clock = fen::read_counter(Some(clock), "halfmove clock")?;
+        state.board.set_halfmove_clock(state.clock.min(100) as u8);
+    }
+    if let Some(number) = operands(&tags, "fmvn").last() {
+        state.board.set_fullmove_number(fen::read_counter(Some(number), "move number")?.max(1));
+    }
+    let best = moves(&state, &tags, "bm")?;
+    let avoid = moves(&state, &tags, "am")?;
+    let win_in = mate_distance(&tags)?;
+    Ok(Case { record: Record { tags, ..Record::new(state, Vec::new()) }, best, avoid, win_in })
+}
+
+/// The first word of `text`, and what follows it.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(|it: char| it.is_whitespace() || it == ';').unwrap_or(text.len()))
+}
+
+fn is_plain_opcode(word: &str) -> bool {
+    PLAIN_OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
+}
+
+/// The FEN that a line starts with, and its operations.
+fn split_fen(line: &str) -> (&str, &str) {
+    let mut rest = line;
+    for field in 0..6 {
+        let (word, after) = split_word(rest);
+        // A lone letter before a number is more likely a mistyped counter than an opcode.
+        let is_slip = word.len() == 1 && split_word(after).0.parse::<u32>().is_ok();
+        let is_opcode =
+            word.starts_with(|it: char| it.is_alphabetic() || "[|".contains(it)) && !is_slip;
+        if word.is_empty() || (field >= 2 && is_plain_opcode(word)) || (field >= 4 && is_opcode) {
             break;
         }
-        fields.push(word);
-        rest = after.trim_start();
+        rest = after;
     }
-    let mut state: Chess = fields.join(" ").parse()?;
-    let operations = operations(rest)?;
-    for (opcode, operand) in &operations {
-        match opcode.as_str() {
-            "hmvc" => {
-                state.clock = fen::read_counter(Some(operand), "halfmove clock")?;
-                state.board.set_halfmove_clock(state.clock.min(100) as u8);
-            }
-            "fmvn" => {
-                let number = fen::read_counter(Some(operand), "move number")?;
-                state.board.set_fullmove_number(number.max(1));
-            }
-            _ => {}
-        }
-    }
-    let mut case = Case::from(Record { tags: operations, ..Record::new(state, Vec::new()) });
-    let moves = |opcode: &str| -> Result<Vec<_>> {
-        let words = case
-            .record
-            .tag(opcode)
-            .unwrap_or_default()
-            .split(|it: char| it.is_whitespace() || it == ',');
-        // Public suites have slips such as `bm bm Bf4`.
-        let moves = words
-            .filter(|word| !word.is_empty() && *word != opcode)
-            .map(|it| case.record.start.read_move(it));
-        moves.collect::<Result<_>>().map_err(|error| error.within(opcode))
-    };
-    (case.best, case.avoid) = (moves("bm")?, moves("am")?);
-    case.win_in = mate_distance(&case.record)?;
-    Ok(case)
+    line.split_at(line.len() - rest.len())
 }
 
-/// Each opcode and its operands, without their quotes.
-fn operations(text: &str) -> Result<Vec<(String, String)>> {
-    let (mut parts, mut in_quotes) = (vec![String::new()], false);
-    for letter in text.chars() {
-        match (letter, parts.last_mut()) {
-            ('"' | '“' | '”', _) => in_quotes = !in_quotes,
-            (';', _) if !in_quotes => parts.push(String::new()),
-            (_, part) => part.into_iter().for_each(|part| part.push(letter)),
+/// `None` if a quote is never closed.
+fn operations(text: &str, has_escapes: bool) -> Option<Vec<Operation>> {
+    let mut operations = Vec::new();
+    let mut part = String::new();
+    let mut in_quotes = false;
+    let mut was_quoted = false;
+    let mut letters = text.chars();
+    while let Some(letter) = letters.next() {
+        let rest = letters.as_str();
+        match letter {
+            '\\' if in_quotes && has_escapes && rest.starts_with(['"', '\\']) => {
+                part.extend(letters.next())
+            }
+            '"' | '“' | '”' => {
+                in_quotes = !in_quotes;
+                was_quoted = true;
+            }
+            _ if !in_quotes
+                && (letter == ';' || lacks_semicolon(&part, was_quoted, letter, rest)) =>
+            {
+                operations.extend(operation(&part));
+                part.clear();
+                was_quoted = false;
+            }
+            _ if part.is_empty() && letter.is_whitespace() => {}
+            _ => part.push(letter),
         }
     }
-    if in_quotes {
-        bail!("a quote is never closed in {}", quoted(text));
-    }
-    let split = |part: &str| {
-        let (opcode, operands) = part.split_once(char::is_whitespace).unwrap_or((part, ""));
-        (opcode.to_owned(), operands.trim().to_owned())
-    };
-    Ok(parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).map(split).collect())
+    operations.extend(operation(&part));
+    (!in_quotes).then_some(operations)
 }
 
-/// From `dm 3`, or from a `ce` such as `+M3` or `-M2`.
-fn mate_distance(record: &Record<Chess>) -> Result<Option<i32>> {
-    let marked = record.tag("ce").filter(|ce| ce.contains(['M', '#']));
-    let Some(text) = record.tag("dm").or(marked) else { return Ok(None) };
+/// Whether the space `letter` parts two operations, `part` and the one in `rest`.
+fn lacks_semicolon(part: &str, was_quoted: bool, letter: char, rest: &str) -> bool {
+    if !letter.is_whitespace() || rest.starts_with(char::is_whitespace) {
+        return false;
+    }
+    // The operands of any other opcode may be free text.
+    let has_plain_operands = ["am ", "bm ", "dm ", "ce "].iter().any(|it| part.starts_with(it));
+    let (word, after) = split_word(rest);
+    let is_opcode = is_plain_opcode(word) || word == "ce" || after.trim_start().starts_with('"');
+    (was_quoted || has_plain_operands) && is_opcode && !word.starts_with('"')
+}
+
+fn operation(text: &str) -> Option<Operation> {
+    let text = text.trim();
+    let (opcode, operands) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (!opcode.is_empty()).then(|| (opcode.to_owned(), operands.trim().to_owned()))
+}
+
+/// The operands of every operation with this opcode.
+fn operands<'a>(operations: &'a [Operation], opcode: &str) -> impl Iterator<Item = &'a str> {
+    let found = operations.iter().filter(move |(known, _)| known.eq_ignore_ascii_case(opcode));
+    found.map(|(_, operands)| operands.as_str())
+}
+
+fn words<'a>(operations: &'a [Operation], opcode: &str) -> impl Iterator<Item = &'a str> {
+    operands(operations, opcode).flat_map(|it| it.split(|it: char| it.is_whitespace() || it == ','))
+}
+
+fn moves(state: &Chess, operations: &[Operation], opcode: &str) -> Result<Vec<Move>> {
+    // Public suites have slips such as `bm bm Bf4`.
+    let is_filler =
+        |word: &str| [opcode, "or", "none"].iter().any(|it| it.eq_ignore_ascii_case(word));
+    let words = words(operations, opcode).filter(|word| !is_filler(word) && !is_mate_score(word));
+    let moves = words.filter_map(move_in).map(|word| state.read_move(word));
+    moves.collect::<Result<_>>().map_err(|error| error.within(opcode))
+}
+
+/// As in `#3`, `#-2` or `+M3`.
+fn is_mate_score(word: &str) -> bool {
+    let number = word.trim_start_matches(['+', '-']).strip_prefix(['#', 'M']);
+    number.is_some_and(|number| !number.is_empty())
+}
+
+/// From `dm 3`, or from a mate score under `ce` or `bm`.
+fn mate_distance(operations: &[Operation]) -> Result<Option<i32>> {
+    let marked = operands(operations, "ce").filter(|ce| ce.contains(['M', '#']));
+    let among_moves = words(operations, "bm").filter(|word| is_mate_score(word));
+    let Some(text) = operands(operations, "dm").chain(marked).chain(among_moves).next() else {
+        return Ok(None);
+    };
     match text.replace(['M', '#'], "").parse::<i16>().map(i32::from) {
         Ok(moves @ 1..) => Ok(Some(2 * moves - 1)),
         Ok(moves) => Ok(Some(2 * moves)),
