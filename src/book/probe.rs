@@ -80,10 +80,12 @@ impl Probe {
     }
 
     /// Among the moves played at least a quarter as often as the commonest, those that scored best,
-    /// then a draw by popularity.
-    fn choose<M: Copy>(&self, moves: &[Candidate<M>], salt: u64) -> Option<M> {
+    /// then a draw by popularity. Weights were set as chances, so for variety none is too small.
+    fn choose<M: Copy>(&self, moves: &[Candidate<M>], has_weights: bool, salt: u64) -> Option<M> {
         let commonest = moves.iter().map(|it| it.games).max()?;
-        let mut kept: Vec<_> = moves.iter().filter(|it| 4 * it.games >= commonest).collect();
+        let keeps_all = has_weights && !self.victories;
+        let mut kept: Vec<_> =
+            moves.iter().filter(|it| keeps_all || 4 * it.games >= commonest).collect();
         let lead = |it: &Candidate<M>| i128::from(it.wins) - i128::from(it.losses);
         let by_score = |a: &Candidate<M>, b: &Candidate<M>| {
             (lead(a) * i128::from(b.games)).cmp(&(lead(b) * i128::from(a.games)))
@@ -186,7 +188,8 @@ impl<G: Game> Book<G> {
         let mut moves: Vec<_> =
             legal.iter().map(|&mv| total(mv)).filter(|it| it.games > 0).collect();
         moves.sort_by_key(|it| std::cmp::Reverse(it.games));
-        let chosen = probe.choose(&moves, tree.root().hash().0)?;
+        let has_weights = found.iter().any(|(_, entry)| entry.is_none());
+        let chosen = probe.choose(&moves, has_weights, tree.root().hash().0)?;
         let mut names = Vec::new();
         for wanted in [true, false] {
             let entries = found.iter().filter(|(it, _)| (it.mv == chosen) == wanted);

@@ -132,3 +132,18 @@ fn a_polyglot_entry_is_written_as_the_format_says_and_damage_is_refused() {
     assert_has(&message(read(bytes[..31].to_vec())), "multiple of 16");
     assert_has(&message(read([&bytes[16..], &bytes[..16]].concat())), "out of order");
 }
+
+#[test]
+fn for_variety_a_polyglot_move_is_as_likely_as_its_weight() {
+    let mut book = Book::new();
+    Chess::default().read_book(&case("book_weights.bin"), &mut book).unwrap();
+    let mut counts = std::collections::BTreeMap::<String, u32>::new();
+    for seed in 0..8600 {
+        let hit = book.probe(&after(""), &Probe::new().victories(false).seed(seed)).unwrap();
+        *counts.entry(Chess::default().show_move(hit.chosen)).or_default() += 1;
+    }
+    assert_eq!(counts.len(), 4);
+    for (mv, count) in counts {
+        assert!(count.abs_diff(if mv == "e4" { 5000 } else { 1200 }) < 150, "{mv}: {count}");
+    }
+}
