@@ -91,7 +91,7 @@ pub(super) struct Common {
     /// Threads for strong and mcts
     #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     pub(super) threads: u16,
-    /// The seed of every random choice [default: 0; in play, the time]
+    /// The seed of every random choice [default: 0; in play and for uci's book, the time]
     #[arg(long, global = true, value_name = "N")]
     pub(super) seed: Option<u64>,
     /// As in material=1,mobility=0.024; criteria not named get zero

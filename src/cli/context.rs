@@ -1,6 +1,7 @@
 //! The common flags, turned into the library's terms for one game.
 
 use std::path::Path;
+use std::time::SystemTime;
 
 use once_cell::sync::OnceCell;
 use serde_json::{Value, json};
@@ -20,6 +21,10 @@ use crate::{Error, Result};
 pub(super) struct Answer {
     pub(super) json: Value,
     pub(super) text: String,
+}
+
+pub(super) fn seed_from_the_time() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.as_nanos() as u64)
 }
 
 pub(super) struct Context<'a, G: Formats> {

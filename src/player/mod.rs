@@ -87,6 +87,14 @@ impl<G: Game> Player<G> {
         Self { book: Some((book, probe)), ..self }
     }
 
+    /// Seeds the book's draws anew.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reseed_book(&mut self, seed: u64) {
+        if let Some((_, probe)) = &mut self.book {
+            *probe = probe.clone().seed(seed);
+        }
+    }
+
     /// Stops asking the book this many plies after its last match. The default is 8.
     #[must_use]
     pub fn with_patience(self, plies: usize) -> Self {
@@ -163,6 +171,15 @@ impl<G: Game> Player<G> {
             self.strategy();
             return Ok(Decision::Book(hit));
         }
+        self.search(request, clock)
+    }
+
+    /// As [`choose`](Self::choose), without the book.
+    pub(crate) fn search(
+        &mut self,
+        request: &Request<G>,
+        clock: Option<Clock>,
+    ) -> Result<Decision<G::Move>> {
         let share = clock.map(|clock| clock.share(self.tree.state().legal_moves().len()));
         if let Some(pondering) = self.pondering.take_if(|it| it.was_hit()) {
             let (strategy, report) = pondering.finish(request, share);

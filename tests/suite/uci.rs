@@ -136,3 +136,26 @@ fn no_malformed_line_ends_it() {
     assert_eq!((output.status, output.out.matches("info string").count()), (0, 6));
     assert!(output.out.contains("readyok") && output.out.contains("bestmove"));
 }
+
+#[test]
+fn after_a_bad_move_there_is_no_position() {
+    let output = run("uci", "position startpos moves e2e4 e7e4\ngo depth 1\n").out;
+    assert!(output.ends_with("bestmove 0000\n"), "{output}");
+}
+
+#[test]
+fn the_book_varies_unless_seeded_and_never_answers_analysis() {
+    let with_book = "setoption name OwnBook value true\nsetoption name Hash value 1\n";
+    let openings = |flags: &str| {
+        let games = "ucinewgame\nposition startpos\ngo depth 1\n".repeat(60);
+        let output = run(&format!("uci {flags}"), &format!("{with_book}{games}")).out;
+        let moves = output.lines().filter(|line| line.starts_with("bestmove"));
+        moves.collect::<std::collections::HashSet<_>>().len()
+    };
+    assert!(openings("") > 1);
+    assert_eq!(openings("--seed 7"), 1);
+    for go in ["go infinite", "go mate 1"] {
+        let output = run("uci", &format!("{with_book}{go}\n")).out;
+        assert!(output.contains("info depth") && !output.contains("by sequence"), "{output}");
+    }
+}

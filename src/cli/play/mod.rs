@@ -6,11 +6,10 @@ mod saving;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use self::input::Input;
 use self::saving::SaveFile;
-use super::context::Context;
+use super::context::{Context, seed_from_the_time};
 use super::output::{bold, complain, has_colour, remark, say, say_verbatim};
 use super::{Passed, book, search};
 use crate::book::{Formats, Record};
@@ -59,8 +58,8 @@ struct Session<'a, G: Formats> {
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
     // A person wants new openings and dice in each game, and a script wants the same ones.
-    let now = SystemTime::UNIX_EPOCH.elapsed().ok().filter(|_| std::io::stdin().is_terminal());
-    let seed = context.common.seed.or(now.map(|now| now.as_nanos() as u64)).unwrap_or(0);
+    let now = std::io::stdin().is_terminal().then(seed_from_the_time);
+    let seed = context.common.seed.or(now).unwrap_or(0);
     let engine = context.strategy("strong")?;
     let second = args.second.as_deref().unwrap_or(if args.first == HUMAN { engine } else { HUMAN });
     let seat = |who: &str| -> Result<_> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::go::{Go, Ticket};
 use super::options::{Options, PlayerOptions};
 use crate::book::{Book, Formats, Record};
-use crate::cli::context::Context;
+use crate::cli::context::{Context, seed_from_the_time};
 use crate::cli::{book, output::say};
 use crate::error::bail;
 use crate::fitness::Scale;
@@ -125,7 +125,7 @@ impl<'a, G: Formats> Engine<'a, G> {
         Ok(())
     }
 
-    /// After a bad move, the game stands at the move before it.
+    /// After a bad FEN or move there is no position, since a move for another might be illegal.
     fn position(&mut self, words: &[String]) -> Result<()> {
         let (start, moves) =
             words.split_at(words.iter().position(|it| it == "moves").unwrap_or(words.len()));
@@ -137,13 +137,13 @@ impl<'a, G: Formats> Engine<'a, G> {
             Some((kind, _)) if kind == "startpos" => Record::new(game, Vec::new()),
             _ => bail!("write position startpos, or position fen FEN"),
         };
-        self.has_no_position = false;
         let mut state = self.game.end();
         for text in moves.iter().skip(1) {
             let mv = state.read_move(text)?;
             state.play(mv);
             self.game.moves.push(mv);
         }
+        self.has_no_position = false;
         Ok(())
     }
 
@@ -190,7 +190,15 @@ impl<'a, G: Formats> Engine<'a, G> {
                 }
             },
         );
-        let decision = self.player.choose(&request, None)?;
+        // With no seed, each game is to have an opening of its own.
+        if self.context.common.seed.is_none() {
+            self.player.reseed_book(seed_from_the_time());
+        }
+        let decision = if go.is_analysis() {
+            self.player.search(&request, None)?
+        } else {
+            self.player.choose(&request, None)?
+        };
         say(match &decision {
             Decision::Book(hit) => format!("info string {}", book::source(hit)),
             Decision::Search(report) => info(&state, scale, report),

@@ -18,6 +18,11 @@ impl Go<'_> {
         self.0.iter().any(|it| it == word)
     }
 
+    /// Whether it asks about the position, rather than for a move to play.
+    pub(super) fn is_analysis(&self) -> bool {
+        self.has("infinite") || self.has("mate")
+    }
+
     /// The number after `word`. A clock that has run out may be negative, which counts as zero.
     pub(super) fn number(&self, word: &str) -> Option<u64> {
         let text = self.0.iter().skip_while(|it| *it != word).nth(1)?;
