@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::{bits, byte_moves, draw_squares, owner, square_name};
+use crate::Result;
 use crate::fitness::{Value, WeightedMean};
 use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 
 const KEYS: [Zobrist; 3] = [Zobrist::new(5), Zobrist::new(6), Zobrist::new(7)];
+const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
 const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
@@ -16,7 +18,7 @@ const LINES: [(u32, u64); 4] =
     [(1, INNER_FILES), (7, INNER_FILES), (8, u64::MAX), (9, INNER_FILES)];
 
 /// A position of Othello. A move is a square, from 0 (`a1`) to 63 (`h8`), or [`Self::PASS`]. The
-/// margin is the difference in discs.
+/// margin is the difference in discs, with any empty squares counted for the winner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Othello {
     mine: u64,
@@ -87,7 +89,8 @@ impl Game for Othello {
 
     fn outcome(&self) -> Option<Outcome> {
         (self.placements() == 0 && self.passed().placements() == 0).then(|| {
-            let lead = self.lead(u64::MAX);
+            let discs = self.lead(u64::MAX);
+            let lead = discs + discs.signum() * (self.mine | self.theirs).count_zeros() as i32;
             Outcome::by_lead(if self.turn == Side::First { lead } else { -lead })
         })
     }
@@ -152,6 +155,24 @@ impl Notation for Othello {
         if square == Self::PASS { "pass".to_owned() } else { square_name(square, 8) }
     }
 
+    /// Also as transcripts are written: squares run together, and a pass as `PA` or left out.
+    fn read_line(&self, text: &str) -> Result<Vec<u8>> {
+        let mut state = *self;
+        let mut line = Vec::new();
+        for (word, number) in transcript(text).zip(1..) {
+            let is_pass = PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(word));
+            if !is_pass && state.is_legal(Self::PASS) {
+                state.play(Self::PASS);
+                line.push(Self::PASS);
+            }
+            let mv = state.read_move(if is_pass { "pass" } else { word });
+            let mv = mv.map_err(|error| error.within(format!("move {number}")))?;
+            state.play(mv);
+            line.push(mv);
+        }
+        Ok(line)
+    }
+
     fn draw(&self, view: &View<u8>) -> String {
         let owner = |square: u8| owner(1 << square, self.turn, [self.mine, self.theirs]);
         draw_squares(8, |square| view.stone(owner(square), view.last_move == Some(square)))
@@ -160,6 +181,25 @@ impl Notation for Othello {
     fn side_name(&self, side: Side) -> &'static str {
         ["Black", "White"][side.index()]
     }
+}
+
+/// The moves of a transcript, less their numbers and whatever parts them.
+fn transcript(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let is_between = |it: char| it.is_whitespace() || it.is_ascii_digit() || ".,;".contains(it);
+        text = text.trim_start_matches(is_between);
+        let is_spelt_out = text.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("pass"));
+        let letters = text.char_indices().nth(if is_spelt_out { 4 } else { 2 });
+        let mut length = letters.map_or(text.len(), |(at, _)| at);
+        // A slip such as `d33` is kept whole, and so refused. A number has a full stop after it.
+        let after_digits = text[length..].trim_start_matches(|it: char| it.is_ascii_digit());
+        if !after_digits.starts_with('.') {
+            length = text.len() - after_digits.len();
+        }
+        let (word, rest) = text.split_at(length);
+        text = rest;
+        (!word.is_empty()).then_some(word)
+    })
 }
 
 #[cfg(feature = "files")]

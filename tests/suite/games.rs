@@ -227,3 +227,26 @@ fn the_check_finds_the_shortest_line_to_each_kind_of_fault() {
     assert_has(&message(check("unit")), "did you mean \"sticks\"?");
     assert_has(&message(check("notation")), "the move x: its notation");
 }
+
+#[test]
+fn othello_transcripts_are_read_as_they_are_published() {
+    let lines = |text: &str| {
+        Tree::new(Othello::default()).play_line(text).map(|it| it.walk().count_lines(2))
+    };
+    for text in ["F5D6C3", "f5d6c3", "1. f5 d6 2. c3", "1.f5,2.d6,3.c3"] {
+        assert_eq!(lines(text), Ok(24), "{text}");
+    }
+    for pass in ["", "pass", "PA", "--"] {
+        assert_eq!(lines(&format!("d3 c3 e6 d2 d1 e1 b2 c1 {pass} d6")), Ok(53), "{pass}");
+        assert_eq!(lines(&format!("D3C3E6D2D1E1B2C1{pass}D6")), Ok(53), "{pass}");
+    }
+    assert_has(&message(lines("f5d6a1")), "move 3: \"a1\" is not a legal move");
+    assert_has(&message(lines("f5 pa")), "move 2");
+    assert_has(&message(lines("f55")), "\"f55\"");
+}
+
+#[test]
+fn othellos_empty_squares_go_to_the_winner() {
+    let wipeout = Tree::new(Othello::default()).play_line("e6 f4 e3 f6 g5 d6 e7 f5 c5").unwrap();
+    assert_eq!(wipeout.outcome(), Some(Outcome::win_by(Side::First, 64)));
+}
