@@ -65,8 +65,8 @@ fn split(line: &str) -> (&str, &str) {
 }
 
 fn read_header(line: &str) -> Result<()> {
-    match (split(line).0, split(line).1.parse()) {
-        (HEADER, Ok(version)) => file::check_version(Some(version), VERSION),
+    match split(line) {
+        (HEADER, version) => file::check_written_version(&version, VERSION),
         _ => bail!("a saved game starts with \"{HEADER} {VERSION}\", not {}", quoted(line)),
     }
 }

@@ -40,15 +40,18 @@ pub(super) fn arguments() -> Result<Args> {
 
 fn flags(text: &str, words: &[OsString]) -> Result<Vec<OsString>> {
     let mut settings: BTreeMap<String, Spanned<Value>> = file::from_toml(text)?;
-    let version =
-        settings.remove("version").map(|it| it.get_ref().to_string().parse().unwrap_or(0));
-    file::check_version(version, VERSION)?;
+    let line_of =
+        |value: &Spanned<Value>| text[..value.span().start].matches('\n').count() as u64 + 1;
+    if let Some(version) = settings.remove("version") {
+        let checked = file::check_written_version(version.get_ref(), VERSION);
+        checked.map_err(|error| error.at_line(line_of(&version)))?;
+    }
     let mut root = Args::command();
     root.build();
     let given = root.clone().get_matches_from(words);
     let ((command, given), mut flags) = (innermost(&root, &given), Vec::new());
     for (key, value) in settings {
-        let line = text[..value.span().start].matches('\n').count() as u64 + 1;
+        let line = line_of(&value);
         let (key, known) = (key.replace('_', "-"), all_flags(&root));
         if !known.contains(&key.as_str()) {
             return Err(unknown("setting", &key, &known).at_line(line));

@@ -1,5 +1,6 @@
 //! Whole files: read with their name in every error.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -7,6 +8,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::lines::Lines;
+use super::quoted;
 use crate::error::bail;
 use crate::{Error, Result};
 
@@ -59,5 +61,17 @@ pub(crate) fn check_version(found: Option<u32>, known: u32) -> Result<()> {
             bail!("format version {version} is unknown: this plytree reads up to version {known}")
         }
         _ => Ok(()),
+    }
+}
+
+/// As [`check_version`], for a number that a person may have put in quotes.
+pub(crate) fn check_written_version(found: &impl Display, known: u32) -> Result<()> {
+    let text = found.to_string();
+    let number = text.trim().trim_matches(['"', '\'']);
+    match number.strip_suffix(".0").unwrap_or(number).parse() {
+        Ok(version) => check_version(Some(version), known),
+        Err(_) => {
+            bail!("the version must be a whole number such as {known}, not {}", quoted(number))
+        }
     }
 }

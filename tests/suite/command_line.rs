@@ -153,3 +153,21 @@ fn a_closed_pipe_ends_a_command_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn a_version_may_be_in_quotes_and_must_be_a_number() {
+    let folder = Folder::new();
+    for line in ["eval --config file.toml", "eval --strategy pvs:fitness=file.toml"] {
+        for (version, cause) in [
+            ("\"1\"", ""),
+            ("1.0", ""),
+            ("'2'", "version 2 is unknown"),
+            ("'one'", "a whole number"),
+        ] {
+            folder.write("file.toml", format!("version = {version}"));
+            let output = folder.run(line, "");
+            assert_eq!(output.status == 0, cause.is_empty(), "{line}, {version}");
+            assert_has(&output.err, cause);
+        }
+    }
+}

@@ -25,7 +25,7 @@ pub(super) const PRESETS: [(&str, &str); 4] = [
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Preset {
-    version: Option<u32>,
+    version: Option<toml::Value>,
     /// The preset that gives whatever this one leaves out.
     base: Option<String>,
     grain: Option<i32>,
@@ -46,7 +46,7 @@ pub(super) fn text_of(name: &str) -> Result<&'static str> {
 impl Preset {
     fn read(text: &str) -> Result<Self> {
         let own: Self = file::from_toml(text)?;
-        file::check_version(own.version, VERSION)?;
+        own.version.iter().try_for_each(|it| file::check_written_version(it, VERSION))?;
         own.check()?;
         if text == PRESETS[0].1 {
             return Ok(own);
