@@ -3,10 +3,15 @@
 use std::str::FromStr;
 
 use super::App;
+use super::output::remark;
 use crate::games::{ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
+use crate::rules::Notation;
 use crate::search::Registry;
 use crate::text::quoted;
 use crate::{Error, Result};
+
+/// The most nodes that a warning names.
+const MOST_NAMES: usize = 10;
 
 fn number<T: FromStr>(text: &str, whole: &str, example: &str) -> Result<T> {
     let wrong = |_| Error::new(format!("cannot read {}: write it as in {example}", quoted(whole)));
@@ -20,6 +25,27 @@ fn size(text: &str, example: &str) -> Result<(u8, u8)> {
     Ok((number(first, text, example)?, number(second, text, example)?))
 }
 
+/// Nodes that cannot be reached are only warned of, since `--position` may start from one.
+fn load_graph(path: &str) -> Result<Graph> {
+    let graph = Graph::load(path)?;
+    let unreachable = graph.unreachable();
+    if !unreachable.is_empty() {
+        let mut names: Vec<String> =
+            unreachable.iter().take(MOST_NAMES).map(|it| quoted(it)).collect();
+        names.extend(
+            (unreachable.len() > MOST_NAMES)
+                .then(|| format!("{} more", unreachable.len() - MOST_NAMES)),
+        );
+        let root = quoted(&graph.write_position().unwrap_or_default());
+        remark(format!(
+            "warning: {path}: the root is {root}, which leaves unreachable {}: \
+             put the root first, or name it with --position",
+            names.join(", ")
+        ));
+    }
+    Ok(graph)
+}
+
 impl App {
     /// A command line with every game that plytree ships. Chess is the default.
     // Inline, so that only a program that calls it pays to compile every command for every game.
@@ -28,7 +54,7 @@ impl App {
         let app = Self::new()
             .game("file:PATH", Registry::new(), |path| match path {
                 "" => Err(Error::new("name the file, as in --game file:tree.json")),
-                _ => Graph::load(path),
+                _ => load_graph(path),
             })
             .game("uniform[:width=4,depth=6,order=random,seed=0]", Registry::new(), |keys| {
                 Uniform::from_spec(&mut format!("uniform:{keys}").parse()?)

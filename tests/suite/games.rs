@@ -129,6 +129,18 @@ fn a_bad_graph_names_its_line_and_cause() {
             "line 2: node \"b\": the move \"c\" leads to \"c\", which is not defined",
         ),
         ("a max: 1\na min: 2", "defined twice"),
+        ("a max: 1,000 200", "\"1,000\" could be one number or several"),
+        ("a max: 1,000", "could be one number or several"),
+        ("a max: 1,500, x=2,500", "could be one number or several"),
+        ("a max: 1,5 2", "could be one number or several"),
+        ("a max: b#1", "\"b\" is not defined, with or without what follows its #"),
+        ("1 max: 2 3\n2 min: 4", "a name that is no number"),
+        ("a max:", "it has no moves"),
+        ("a max: x=1 x=2", "unlike the others"),
+        (
+            "{\"root\": \"a\", \"nodes\": {\n\"a\": {\"payof\": 1}}}",
+            "line 2: node \"a\": unknown field",
+        ),
         ("a most: 1", "unknown kind of node"),
         ("a max: 0.5", "whole number"),
         ("a chance: 1*0 2*1", "odds of 1 or more"),
@@ -249,4 +261,28 @@ fn othello_transcripts_are_read_as_they_are_published() {
 fn othellos_empty_squares_go_to_the_winner() {
     let wipeout = Tree::new(Othello::default()).play_line("e6 f4 e3 f6 g5 d6 e7 f5 c5").unwrap();
     assert_eq!(wipeout.outcome(), Some(Outcome::win_by(Side::First, 64)));
+}
+
+#[test]
+fn a_graph_is_read_as_it_was_meant() {
+    for (text, moves, margin) in [
+        ("a max: 100,200,300", "100 200 300", 300),
+        ("a max: 1, 200, 3", "1 200 3", 200),
+        ("a max: 1 1 x=1 1", "1 1/2 x 1/4", 1),
+        ("a min: −3 +4", "−3 +4", 3),
+        ("a max: 1 2# three\n# four", "1 2", 2),
+        ("a max: b#1 b#2 # b#3\nb#1 min: 4\nb#2 min: 6", "b#1 b#2", 6),
+        ("PLYTREE-GRAPH 1\na MAX: Qh7#=9 b#note\nb min: 2", "Qh7# b", 9),
+    ] {
+        let graph: Graph = text.parse().unwrap();
+        let names: Vec<_> = graph.legal_moves().iter().map(|&mv| graph.write_move(mv)).collect();
+        assert_eq!(names.join(" "), moves);
+        assert_eq!(solve(&Tree::new(graph), &small()).unwrap().outcome.unwrap().margin(), margin);
+    }
+}
+
+#[test]
+fn the_nodes_that_a_graphs_root_cannot_reach_are_named() {
+    let output = run(&format!("solve --game file:{}", case("graph_root_last.txt").display()), "");
+    assert_has(&output.err, "the root is \"b\", which leaves unreachable \"c\", \"a\":");
 }

@@ -1,19 +1,26 @@
 //! A game given as an explicit tree or graph, so that a textbook's figure can be typed in.
 
+mod build;
+mod json;
 mod random;
-mod read;
+mod shape;
+mod text;
 
 use std::path::Path;
+use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::Result;
+use self::shape::{Edge, Shape, Vertex};
 use crate::book::Formats;
 use crate::fitness::{Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
 use crate::text::{file, printable, unknown};
 use crate::tree::Heuristics;
+use crate::{Error, Result};
 
 const KEYS: Zobrist = Zobrist::new(10);
+/// Of both written forms.
+const VERSION: u32 = 1;
 
 /// A node of a game read from a file. A move is the number of an edge, from 0.
 ///
@@ -30,13 +37,14 @@ const KEYS: Zobrist = Zobrist::new(10);
 /// ```
 #[derive(Debug, Clone)]
 pub struct Graph {
-    shape: Arc<Shape>,
-    at: usize,
+    whole: Arc<Whole>,
+    at: u32,
 }
 
+/// A shape, and what follows from all of it.
 #[derive(Debug)]
-struct Shape {
-    vertices: Vec<Vertex>,
+struct Whole {
+    shape: Shape,
     /// The longest line from each vertex, if there is no cycle.
     heights: Option<Vec<u32>>,
     has_chance: bool,
@@ -44,21 +52,12 @@ struct Shape {
     extent: i32,
 }
 
-#[derive(Debug, Default)]
-struct Vertex {
-    name: String,
-    turn: Side,
-    chance: bool,
-    edges: Vec<Edge>,
-    /// The payoff of a leaf, or the fitness of any other vertex, for the first side.
-    value: i32,
-}
+impl FromStr for Graph {
+    type Err = Error;
 
-#[derive(Debug)]
-struct Edge {
-    name: String,
-    to: usize,
-    odds: u32,
+    fn from_str(text: &str) -> Result<Self> {
+        if text.trim_start().starts_with(['{', '[']) { json::read(text) } else { text::read(text) }
+    }
 }
 
 impl Graph {
@@ -70,42 +69,34 @@ impl Graph {
         file::parse(path.as_ref(), str::parse)
     }
 
-    fn new(vertices: Vec<Vertex>, at: usize) -> Self {
-        let shape = Shape {
-            heights: heights(&vertices),
-            has_chance: vertices.iter().any(|vertex| vertex.chance),
-            extent: vertices.iter().map(|vertex| vertex.value.abs()).max().unwrap_or(0),
-            vertices,
+    /// The names of the nodes that no line from this one reaches. From the root, any such node is
+    /// likely to be a mistake. Leaves that are named by their payoff are left out.
+    pub fn unreachable(&self) -> Vec<&str> {
+        let shape = &self.whole.shape;
+        let places = (0..).zip(shape.reachable(self.at));
+        let names =
+            places.filter(|&(_, is_reached)| !is_reached).map(|(at, _)| (at, shape.name(at)));
+        let is_payoff = |at, name| shape.edges(at).is_empty() && text::payoff(name).is_some();
+        names.filter(|&(at, name)| !is_payoff(at, name)).map(|(_, name)| name).collect()
+    }
+
+    fn new(shape: Shape, at: u32) -> Self {
+        let whole = Whole {
+            heights: shape.heights(),
+            has_chance: shape.vertices.iter().any(|vertex| vertex.chance),
+            extent: shape.vertices.iter().map(|vertex| vertex.value.abs()).max().unwrap_or(0),
+            shape,
         };
-        Self { shape: Arc::new(shape), at }
+        Self { whole: Arc::new(whole), at }
     }
 
     fn vertex(&self) -> &Vertex {
-        &self.shape.vertices[self.at]
+        &self.whole.shape.vertices[self.at as usize]
     }
 
-    fn edge(&self, mv: u32) -> &Edge {
-        &self.vertex().edges[mv as usize]
+    fn edges(&self) -> &[Edge] {
+        self.whole.shape.edges(self.at)
     }
-}
-
-/// The longest line from each vertex, by peeling off leaves. `None` if a cycle is left.
-fn heights(vertices: &[Vertex]) -> Option<Vec<u32>> {
-    let mut parents = vec![Vec::new(); vertices.len()];
-    for (at, vertex) in vertices.iter().enumerate() {
-        vertex.edges.iter().for_each(|edge| parents[edge.to].push(at));
-    }
-    let mut unknown: Vec<usize> = vertices.iter().map(|vertex| vertex.edges.len()).collect();
-    let mut ready: Vec<usize> = (0..vertices.len()).filter(|&at| unknown[at] == 0).collect();
-    let mut heights = vec![0; vertices.len()];
-    while let Some(at) = ready.pop() {
-        for &parent in &parents[at] {
-            heights[parent] = heights[parent].max(heights[at] + 1);
-            unknown[parent] -= 1;
-            ready.extend((unknown[parent] == 0).then_some(parent));
-        }
-    }
-    unknown.iter().all(|&count| count == 0).then_some(heights)
 }
 
 impl Game for Graph {
@@ -116,23 +107,23 @@ impl Game for Graph {
     }
 
     fn moves(&self, moves: &mut MoveList<u32>) {
-        moves.extend(0..self.vertex().edges.len() as u32);
+        moves.extend(0..self.edges().len() as u32);
     }
 
     fn play(&mut self, mv: u32) {
-        self.at = self.edge(mv).to;
+        self.at = self.edges()[mv as usize].to;
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.vertex().edges.is_empty().then(|| Outcome::by_lead(self.vertex().value))
+        self.edges().is_empty().then(|| Outcome::by_lead(self.vertex().value))
     }
 
     fn hash(&self) -> Hash {
-        KEYS.key(self.at as u64)
+        KEYS.key(self.at.into())
     }
 
     fn has_chance(&self) -> bool {
-        self.shape.has_chance
+        self.whole.has_chance
     }
 
     fn is_chance(&self) -> bool {
@@ -140,32 +131,36 @@ impl Game for Graph {
     }
 
     fn odds(&self, mv: u32) -> u32 {
-        self.edge(mv).odds
+        self.edges()[mv as usize].odds
     }
 
     fn reversible_plies(&self) -> u32 {
-        if self.shape.heights.is_some() { 0 } else { u32::MAX }
+        if self.whole.heights.is_some() { 0 } else { u32::MAX }
+    }
+
+    fn is_legal(&self, mv: u32) -> bool {
+        (mv as usize) < self.edges().len()
     }
 
     fn widest_margin(&self) -> u32 {
-        self.shape.extent.unsigned_abs()
+        self.whole.extent.unsigned_abs()
     }
 
     fn plies_left(&self) -> Option<u32> {
-        Some(self.shape.heights.as_ref()?[self.at])
+        Some(self.whole.heights.as_ref()?[self.at as usize])
     }
 }
 
 impl Heuristics for Graph {
     /// The fitness written in the file, as a share of the largest value there.
     fn criteria(&self) -> WeightedMean<Self> {
-        let extent = self.shape.extent.max(1);
+        let extent = self.whole.extent.max(1);
         let written = move |state: &Self| {
             let value = Value::ratio(state.vertex().value, extent);
             if state.turn() == Side::First { value } else { -value }
         };
         // An average falls between whole payoffs, so its score needs their hundredths.
-        let finest = if self.shape.has_chance { 100 * extent } else { extent };
+        let finest = if self.whole.has_chance { 100 * extent } else { extent };
         WeightedMean::new()
             .with_room_for(finest)
             .with("fitness", 1.0, written)
@@ -179,28 +174,29 @@ impl Notation for Graph {
     }
 
     fn write_move(&self, mv: u32) -> String {
-        self.edge(mv).name.clone()
+        self.whole.shape.move_name(self.at, mv)
     }
 
     fn draw(&self, _view: &View<u32>) -> String {
-        let mut text = printable(&self.vertex().name) + "\n";
-        for edge in &self.vertex().edges {
-            text +=
-                &printable(&format!("  {} -> {}", edge.name, self.shape.vertices[edge.to].name));
+        let shape = &self.whole.shape;
+        let mut text = printable(shape.name(self.at)) + "\n";
+        for (edge, mv) in self.edges().iter().zip(0..) {
+            text += &printable(&format!("  {} -> {}", self.write_move(mv), shape.name(edge.to)));
             text.push('\n');
         }
         text
     }
 
     fn write_position(&self) -> Option<String> {
-        Some(self.vertex().name.clone())
+        Some(self.whole.shape.name(self.at).to_owned())
     }
 
     fn read_position(&self, name: &str) -> Result<Self> {
-        let names: Vec<&str> = self.shape.vertices.iter().map(|it| it.name.as_str()).collect();
-        let at = names.iter().position(|&known| known == name.trim());
-        let at = at.ok_or_else(|| unknown("node", name, &names[..names.len().min(20)]))?;
-        Ok(Self { at, ..self.clone() })
+        let shape = &self.whole.shape;
+        let names = (0..shape.vertices.len() as u32).map(|at| shape.name(at));
+        let at = names.clone().position(|known| known == name.trim());
+        let at = at.ok_or_else(|| unknown("node", name, &names.take(20).collect::<Vec<_>>()))?;
+        Ok(Self { at: at as u32, ..self.clone() })
     }
 
     fn side_name(&self, side: Side) -> &'static str {

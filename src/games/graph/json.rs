@@ -1,0 +1,108 @@
+//! A graph as JSON.
+
+use std::marker::PhantomData;
+
+use ahash::{AHashMap, AHashSet};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::build::{Builder, in_node, refuse_name, refuse_odds};
+use super::shape::Label;
+use super::{Graph, VERSION};
+use crate::error::bail;
+use crate::rules::Side;
+use crate::text::file;
+use crate::{Error, Result};
+
+#[derive(Deserialize)]
+struct Document<'a> {
+    version: Option<serde_json::Value>,
+    root: String,
+    /// Left as text, so that only one at a time is held in full.
+    #[serde(borrow)]
+    nodes: Pairs<&'a RawValue>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, default)]
+struct Node {
+    to_move: u8,
+    payoff: Option<f64>,
+    fitness: Option<f64>,
+    moves: Pairs<String>,
+    /// By move. Having any makes this a chance node.
+    odds: Pairs<u32>,
+}
+
+/// A JSON object's members in order, repeats included: a map would drop those silently.
+#[derive(Default)]
+struct Pairs<T>(Vec<(String, T)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pairs<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct Members<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Members<T> {
+            type Value = Pairs<T>;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Pairs<T>, A::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Pairs)
+            }
+        }
+        from.deserialize_map(Members(PhantomData))
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Graph> {
+    let document: Document = serde_json::from_str(text)
+        .map_err(|error| Error::new(&error).at_line(error.line() as u64))?;
+    document.version.iter().try_for_each(|it| file::check_written_version(it, VERSION))?;
+    let blame = |name: &str, node: &RawValue, error: Error| {
+        let before = &text[..node.get().as_ptr().addr() - text.as_ptr().addr()];
+        in_node(name)(error).at_line(before.matches('\n').count() as u64 + 1)
+    };
+    let mut builder = Builder::default();
+    for (name, node) in &document.nodes.0 {
+        builder.declare(name).map_err(|error| blame(name, node, error))?;
+    }
+    for ((name, node), at) in document.nodes.0.iter().zip(0..) {
+        describe(&mut builder, at, node).map_err(|error| blame(name, node, error))?;
+    }
+    builder.finish(&document.root)
+}
+
+fn describe(builder: &mut Builder, at: u32, node: &RawValue) -> Result<()> {
+    let node: Node = serde_json::from_str(node.get()).map_err(|error| {
+        // The place that it gives is within the node.
+        let message = error.to_string();
+        Error::new(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
+    })?;
+    let Some(&turn) = Side::BOTH.get(usize::from(node.to_move)) else {
+        bail!("to_move is 0 or 1, not {}", node.to_move);
+    };
+    let Pairs(moves) = node.moves;
+    if node.payoff.is_some() != moves.is_empty() {
+        bail!("it needs either moves or a payoff, and not both");
+    }
+    let chance = !node.odds.0.is_empty() && !moves.is_empty();
+    if chance && node.odds.0.len() != moves.len() {
+        return refuse_odds();
+    }
+    builder.describe(at, turn, chance, node.payoff.or(node.fitness).unwrap_or(0.0))?;
+    let odds: AHashMap<String, u32> = node.odds.0.into_iter().collect();
+    let mut taken = AHashSet::new();
+    for (name, target) in &moves {
+        if !taken.insert(name) {
+            return refuse_name(name);
+        }
+        let odds = if chance { odds.get(name).copied().unwrap_or(0) } else { 1 };
+        builder.add_move(at, Label::Named(name), target, odds)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! A graph's vertices and edges, in flat arrays, so that it takes little more memory than its file.
+
+use std::ops::Range;
+
+use crate::rules::Side;
+
+/// A stretch of a shape's one string of names.
+type Name = Range<u32>;
+
+#[derive(Debug, Default)]
+pub(super) struct Shape {
+    pub(super) vertices: Vec<Vertex>,
+    edges: Vec<Edge>,
+    names: String,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Vertex {
+    name: Name,
+    edges: Range<u32>,
+    pub(super) turn: Side,
+    pub(super) chance: bool,
+    /// The payoff of a leaf, or the fitness of any other vertex, for the first side.
+    pub(super) value: i32,
+}
+
+#[derive(Debug)]
+pub(super) struct Edge {
+    /// Empty for [`Label::Numbered`].
+    name: Name,
+    pub(super) to: u32,
+    pub(super) odds: u32,
+}
+
+/// What a move is called.
+#[derive(Clone, Copy)]
+pub(super) enum Label<'a> {
+    Named(&'a str),
+    /// As its target, then its place among the vertex's moves: `3/2`.
+    Numbered,
+}
+
+impl Shape {
+    fn keep(&mut self, name: &str) -> Name {
+        let start = self.names.len() as u32;
+        self.names += name;
+        start..self.names.len() as u32
+    }
+
+    fn text(&self, name: &Name) -> &str {
+        &self.names[name.start as usize..name.end as usize]
+    }
+
+    /// Adds a leaf worth nothing, and gives its place.
+    pub(super) fn add_vertex(&mut self, name: &str) -> u32 {
+        let name = self.keep(name);
+        self.vertices.push(Vertex { name, ..Vertex::default() });
+        self.vertices.len() as u32 - 1
+    }
+
+    /// A vertex's edges must be added one after another.
+    pub(super) fn add_edge(&mut self, from: u32, label: Label, to: u32, odds: u32) {
+        let name = match label {
+            Label::Numbered => Name::default(),
+            Label::Named(name) if name == self.name(to) => self.vertices[to as usize].name.clone(),
+            Label::Named(name) => self.keep(name),
+        };
+        let place = self.edges.len() as u32;
+        self.edges.push(Edge { name, to, odds });
+        let edges = &mut self.vertices[from as usize].edges;
+        *edges = place - edges.len() as u32..place + 1;
+    }
+
+    pub(super) fn name(&self, at: u32) -> &str {
+        self.text(&self.vertices[at as usize].name)
+    }
+
+    pub(super) fn edges(&self, at: u32) -> &[Edge] {
+        let Range { start, end } = self.vertices[at as usize].edges;
+        &self.edges[start as usize..end as usize]
+    }
+
+    pub(super) fn edges_mut(&mut self, at: u32) -> &mut [Edge] {
+        let Range { start, end } = self.vertices[at as usize].edges;
+        &mut self.edges[start as usize..end as usize]
+    }
+
+    pub(super) fn move_name(&self, at: u32, mv: u32) -> String {
+        let edge = &self.edges(at)[mv as usize];
+        match self.text(&edge.name) {
+            "" => format!("{}/{}", self.name(edge.to), mv + 1),
+            name => name.to_owned(),
+        }
+    }
+
+    /// The longest line from each vertex, or `None` if there is a cycle. The walk keeps its own
+    /// stack, since a line may be as long as the file.
+    pub(super) fn heights(&self) -> Option<Vec<u32>> {
+        const UNSEEN: u32 = u32::MAX;
+        const ON_THE_PATH: u32 = u32::MAX - 1;
+        let mut heights = vec![UNSEEN; self.vertices.len()];
+        // Each vertex on the path, and how many of its edges have been followed.
+        let mut path: Vec<(u32, usize)> = Vec::new();
+        for start in 0..self.vertices.len() as u32 {
+            path.extend((heights[start as usize] == UNSEEN).then_some((start, 0)));
+            while let Some((at, followed)) = path.pop() {
+                let edges = self.edges(at);
+                let Some(edge) = edges.get(followed) else {
+                    let below = edges.iter().map(|edge| heights[edge.to as usize] + 1);
+                    heights[at as usize] = below.max().unwrap_or(0);
+                    continue;
+                };
+                heights[at as usize] = ON_THE_PATH;
+                path.push((at, followed + 1));
+                match heights[edge.to as usize] {
+                    ON_THE_PATH => return None,
+                    UNSEEN => path.push((edge.to, 0)),
+                    _ => {}
+                }
+            }
+        }
+        Some(heights)
+    }
+
+    /// For each vertex, whether a line from `start` reaches it.
+    pub(super) fn reachable(&self, start: u32) -> Vec<bool> {
+        let mut reached = vec![false; self.vertices.len()];
+        reached[start as usize] = true;
+        let mut waiting = vec![start];
+        while let Some(at) = waiting.pop() {
+            for edge in self.edges(at) {
+                if !std::mem::replace(&mut reached[edge.to as usize], true) {
+                    waiting.push(edge.to);
+                }
+            }
+        }
+        reached
+    }
+}
