@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Record;
+use super::probe::MOST_NAMES;
 use crate::Result;
 use crate::error::bail;
 use crate::rules::{Game, Key, Side};
@@ -29,7 +30,7 @@ struct Entry<M> {
     next_sibling: Option<Id>,
     /// Another entry for the same position.
     transposition: Option<Id>,
-    /// The names of the lines that end here.
+    /// The names of the lines that end here: as many as a hit could report.
     names: Vec<Arc<str>>,
     /// Whether a named line passes through, so that looking for names can skip the rest.
     leads_to_name: bool,
@@ -143,7 +144,7 @@ impl<G: Game> Book<G> {
             winner.inspect(|side| entry.tally.wins[side.index()] += 1);
             let Some(&mv) = moves.next() else {
                 let known = |name: &String| entry.names.iter().any(|it| **it == **name);
-                let name = name.filter(|name| !known(name));
+                let name = name.filter(|name| entry.names.len() < MOST_NAMES && !known(name));
                 entry.names.extend(name.map(Arc::from));
                 return Ok(());
             };

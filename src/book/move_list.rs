@@ -45,7 +45,7 @@ pub(super) fn read<G: Notation>(game: &G, path: &Path) -> Result<Games<G>> {
     Ok(Box::new(std::iter::from_fn(move || {
         let mut record = lines.next()?.and_then(|(number, text)| {
             read_header(&text).map_err(|error| error.at_line(number))?;
-            Ok(Record::new(game.clone(), Vec::new()))
+            Ok(Draft { record: Record::new(game.clone(), Vec::new()), end: game.clone() })
         });
         let is_header = |(_, text): &(u64, String)| text.trim_start().starts_with(HEADER);
         while let Some(line) = lines.next_if(|it| !it.as_ref().is_ok_and(is_header)) {
@@ -55,6 +55,7 @@ pub(super) fn read<G: Notation>(game: &G, path: &Path) -> Result<Games<G>> {
             });
         }
         count += 1;
+        let record = record.map(|draft| draft.record);
         Some(record.map_err(|error| error.within(format!("game {count}")).in_file(&path)))
     })))
 }
@@ -71,18 +72,30 @@ fn read_header(line: &str) -> Result<()> {
     }
 }
 
-fn read_field<G: Notation>(mut record: Record<G>, line: &str) -> Result<Record<G>> {
+/// A game being read, and the position after its moves so far.
+struct Draft<G: Notation> {
+    record: Record<G>,
+    end: G,
+}
+
+fn read_field<G: Notation>(draft: Draft<G>, line: &str) -> Result<Draft<G>> {
+    let Draft { mut record, mut end } = draft;
     match split(line) {
         ("game", name) if name == record.start.name() => {}
         ("game", name) => {
             bail!("this is a game of {name}, not {}: give --game", record.start.name())
         }
         ("position", _) if !record.moves.is_empty() => bail!("the position comes after the moves"),
-        ("position", text) => record.start = record.start.read_position(text)?,
+        ("position", text) => {
+            end = record.start.read_position(text)?;
+            record.start = end.clone();
+        }
         ("tag", tag) => record.tags.push((split(tag).0.to_owned(), split(tag).1.to_owned())),
         ("moves", text) => {
-            let moves = record.end().read_line(text)?;
-            record.moves.extend(moves);
+            for mv in end.read_line(text)? {
+                end.play(mv);
+                record.moves.push(mv);
+            }
         }
         ("result", text) => {
             let wrong = || Error::new(format!("{} is not 1-0, 0-1, 1/2-1/2 or *", quoted(text)));
@@ -90,11 +103,11 @@ fn read_field<G: Notation>(mut record: Record<G>, line: &str) -> Result<Record<G
             let stated = read_result(text).ok_or_else(wrong)?;
             let agrees =
                 |ruled: &crate::Outcome| stated.is_some_and(|it| it.winner() == ruled.winner());
-            record.outcome = record.end().outcome().filter(agrees).or(stated);
+            record.outcome = end.outcome().filter(agrees).or(stated);
         }
         (field, _) => {
             return Err(unknown("field", field, &["game", "position", "tag", "moves", "result"]));
         }
     }
-    Ok(record)
+    Ok(Draft { record, end })
 }

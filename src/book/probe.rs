@@ -7,7 +7,7 @@ use crate::rules::{Game, Rng};
 use crate::tree::Tree;
 
 /// The most names that a hit reports.
-const MOST_NAMES: usize = 12;
+pub(super) const MOST_NAMES: usize = 12;
 
 /// How a position was found in a book. The first kind that gives a move wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -34,6 +34,9 @@ impl<G: Game, F: Fn(&G, G::Move) -> i32 + Send + Sync + 'static> Order<G> for F 
     }
 }
 
+/// Insertion sort is the quickest up to about here, and its time grows as the square.
+const LONGEST_SHORT_LIST: usize = 128;
+
 /// A stable sort, highest priority first, that asks for each priority once. It returns how many
 /// priorities are not negative.
 #[inline]
@@ -41,7 +44,9 @@ pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) ->
     let mut priorities = MoveList::new();
     priorities.extend(moves.iter().map(|&mv| priority(mv)));
     let priorities = &mut priorities[..moves.len()];
-    // Insertion sort: the lists are short.
+    if moves.len() > LONGEST_SHORT_LIST {
+        return sort_long(moves, priorities);
+    }
     for next in 1..moves.len() {
         let (mv, key, mut at) = (moves[next], priorities[next], next);
         while at > 0 && priorities[at - 1] < key {
@@ -51,4 +56,14 @@ pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) ->
         (moves[at], priorities[at]) = (mv, key);
     }
     priorities.partition_point(|&key| key >= 0)
+}
+
+#[cold]
+fn sort_long<M: Copy>(moves: &mut [M], priorities: &[i32]) -> usize {
+    let mut ranked: Vec<(i32, M)> = priorities.iter().copied().zip(moves.iter().copied()).collect();
+    ranked.sort_by_key(|&(priority, _)| std::cmp::Reverse(priority));
+    for (slot, (_, mv)) in moves.iter_mut().zip(ranked) {
+        *slot = mv;
+    }
+    priorities.iter().filter(|&&priority| priority >= 0).count()
 }

@@ -171,3 +171,38 @@ fn a_version_may_be_in_quotes_and_must_be_a_number() {
         }
     }
 }
+
+#[test]
+fn an_escape_in_a_users_file_never_reaches_the_terminal() {
+    let folder = Folder::new();
+    let clear = "\u{1b}[2J\u{9b}2J";
+    folder.write(
+        "graph",
+        format!("a{clear} max: m{clear}=b 1\nb min: x{clear}=2\nlost{clear} min: 3"),
+    );
+    folder.write("suite", format!("{KIWIPETE} id \"{clear}\";\n{clear}"));
+    folder.write("book", format!("[Opening \"{clear}\"]\n1. e4 *\n[Variant \"{clear}\"] *"));
+    folder.write("settings", "game = \"\\u001b[2J\"");
+    let on_the_graph =
+        ["search", "solve", "perft --depth 1 --divide", "tree", "compare", "search --moves no"]
+            .into_iter()
+            .chain(["play --second human", "play --first pvs --second pvs", "compare --format csv"])
+            .map(|command| format!("{command} --game file:graph"));
+    let others =
+        ["eval --positions suite", "compare --depth 1 --positions suite", "book check book"]
+            .into_iter()
+            .chain(["book probe --book book", "search --book book", "eval --config settings"]);
+    for line in on_the_graph.chain(others.map(String::from)) {
+        for json in ["", " --json"] {
+            let output =
+                folder.run(&format!("{line}{json}"), "moves\nfen\nhint\nboard\nnonsense\n");
+            let shown = output.out + &output.err;
+            assert!(
+                shown.contains("[2J") && !shown.contains(['\u{1b}', '\u{9b}']),
+                "{line}: {shown:?}"
+            );
+        }
+    }
+    let best = folder.run("search --game file:graph --json", "").json().remove(0)["best"].take();
+    assert_eq!(best, format!("m{clear}"));
+}

@@ -280,3 +280,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_long_list_sorts_as_a_short_one_does() {
+    for length in [100, 1000] {
+        let priority = |mv: i32| mv * 37 % 11 - 5;
+        let mut moves: Vec<i32> = (0..length).collect();
+        let mut expected = moves.clone();
+        expected.sort_by_key(|&mv| -priority(mv));
+        let early = plytree::tree::sort_by_priority(&mut moves, priority);
+        assert_eq!(
+            (early, &moves),
+            (moves.iter().filter(|&&mv| priority(mv) >= 0).count(), &expected)
+        );
+    }
+}
