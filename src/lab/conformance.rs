@@ -5,7 +5,7 @@ use ahash::AHashMap;
 use super::proofs::check_claim;
 use crate::error::bail;
 use crate::fitness::Score;
-use crate::rules::{Game, Hash, MoveList, Notation, Rng, Threat, View};
+use crate::rules::{Game, Hash, MoveList, Notation, Rng, Side, Threat, View};
 use crate::search::{Exact, Request, Strategy};
 use crate::tree::{Heuristics, Node, Tree};
 use crate::{Error, Result};
@@ -77,6 +77,8 @@ fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Mo
     let margin = outcome.map_or(0, |it| it.margin());
     require!(margin <= state.widest_margin(), "the margin {margin} is beyond widest_margin");
     require!(state.has_chance() || !state.is_chance(), "is_chance is true, but has_chance is not");
+    let winner = outcome.and_then(|it| it.winner());
+    require!(winner.is_none_or(|side| state.could_win(side)), "could_win denies the winner");
     let by_clock = state.plies_to_draw() != Some(0) || outcome.is_some();
     require!(by_clock, "plies_to_draw is 0, yet there is no outcome");
     if let Some(mv) = stranger {
@@ -111,6 +113,9 @@ fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Mo
 fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
     let next = state.after(mv);
     require!(state.is_legal(mv), "is_legal refuses it");
+    require!(!G::is_null_move(mv), "it is legal, yet is_null_move");
+    let revives = Side::BOTH.into_iter().any(|side| next.could_win(side) && !state.could_win(side));
+    require!(!revives, "could_win is false before it, and true after it");
     require!(state.is_noisy(mv) == noisy, "is_noisy disagrees with noisy_moves");
     require!(!noisy || next.reversible_plies() == 0, "it is noisy, yet reversible");
     require!(!state.is_chance() || state.odds(mv) > 0, "its odds are zero");
