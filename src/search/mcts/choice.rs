@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::simulation::{Edge, Search, Twig, back_up, choices};
+use super::simulation::{Edge, Edges, Search, Twig, back_up, choices};
 use super::stats::Stats;
 use crate::fitness::Score;
 use crate::rules::Game;
@@ -47,10 +47,7 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// The edge of greatest merit, unless another is sure of more than that one promises.
-    fn best<'e>(
-        &self,
-        edges: impl DoubleEndedIterator<Item = &'e Edge<G>> + Clone,
-    ) -> Option<&'e Edge<G>> {
+    fn best<'e>(&self, edges: impl Edges<'e, G>) -> Option<&'e Edge<G>> {
         let backward = edges.rev();
         let favourite = backward.clone().max_by_key(|(_, it)| self.merit(&it.stats))?;
         let surest =

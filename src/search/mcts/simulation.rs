@@ -6,7 +6,7 @@ use super::rewards::{Rewards, WIN};
 use super::stats::{Proof, Stats};
 use super::{Mcts, Playout};
 use crate::fitness::{Score, Window};
-use crate::rules::{Game, Rng};
+use crate::rules::{Game, MoveList, Rng};
 use crate::search::worth::{Bounds, Stakes, Worth, certain_verdict, turned};
 use crate::search::{Branch, Depth, Room, Run, Stop};
 use crate::tree::Node;
@@ -16,6 +16,14 @@ const LONGEST_ROLLOUT: u32 = 300;
 
 pub(super) type Twig<G> = Branch<<G as Game>::Move, Stats>;
 pub(super) type Edge<G> = (<G as Game>::Move, Twig<G>);
+
+/// Some of a node's edges, which can be gone through more than once.
+pub(super) trait Edges<'e, G: Game>:
+    DoubleEndedIterator<Item = &'e Edge<G>> + Clone
+{
+}
+
+impl<'e, G: Game, I: DoubleEndedIterator<Item = &'e Edge<G>> + Clone> Edges<'e, G> for I {}
 
 /// What all the threads of one search share.
 pub(super) struct Search<'a, G: Game> {
@@ -63,8 +71,11 @@ impl<G: Game> Search<'_, G> {
 
     /// The worths that still matter at the root, or `None` when nothing is left to learn.
     fn root_window(&self, run: &Run<G>) -> Option<Bounds> {
+        if !self.root.stats.has_proofs_below() {
+            return Some(self.stakes.unknown());
+        }
         let bounds = self.root_bounds(run);
-        if self.root.children().is_empty() || run.root().state().is_chance() {
+        if run.root().state().is_chance() {
             return bounds.is_open().then_some(self.stakes.unknown());
         }
         let window = run.root_window(bounds, self.stakes);
@@ -100,39 +111,49 @@ impl<G: Game> Search<'_, G> {
         weights.into_iter().map(move |(mv, weight)| (mv, Stats::new(unknown, weight / total)))
     }
 
-    /// The most urgent of the edges that matter within `window`.
+    /// The edge to follow among those that matter within `window`.
     fn select<'e>(
         &self,
-        edges: impl DoubleEndedIterator<Item = &'e Edge<G>> + Clone,
+        branch: &'e Twig<G>,
+        edges: impl Edges<'e, G>,
         window: Bounds,
     ) -> Option<&'e Edge<G>> {
-        let open = edges.clone().filter(|(_, it)| it.stats.bounds().within(window).is_open());
-        if self.seeks_margin(window) {
-            // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
-            return open.rev().max_by_key(|(_, it)| it.stats.visits());
+        let total: u64 = edges.clone().map(|(_, it)| it.stats.visits()).sum();
+        if !branch.stats.has_proofs_below() && !self.seeks_margin(window) {
+            return self.most_urgent(edges, total);
         }
-        let total: u64 = edges.map(|(_, it)| it.stats.visits()).sum();
+        let open = edges.filter(|(_, it)| it.stats.bounds().within(window).is_open());
+        let is_lost =
+            |(_, it): &&Edge<G>| !self.stakes.has_chance && it.stats.bounds().upper < Worth::ZERO;
+        let hopeful = open.clone().filter(|edge| !self.seeks_margin(window) && !is_lost(edge));
+        // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
+        self.most_urgent(hopeful, total)
+            .or_else(|| open.rev().max_by_key(|(_, it)| it.stats.visits()))
+    }
+
+    /// By mean reward plus a bonus for being little tried, out of `total` visits.
+    fn most_urgent<'e>(&self, edges: impl Edges<'e, G>, total: u64) -> Option<&'e Edge<G>> {
         let log_total = ln(total + 1);
         let root_total = ((total + 1) as f32).sqrt();
-        let exploration = self.mcts.exploration;
-        let mut best = (f32::NEG_INFINITY, None);
-        for edge in open {
+        let mut best = None;
+        let mut greatest = f32::NEG_INFINITY;
+        for edge in edges {
             let stats = &edge.1.stats;
             let visits = stats.visits() as f32;
-            let urgency = if !self.stakes.has_chance && stats.bounds().upper < Worth::ZERO {
-                f32::MIN
-            } else if self.mcts.priors.is_some() {
-                stats.mean() + exploration * (stats.prior * root_total / (1.0 + visits))
+            let bonus = if self.mcts.priors.is_some() {
+                stats.prior * root_total / (1.0 + visits)
             } else if visits == 0.0 {
-                f32::MAX
+                return Some(edge);
             } else {
-                stats.mean() + exploration * (log_total / visits).sqrt()
+                (log_total / visits).sqrt()
             };
-            if urgency > best.0 || best.1.is_none() {
-                best = (urgency, Some(edge));
+            let urgency = stats.mean() + self.mcts.exploration * bonus;
+            if urgency > greatest {
+                best = Some(edge);
+                greatest = urgency;
             }
         }
-        best.1
+        best
     }
 }
 
@@ -191,10 +212,13 @@ impl<G: Game> Worker<'_, G> {
     fn choose(&mut self, node: &Node<G>, branch: &Twig<G>, window: Bounds) -> Finding {
         let search = self.search;
         let edges = choices(self.run, node, branch);
-        let Some(edge) = search.select(edges.clone(), window) else {
+        let Some(edge) = search.select(branch, edges.clone(), window) else {
             return self.settled(node, branch);
         };
-        let Step { mut reward, has_news } = self.step(node, edge, window);
+        let Step { mut reward, has_news } = self.step(node, branch, edge, window);
+        if !branch.stats.has_proofs_below() {
+            return Finding { reward, proof: None };
+        }
         // A player who is sure of more than this move promises would not choose it.
         let floor = Bounds::best_of(edges.map(|(_, it)| it.stats.bounds())).lower;
         if search.rewards.share(floor) > edge.1.stats.mean() {
@@ -208,12 +232,13 @@ impl<G: Game> Worker<'_, G> {
     fn roll(&mut self, node: &Node<G>, branch: &Twig<G>) -> Finding {
         let search = self.search;
         let odds = |edge: &Edge<G>| node.state().odds(edge.0).max(1);
-        let (open, certain): (Vec<_>, Vec<_>) =
-            branch.children().iter().partition(|(_, it)| it.stats.bounds().is_open());
+        let is_open = |(_, it): &&Edge<G>| it.stats.bounds().is_open();
+        let open: MoveList<_> = branch.children().iter().filter(is_open).collect();
+        let certain: MoveList<_> = branch.children().iter().filter(|it| !is_open(it)).collect();
         let Some(edge) = self.rng.weighted(&open, |it| odds(it).into()) else {
             return self.settled(node, branch);
         };
-        let Step { reward, has_news } = self.step(node, edge, search.stakes.unknown());
+        let Step { reward, has_news } = self.step(node, branch, edge, search.stakes.unknown());
         let reward_of = |edge: &Edge<G>| search.rewards.of_worth(edge.1.stats.bounds().lower);
         let drawn = open.iter().map(|it| (odds(it), Worth::of(reward)));
         let known = certain.iter().map(|it| (odds(it), Worth::of(reward_of(it))));
@@ -228,7 +253,8 @@ impl<G: Game> Worker<'_, G> {
     }
 
     /// Carries a simulation along `edge`, and records it there.
-    fn step(&mut self, node: &Node<G>, (mv, below): &Edge<G>, window: Bounds) -> Step {
+    fn step(&mut self, node: &Node<G>, branch: &Twig<G>, edge: &Edge<G>, window: Bounds) -> Step {
+        let (mv, below) = edge;
         let Some(child) = node.child(*mv) else {
             return Step { reward: Score::ZERO, has_news: false };
         };
@@ -239,6 +265,9 @@ impl<G: Game> Worker<'_, G> {
         let has_news = finding
             .proof
             .is_some_and(|it| stats.tighten(Proof { bounds: turned(&child, it.bounds), ..it }));
+        if has_news {
+            branch.stats.note_proof_below();
+        }
         if self.run.stopped() {
             stats.visits.fetch_sub(1, Relaxed);
         } else {
@@ -285,7 +314,7 @@ pub(super) fn choices<'e, G: Game>(
     run: &Run<G>,
     node: &Node<G>,
     branch: &'e Twig<G>,
-) -> impl DoubleEndedIterator<Item = &'e Edge<G>> + Clone {
+) -> impl Edges<'e, G> {
     let allows_all = node.ply() > 0 || run.allows_all();
     branch.children().iter().filter(move |(mv, _)| allows_all || run.allows_move(*mv))
 }

@@ -1,6 +1,6 @@
 //! What the search has learned of one node.
 
-use std::sync::atomic::{AtomicI64, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::rewards::WIN;
 use crate::search::Branch;
@@ -23,7 +23,9 @@ pub(super) struct Stats {
     pub(super) rewards: AtomicU64,
     lower: AtomicI64,
     upper: AtomicI64,
-    plies: AtomicU32,
+    plies: AtomicU16,
+    /// Whether anything is certain of any child. Mostly nothing is, and their bounds need no look.
+    has_proofs_below: AtomicBool,
     pub(super) prior: f32,
 }
 
@@ -54,7 +56,15 @@ impl Stats {
     }
 
     pub(super) fn plies(&self) -> u32 {
-        self.plies.load(Relaxed)
+        self.plies.load(Relaxed).into()
+    }
+
+    pub(super) fn has_proofs_below(&self) -> bool {
+        self.has_proofs_below.load(Relaxed)
+    }
+
+    pub(super) fn note_proof_below(&self) {
+        self.has_proofs_below.store(true, Relaxed);
     }
 
     /// Takes in a proof, and says whether it was news. Bounds only tighten, so threads may race.
@@ -63,7 +73,7 @@ impl Stats {
         let has_risen = self.lower.fetch_max(lower.0, Relaxed) < lower.0;
         let has_fallen = self.upper.fetch_min(upper.0, Relaxed) > upper.0;
         if has_risen || has_fallen {
-            self.plies.store(proof.plies, Relaxed);
+            self.plies.store(proof.plies.try_into().unwrap_or(u16::MAX), Relaxed);
         }
         has_risen || has_fallen
     }
