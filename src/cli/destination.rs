@@ -10,8 +10,10 @@ use crate::rules::Side;
 use crate::text::output::Output;
 use crate::text::{file, lines};
 
-/// Enough to get past a title or a licence at the top of a file of games.
-const LINES_TO_SNIFF: usize = 200;
+/// Enough lines to get past a title or a licence, and enough games to get past bad ones.
+const ITEMS_TO_SNIFF: usize = 1000;
+/// A name is compared this far, since PGN cuts a long one short.
+const LONGEST_NAME: usize = 200;
 
 /// The destination of a table, a picture or a book, which takes the place of anything but games.
 pub(super) fn for_result<'a>(
@@ -25,17 +27,32 @@ pub(super) fn for_result<'a>(
     Ok(output)
 }
 
-/// Whether a file is PGN, a saved game or a match's file, by how its lines start.
+/// Whether a file is a match's, or has games of any kind in it, good or bad.
 fn holds_games(path: &Path) -> bool {
-    let starts_a_game = |line: &str| {
-        let tag = line.strip_prefix('[').and_then(|rest| rest.split_once(" \""));
-        tag.is_some_and(|(name, _)| name.chars().all(char::is_alphanumeric))
-            || ["1.", "plytree-game", "{\"format\":\"plytree-match\""]
-                .iter()
-                .any(|it| line.starts_with(it))
+    let is_tag = |line: &str| {
+        let tag = line.strip_prefix('[').and_then(|rest| rest.split_once('"'));
+        tag.is_some_and(|(name, _)| {
+            name.ends_with(' ') && name.trim().chars().all(char::is_alphanumeric)
+        })
+    };
+    let is_header = |line: &str| {
+        line.starts_with("plytree-game")
+            || (line.starts_with('{') && line.contains("\"plytree-match\""))
     };
     let lines = file::lines(path).into_iter().flatten().map_while(Result::ok);
-    lines.take(LINES_TO_SNIFF).any(|(_, line)| starts_a_game(line.trim_start()))
+    let mut lines = lines.take(ITEMS_TO_SNIFF).map(|(_, line)| line.trim_start().to_owned());
+    lines.any(|line| is_tag(&line) || is_header(&line)) || holds_chess_moves(path)
+}
+
+#[cfg(feature = "chess")]
+fn holds_chess_moves(path: &Path) -> bool {
+    let games = crate::games::Chess::default().read_games(path).into_iter().flatten();
+    games.take(ITEMS_TO_SNIFF).flatten().any(|game| !game.moves.is_empty())
+}
+
+#[cfg(not(feature = "chess"))]
+fn holds_chess_moves(_path: &Path) -> bool {
+    false
 }
 
 /// Writes to the output, or with none to standard output.
@@ -88,7 +105,9 @@ impl<'a, G: Formats> Archive<'a, G> {
 
 /// What tells one game of a match from any other.
 fn identity<G: Formats>(record: &Record<G>) -> String {
-    let [first, second] = Side::BOTH.map(|side| record.tag(record.start.side_name(side)));
+    let name = |side| record.tag(record.start.side_name(side)).unwrap_or_default();
+    let [first, second] =
+        Side::BOTH.map(|side| String::from_iter(name(side).chars().take(LONGEST_NAME)));
     let place = (record.tag("Round"), first, second, record.start.write_position());
     format!("{place:?} {:?} {}", record.moves, record.result())
 }

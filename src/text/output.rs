@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 use std::fs::{File, Metadata};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::draft::{self, Draft};
@@ -40,16 +40,18 @@ impl Output {
     /// Checks that `path` can be written, and changes nothing there. `-` is standard output.
     pub(crate) fn new(path: &Path) -> Result<Self> {
         let check = || {
-            let extension = extension(path);
-            if OTHER_COMPRESSIONS.contains(&extension.as_str()) {
-                bail!("the only compression is gzip: end the name in .gz");
-            }
             let target = resolve(path)?;
-            let mut is_gzipped = extension == "gz";
+            let mut start = Vec::new();
             if let Target::File(file) = &target {
                 check_file(file)?;
-                is_gzipped |= lines::is_gzip(&head(file));
+                start = head(file);
             }
+            // Release 1 wrote plain text under any name, and such a file may be carried on.
+            let is_plain = matches!(start.first(), Some(b'{' | b'['));
+            if OTHER_COMPRESSIONS.contains(&extension(path).as_str()) && !is_plain {
+                bail!("the only compression is gzip: end the name in .gz");
+            }
+            let is_gzipped = extension(path) == "gz" || lines::is_gzip(&start);
             Ok(Self { name: path.to_owned(), target, is_gzipped })
         };
         check().map_err(|error: Error| error.within("will not write").in_file(path))
@@ -58,7 +60,10 @@ impl Output {
     /// Refuses a file that is also one of `others`.
     pub(crate) fn apart_from<'a>(self, others: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
         let Some(own) = self.file() else { return Ok(self) };
-        let is_this = |other| matches!(resolve(other), Ok(Target::File(it)) if is_same(&it, own));
+        let is_this = |other| match resolve(other) {
+            Ok(Target::File(other)) => is_same(&other, own),
+            _ => other == Path::new("-") && is_same(Path::new("/dev/stdin"), own),
+        };
         if others.into_iter().any(is_this) {
             return Err(self.refusal("this command uses it for something else"));
         }
@@ -80,6 +85,10 @@ impl Output {
     /// Whether it is an ordinary file with something in it.
     pub(crate) fn is_occupied(&self) -> bool {
         self.file().is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0))
+    }
+
+    pub(crate) fn is_gzipped(&self) -> bool {
+        self.is_gzipped
     }
 
     /// The extension that tells the format, in lower case: `csv` for `table.csv.gz`.
@@ -110,15 +119,31 @@ impl Output {
         self.encode(bytes).and_then(|it| replace(path, &it)).map_err(|error| self.failure(error))
     }
 
-    /// Adds `bytes` after whatever is there.
+    /// Adds `bytes` after whatever is there: all of them, or to a file none.
     pub(crate) fn append(&self, bytes: &[u8]) -> Result<()> {
-        let write = |bytes: Cow<[u8]>| match &self.target {
-            Target::StandardOutput => show(io::stdout(), &bytes),
-            Target::StandardError => show(io::stderr(), &bytes),
-            Target::Stream(path) => show(File::options().append(true).open(path)?, &bytes),
-            Target::File(path) => append(path, &bytes),
+        let write = || match &self.target {
+            Target::StandardOutput => show(io::stdout(), &self.encode(bytes)?),
+            Target::StandardError => show(io::stderr(), &self.encode(bytes)?),
+            Target::Stream(path) => {
+                show(File::options().append(true).open(path)?, &self.encode(bytes)?)
+            }
+            Target::File(path) => self.append_to_file(path, bytes),
         };
-        self.encode(bytes).and_then(write).map_err(|error| self.failure(error))
+        write().map_err(|error| self.failure(error))
+    }
+
+    fn append_to_file(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = open_locked(path)?;
+        if self.is_gzipped {
+            // It is written anew, since it may be padded, or not gzipped yet.
+            let mut whole = Vec::new();
+            lines::unzipped(file.try_clone()?)?.read_to_end(&mut whole)?;
+            whole.extend(bytes);
+            return replace(path, &self.encode(&whole)?);
+        }
+        let length = file.seek(SeekFrom::End(0))?;
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        written.inspect_err(|_| drop(file.set_len(length)))
     }
 
     fn failure(&self, error: io::Error) -> Error {
@@ -202,12 +227,17 @@ fn show(mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> {
     stream.flush()
 }
 
-fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::options().append(true).create(true).open(path)?;
-    // Shards may share one file. Not every file system has locks.
-    drop(file.lock());
-    file.write_all(bytes)?;
-    file.sync_all()
+/// Waits for any other writer, since shards may share one file. Not every file system has locks.
+fn open_locked(path: &Path) -> io::Result<File> {
+    loop {
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        drop(file.lock());
+        // That writer may have put another file in its place.
+        if file.metadata()?.len() == path.metadata()?.len() {
+            return Ok(file);
+        }
+    }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -94,7 +94,7 @@ fn eight_openings() -> String {
 fn a_pair_that_is_played_again_counts_once() {
     let folder = Folder::new();
     let once = folder.run(&format!("{} --pairs 8 --json", eight_openings()), "");
-    let again = folder.run(&format!("{} --sprt 0,5 --out m --json", eight_openings()), "");
+    let again = folder.run(&format!("{} --sprt 0,50 --out m --json", eight_openings()), "");
     assert_eq!(once.err, "");
     assert_has(&again.err, "only 8 of the 108 pairs are distinct");
     assert_has(&again.err, "--openings");
@@ -103,6 +103,8 @@ fn a_pair_that_is_played_again_counts_once() {
     for key in ["distinct", "elo", "elo_error"] {
         assert_eq!(once[key], again[key], "{key}");
     }
+    folder.write("cut", folder.read("m").lines().take(80).collect::<Vec<_>>().join("\n"));
+    assert_has(&folder.run("merge cut", "").err, "missing pairs: 80, 81");
     assert_has(&folder.run("merge m", "").out, "Elo +66 ± 89 from 8 distinct");
     assert_has(&folder.run("merge m", "").out, "undecided");
 }

@@ -1,6 +1,6 @@
 //! No file is harmed.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read, Write};
 
 use crate::support::*;
 
@@ -113,7 +113,15 @@ fn no_table_picture_or_book_replaces_games() {
     let folder = Folder::new();
     folder.write("source.pgn", "1. d4 *");
     folder.run(&format!("{MATCH} --pairs 1 --out journal"), "");
-    for text in [OTHERS, "My games\n\n1.e4 *", "plytree-game 1\nmoves 4", &folder.read("journal")] {
+    for text in [
+        OTHERS,
+        "My games\n\n1.e4 *",
+        "{Mine} e4 e5",
+        "[Event  \"x\"] 1. e5",
+        "{ \"format\": \"plytree-match\" }",
+        "plytree-game 1\nmoves 4",
+        &folder.read("journal"),
+    ] {
         folder.write("mine", text);
         for line in ["tree", "compare --depth 1", "book build source.pgn"] {
             assert_has(&folder.run(&format!("{line} --out mine"), "").err, "it holds games");
@@ -163,4 +171,54 @@ fn play_loses_no_game_from_elsewhere() {
 
     folder.run(people, "e4\nsave ours\nnew\nd4\nsave ours\n");
     assert_has(&folder.read("ours"), "1. d4 *");
+}
+
+#[test]
+fn a_result_replaces_an_earlier_one() {
+    let folder = Folder::new();
+    folder.write("source.pgn", "1. d4 *");
+    let comparisons =
+        ["tictactoe", "othello", "chess"].map(|game| format!("compare --depth 1 --game {game}"));
+    for line in comparisons.iter().map(String::as_str).chain(["tree", "book build source.pgn"]) {
+        for name in ["a.txt", "a.csv", "a.json", "a.html", "a.svg", "a.dot"] {
+            assert_eq!(folder.run(&format!("{line} --out {name}"), "").err, "", "{line} {name}");
+        }
+    }
+}
+
+#[test]
+fn plain_text_that_release_1_named_gz_is_carried_on() {
+    let folder = Folder::new();
+    folder.run(&format!("{MATCH} --pairs 1 --out m --pgn games"), "");
+    for name in ["m", "games"] {
+        std::fs::rename(folder.path(name), folder.path(&format!("{name}.gz"))).unwrap();
+    }
+    folder.run(&format!("{MATCH} --pairs 2 --out m.gz --pgn games.gz"), "");
+    assert_eq!(unzip(&folder, "m.gz").lines().count(), 3);
+    assert_eq!(unzip(&folder, "games.gz").matches("[Event").count(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn games_that_do_not_fit_on_the_disk_leave_the_file_as_it_was() {
+    let folder = Folder::new();
+    let path = folder.write("games", OTHERS);
+    let line = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {MATCH} --pairs 20 --pgn \"$1\"");
+    let output = std::process::Command::new("sh").args(["-c", &line, PROGRAM]).arg(path).output();
+    assert_has(&String::from_utf8_lossy(&output.unwrap().stderr), "cannot write");
+    assert_eq!(folder.read("games"), OTHERS);
+}
+
+#[test]
+fn play_keeps_what_another_program_writes_to_its_file() {
+    let folder = Folder::new();
+    let mut play = folder.command("play --second human --save live").spawn().unwrap();
+    let mut lines = BufReader::new(play.stdout.take().unwrap()).lines();
+    // The board comes after the first save.
+    lines.find(|line| line.as_ref().unwrap().contains("a  b  c")).unwrap().unwrap();
+    folder.write("live", OTHERS);
+    play.stdin.take().unwrap().write_all(b"d4\n").unwrap();
+    assert!(lines.count() > 0 && play.wait().unwrap().success());
+    assert_eq!(folder.read("live.old"), OTHERS);
+    assert_has(&folder.read("live"), "1. d4 *");
 }

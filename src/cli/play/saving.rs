@@ -1,5 +1,6 @@
 //! Saved games. No save loses a game that `play` did not write.
 
+use std::cell::RefCell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -89,21 +90,38 @@ fn copy_aside(path: &Path, what: &str) -> Result<()> {
 }
 
 /// The file of `--save`.
-pub(super) struct SaveFile(Output);
+pub(super) struct SaveFile {
+    output: Output,
+    /// Its bytes when it was last read or written here.
+    known: RefCell<Vec<u8>>,
+}
 
 impl SaveFile {
     pub(super) fn new<G: Formats>(context: &Context<G>, path: &Path) -> Result<Self> {
-        Output::new(path)?.apart_from(context.common.inputs()).map(Self)
+        let file = Self {
+            output: Output::new(path)?.apart_from(context.common.inputs())?,
+            known: RefCell::default(),
+        };
+        file.known.replace(file.bytes()?);
+        Ok(file)
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>> {
+        let path = self.output.name();
+        if !self.output.is_occupied() {
+            return Ok(Vec::new());
+        }
+        std::fs::read(path).map_err(|error| Error::from(error).in_file(path))
     }
 
     /// The game to resume. One that `play` did not write is first copied, as an undo would cut it.
     pub(super) fn resume<G: Formats>(&self, context: &Context<G>) -> Result<Option<Record<G>>> {
-        let Some(Occupant { game, is_ours, .. }) = occupant(context, &self.0)? else {
+        let Some(Occupant { game, is_ours, .. }) = occupant(context, &self.output)? else {
             return Ok(None);
         };
-        check_playable(&game, self.0.name())?;
+        check_playable(&game, self.output.name())?;
         if !is_ours {
-            copy_aside(self.0.name(), "The game as it was")?;
+            copy_aside(self.output.name(), "The game as it was")?;
         }
         Ok(Some(game))
     }
@@ -156,15 +174,21 @@ impl<G: Formats> Session<'_, G> {
 
     /// Brings the file of `--save` up to date.
     pub(super) fn keep(&self) -> Result<()> {
-        self.save_file.as_ref().map_or(Ok(()), |file| self.write(&file.0))
+        let Some(file) = &self.save_file else { return Ok(()) };
+        if file.output.is_occupied() && file.bytes()? != *file.known.borrow() {
+            copy_aside(file.output.name(), "What another program wrote there")?;
+        }
+        self.write(&file.output)?;
+        file.known.replace(file.bytes()?);
+        Ok(())
     }
 
     /// Before another game takes over the file of `--save`, keeps this one beside it.
     pub(super) fn set_aside(&self) -> Result<()> {
         match &self.save_file {
-            Some(file) if file.0.is_occupied() && !self.game.moves.is_empty() => {
+            Some(file) if file.output.is_occupied() && !self.game.moves.is_empty() => {
                 self.keep()?;
-                copy_aside(file.0.name(), "The last game")
+                copy_aside(file.output.name(), "The last game")
             }
             _ => Ok(()),
         }

@@ -26,6 +26,9 @@ pub(super) struct Header {
     shard: (u64, u64),
     pub(super) pairs: u64,
     pub(super) sprt: Option<(f64, f64)>,
+    /// Whether its test counts a repeated pair once, as release 1's did not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) distinct: bool,
     settings: BTreeMap<String, Value>,
 }
 
@@ -36,7 +39,23 @@ impl Header {
         sprt: Option<(f64, f64)>,
         settings: BTreeMap<String, Value>,
     ) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, shard, pairs, sprt, settings }
+        let distinct = sprt.is_some();
+        Self { format: FORMAT.to_owned(), version: VERSION, shard, pairs, sprt, distinct, settings }
+    }
+
+    fn check_continues(&self, earlier: &Self) -> Result<()> {
+        self.agree(earlier)?;
+        let Self { shard: (index, count), pairs, .. } = *earlier;
+        if (index, count) != self.shard {
+            bail!("it is from other settings: its shard is {index}/{count}");
+        }
+        if pairs > self.pairs {
+            bail!(
+                "it is a match of {pairs} pairs, which can be raised, but not lowered to {}",
+                self.pairs
+            );
+        }
+        Ok(())
     }
 
     /// Fails on the first setting that differs, but for the shard and the number of pairs.
@@ -133,22 +152,15 @@ impl Journal {
             return journal.append(header).map(|()| (journal, Vec::new()));
         }
         let found = Contents::read(Cursor::new(bytes.clone()))?;
-        header.agree(&found.header)?;
-        let Header { shard: (index, count), pairs, .. } = found.header;
-        if (index, count) != header.shard {
-            bail!("it is from other settings: its shard is {index}/{count}");
-        }
-        if pairs > header.pairs {
-            bail!(
-                "it is a match of {pairs} pairs, which can be raised, but not lowered to {}",
-                header.pairs
-            );
+        // A file with no pairs is from a match that could not start, so its settings bind nobody.
+        if !found.pairs.is_empty() {
+            header.check_continues(&found.header)?;
         }
         check_repeats(&found.pairs)?;
 
         // Lines can be added only to a file that ends in a whole one, and is encoded as they are.
         let clean = line_of(header)? + &found.text;
-        if clean.as_bytes() != bytes {
+        if journal.output.is_gzipped() || clean.as_bytes() != bytes {
             let Self { file, output } = journal;
             output.replace(clean.as_bytes())?;
             drop(file);

@@ -43,7 +43,7 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
     }
     let Some(header) = first else { bail!("there are no files to merge") };
     let (present, repeats) = (counts(&pairs), check_repeats(&pairs).err());
-    let was_stopped = ended_by_repeats(&pairs, header.sprt);
+    let was_stopped = ended_by_repeats(&pairs, header.sprt.filter(|_| !header.distinct));
     let summary = Summary::new(pairs, header.sprt);
     // A test that has ended needs no later pairs.
     let last = summary.pairs.last().map_or(0, |it| it.number);
