@@ -15,8 +15,9 @@ use crate::error::bail;
 use crate::lab::{self, Adjudication, Entrant, Match, Summary};
 use crate::player::Clock;
 use crate::search::Limits;
+use crate::text::file;
 use crate::text::output::Output;
-use crate::text::units::{read_time, show_count};
+use crate::text::units::{read_time, show_count, show_many};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -79,17 +80,49 @@ fn clock(text: &str) -> Result<Clock> {
 /// A file of positions, or else of games. Leaving one out would change every later pair's opening,
 /// so a bad one is an error.
 fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G>>> {
-    let (mut cases, name) =
-        (game.read_cases(path)?.peekable(), path.to_string_lossy().to_lowercase());
+    if path.is_file() {
+        return read_openings(game, path, path);
+    }
+    // Its kind is found by trying, and a pipe can be read only once.
+    let mut copy = tempfile::NamedTempFile::new()?;
+    std::io::copy(&mut file::open(path)?, &mut copy).map_err(|it| Error::from(it).in_file(path))?;
+    read_openings(game, copy.path(), path).map_err(|error| {
+        let renamed = Error::new(error.message()).in_file(path);
+        error.line().into_iter().fold(renamed, Error::at_line)
+    })
+}
+
+fn read_openings<G: Formats>(game: &G, path: &Path, name: &Path) -> Result<Vec<Record<G>>> {
+    let mut cases = game.read_cases(path)?.peekable();
+    let name = name.to_string_lossy().to_lowercase();
     let has_positions =
         name.contains(".epd") || name.contains(".fen") || cases.peek().is_some_and(Result::is_ok);
-    let records: Result<Vec<_>> = match has_positions {
-        true => cases.map(|case| Ok(case?.1.record)).collect(),
-        false => game.read_games(path)?.collect(),
+    let records: Vec<_> = match has_positions {
+        true => cases.map(|case| Ok(case?.1.record)).collect::<Result<_>>()?,
+        false => game.read_games(path)?.collect::<Result<_>>()?,
     };
-    records.and_then(|all| {
-        if all.is_empty() { Err(Error::new("it has no openings").in_file(path)) } else { Ok(all) }
-    })
+    if records.is_empty() {
+        return Err(Error::new("it has no openings").in_file(path));
+    }
+    Ok(records)
+}
+
+/// A pair from an opening that is already over is level, whoever plays it.
+fn check_in_play<G: Formats>(openings: &[Record<G>], longest: usize) -> Result<()> {
+    let has_ended = |opening: &Record<G>| opening.end().outcome().is_some();
+    if openings.iter().all(has_ended) {
+        bail!("the game is already over in every opening");
+    }
+    let is_over = |opening: &Record<G>| has_ended(opening) || opening.moves.len() >= longest;
+    if let Some(first) = openings.iter().position(is_over) {
+        remark(format!(
+            "warning: no move is left to play in {}, starting with number {}: their pairs will be \
+             level, and make the players seem closer than they are",
+            show_many(openings.iter().filter(|it| is_over(it)).count() as u64, "opening"),
+            first + 1,
+        ));
+    }
+    Ok(())
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
@@ -125,7 +158,9 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
             .boards(args.concurrency)
             .shard(index, count);
     if let Some(path) = args.openings.as_ref().or(common.positions.as_ref()) {
-        contest = contest.openings(openings(&context.game, path)?);
+        let openings = openings(&context.game, path)?;
+        check_in_play(&openings, args.max_plies).map_err(|error| error.in_file(path))?;
+        contest = contest.openings(openings);
     } else if common.position.is_some() || common.moves.is_some() {
         contest = contest.openings(vec![Record::of(&context.tree)]);
     }

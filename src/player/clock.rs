@@ -50,6 +50,12 @@ impl Clock {
         Self { overhead, ..self }
     }
 
+    /// With no time for the game, the first move has its increment.
+    #[cfg(feature = "lab")]
+    pub(crate) fn at_the_start(self) -> Self {
+        if self.left.is_zero() { Self { left: self.increment, ..self } } else { self }
+    }
+
     /// This clock after a move that took `spent`. The last move of a period starts `period` anew,
     /// and what is left carries over.
     #[cfg(feature = "lab")]

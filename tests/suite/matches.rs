@@ -157,3 +157,24 @@ fn a_match_file_merges_and_resumes_however_it_was_saved() {
     assert_eq!(folder.run(&format!("{MATCH} --out m"), "").out, whole);
     assert_eq!(folder.run("merge m --json", "").out, whole);
 }
+
+#[test]
+fn openings_come_whole_through_a_pipe_and_finished_ones_are_named() {
+    let folder = Folder::new();
+    let line = "match --strategy random --strategy random --pairs 1 --max-plies 9 --openings -";
+    let mate = "[Event \"a\"] 1. f3 e5 2. g4 Qh4# 0-1\n";
+    let output =
+        folder.run(&format!("{line} --out m"), &("[Event \"a\"] 1. e4 e5 *\n".repeat(999) + mate));
+    assert_has(&folder.read("m"), "1000 with checksum");
+    assert_has(&output.err, "in 1 opening, starting with number 1000");
+    assert_has(&folder.run(line, mate).err, "already over in every opening");
+    assert_has(&folder.run(line, "[Event \"a\"]\n1. e5 *").err, "error: -:2: game 1");
+}
+
+#[test]
+fn a_match_that_could_not_start_does_not_block_its_file() {
+    let folder = Folder::new();
+    let line = "match --game pig:5 --nodes 50 --pairs 1 --tc 0+1h --out m --json --strategy mcts --strategy";
+    assert_eq!(folder.run(&format!("{line} pvs"), "").status, 1);
+    assert_eq!(folder.run(&format!("{line} expectimax"), "").json()[0]["forfeits"], 0);
+}

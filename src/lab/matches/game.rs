@@ -189,7 +189,8 @@ impl<G: Formats> Match<G> {
         let mut tree = Tree::new(game.start.clone()).follow(game.moves.clone())?;
         // Both games of a pair get the same dice.
         let (mut dice, mut scores) = (Rng::new(seed), Vec::new());
-        let (mut clocks, overtime) = (self.clock.map(|it| [it; 2]), self.adjudication.overtime);
+        let (mut clocks, overtime) =
+            (self.clock.map(|it| [it.at_the_start(); 2]), self.adjudication.overtime);
         loop {
             let (state, side) = (tree.state(), tree.state().turn());
             if let Some(outcome) = tree.outcome() {
