@@ -194,6 +194,8 @@ fn a_comment_may_quote_a_tag() {
     let lines: Vec<_> =
         unclosed.iter().map(|game| game.as_ref().err().and_then(|it| it.line())).collect();
     assert_eq!(lines, [Some(1), None, Some(7)]);
+    let stray = "1. e4 {oops\n\n[Event \"b\"]\n1. d4 *\n\n[Event \"c\"]\n1. c4 ; :-}\n*";
+    assert_eq!(games(stray).iter().map(Result::is_ok).collect::<Vec<_>>(), [false, true, true]);
 }
 
 #[test]
@@ -206,7 +208,7 @@ fn a_double_forfeit_is_a_result_and_not_castling() {
 
 #[test]
 fn a_null_move_is_read_and_written_and_a_book_stops_there() {
-    let game = games("1. e4 Z0 2. d4 e6 *").remove(0).unwrap();
+    let game = games("1. e4 --?! 2. d4 e6 *").remove(0).unwrap();
     assert_has(&Chess::default().write_game(&game), "1. e4 -- 2. d4 e6 *");
     assert!(!game.start.after(game.moves[0]).is_legal(game.moves[1]));
     let mut known = Vec::new();
@@ -235,6 +237,7 @@ fn epd_is_read_as_public_suites_bend_it() {
         r#"w - bm 1. Ra8 or 1.Ra7 !; id "x""#,
         r#"w bm Ra8; BM Ra7; am none; ID "x";"#,
         r#"w - - bm Ra8 Ra7 id "x""#,
+        r#"w - - acd 5 id x bm Ra8 Ra7;"#,
         r#"w - - id "x" bm Ra8 Ra7 c0 "bm Kd1""#,
         r#"w - - bm Ra8 Ra7 #1; c0 the id of it; id "x";"#,
         r#"w - - c0 "C:\suites\"; bm Ra8 Ra7; id "x";"#,

@@ -130,6 +130,7 @@ fn a_bad_graph_names_its_line_and_cause() {
         ),
         ("a max: 1\na min: 2", "defined twice"),
         ("a max: 1,000 200", "\"1,000\" could be one number or several"),
+        ("a chance: 9*1,000 2*3", "could be one number or several"),
         ("a max: 1,000", "could be one number or several"),
         ("a max: 1,500, x=2,500", "could be one number or several"),
         ("a max: 1,5 2", "could be one number or several"),
@@ -268,6 +269,7 @@ fn a_graph_is_read_as_it_was_meant() {
     for (text, moves, margin) in [
         ("a max: 100,200,300", "100 200 300", 300),
         ("a max: 1, 200, 3", "1 200 3", 200),
+        ("a max: 1, 2,3", "1 2 3", 3),
         ("a max: 1 1 x=1 1", "1 1/2 x 1/4", 1),
         ("a min: −3 +4", "−3 +4", 3),
         ("a max: 1 2# three\n# four", "1 2", 2),

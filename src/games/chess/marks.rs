@@ -24,7 +24,8 @@ pub(super) fn without_marks(mut text: &str) -> &str {
 fn may_promote(text: &str) -> bool {
     let is_piece =
         matches!(text.as_bytes(), [b'K' | b'Q' | b'R' | b'N', ..] | [b'B', b'a'..=b'z', ..]);
-    !is_piece && text.trim_end_matches(['=', '(', '/', ' ']).ends_with(['1', '8'])
+    let is_figurine = text.starts_with(['♔', '♕', '♖', '♗', '♘', '♚', '♛', '♜', '♝', '♞']);
+    !is_piece && !is_figurine && text.trim_end_matches(['=', '(', '/', ' ']).ends_with(['1', '8'])
 }
 
 /// The move in a word of a game's text, less its number. `None` if it is only an annotation.
@@ -33,8 +34,9 @@ pub(super) fn move_in(word: &str) -> Option<&str> {
     let numbered =
         unnumbered.starts_with(['.', '…']) || (unnumbered.is_empty() && !word.starts_with('0'));
     let word = if numbered { unnumbered.trim_start_matches(['.', '…']) } else { word };
-    if NULL_MOVES.contains(&word) {
-        return Some(word);
+    let unjudged = word.trim_end_matches(['!', '?']);
+    if NULL_MOVES.contains(&unjudged) {
+        return Some(unjudged);
     }
     let is_annotation = word.starts_with('$') || without_marks(word).is_empty();
     (!is_annotation).then(|| word.trim_start_matches(is_mark))

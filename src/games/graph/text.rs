@@ -171,8 +171,9 @@ impl<'a> Node<'a> {
 /// in `1,000`, or on a line whose other children are parted by spaces, as in `1,500 200`.
 fn check_commas(body: &str) -> Result<()> {
     let is_spaced = body.split_whitespace().nth(1).is_some();
+    let is_listed = body.split_whitespace().any(|word| word.ends_with(','));
     for word in body.split_whitespace() {
-        let number = word.rsplit('=').next().unwrap_or(word).trim_end_matches(',');
+        let number = word.rsplit(['=', '*']).next().unwrap_or(word).trim_end_matches(',');
         let Some((whole, rest)) = number.split_once(',') else { continue };
         let groups = || rest.split(',');
         let is_digits =
@@ -182,7 +183,7 @@ fn check_commas(body: &str) -> Result<()> {
         }
         let has_thousands = groups().all(|group| group.len() == 3);
         let has_padding = has_thousands && groups().any(|group| group.starts_with('0'));
-        let has_decimals = groups().count() == 1 && !word.ends_with(',');
+        let has_decimals = groups().count() == 1 && !is_listed;
         if has_padding || (is_spaced && (has_thousands || has_decimals)) {
             bail!(
                 "{} could be one number or several: write a whole number with no comma in it, \

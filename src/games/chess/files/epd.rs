@@ -108,7 +108,11 @@ fn lacks_semicolon(part: &str, was_quoted: bool, letter: char, rest: &str) -> bo
     let has_plain_operands = ["am ", "bm ", "dm ", "ce "].iter().any(|it| part.starts_with(it));
     let (word, after) = split_word(rest);
     let is_opcode = is_plain_opcode(word) || word == "ce" || after.trim_start().starts_with('"');
-    (was_quoted || has_plain_operands) && is_opcode && !word.starts_with('"')
+    let is_comment =
+        part.starts_with('c') && part.get(1..2).is_some_and(|it| it.parse::<u8>().is_ok());
+    let has_one_operand = !is_comment && part.split_whitespace().take(3).count() == 2;
+    let is_whole = was_quoted || has_plain_operands || (has_one_operand && is_plain_opcode(word));
+    is_whole && is_opcode && !word.starts_with('"')
 }
 
 fn operation(text: &str) -> Option<Operation> {

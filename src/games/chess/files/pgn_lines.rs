@@ -37,18 +37,22 @@ impl PgnLines {
         Ok(found)
     }
 
-    /// Whether the first brace in `line`, or in those to come, is a closing one.
+    /// Whether the first brace in `line`, or in those to come, is a closing one. A comment may quote
+    /// one game, so the tags of a second end the look.
     pub(super) fn closes_next(&mut self, line: &str) -> bool {
         let verdict = |line: &str| line.matches(['{', '}']).next().map(|brace| brace == "}");
         let mut found = verdict(line);
         let mut at = 0;
         let mut bytes = 0;
+        let mut is_past_tags = false;
         while found.is_none() && bytes < FARTHEST_LOOK {
             if at == self.ahead.len() {
                 self.ahead.extend(self.lines.next());
             }
             let Some(Ok((_, line))) = self.ahead.get(at) else { break };
-            found = verdict(line);
+            let is_tag = line.starts_with('[');
+            found = if is_tag && is_past_tags { Some(false) } else { verdict(line) };
+            is_past_tags |= !is_tag && !line.trim().is_empty();
             bytes += line.len() + 1;
             at += 1;
         }
