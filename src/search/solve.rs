@@ -212,36 +212,57 @@ impl<G: Game> Search<'_, G> {
             return score;
         }
 
-        if threat == Threat::Unknown {
-            moves = node.moves();
-        } else {
-            node.tree().order().sort_quiet(state, &mut moves);
-        }
         // Under symmetry the table's move may be a mirror image's.
         let hint = found.filter(|_| symmetric.is_none()).and_then(|it| it.0.mv().unpack(node));
-        if let Some(at) = hint.and_then(|hint| moves.iter().position(|&mv| mv == hint)) {
-            moves[..=at].rotate_right(1);
-        }
-
-        let (mut score, mut stored) = (-Score::INFINITY, StoredMove::NONE);
-        for (&mv, tried) in moves.iter().zip(1..) {
-            let child = node.child(mv);
-            let Some(child) = child.as_ref().filter(|child| run.allows(child)) else { continue };
-            score = score.max(child.negamax(window, |window| self.test(child, window)));
-            if run.stopped() {
-                return score;
+        let best = if threat == Threat::Unknown {
+            self.best_of(node, node.children().preferring(hint), window)
+        } else {
+            node.tree().order().sort_quiet(state, &mut moves);
+            if let Some(at) = hint.and_then(|hint| moves.iter().position(|&mv| mv == hint)) {
+                moves[..=at].rotate_right(1);
             }
-            if score >= window.beta {
-                run.cutoff(node, Cutoff::Move(mv), tried);
-                stored = StoredMove::pack(node, mv);
-                self.best = if ply == 0 { Some(mv) } else { self.best };
-                break;
-            }
-        }
-        if ply > 0 && !moves.is_empty() {
+            self.best_of(node, moves.iter().filter_map(|&mv| node.child(mv)), window)
+        };
+        let Best { score, refutation } = best;
+        if ply > 0 && score > -Score::INFINITY && !run.stopped() {
+            let stored = refutation.map_or(StoredMove::NONE, |mv| StoredMove::pack(node, mv));
             let (bound, size) = (Bound::of(score, window), Depth::saturating(left));
             self.table.store(hash, signature, Entry::new((score, ply), bound, stored, size, true));
         }
         score
     }
+
+    /// Tests `children` in turn, until one reaches the window.
+    #[inline(always)]
+    fn best_of<'n>(
+        &mut self,
+        node: &Node<G>,
+        mut children: impl Iterator<Item = Node<'n, G>>,
+        window: Window,
+    ) -> Best<G::Move> {
+        let run = self.run;
+        let mut score = -Score::INFINITY;
+        let mut tried = 0;
+        while let Some(child) = &children.next() {
+            let Some(mv) = child.last_move().filter(|_| run.allows(child)) else { continue };
+            tried += 1;
+            score = score.max(child.negamax(window, |window| self.test(child, window)));
+            if run.stopped() {
+                break;
+            }
+            if score >= window.beta {
+                run.cutoff(node, Cutoff::Move(mv), tried);
+                if node.ply() == 0 {
+                    self.best = Some(mv);
+                }
+                return Best { score, refutation: Some(mv) };
+            }
+        }
+        Best { score, refutation: None }
+    }
+}
+
+struct Best<M> {
+    score: Score,
+    refutation: Option<M>,
 }

@@ -198,7 +198,7 @@ impl<'a, G: Notation> Painter<'a, G> {
                 queue.push_back((place, below, child, line));
             }
             if figures.len() < most && (!noted.children.is_empty() || noted.cutoff.is_some()) {
-                for label in unmade(notes, noted, &state) {
+                for label in unmade(notes, step, &state) {
                     let place = figures.len();
                     figures[at].children.push(place);
                     figures.push(Figure { label, step, ..Figure::blank(Kind::Unmade) });
@@ -242,9 +242,9 @@ impl<'a, G: Notation> Painter<'a, G> {
 }
 
 /// Labels for the children that the search never made.
-fn unmade<G: Notation>(notes: &Notes<G::Move>, noted: &Noted<G::Move>, state: &G) -> Vec<String> {
+fn unmade<G: Notation>(notes: &Notes<G::Move>, at: usize, state: &G) -> Vec<String> {
     let mut moves = state.legal_moves().to_vec();
-    moves.retain(|&mv| noted.children.iter().all(|&child| notes.nodes[child].mv != Some(mv)));
+    moves.retain(|&mv| notes.child(at, Some(mv)).is_none());
     match moves.len() {
         0..=MOST_UNMADE => moves.into_iter().map(|mv| state.show_move(mv)).collect(),
         count => vec![format!("{count} moves")],

@@ -1,6 +1,9 @@
 //! The observer that notes what a search does at each node.
 
+use std::fmt::Debug;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use ahash::AHashMap;
 
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
@@ -9,6 +12,9 @@ use crate::tree::{Node, Work};
 
 /// Past this many nodes only the top two plies are noted, which bounds the memory.
 const MOST_NOTED: usize = 1_000_000;
+
+/// So many children are looked through one by one.
+const FEW_CHILDREN: usize = 64;
 
 /// What happened at one node. The last visit's window and result stand.
 pub(super) struct Noted<M> {
@@ -31,6 +37,9 @@ pub(super) struct Notes<M> {
     /// The open visits, and the work done up to the last event.
     path: Vec<Option<usize>>,
     work: Work,
+    /// The children of a wide node after its first few, by parent and by the move's `Debug` text.
+    /// A move need not be `Hash`.
+    overflow: AHashMap<(usize, String), Vec<usize>>,
 }
 
 pub(super) struct Recorder<M>(Mutex<Notes<M>>);
@@ -42,6 +51,7 @@ impl<M> Recorder<M> {
             missed: 0,
             path: Vec::new(),
             work: Work::default(),
+            overflow: AHashMap::new(),
         }))
     }
 
@@ -50,7 +60,7 @@ impl<M> Recorder<M> {
     }
 }
 
-impl<M: Copy + Eq> Notes<M> {
+impl<M: Copy + Eq + Debug> Notes<M> {
     /// Gives the work since the last event to the innermost open visit.
     fn settle(&mut self, now: Work) -> Option<&mut Noted<M>> {
         let done = now - std::mem::replace(&mut self.work, now);
@@ -63,9 +73,7 @@ impl<M: Copy + Eq> Notes<M> {
     /// The place of the child of `parent` by `mv`, or of the root, made if need be.
     fn place(&mut self, parent: Option<usize>, mv: Option<M>) -> Option<usize> {
         let known = match parent {
-            Some(parent) => {
-                self.nodes[parent].children.iter().copied().find(|&it| self.nodes[it].mv == mv)
-            }
+            Some(parent) => self.child(parent, mv),
             None => (!self.nodes.is_empty()).then_some(0),
         };
         if known.is_some() || (self.nodes.len() >= MOST_NOTED && self.path.len() > 2) {
@@ -83,8 +91,22 @@ impl<M: Copy + Eq> Notes<M> {
             evaluated,
             reused,
         });
-        parent.inspect(|&parent| self.nodes[parent].children.push(at));
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(at);
+            if self.nodes[parent].children.len() > FEW_CHILDREN {
+                self.overflow.entry((parent, format!("{mv:?}"))).or_default().push(at);
+            }
+        }
         Some(at)
+    }
+
+    /// The place of the child of `parent` by `mv`, if it has been noted.
+    pub(super) fn child(&self, parent: usize, mv: Option<M>) -> Option<usize> {
+        let children = &self.nodes[parent].children;
+        let is_wide = children.len() > FEW_CHILDREN;
+        let later = is_wide.then(|| self.overflow.get(&(parent, format!("{mv:?}")))).flatten();
+        let candidates = children.iter().take(FEW_CHILDREN).chain(later.into_iter().flatten());
+        candidates.copied().find(|&at| self.nodes[at].mv == mv)
     }
 }
 
@@ -92,6 +114,7 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
     fn iteration(&self, _depth: Depth) {
         let mut notes = self.notes();
         (notes.nodes, notes.missed) = (Vec::new(), 0);
+        notes.overflow.clear();
     }
 
     fn enter(&self, node: &Node<'_, G>, window: Window) {
