@@ -6,7 +6,7 @@ use super::worth::{Stakes, Worth};
 use super::{Depth, Line, Promise, Run};
 use crate::rules::Game;
 
-/// Once time is up, a glance is given up after two moves that each took this long. One such move
+/// Once time is up, a glance is given up after two moves in a row that took this long. One such move
 /// may only mean that the thread lost its core.
 const SLOW_MOVE: Duration = Duration::from_micros(200);
 
@@ -44,7 +44,7 @@ fn lines<G: Game>(run: &Run<G>) -> Option<Vec<Line<G::Move>>> {
         let started = Instant::now();
         let score = child.to_parent(child.score());
         lines.push(Line::new(score, child.line()));
-        slow_moves += u32::from(started.elapsed() >= SLOW_MOVE);
+        slow_moves = if started.elapsed() >= SLOW_MOVE { slow_moves + 1 } else { 0 };
         if slow_moves >= 2 && run.is_out_of_time() {
             return None;
         }

@@ -78,15 +78,15 @@ fn the_earliest_stop_still_looks_one_ply_ahead() {
     let state = chess("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1");
     let tree = Tree::new(state.clone());
     for name in names() {
-        let nodes = if name == "mcts" { 1 } else { 5 };
-        let report = search(&name, &tree, &small().nodes(nodes));
+        let report = search(&name, &tree, &small().nodes(5));
         assert_eq!(
             (report.depth, state.show_line(report.pv())),
             (Depth(1), "Qg7#".into()),
             "{name}"
         );
-        assert!(report.nodes <= nodes, "{name}");
+        assert!(report.nodes <= 5, "{name}");
     }
+    assert_eq!(search("mcts", &tree, &small().depth(1)).score.win_in(), Some(1));
     let tree = Tree::new(chess(KIWIPETE));
     let one_ply = search("minimax", &tree, &small().depth(1)).score;
     assert_eq!(search("pvs", &tree, &small().nodes(5)).score, one_ply);

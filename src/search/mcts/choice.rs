@@ -95,16 +95,24 @@ impl<G: Game> Search<'_, G> {
         self.score(sum / total, proof.bounds, proof.plies)
     }
 
+    /// Whether the root's moves have had their first look. Priors and dice may pass some over.
+    pub(super) fn has_a_ply(&self, run: &Run<G>) -> bool {
+        let mut looks = choices(run, run.root(), self.root).map(|(_, it)| it.stats.visits() > 0);
+        if self.mcts.priors.is_some() || run.root().state().is_chance() {
+            return looks.any(|was_tried| was_tried);
+        }
+        looks.all(|was_tried| was_tried) || self.decision(self.root_bounds(run)).is_some()
+    }
+
     pub(super) fn publish(&self, run: &Run<G>) {
         let mut edges: Vec<_> = choices(run, run.root(), self.root).collect();
-        let has_looked = edges.iter().any(|(_, it)| it.stats.visits() > 0);
-        let Some(best) = self.best(edges.iter().copied()).filter(|_| has_looked) else { return };
+        let Some(best) = self.best(edges.iter().copied()) else { return };
+        // Visits rank the moves only until the worth of each is known.
         if edges.iter().any(|(_, it)| it.stats.bounds().is_open()) {
-            edges.sort_by_cached_key(|(_, it)| Reverse(self.merit(&it.stats)));
+            edges.sort_by_cached_key(|(mv, it)| Reverse((*mv == best.0, self.merit(&it.stats))));
         } else {
-            edges.sort_by_key(|(_, it)| Reverse(it.stats.bounds().lower));
+            edges.sort_by_key(|(mv, it)| Reverse((*mv == best.0, it.stats.bounds().lower)));
         }
-        edges.sort_by_key(|(mv, _)| *mv != best.0);
         let line = |(mv, below): &Edge<G>| {
             let stats = &below.stats;
             let score = self.score(stats.mean(), stats.bounds(), stats.plies() + 1);
@@ -120,6 +128,7 @@ impl<G: Game> Search<'_, G> {
             // The move's margin may be exact, but the position's is not yet.
             lines[0].score = self.stakes.hedged(lines[0].score);
         }
+        run.is_provisional.set(!self.has_a_ply(run));
         run.vouch_for_margin(is_solved && self.mcts.margin);
         run.publish_ranked(Depth::saturating(lines[0].moves.len() as u32), lines);
     }

@@ -53,7 +53,7 @@ impl<G: Game> Search<'_, G> {
                 return run.halt(if self.is_solved(run) { Stop::Solved } else { Stop::Depth });
             };
             let is_deep = |depth: Depth| self.line(self.root).len() >= depth.0.into();
-            if simulations > 0 && depth.is_some_and(is_deep) {
+            if simulations > 0 && depth.is_some_and(is_deep) && self.has_a_ply(run) {
                 run.halt(Stop::Depth);
             } else if depth.is_some() && is_unbounded(run) && self.room.is_full() {
                 run.halt(Stop::Memory);

@@ -47,7 +47,7 @@ pub struct Run<'a, G: Game> {
     /// Root moves whose lines have been found in this iteration.
     pub(super) excluded: RefCell<Vec<G::Move>>,
     result: RefCell<(Depth, Vec<Line<G::Move>>)>,
-    /// Whether the result is from a first iteration that was cut short.
+    /// Whether the result is from a first ply that was cut short.
     pub(super) is_provisional: Cell<bool>,
 }
 
