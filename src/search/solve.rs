@@ -5,7 +5,6 @@
 //! once, and symmetry. Any other game is deepened until its result is proved.
 
 use super::table::{Bound, Entry, StoredMove, Table};
-use super::worth::Stakes;
 use super::{Cutoff, Depth, Exact, Line, Request, Run, Stop, Strategy};
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, MoveList, Outcome, Threat};
@@ -66,6 +65,20 @@ impl<G: Game> Solver<G> {
         Self { table: Table::default(), deepening: Exact::pvs() }
     }
 
+    /// For a game that may not end, or not within the limit on depth.
+    fn deepen(&mut self, run: &Run<G>) -> Result<()> {
+        if run.has_live_history() {
+            // Which draws are certain depends on the root, so no table may outlive this search.
+            Exact::pvs().certain_of_draws().traverse(run)?;
+        } else {
+            self.deepening.traverse(run)?;
+        }
+        if !run.is_solved() {
+            run.withdraw_margins();
+        }
+        Ok(())
+    }
+
     /// As the function [`solve`].
     ///
     /// # Errors
@@ -93,11 +106,7 @@ impl<G: Game> Strategy<G> for Solver<G> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         let longest = run.limits().depth.map_or(LONGEST_GAME, Depth::plies);
         let Some(plies) = run.root().state().plies_left().filter(|&plies| plies <= longest) else {
-            if run.has_live_history() {
-                // Which draws are certain depends on the root, so no table may outlive this search.
-                return Exact::pvs().certain_of_draws().traverse(run);
-            }
-            return self.deepening.traverse(run);
+            return self.deepen(run);
         };
         self.table.prepare(run.table_bytes(), run.root().tree().family())?;
         self.table.retire();
@@ -121,9 +130,8 @@ impl<G: Game> Strategy<G> for Solver<G> {
                 Some(mv) if score >= goal => {
                     low = ladder.rung(score);
                     // So far it is a lower bound, and that of a loss proves nothing.
-                    let bound = Stakes::new(run.root(), true).hedged(score.max(Score::ZERO));
-                    run.vouch_for_margin(false);
-                    run.publish(depth, vec![Line::new(bound, vec![mv])]);
+                    run.publish(depth, vec![Line::new(score.max(Score::ZERO), vec![mv])]);
+                    run.withdraw_margins();
                 }
                 _ => high = ladder.rung(score).min(ladder.rung(goal) - 1),
             }

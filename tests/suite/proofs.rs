@@ -150,6 +150,11 @@ fn a_stopped_search_reports_no_margin_but_the_true_one() {
             let margin = search(spec, &tree, &small().nodes(nodes)).score.margin();
             assert!(margin.is_none_or(|margin| margin == 4), "{spec} at {nodes}: {margin:?}");
         }
+        let wider_below = graph("a max: 3 b\nb min: c\nc max: 9");
+        assert_eq!(
+            search(spec, &wider_below, &small().depth(2)).margin().filter(|&it| it != 9),
+            None
+        );
     }
 }
 

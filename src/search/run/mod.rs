@@ -274,6 +274,15 @@ impl<'a, G: Game> Run<'a, G> {
         self.margin_is_known.set(is_known || self.root.state().widest_margin() == 0);
     }
 
+    /// Takes the margins out of the result so far, since more search might widen them.
+    pub(super) fn withdraw_margins(&self) {
+        let stakes = Stakes::new(&self.root, true);
+        for line in &mut self.result.borrow_mut().1 {
+            line.score = stakes.hedged(line.score);
+        }
+        self.vouch_for_margin(false);
+    }
+
     /// Records that the strategy's statistics have filled their budget.
     pub fn mark_full(&self) {
         self.full.set(true);
