@@ -132,8 +132,10 @@ impl Table {
             self.buckets = Vec::new();
         }
         self.buckets.clear();
-        let growth = if self.buckets.capacity() < count { bytes } else { 0 };
-        if !headroom::allows_growth(0, growth) || self.buckets.try_reserve_exact(count).is_err() {
+        let is_new = self.buckets.capacity() < count;
+        if self.buckets.try_reserve_exact(count).is_err() || (is_new && !headroom::allows_search())
+        {
+            self.buckets = Vec::new();
             bail!("no memory for a table of {bytes} bytes: ask for a smaller one");
         }
         self.buckets.resize_with(count, Bucket::default);

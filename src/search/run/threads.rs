@@ -1,7 +1,9 @@
 //! Helper threads, each with a run of its own on the same tree.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, OnceLock};
+use std::thread::Builder;
 
 use super::Run;
 use crate::rules::Game;
@@ -72,7 +74,9 @@ impl<G: Game> Run<'_, G> {
         let request = &self.request_for_helpers();
         let tree = self.root.tree();
         let started = self.started;
-        let work = &|number| {
+        let work = &|number, is_ready: SyncSender<Box<u8>>| {
+            // An allocation makes the thread take its heap, before room for the next is judged.
+            drop(is_ready.send(Box::new(0)));
             team.started.wait();
             let run = Run { started, ..Run::unchecked(tree, request) };
             run.join(Some(Membership { team: team.clone(), is_helper: true, told: 0 }));
@@ -82,8 +86,13 @@ impl<G: Game> Run<'_, G> {
         let reports: Vec<_> = std::thread::scope(|scope| {
             let dismissal = Dismissal(team);
             // A machine that cannot start another thread searches with those it has.
-            let spawn =
-                |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number)).ok();
+            let spawn = |number| {
+                let (is_ready, readiness) = sync_channel(1);
+                let helper =
+                    Builder::new().spawn_scoped(scope, move || work(number, is_ready)).ok()?;
+                drop(readiness.recv());
+                Some(helper)
+            };
             let numbers = (1..threads).take_while(|_| headroom::allows_thread());
             let helpers: Vec<_> = numbers.map_while(spawn).collect();
             self.join(Some(Membership { team: team.clone(), is_helper: false, told: 0 }));
