@@ -47,12 +47,14 @@ impl Room {
         self.refused.load(Relaxed)
     }
 
-    /// Takes `bytes`, if the budget and the machine both have them.
-    fn take(&self, bytes: usize) -> Result<usize, usize> {
-        self.used.fetch_update(Relaxed, Relaxed, |used| {
+    /// Takes `bytes`, if the budget and the machine both have them. The first bytes asked for are
+    /// the root's children, which are never refused.
+    fn take(&self, bytes: usize) -> bool {
+        let add = |used: usize| {
             let fits = || used + bytes <= self.budget && headroom::allows_growth(used, bytes);
             (used == 0 || fits()).then_some(used + bytes)
-        })
+        };
+        self.used.fetch_update(Relaxed, Relaxed, add).is_ok()
     }
 
     fn free(&self, bytes: usize) {
@@ -124,7 +126,7 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         }
         let grown = self.children.get_or_try_init(|| {
             let edges: Edges<M, T> = make().into_iter().map(|(m, t)| (m, Self::new(t))).collect();
-            room.take(Self::block(&edges)).map(|_| edges)
+            room.take(Self::block(&edges)).then_some(edges).ok_or(())
         });
         grown.inspect_err(|_| room.refused.store(true, Relaxed)).ok().map(|edges| &**edges)
     }

@@ -101,6 +101,7 @@ impl<G: Game> Search<'_, G> {
     /// The worths that still matter at the root, or `None` when the search is done.
     fn root_window(&self, root: &Twig<G>) -> Option<Bounds> {
         if root.children().is_empty() {
+            // The first pass expands the root, unless a limit stops it.
             return (self.run.passes() == 0).then_some(self.stakes.unknown());
         }
         let window = self.run.root_window(summary::<G>(root).bounds, self.stakes);

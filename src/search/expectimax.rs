@@ -169,16 +169,16 @@ impl<G: Game> Search<'_, G> {
             let weight = child.last_move().map_or(1, odds);
             unseen -= weight;
             // The child's worths at which the average leaves the window, whatever the rest are.
-            let doubt = unseen * top;
-            let low = bounded((alpha - sum - doubt).div_euclid(weight));
-            let high = bounded(-(sum - doubt - beta).div_euclid(weight));
+            let swing = unseen * top;
+            let low = bounded((alpha - sum - swing).div_euclid(weight));
+            let high = bounded(-(sum - swing - beta).div_euclid(weight));
             let window = Bounds { lower: low.min(Worth(high.0 - 1)), upper: high };
             let seen = self.value(&child, depth - 1, turned(&child, window), &mut Vec::new());
             let seen = turned(&child, seen);
             sum += weight * i128::from(seen.0);
             if seen <= low || seen >= high {
                 self.run.cutoff(node, Cutoff::Bounds, tried);
-                return bounded((if seen <= low { sum + doubt } else { sum - doubt }) / total);
+                return bounded((if seen <= low { sum + swing } else { sum - swing }) / total);
             }
         }
         bounded(sum / total.max(1))

@@ -6,6 +6,8 @@
 //!
 //! One search answers yes or no, so a margin takes several: can the winner win by more?
 
+use std::cmp::Reverse;
+
 use super::worth::{Stakes, certain_verdict};
 use super::{Annex, Branch, Depth, Line, Room, Run, Stop, Strategy};
 use crate::fitness::{Score, Window};
@@ -48,35 +50,42 @@ impl ProofNumber {
 
 const NEVER: u32 = u32::MAX;
 
+/// The fewest leaves that would prove the attacker's goal, and that would refute it.
+#[derive(Clone, Copy)]
+struct Numbers {
+    proof: u32,
+    disproof: u32,
+}
+
+impl Numbers {
+    const PROVED: Self = Self { proof: 0, disproof: NEVER };
+    const REFUTED: Self = Self { proof: NEVER, disproof: 0 };
+    const UNLIMITED: Self = Self { proof: NEVER, disproof: NEVER };
+
+    /// The numbers for the mover's own aim, and back: a defender's is to refute.
+    fn for_mover(self, is_attacking: bool) -> Self {
+        if is_attacking { self } else { Self { proof: self.disproof, disproof: self.proof } }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Stats {
-    /// The proof and disproof numbers for the attacker's win.
-    numbers: [u32; 2],
+    numbers: Numbers,
     /// Once proved, the attacker's score.
     score: Score,
 }
 
 impl Default for Stats {
     fn default() -> Self {
-        Self { numbers: [1, 1], score: Score::ZERO }
+        Self { numbers: Numbers { proof: 1, disproof: 1 }, score: Score::ZERO }
     }
 }
 
 impl<G: Game> Strategy<G> for ProofNumber {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         let stakes = Stakes::new(run.root(), self.margin);
-        let mover = run.root().turn();
-        let mut found = ask(run, stakes, Goal { attacker: mover, margin: 0 });
-        if found.is_refuted {
-            let loss = ask(run, stakes, Goal { attacker: !mover, margin: 0 });
-            // A draw is certain only if both refutations are.
-            found = Answer { is_certain: loss.is_certain && found.is_certain, ..loss };
-        }
-        if found.line.score.is_proven() {
-            found = widen(run, stakes, found.line);
-        }
-        let is_solved = found.is_certain && !run.stopped();
-        let Line { score, moves } = found.line;
+        let Conclusion { line: Line { score, moves }, is_certain } = conclude(run, stakes);
+        let is_solved = is_certain && !run.stopped();
         let depth = if score.is_proven() || run.stopped() {
             Depth::saturating(moves.len() as u32)
         } else {
@@ -101,39 +110,59 @@ struct Goal {
     margin: u32,
 }
 
+impl Goal {
+    /// The least score that meets it: the slowest win by its margin.
+    fn least_score(self) -> Score {
+        Score::win(self.margin, u32::MAX)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Proved,
+    /// At any depth.
+    Refuted,
+    /// Only within the horizon.
+    OutOfReach,
+    Stopped,
+}
+
 struct Answer<M> {
-    /// The proof's line, with a proven score; or else the most promising move, scored zero.
+    verdict: Verdict,
+    /// The proof's line, with its score; or else the most promising move, scored zero.
     line: Line<M>,
-    is_refuted: bool,
-    /// Whether it is a refutation that met no horizon, and so holds at any depth.
+}
+
+struct Conclusion<M> {
+    line: Line<M>,
+    /// Whether the line's score is the game's value.
     is_certain: bool,
 }
 
-/// One proof-number search.
-fn ask<G: Game>(run: &Run<G>, stakes: Stakes, goal: Goal) -> Answer<G::Move> {
-    let mut annex = Annex::<G::Move, Stats>::new(run.table_bytes());
-    let (root, room) = annex.split();
-    let guesses = run.guesses();
-    run.count_pass();
-    Search { run, room, stakes, goal, horizon: horizon(run) }.work(run.root(), root, [NEVER; 2]);
-
-    let is_attacking = goal.attacker == run.root().turn();
-    let wanted = usize::from(!is_attacking);
-    // A solved branch has one child left, so only the root's choice matters.
-    let mut moves = root.best_line(|stats| Some(std::cmp::Reverse(stats.numbers[wanted])));
-    let [is_proved, is_refuted] = root.stats.numbers.map(|number| number == 0);
-    if !is_proved {
-        moves.truncate(1);
+/// Asks whether the mover wins, then whether it loses, and then by how much.
+fn conclude<G: Game>(run: &Run<G>, stakes: Stakes) -> Conclusion<G::Move> {
+    let mover = run.root().turn();
+    let win = ask(run, stakes, Goal { attacker: mover, margin: 0 });
+    match win.verdict {
+        Verdict::Proved => return widen(run, stakes, mover, win.line),
+        Verdict::Stopped => return Conclusion { line: win.line, is_certain: false },
+        Verdict::Refuted | Verdict::OutOfReach => {}
     }
-    let score = if is_attacking { root.stats.score } else { -root.stats.score };
-    let is_certain = is_refuted && run.guesses() == guesses;
-    Answer { line: Line::new(score, moves), is_refuted, is_certain }
+    let loss = ask(run, stakes, Goal { attacker: !mover, margin: 0 });
+    if loss.verdict == Verdict::Proved {
+        return widen(run, stakes, !mover, loss.line);
+    }
+    let is_drawn = win.verdict == Verdict::Refuted && loss.verdict == Verdict::Refuted;
+    Conclusion { line: loss.line, is_certain: is_drawn }
 }
 
 /// Finds the margin of a proven `line`, by asking for more in steps that double while they succeed.
-fn widen<G: Game>(run: &Run<G>, stakes: Stakes, mut line: Line<G::Move>) -> Answer<G::Move> {
-    let is_winning = line.score > Score::ZERO;
-    let attacker = if is_winning { run.root().turn() } else { !run.root().turn() };
+fn widen<G: Game>(
+    run: &Run<G>,
+    stakes: Stakes,
+    attacker: Side,
+    mut line: Line<G::Move>,
+) -> Conclusion<G::Move> {
     let margin_of = |line: &Line<G::Move>| line.score.margin().map_or(0, i32::unsigned_abs);
     let mut most = stakes.widest_margin;
     let mut step = 1;
@@ -142,24 +171,51 @@ fn widen<G: Game>(run: &Run<G>, stakes: Stakes, mut line: Line<G::Move>) -> Answ
     while margin_of(&line) < most && !run.stopped() {
         let margin = most.min(margin_of(&line) + step);
         let answer = ask(run, stakes, Goal { attacker, margin });
-        if answer.is_refuted {
-            most = margin - 1;
-            step = 1;
-            is_certain = answer.is_certain;
-            defence = Some(answer.line.moves);
-        } else if answer.line.score.is_proven() {
-            step *= 2;
-            line = answer.line;
-        } else {
-            is_certain = false;
-            break;
+        match answer.verdict {
+            Verdict::Proved => {
+                line = answer.line;
+                step *= 2;
+            }
+            Verdict::Refuted | Verdict::OutOfReach => {
+                most = margin - 1;
+                step = 1;
+                is_certain = answer.verdict == Verdict::Refuted;
+                defence = Some(answer.line.moves);
+            }
+            Verdict::Stopped => return Conclusion { line, is_certain: false },
         }
     }
     // A proof shows the winner's best move. The loser's is the one that refutes a wider margin.
-    if let Some(moves) = defence.filter(|it| !is_winning && !line.moves.starts_with(it)) {
+    let is_losing = attacker != run.root().turn();
+    if let Some(moves) = defence.filter(|it| is_losing && !line.moves.starts_with(it)) {
         line.moves = moves;
     }
-    Answer { line, is_refuted: false, is_certain }
+    Conclusion { line, is_certain }
+}
+
+/// One proof-number search.
+fn ask<G: Game>(run: &Run<G>, stakes: Stakes, goal: Goal) -> Answer<G::Move> {
+    let mut annex = Annex::<G::Move, Stats>::new(run.table_bytes());
+    let (root, room) = annex.split();
+    let guesses = run.guesses();
+    let search = Search { run, room, stakes, goal, horizon: horizon(run) };
+    run.count_pass();
+    search.work(run.root(), root, Numbers::UNLIMITED);
+
+    let verdict = match root.stats.numbers {
+        Numbers { proof: 0, .. } => Verdict::Proved,
+        Numbers { disproof: 0, .. } if run.guesses() == guesses => Verdict::Refuted,
+        Numbers { disproof: 0, .. } => Verdict::OutOfReach,
+        _ => Verdict::Stopped,
+    };
+    let is_attacking = goal.attacker == run.root().turn();
+    // A solved branch has one child left, so only the root's choice matters.
+    let mut moves = root.best_line(|it| Some(Reverse(it.numbers.for_mover(is_attacking).proof)));
+    if verdict != Verdict::Proved {
+        moves.truncate(1);
+    }
+    let score = if is_attacking { root.stats.score } else { -root.stats.score };
+    Answer { verdict, line: Line::new(score, moves) }
 }
 
 struct Search<'a, G: Game> {
@@ -172,32 +228,34 @@ struct Search<'a, G: Game> {
 
 impl<G: Game> Search<'_, G> {
     /// Works below an unsolved node until one of its numbers reaches its threshold.
-    fn work(&self, node: &Node<G>, branch: &mut Branch<G::Move, Stats>, limits: [u32; 2]) {
-        // The mover needs one child to go its way, and its opponent needs them all.
-        let one = usize::from(node.turn() != self.goal.attacker);
-        let all = 1 - one;
+    fn work(&self, node: &Node<G>, branch: &mut Branch<G::Move, Stats>, thresholds: Numbers) {
+        let is_attacking = node.turn() == self.goal.attacker;
+        let thresholds = thresholds.for_mover(is_attacking);
         self.run.visit(node, Window::FULL, || {
             if branch.children().is_empty() {
                 self.expand(node, branch);
             }
             while !self.run.stopped() {
-                let (best, least, second, sum) = summarise(branch.children(), one);
-                (branch.stats.numbers[one], branch.stats.numbers[all]) = (least, sum);
-                if least == 0 || sum == 0 {
-                    self.conclude(branch, one == 0, best);
+                let Survey { numbers, cheapest, runner_up } =
+                    survey(branch.children(), is_attacking);
+                branch.stats.numbers = numbers.for_mover(is_attacking);
+                if numbers.proof == 0 || numbers.disproof == 0 {
+                    self.close(branch, is_attacking, cheapest);
                 }
-                if least >= limits[one] || sum >= limits[all] {
+                if numbers.proof >= thresholds.proof || numbers.disproof >= thresholds.disproof {
                     break;
                 }
-                let (mv, below) = &mut branch.children_mut()[best];
-                let mut inner = [0; 2];
-                // A quarter more than the runner-up, or the search would thrash between the two.
-                inner[one] = limits[one].min(second.saturating_add(second / 4 + 1));
-                inner[all] = (limits[all] - sum).saturating_add(below.stats.numbers[all]);
+                let (mv, below) = &mut branch.children_mut()[cheapest];
+                let own_share = below.stats.numbers.for_mover(is_attacking).disproof;
+                let inner = Numbers {
+                    // A quarter more than the runner-up, or the search would thrash between the two.
+                    proof: thresholds.proof.min(runner_up.saturating_add(runner_up / 4 + 1)),
+                    disproof: (thresholds.disproof - numbers.disproof).saturating_add(own_share),
+                };
                 let Some(child) = node.child(*mv) else { break };
-                self.work(&child, below, inner);
+                self.work(&child, below, inner.for_mover(is_attacking));
             }
-            if one == 0 { branch.stats.score } else { -branch.stats.score }
+            if is_attacking { branch.stats.score } else { -branch.stats.score }
         });
     }
 
@@ -219,13 +277,13 @@ impl<G: Game> Search<'_, G> {
             let verdict = certain_verdict(leaf);
             let score = self.stakes.capped(verdict.unwrap_or_default());
             stats.score = if leaf.turn() == self.goal.attacker { score } else { -score };
-            if stats.score >= Score::win(self.goal.margin, u32::MAX) {
-                stats.numbers = [0, NEVER];
+            if stats.score >= self.goal.least_score() {
+                stats.numbers = Numbers::PROVED;
             } else if verdict.is_some() {
-                stats.numbers = [NEVER, 0];
+                stats.numbers = Numbers::REFUTED;
             } else if leaf.ply() >= self.horizon.plies() {
                 self.run.doubt();
-                stats.numbers = [NEVER, 0];
+                stats.numbers = Numbers::REFUTED;
             }
             score
         });
@@ -233,31 +291,41 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// Scores a solved node, and frees all of it but the move that decides it.
-    fn conclude(&self, branch: &mut Branch<G::Move, Stats>, attacking: bool, cheapest: usize) {
+    fn close(&self, branch: &mut Branch<G::Move, Stats>, attacking: bool, cheapest: usize) {
         let children = branch.children().iter();
-        let proved = children.filter(|(_, child)| child.stats.numbers[0] == 0);
-        let decisive = match (branch.stats.numbers[0] == 0, attacking) {
+        let proved = children.filter(|(_, child)| child.stats.numbers.proof == 0);
+        let decisive = match (branch.stats.numbers.proof == 0, attacking) {
             (true, true) => proved.max_by_key(|(_, child)| child.stats.score),
             (true, false) => proved.min_by_key(|(_, child)| child.stats.score),
             (false, _) => branch.children().get(cheapest),
         };
         let (mv, score) = decisive.map(|(mv, child)| (*mv, child.stats.score)).unzip();
-        branch.stats.score = score.filter(|_| branch.stats.numbers[0] == 0).unwrap_or_default();
+        branch.stats.score = score.filter(|_| branch.stats.numbers.proof == 0).unwrap_or_default();
         branch.prune(self.room, mv);
     }
 }
 
-/// The child with the least number `one`, that number, the next least, and the sum of the others.
-fn summarise<M>(children: &[(M, Branch<M, Stats>)], one: usize) -> (usize, u32, u32, u32) {
-    let (mut best, mut least, mut second, mut sum) = (0, NEVER, NEVER, 0_u32);
+/// What a node's children add up to, for the mover's own aim.
+struct Survey {
+    /// The mover needs one child to go its way, and its opponent needs them all.
+    numbers: Numbers,
+    /// The place of the child that is cheapest to prove, and the cost of the next.
+    cheapest: usize,
+    runner_up: u32,
+}
+
+fn survey<M>(children: &[(M, Branch<M, Stats>)], is_attacking: bool) -> Survey {
+    let mut survey = Survey { numbers: Numbers::REFUTED, cheapest: 0, runner_up: NEVER };
     for (at, (_, child)) in children.iter().enumerate() {
-        let number = child.stats.numbers[one];
-        if number < least {
-            (best, least, second) = (at, number, least);
+        let Numbers { proof, disproof } = child.stats.numbers.for_mover(is_attacking);
+        if proof < survey.numbers.proof {
+            survey.runner_up = survey.numbers.proof;
+            survey.numbers.proof = proof;
+            survey.cheapest = at;
         } else {
-            second = second.min(number);
+            survey.runner_up = survey.runner_up.min(proof);
         }
-        sum = sum.saturating_add(child.stats.numbers[1 - one]);
+        survey.numbers.disproof = survey.numbers.disproof.saturating_add(disproof);
     }
-    (best, least, second, sum)
+    survey
 }
