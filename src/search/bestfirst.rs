@@ -109,8 +109,9 @@ impl<G: Game> Search<'_, G> {
         root.children().iter().any(|(_, child)| matters(child)).then_some(window)
     }
 
-    /// Expands one leaf that matters within `window`.
-    fn descend(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) {
+    /// Expands one leaf that matters within `window`, and gives the node's new summary.
+    fn descend(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) -> Stats {
+        let mut stats = Stats::default();
         self.run.visit(node, Window::FULL, || {
             let children = branch.children_mut().iter_mut().rev();
             let open = children.filter(|(_, it)| it.stats.bounds.within(window).is_open());
@@ -118,16 +119,18 @@ impl<G: Game> Search<'_, G> {
                 Some((mv, below)) => self.step(node, *mv, below, window),
                 None => self.expand(node, branch),
             }
-            summary::<G>(branch).score
+            stats = summary::<G>(branch);
+            stats.score
         });
+        stats
     }
 
     /// Descends by `mv`, and backs up what that finds.
     fn step(&self, node: &Node<G>, mv: G::Move, below: &mut Twig<G>, window: Bounds) {
         let Some(child) = node.child(mv) else { return };
-        self.descend(&child, below, turned(&child, below.stats.bounds.within(window)));
+        let window = turned(&child, below.stats.bounds.within(window));
+        let Stats { score, bounds } = self.descend(&child, below, window);
         if !self.run.stopped() {
-            let Stats { score, bounds } = summary::<G>(below);
             below.stats = Stats { score: turned(&child, score), bounds: turned(&child, bounds) };
         }
     }

@@ -22,15 +22,18 @@ impl Worth {
     /// Above the worth of every position.
     pub(super) const INFINITY: Self = Self((MOST_POINTS << FRACTION_BITS) + 1);
 
+    #[inline]
     pub(super) fn of(score: Score) -> Self {
         Self::from_points(score.get().into())
     }
 
+    #[inline]
     fn from_points(points: i64) -> Self {
         Self(points.clamp(-MOST_POINTS, MOST_POINTS) << FRACTION_BITS)
     }
 
     /// The whole points, rounded toward zero.
+    #[inline]
     pub(super) fn points(self) -> i64 {
         self.0.signum() * ((self.0.abs() + ROUNDING_LOSS) >> FRACTION_BITS)
     }
@@ -50,6 +53,7 @@ impl Worth {
 impl Neg for Worth {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -65,6 +69,7 @@ pub(super) struct Bounds {
 impl Bounds {
     pub(super) const FULL: Self = Self { lower: Worth(-Worth::INFINITY.0), upper: Worth::INFINITY };
 
+    #[inline]
     pub(super) fn exactly(worth: Worth) -> Self {
         Self { lower: worth, upper: worth }
     }
@@ -79,12 +84,14 @@ impl Bounds {
     }
 
     /// Whether anything is left to learn.
+    #[inline]
     pub(super) fn is_open(self) -> bool {
         self.lower < self.upper
     }
 
     /// The part of these bounds that lies in `window`. Unless it is open, no search of the node
     /// could change the root's worth: that is alpha-beta's cut-off.
+    #[inline]
     pub(super) fn within(self, window: Self) -> Self {
         Self { lower: self.lower.max(window.lower), upper: self.upper.min(window.upper) }
     }
@@ -99,6 +106,7 @@ impl Default for Bounds {
 impl Neg for Bounds {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self { lower: -self.upper, upper: -self.lower }
     }
@@ -136,6 +144,7 @@ impl Stakes {
     }
 
     /// `score` with no more of its margin than is played for.
+    #[inline]
     pub(super) fn capped(self, score: Score) -> Score {
         let Some((margin, plies)) = score.margin().zip(score.win_in()) else { return score };
         let win = Score::win(margin.unsigned_abs().min(self.widest_margin), plies.unsigned_abs());
@@ -144,6 +153,7 @@ impl Stakes {
 
     /// A score's worth, whatever its distance. In a game of chance that is a utility: a win is
     /// worth its margin in display units, or with no margin the scale's limit.
+    #[inline]
     pub(super) fn worth(self, score: Score) -> Worth {
         let Some(margin) = self.capped(score).margin() else {
             return Worth::of(if self.has_chance { self.scale.utility(score) } else { score });
@@ -157,6 +167,7 @@ impl Stakes {
     }
 
     /// The bounds of a node of which nothing is known.
+    #[inline]
     pub(super) fn unknown(self) -> Bounds {
         Bounds { lower: -self.top, upper: self.top }
     }
@@ -174,6 +185,7 @@ impl Stakes {
     }
 
     /// An average as a score.
+    #[inline]
     pub(super) fn utility(worth: Worth) -> Score {
         Score::new(worth.points().clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32)
     }

@@ -20,6 +20,7 @@ impl Rewards {
     }
 
     /// The reward for a verdict or a fitness.
+    #[inline]
     pub(super) fn of_score(self, score: Score) -> Score {
         if self.is_linear || score.is_proven() {
             return self.of_worth(self.stakes.worth(score));
@@ -30,6 +31,7 @@ impl Rewards {
     }
 
     /// The reward for a worth that is certain.
+    #[inline]
     pub(super) fn of_worth(self, worth: Worth) -> Score {
         if !self.stakes.has_chance {
             return Score::new(WIN * worth.0.signum() as i32);

@@ -30,6 +30,7 @@ pub(super) struct Stats {
 }
 
 impl Stats {
+    #[inline]
     pub(super) fn new(bounds: Bounds, prior: f32) -> Self {
         Self {
             lower: bounds.lower.0.into(),
@@ -39,11 +40,13 @@ impl Stats {
         }
     }
 
+    #[inline]
     pub(super) fn visits(&self) -> u64 {
         self.visits.load(Relaxed)
     }
 
     /// From 0 to 1, and a half before any visit.
+    #[inline]
     pub(super) fn mean(&self) -> f32 {
         match self.visits() {
             0 => 0.5,
@@ -51,6 +54,7 @@ impl Stats {
         }
     }
 
+    #[inline]
     pub(super) fn bounds(&self) -> Bounds {
         Bounds { lower: Worth(self.lower.load(Relaxed)), upper: Worth(self.upper.load(Relaxed)) }
     }
@@ -59,6 +63,7 @@ impl Stats {
         self.plies.load(Relaxed).into()
     }
 
+    #[inline]
     pub(super) fn has_proofs_below(&self) -> bool {
         self.has_proofs_below.load(Relaxed)
     }
