@@ -30,6 +30,10 @@ fn may_promote(text: &str) -> bool {
 
 /// The move in a word of a game's text, less its number. `None` if it is only an annotation.
 pub(super) fn move_in(word: &str) -> Option<&str> {
+    // A short cut for the commonest words, such as `Nf3`.
+    if let [b'A'..=b'Z' | b'a'..=b'z', .., b'1'..=b'8'] = word.as_bytes() {
+        return Some(word);
+    }
     let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let numbered =
         unnumbered.starts_with(['.', '…']) || (unnumbered.is_empty() && !word.starts_with('0'));

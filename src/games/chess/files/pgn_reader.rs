@@ -257,6 +257,9 @@ fn first_word(text: &str) -> &str {
             || (*at > 0 && matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*'))
     };
     let word = &text[..text.char_indices().find(ends).map_or(text.len(), |it| it.0)];
+    if word.len() < "#1-0".len() {
+        return word;
+    }
     // A result may touch the mark of the last move, as in `Qf7#1-0`.
     let last_mark = word.bytes().rposition(|byte| matches!(byte, b'#' | b'+' | b'!' | b'?'));
     let touched = last_mark.filter(|&at| read_result(&word[at + 1..]).is_some());
