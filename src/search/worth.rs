@@ -114,8 +114,7 @@ impl Neg for Bounds {
 
 /// Turns a value from the view of `child`'s mover to that of its parent's, or back.
 pub(super) fn turned<G: Game, T: Neg<Output = T>>(child: &Node<G>, value: T) -> T {
-    let same_side = !G::ALTERNATES && child.parent().is_none_or(|it| it.turn() == child.turn());
-    if same_side { value } else { -value }
+    if child.keeps_turn() { value } else { -value }
 }
 
 /// What is played for in one search.

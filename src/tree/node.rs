@@ -291,8 +291,9 @@ impl<'a, G: Game> Node<'a, G> {
         if same { score } else { -score }
     }
 
+    /// Whether the side that moved into this node moves again.
     #[inline(always)]
-    fn keeps_turn(&self) -> bool {
+    pub(crate) fn keeps_turn(&self) -> bool {
         !G::ALTERNATES && self.parent.is_none_or(|parent| parent.turn() == self.turn())
     }
 
