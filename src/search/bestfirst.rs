@@ -63,7 +63,7 @@ impl<G: Game> Strategy<G> for BestFirst {
             run,
             room,
             stakes: Stakes::new(run.root(), self.margin),
-            horizon: run.limits().depth.unwrap_or(Depth::MAX).max(Depth(1)),
+            horizon: run.horizon(),
             met_horizon: Cell::new(false),
         };
         while let Some(window) = search.root_window(root)

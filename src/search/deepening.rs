@@ -48,7 +48,7 @@ impl<G: Game> Run<'_, G> {
         mut search: impl FnMut(Depth, Score) -> Option<Line<G::Move>>,
     ) {
         let limits = self.limits();
-        let last = limits.depth.unwrap_or(Depth::MAX).max(Depth(1));
+        let last = self.horizon();
         let at_once = !schedule.iterative
             && limits == Limits { depth: Some(last), ..Limits::default() }
             && self.request.control.deadlines().is_none();

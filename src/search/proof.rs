@@ -89,7 +89,7 @@ impl<G: Game> Strategy<G> for ProofNumber {
         let depth = if score.is_proven() || run.stopped() {
             Depth::saturating(moves.len() as u32)
         } else {
-            horizon(run)
+            run.horizon()
         };
         run.halt(if is_solved { Stop::Solved } else { Stop::Depth });
         run.vouch_for_margin(is_solved && self.margin);
@@ -97,10 +97,6 @@ impl<G: Game> Strategy<G> for ProofNumber {
         run.publish(depth, vec![Line::new(score, moves)]);
         Ok(())
     }
-}
-
-fn horizon<G: Game>(run: &Run<G>) -> Depth {
-    run.limits().depth.unwrap_or(Depth::MAX).max(Depth(1))
 }
 
 /// A win for `attacker`, by at least `margin`.
@@ -198,7 +194,7 @@ fn ask<G: Game>(run: &Run<G>, stakes: Stakes, goal: Goal) -> Answer<G::Move> {
     let mut annex = Annex::<G::Move, Stats>::new(run.table_bytes());
     let (root, room) = annex.split();
     let guesses = run.guesses();
-    let search = Search { run, room, stakes, goal, horizon: horizon(run) };
+    let search = Search { run, room, stakes, goal, horizon: run.horizon() };
     run.count_pass();
     search.work(run.root(), root, Numbers::UNLIMITED);
 

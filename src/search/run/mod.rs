@@ -97,6 +97,11 @@ impl<'a, G: Game> Run<'a, G> {
         self.request.limits
     }
 
+    /// The deepest ply to search: at least the first, so that there is a move to give.
+    pub(super) fn horizon(&self) -> Depth {
+        self.limits().depth.unwrap_or(Depth::MAX).max(Depth(1))
+    }
+
     /// The bytes allowed for the strategy's own statistics.
     pub fn table_bytes(&self) -> usize {
         self.request.table
