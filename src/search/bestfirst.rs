@@ -117,7 +117,7 @@ impl<G: Game> Search<'_, G> {
             let open = children.filter(|(_, it)| it.stats.bounds.within(window).is_open());
             match open.max_by_key(|(_, it)| it.stats.score) {
                 Some((mv, below)) => self.step(node, *mv, below, window),
-                None => self.expand(node, branch),
+                None => self.run.expand(node, branch, self.room, |leaf| self.judge(leaf)),
             }
             stats = summary::<G>(branch);
             stats.score
@@ -132,17 +132,6 @@ impl<G: Game> Search<'_, G> {
         let Stats { score, bounds } = self.descend(&child, below, window);
         if !self.run.stopped() {
             below.stats = Stats { score: turned(&child, score), bounds: turned(&child, bounds) };
-        }
-    }
-
-    fn expand(&self, node: &Node<G>, branch: &Twig<G>) {
-        let run = self.run;
-        let children = node.children().filter(|child| run.allows(child));
-        let scored: Vec<_> =
-            children.filter_map(|child| Some((child.last_move()?, self.judge(&child)))).collect();
-        if !run.stopped() && branch.grow(self.room, || scored).is_none() {
-            run.mark_full();
-            run.halt(Stop::Memory);
         }
     }
 

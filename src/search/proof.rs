@@ -229,7 +229,7 @@ impl<G: Game> Search<'_, G> {
         let thresholds = thresholds.for_mover(is_attacking);
         self.run.visit(node, Window::FULL, || {
             if branch.children().is_empty() {
-                self.expand(node, branch);
+                self.run.expand(node, branch, self.room, |leaf| self.judge(leaf));
             }
             while !self.run.stopped() {
                 let Survey { numbers, cheapest, runner_up } =
@@ -253,17 +253,6 @@ impl<G: Game> Search<'_, G> {
             }
             if is_attacking { branch.stats.score } else { -branch.stats.score }
         });
-    }
-
-    fn expand(&self, node: &Node<G>, branch: &Branch<G::Move, Stats>) {
-        let run = self.run;
-        let children = node.children().filter(|child| run.allows(child));
-        let judged: Vec<_> =
-            children.filter_map(|child| Some((child.last_move()?, self.judge(&child)))).collect();
-        if !run.stopped() && branch.grow(self.room, || judged).is_none() {
-            run.mark_full();
-            run.halt(Stop::Memory);
-        }
     }
 
     fn judge(&self, leaf: &Node<G>) -> Stats {

@@ -9,7 +9,7 @@ use std::time::Instant;
 use self::limits::Pace;
 use self::threads::Membership;
 use super::worth::{Bounds, Stakes};
-use super::{Cutoff, Depth, Limits, Line, Report, Request, Stop};
+use super::{Branch, Cutoff, Depth, Limits, Line, Report, Request, Room, Stop};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Score, Window};
@@ -291,6 +291,23 @@ impl<'a, G: Game> Run<'a, G> {
     /// Records that the strategy's statistics have filled their budget.
     pub fn mark_full(&self) {
         self.full.set(true);
+    }
+
+    /// Grows `branch` by what `judge` makes of each allowed child, or stops for lack of room.
+    pub(super) fn expand<T>(
+        &self,
+        node: &Node<G>,
+        branch: &Branch<G::Move, T>,
+        room: &Room,
+        judge: impl Fn(&Node<G>) -> T,
+    ) {
+        let children = node.children().filter(|child| self.allows(child));
+        let judged: Vec<_> =
+            children.filter_map(|child| Some((child.last_move()?, judge(&child)))).collect();
+        if !self.stopped() && branch.grow(room, || judged).is_none() {
+            self.mark_full();
+            self.halt(Stop::Memory);
+        }
     }
 
     /// Makes `lines` the result so far. It sorts them by score, and keeps those asked for.
