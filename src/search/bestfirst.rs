@@ -66,10 +66,12 @@ impl<G: Game> Strategy<G> for BestFirst {
             horizon: run.horizon(),
             met_horizon: Cell::new(false),
         };
-        while let Some(window) = search.root_window(root)
+        let mut open = Some(search.stakes.unknown());
+        while let Some(window) = open
             && run.next_pass()
         {
             search.descend(run.root(), root, window);
+            open = search.root_window(root);
         }
         let is_solved = !root.children().is_empty() && search.is_certain(summary::<G>(root).bounds);
         run.halt(if is_solved { Stop::Solved } else { Stop::Depth });
@@ -100,10 +102,6 @@ struct Search<'a, G: Game> {
 impl<G: Game> Search<'_, G> {
     /// The worths that still matter at the root, or `None` when the search is done.
     fn root_window(&self, root: &Twig<G>) -> Option<Bounds> {
-        if root.children().is_empty() {
-            // The first pass expands the root, unless a limit stops it.
-            return (self.run.passes() == 0).then_some(self.stakes.unknown());
-        }
         let window = self.run.root_window(summary::<G>(root).bounds, self.stakes);
         let matters = |child: &Twig<G>| child.stats.bounds.within(window).is_open();
         root.children().iter().any(|(_, child)| matters(child)).then_some(window)

@@ -2,7 +2,7 @@
 
 use plytree::games::{Graph, Kalah, Othello, Pig};
 use plytree::lab::{check_proofs, check_strategy};
-use plytree::search::{Exact, Line, Registry, Request, Run, Stop, Strategy};
+use plytree::search::{BestFirst, Exact, Line, Registry, Request, Run, Stop, Strategy};
 use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Score, Side, Tree};
 use serde_json::json;
 
@@ -156,6 +156,19 @@ fn a_stopped_search_reports_no_margin_but_the_true_one() {
             None
         );
     }
+}
+
+#[test]
+fn best_first_can_take_over_a_run_that_has_made_a_pass() {
+    struct Relay;
+    impl Strategy<Graph> for Relay {
+        fn traverse(&mut self, run: &Run<'_, Graph>) -> plytree::Result<()> {
+            assert!(run.next_pass());
+            BestFirst::new().traverse(run)
+        }
+    }
+    let report = Relay.search(&graph("a max: 3 b\nb min: c\nc max: 9"), &small()).unwrap();
+    assert_eq!((report.stop, report.margin()), (Stop::Solved, Some(9)));
 }
 
 #[test]

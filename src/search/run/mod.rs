@@ -178,10 +178,6 @@ impl<'a, G: Game> Run<'a, G> {
         !self.stopped()
     }
 
-    pub(super) fn passes(&self) -> u64 {
-        self.passes.get()
-    }
-
     pub(super) fn count_pass(&self) {
         self.passes.update(|passes| passes + 1);
     }
