@@ -5,6 +5,7 @@
 //! once, and symmetry. Any other game is deepened until its result is proved.
 
 use super::table::{Bound, Entry, StoredMove, Table};
+use super::worth::Stakes;
 use super::{Cutoff, Depth, Exact, Line, Request, Run, Stop, Strategy};
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, MoveList, Outcome, Threat};
@@ -113,7 +114,8 @@ impl<G: Game> Strategy<G> for Solver<G> {
         let (ladder, mut search) =
             (Ladder { plies }, Search { run, table: &self.table, best: None });
         let depth = Depth::saturating(plies);
-        let margins = run.root().state().widest_margin();
+        let stakes = Stakes::new(run.root(), true);
+        let margins = stakes.widest_margin;
         let top = ladder.rung(Score::win(margins, 1));
         // The result is above `low` or, once there is a best move, at it; and at most `high`.
         let (mut low, mut high) = (-top - 1, top);
@@ -130,8 +132,9 @@ impl<G: Game> Strategy<G> for Solver<G> {
                 Some(mv) if score >= goal => {
                     low = ladder.rung(score);
                     // So far it is a lower bound, and that of a loss proves nothing.
-                    run.publish(depth, vec![Line::new(score.max(Score::ZERO), vec![mv])]);
-                    run.withdraw_margins();
+                    let so_far = stakes.hedged(score.max(Score::ZERO));
+                    run.vouch_for_margin(false);
+                    run.publish(depth, vec![Line::new(so_far, vec![mv])]);
                 }
                 _ => high = ladder.rung(score).min(ladder.rung(goal) - 1),
             }

@@ -1,5 +1,7 @@
 //! Whatever a strategy calls solved is the game's value.
 
+use std::sync::mpsc::channel;
+
 use plytree::games::{Graph, Kalah, Othello, Pig};
 use plytree::lab::{check_proofs, check_strategy};
 use plytree::search::{BestFirst, Exact, Line, Registry, Request, Run, Stop, Strategy};
@@ -169,6 +171,17 @@ fn best_first_can_take_over_a_run_that_has_made_a_pass() {
     }
     let report = Relay.search(&graph("a max: 3 b\nb min: c\nc max: 9"), &small()).unwrap();
     assert_eq!((report.stop, report.margin()), (Stop::Solved, Some(9)));
+}
+
+#[test]
+fn the_solver_shows_no_margin_on_its_way_but_the_true_one() {
+    let (sender, margins) = channel();
+    let request = small().progress(move |report| sender.send(report.margin()).unwrap());
+    search("solver", &Tree::new(Kalah::new(4, 2).unwrap()), &request);
+    let margins: Vec<_> = margins.try_iter().collect();
+    let (last, earlier) = margins.split_last().unwrap();
+    assert_eq!(*last, Some(6));
+    assert!(!earlier.is_empty() && earlier.iter().all(Option::is_none), "{margins:?}");
 }
 
 #[test]
