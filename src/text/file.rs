@@ -55,13 +55,11 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// Refuses a file from a later plytree than this one.
-pub(crate) fn check_version(found: Option<u32>, known: u32) -> Result<()> {
-    match found {
-        Some(version) if !(1..=known).contains(&version) => {
-            bail!("format version {version} is unknown: this plytree reads up to version {known}")
-        }
-        _ => Ok(()),
+pub(crate) fn check_version(version: u32, known: u32) -> Result<()> {
+    if !(1..=known).contains(&version) {
+        bail!("format version {version} is unknown: this plytree reads up to version {known}");
     }
+    Ok(())
 }
 
 /// As [`check_version`], for a number that a person may have put in quotes.
@@ -69,7 +67,7 @@ pub(crate) fn check_written_version(found: &impl Display, known: u32) -> Result<
     let text = found.to_string();
     let number = text.trim().trim_matches(['"', '\'']);
     match number.strip_suffix(".0").unwrap_or(number).parse() {
-        Ok(version) => check_version(Some(version), known),
+        Ok(version) => check_version(version, known),
         Err(_) => {
             bail!("the version must be a whole number such as {known}, not {}", quoted(number))
         }

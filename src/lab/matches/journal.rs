@@ -127,7 +127,9 @@ impl Contents {
 fn read_header(line: &str) -> Result<Header> {
     let json = serde_json::from_str::<Value>(line).ok().filter(|json| json["format"] == FORMAT);
     let Some(json) = json else { bail!("this is not a plytree match file") };
-    file::check_version(json["version"].as_u64().map(|it| it.try_into().unwrap_or(0)), VERSION)?;
+    if let Some(version) = json["version"].as_u64() {
+        file::check_version(version.try_into().unwrap_or(0), VERSION)?;
+    }
     serde_json::from_value(json).map_err(Error::new)
 }
 

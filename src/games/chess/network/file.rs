@@ -64,7 +64,7 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let header = bytes.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk);
         let Some((version, body)) = header else { bail!("this is not a plytree network") };
-        file::check_version(Some(u32::from_le_bytes(*version)), VERSION)?;
+        file::check_version(u32::from_le_bytes(*version), VERSION)?;
         if bytes.len() != SIZE {
             bail!("the network is damaged: it should be {SIZE} bytes long");
         }
