@@ -109,16 +109,17 @@ fn read_openings<G: Formats>(game: &G, path: &Path, name: &Path) -> Result<Vec<R
 
 /// A pair from an opening that is already over is level, whoever plays it.
 fn check_in_play<G: Formats>(openings: &[Record<G>], longest: usize) -> Result<()> {
-    let has_ended = |opening: &Record<G>| opening.end().outcome().is_some();
-    if openings.iter().all(has_ended) {
+    let has_ended: Vec<_> = openings.iter().map(|it| it.end().outcome().is_some()).collect();
+    if !has_ended.contains(&false) {
         bail!("the game is already over in every opening");
     }
-    let is_over = |opening: &Record<G>| has_ended(opening) || opening.moves.len() >= longest;
-    if let Some(first) = openings.iter().position(is_over) {
+    let is_over = |&at: &usize| has_ended[at] || openings[at].moves.len() >= longest;
+    let over: Vec<_> = (0..openings.len()).filter(is_over).collect();
+    if let Some(first) = over.first() {
         remark(format!(
             "warning: no move is left to play in {}, starting with number {}: their pairs will be \
              level, and make the players seem closer than they are",
-            show_many(openings.iter().filter(|it| is_over(it)).count() as u64, "opening"),
+            show_many(over.len() as u64, "opening"),
             first + 1,
         ));
     }

@@ -114,9 +114,12 @@ fn is_orthodox(setup: &BoardBuilder, colour: Color, rook: File) -> bool {
 /// Whether `KQkq` can only be that of a game in which each side has a back rank of its own: no piece
 /// has left home, or nothing there is where ordinary chess would have left it with rights.
 fn is_double_chess960(castling: &str, setup: &BoardBuilder) -> bool {
+    if castling != "KQkq" {
+        return false;
+    }
     let rooks =
         Color::ALL.map(|colour| [true, false].map(|short| outermost_rook(setup, colour, short)));
-    if castling != "KQkq" || rooks.as_flattened().contains(&None) {
+    if rooks.as_flattened().contains(&None) {
         return false;
     }
     let is_full =
