@@ -1,6 +1,6 @@
 //! An outside program that speaks UCI. Whatever it does wrong costs it the game, not the match.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 
 /// How late an engine may be before it is taken to have hung.
 const GRACE: Duration = Duration::from_secs(1);
-const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: usize = 1 << 16;
 /// A mate, in centipawns.
 const MATE: i64 = 100_000;
 const CHESS960: &str = "UCI_Chess960";
@@ -82,12 +82,12 @@ fn listen(stdout: ChildStdout, heard: &SyncSender<String>) -> Option<()> {
     let mut stdout = BufReader::new(stdout);
     let mut line = Vec::new();
     loop {
-        let mut buffer = stdout.fill_buf().ok()?;
+        let buffer = stdout.fill_buf().ok()?;
         let has_closed = buffer.is_empty();
         let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
         let length = end.map_or(buffer.len(), |at| at + 1);
-        let room = LONGEST_LINE.saturating_sub(line.len() as u64);
-        buffer.by_ref().take(room.min(length as u64)).read_to_end(&mut line).ok()?;
+        line.extend_from_slice(&buffer[..length]);
+        line.truncate(LONGEST_LINE);
         stdout.consume(length);
         if end.is_some() || has_closed {
             heard.send(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()).ok()?;
