@@ -1,9 +1,9 @@
 //! A seeded random mover: the baseline that every other strategy should beat.
 
-use super::{Depth, Line, Run, Strategy};
 use crate::Result;
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
+use crate::search::{Depth, Line, Run, Strategy};
 
 /// Plays a legal move drawn from the request's seed and the position. Its score is always zero.
 #[derive(Debug, Clone, Copy, Default)]

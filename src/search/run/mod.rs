@@ -1,6 +1,7 @@
 //! One search in progress: its counters, its limits and its result so far.
 
 mod limits;
+pub(super) mod observer;
 mod threads;
 
 use std::cell::{Cell, RefCell};
@@ -8,12 +9,12 @@ use std::time::Instant;
 
 use self::limits::Pace;
 use self::threads::Membership;
-use super::worth::{Bounds, Stakes};
-use super::{Branch, Cutoff, Depth, Limits, Line, Report, Request, Room, Stop};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, Rng};
+use crate::search::toolkit::worth::{Bounds, Stakes};
+use crate::search::{Branch, Cutoff, Depth, Limits, Line, Report, Request, Room, Stop};
 use crate::tree::{Node, Tree, Work};
 
 /// What every strategy shares, so that all are counted, limited and observed alike.
@@ -22,7 +23,7 @@ use crate::tree::{Node, Tree, Work};
 /// and give results to [`publish`](Self::publish), or let [`deepen`](Self::deepen) do that.
 pub struct Run<'a, G: Game> {
     root: Node<'a, G>,
-    pub(super) request: &'a Request<G>,
+    pub(in crate::search) request: &'a Request<G>,
     started: Instant,
     nodes: Cell<u64>,
     /// The count of visits at which to take the slow path.
@@ -45,14 +46,14 @@ pub struct Run<'a, G: Game> {
     helper_nodes: Cell<u64>,
     helper_work: Cell<Work>,
     /// Root moves whose lines have been found in this iteration.
-    pub(super) excluded: RefCell<Vec<G::Move>>,
+    pub(in crate::search) excluded: RefCell<Vec<G::Move>>,
     result: RefCell<(Depth, Vec<Line<G::Move>>)>,
     /// Whether the result is from a first ply that was cut short.
-    pub(super) is_provisional: Cell<bool>,
+    pub(in crate::search) is_provisional: Cell<bool>,
 }
 
 impl<'a, G: Game> Run<'a, G> {
-    pub(super) fn new(tree: &'a Tree<G>, request: &'a Request<G>) -> Result<Self> {
+    pub(in crate::search) fn new(tree: &'a Tree<G>, request: &'a Request<G>) -> Result<Self> {
         if let Some(mv) = request.only.iter().find(|&&mv| !tree.state().is_legal(mv)) {
             bail!("{mv:?} is not a legal move, so the search cannot be confined to it");
         }
@@ -98,7 +99,7 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     /// The deepest ply to search: at least the first, so that there is a move to give.
-    pub(super) fn horizon(&self) -> Depth {
+    pub(in crate::search) fn horizon(&self) -> Depth {
         self.limits().depth.unwrap_or(Depth::MAX).max(Depth(1))
     }
 
@@ -158,7 +159,7 @@ impl<'a, G: Game> Run<'a, G> {
         self.stop.get().is_some()
     }
 
-    pub(super) fn is_solved(&self) -> bool {
+    pub(in crate::search) fn is_solved(&self) -> bool {
         self.stop.get() == Some(Stop::Solved)
     }
 
@@ -178,7 +179,7 @@ impl<'a, G: Game> Run<'a, G> {
         !self.stopped()
     }
 
-    pub(super) fn count_pass(&self) {
+    pub(in crate::search) fn count_pass(&self) {
         self.passes.update(|passes| passes + 1);
     }
 
@@ -196,26 +197,26 @@ impl<'a, G: Game> Run<'a, G> {
 
     /// Scores a node with no verdict as a leaf.
     #[inline(always)]
-    pub(super) fn guess(&self, node: &Node<G>) -> Score {
+    pub(in crate::search) fn guess(&self, node: &Node<G>) -> Score {
         self.guesses.update(|guesses| guesses + 1);
         node.fitness()
     }
 
     /// Records that a result rests on a guess that was not a leaf of this search.
     #[inline]
-    pub(super) fn doubt(&self) {
+    pub(in crate::search) fn doubt(&self) {
         self.guesses.update(|guesses| guesses + 1);
         self.other_leaves.update(|leaves| leaves.wrapping_sub(1));
     }
 
     /// A count that stays the same over a search that met no horizon.
     #[inline]
-    pub(super) fn guesses(&self) -> u64 {
+    pub(in crate::search) fn guesses(&self) -> u64 {
         self.guesses.get()
     }
 
     #[inline(always)]
-    pub(super) fn count_leaf(&self) {
+    pub(in crate::search) fn count_leaf(&self) {
         self.other_leaves.update(|leaves| leaves.wrapping_add(1));
     }
 
@@ -249,34 +250,34 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     /// Whether every move from the root is to be searched.
-    pub(super) fn allows_all(&self) -> bool {
+    pub(in crate::search) fn allows_all(&self) -> bool {
         self.request.only.is_empty() && self.excluded.borrow().is_empty()
     }
 
     /// Whether the request asks for the best move alone.
-    pub(super) fn wants_one_line(&self) -> bool {
+    pub(in crate::search) fn wants_one_line(&self) -> bool {
         self.request.lines == 1 && !self.request.ties
     }
 
     /// The worths that still matter at a root with these `bounds`. For several lines, each move's
     /// own worth does, until one is known to be the best that there can be.
-    pub(super) fn root_window(&self, bounds: Bounds, stakes: Stakes) -> Bounds {
+    pub(in crate::search) fn root_window(&self, bounds: Bounds, stakes: Stakes) -> Bounds {
         let seeks_best_only = self.wants_one_line() || bounds.lower == stakes.top;
         if seeks_best_only { bounds } else { stakes.unknown() }
     }
 
     /// Whether a position from before the root could recur.
-    pub(super) fn has_live_history(&self) -> bool {
+    pub(in crate::search) fn has_live_history(&self) -> bool {
         self.root.state().reversible_plies() > 0 && self.root.tree().history().moves().len() > 0
     }
 
     /// Says whether the margin of a win or loss has been established, or only the winner.
-    pub(super) fn vouch_for_margin(&self, is_known: bool) {
+    pub(in crate::search) fn vouch_for_margin(&self, is_known: bool) {
         self.margin_is_known.set(is_known || self.root.state().widest_margin() == 0);
     }
 
     /// Takes the margins out of the result so far, since more search might widen them.
-    pub(super) fn withdraw_margins(&self) {
+    pub(in crate::search) fn withdraw_margins(&self) {
         let stakes = Stakes::new(&self.root, true);
         for line in &mut self.result.borrow_mut().1 {
             line.score = stakes.hedged(line.score);
@@ -290,7 +291,7 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     /// Grows `branch` by what `judge` makes of each allowed child, or stops for lack of room.
-    pub(super) fn expand<T>(
+    pub(in crate::search) fn expand<T>(
         &self,
         node: &Node<G>,
         branch: &Branch<G::Move, T>,
@@ -325,18 +326,18 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     /// Whether a limit came before the strategy had looked at every move.
-    pub(super) fn lacks_a_ply(&self) -> bool {
+    pub(in crate::search) fn lacks_a_ply(&self) -> bool {
         let was_cut_short =
             matches!(self.stop.get(), Some(Stop::Nodes | Stop::Time | Stop::Cancelled));
         was_cut_short && (self.is_provisional.get() || self.result.borrow().1.is_empty())
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    pub(in crate::search) fn is_over(&self) -> bool {
         (self.root.outcome().is_some() && !self.request.past_draws)
             || self.root.state().legal_moves().is_empty()
     }
 
-    pub(super) fn report(&self) -> Report<G::Move> {
+    pub(in crate::search) fn report(&self) -> Report<G::Move> {
         let (depth, mut lines) = self.result.borrow().clone();
         if lines.is_empty() && !self.is_over() {
             let first = self.root.moves().iter().copied().find(|&mv| self.allows_move(mv));

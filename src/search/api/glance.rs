@@ -1,0 +1,53 @@
+//! The one ply that every search gives, however early a limit ends it.
+
+use std::time::{Duration, Instant};
+
+use crate::rules::Game;
+use crate::search::toolkit::worth::{Stakes, Worth};
+use crate::search::{Depth, Line, Promise, Run};
+
+/// Once time is up, a glance is given up after two moves in a row that took this long. One such move
+/// may only mean that the thread lost its core.
+const SLOW_MOVE: Duration = Duration::from_micros(200);
+
+/// Scores each move by the position that it leads to, and publishes that. These are not visits, so
+/// the limit on nodes holds.
+pub(in crate::search) fn publish<G: Game>(run: &Run<G>, promise: Option<Promise>) {
+    let Some(mut lines) = lines(run) else { return };
+    let stakes = Stakes::new(run.root(), true);
+    if stakes.has_chance {
+        for line in &mut lines {
+            line.score = Stakes::utility(stakes.worth(line.score));
+        }
+    }
+    lines.sort_by_key(|line| -line.score);
+    if run.root().state().is_chance() {
+        let odds = |line: &Line<G::Move>| run.root().state().odds(line.moves[0]).max(1);
+        let outcomes = lines.iter().map(|line| (odds(line), Worth::of(line.score)));
+        let score = Stakes::utility(Worth::average(outcomes));
+        lines = lines.into_iter().take(1).map(|line| Line::new(score, line.moves)).collect();
+    } else if promise.is_none() {
+        run.vouch_for_margin(false);
+        for line in &mut lines {
+            line.score = stakes.hedged(line.score);
+        }
+    }
+    // This is plain minimax to one ply, and so no iteration of another kind of it.
+    let is_an_iteration = promise.is_none_or(|promise| promise == Promise::MINIMAX);
+    run.publish_ranked(Depth(is_an_iteration.into()), lines);
+}
+
+fn lines<G: Game>(run: &Run<G>) -> Option<Vec<Line<G::Move>>> {
+    let mut lines = Vec::new();
+    let mut slow_moves = 0;
+    for child in run.root().children().filter(|child| run.allows(child)) {
+        let started = Instant::now();
+        let score = child.to_parent(child.score());
+        lines.push(Line::new(score, child.line()));
+        slow_moves = if started.elapsed() >= SLOW_MOVE { slow_moves + 1 } else { 0 };
+        if slow_moves >= 2 && run.is_out_of_time() {
+            return None;
+        }
+    }
+    Some(lines)
+}

@@ -1,0 +1,7 @@
+//! What a caller sees: strategies, requests, reports and the registry.
+
+pub(super) mod glance;
+pub(super) mod registry;
+pub(super) mod report;
+pub(super) mod request;
+pub(super) mod strategy;

@@ -1,0 +1,112 @@
+//! What a search found, and what that cost.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::fitness::Score;
+use crate::search::Depth;
+use crate::tree::Work;
+
+/// Why a search ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It reached the depth limit, or did all that it does.
+    Depth,
+    /// It reached the node limit.
+    Nodes,
+    /// It ran out of time.
+    Time,
+    /// It was cancelled.
+    Cancelled,
+    /// It proved the game's value, margin included unless it was asked only who wins.
+    Solved,
+    /// Its statistics filled their budget.
+    Memory,
+    /// The game was over at the root.
+    GameOver,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Depth => "depth",
+            Self::Nodes => "nodes",
+            Self::Time => "time",
+            Self::Cancelled => "cancelled",
+            Self::Solved => "solved",
+            Self::Memory => "memory",
+            Self::GameOver => "game-over",
+        })
+    }
+}
+
+/// A move from the root, the play expected after it, and its score.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// For the side to move at the root.
+    pub score: Score,
+    /// The moves, from the root.
+    pub moves: Vec<M>,
+}
+
+impl<M> Line<M> {
+    /// A line from its parts.
+    pub fn new(score: Score, moves: Vec<M>) -> Self {
+        Self { score, moves }
+    }
+}
+
+/// The result of any strategy.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The lines asked for, best first. Empty only when the game is over.
+    pub lines: Vec<Line<M>>,
+    /// The best line's score, or the result if the game is over.
+    pub score: Score,
+    /// The last iteration finished; for a best-first search, the length of its best line.
+    pub depth: Depth,
+    /// Visits. A node visited again counts again, and retention does not change the count.
+    pub nodes: u64,
+    /// The visits that scored a node without looking below it.
+    pub leaves: u64,
+    /// What the tree really computed.
+    pub work: Work,
+    /// Nodes refuted by a move.
+    pub cutoffs: u64,
+    /// Those refuted by the first move tried.
+    pub first_move_cutoffs: u64,
+    /// Nodes settled by the transposition table.
+    pub table_hits: u64,
+    /// Searches from the root: iterations, null-window passes or simulations.
+    pub passes: u64,
+    /// The bytes that the tree held at the end.
+    pub tree_bytes: usize,
+    /// Whether a best-first search filled its budget, and so stopped growing.
+    pub full: bool,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// Why it ended.
+    pub stop: Stop,
+    pub(crate) margin_is_known: bool,
+}
+
+impl<M: Copy> Report<M> {
+    /// The move to play, unless the game is over.
+    pub fn best(&self) -> Option<M> {
+        self.pv().first().copied()
+    }
+
+    /// The [margin](Score::margin) of a proven win or loss, unless the search has established only
+    /// who wins.
+    pub fn margin(&self) -> Option<i32> {
+        self.score.margin().filter(|&margin| margin != 0 || self.margin_is_known)
+    }
+
+    /// The principal variation: the best line's moves.
+    pub fn pv(&self) -> &[M] {
+        self.lines.first().map_or(&[], |line| &line.moves)
+    }
+}

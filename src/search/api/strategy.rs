@@ -1,0 +1,101 @@
+//! The trait that every search implements.
+
+use crate::rules::Game;
+use crate::search::api::glance;
+use crate::search::{Report, Request, Run, Stop};
+use crate::tree::Tree;
+use crate::{Error, Result};
+
+/// A kind of minimax. Strategies that make the same promise under one fitness must agree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Promise {
+    /// Whether noisy moves are followed past the horizon.
+    pub quiescence: bool,
+    /// Whether a line ends at a position's second occurrence, rather than its third.
+    pub repetition: bool,
+}
+
+impl Promise {
+    /// Plain minimax, whose leaves are worth [`Node::score`](crate::Node::score).
+    pub const MINIMAX: Self = Self { quiescence: false, repetition: true };
+}
+
+/// A way to choose a move. Implement [`traverse`](Self::traverse), and call
+/// [`search`](Self::search).
+///
+/// ```
+/// use plytree::search::{Depth, Line, Request, Run, Strategy};
+/// use plytree::{Game, Tree, Window, games::TicTacToe};
+///
+/// /// Takes the move that looks best at once.
+/// struct Greedy;
+///
+/// impl<G: Game> Strategy<G> for Greedy {
+///     fn traverse(&mut self, run: &Run<G>) -> plytree::Result<()> {
+///         let lines = run.root().children().filter(|child| run.allows(child)).map(|child| {
+///             let score = run.visit(&child, Window::FULL, || run.leaf(&child));
+///             Line::new(child.to_parent(score), child.line())
+///         });
+///         run.publish(Depth(1), lines.collect());
+///         Ok(())
+///     }
+/// }
+///
+/// let tree = Tree::new(TicTacToe::default()).play_line("a1 a2 b1 b2")?;
+/// assert_eq!(Greedy.search(&tree, &Request::new())?.score.win_in(), Some(1));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub trait Strategy<G: Game>: Send {
+    /// Searches from [`Run::root`], where the game is not over, and publishes what it finds.
+    ///
+    /// # Errors
+    /// If it cannot handle this game or request.
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()>;
+
+    /// Forgets what earlier searches taught it, so that the next is as if it were the first.
+    fn reset(&mut self) {}
+
+    /// Whether it can search games with chance nodes. If not, it is never given one.
+    fn handles_chance(&self) -> bool {
+        false
+    }
+
+    /// The kind of minimax whose score it returns at the depth that it reports, if it is exact.
+    fn promise(&self) -> Option<Promise> {
+        None
+    }
+
+    /// Makes whatever table a search of `tree` will need, so that the search is not timed for it.
+    ///
+    /// # Errors
+    /// If it cannot handle this game or request.
+    fn prepare(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<()> {
+        let blank = tree.restarted(tree.state().clone());
+        let rehearsal = Request { is_rehearsal: true, ..Request::new() };
+        self.search(&blank, &rehearsal.table(request.table).nodes(0)).map(drop)
+    }
+
+    /// Searches `tree` until a limit is reached. However early that is, the report holds a legal
+    /// move unless the game is over: if the first ply was not finished, the one whose position
+    /// scores best.
+    ///
+    /// # Errors
+    /// If it cannot handle this game or request.
+    fn search(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<Report<G::Move>> {
+        if tree.state().has_chance() && !self.handles_chance() {
+            let advice = "this strategy cannot search a game of chance: use expectimax or mcts";
+            return Err(Error::unsupported(advice));
+        }
+        let run = Run::new(tree, request)?;
+        if run.is_over() {
+            run.halt(Stop::GameOver);
+        } else {
+            self.traverse(&run)?;
+            if run.lacks_a_ply() && !request.is_rehearsal {
+                glance::publish(&run, self.promise());
+            }
+        }
+        Ok(run.report())
+    }
+}

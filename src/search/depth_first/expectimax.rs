@@ -1,0 +1,186 @@
+//! Expectimax (Michie 1966), with Star1 pruning (Ballard 1983).
+//!
+//! A chance node is worth the average of its children, weighted by their odds. Utilities are
+//! bounded, so after some children the average is known to lie in a range. Once that range is
+//! outside the window, the rest are never made.
+
+use crate::fitness::{Score, Window};
+use crate::rules::Game;
+use crate::search::toolkit::deepening::Schedule;
+use crate::search::toolkit::worth::{Bounds, Stakes, Worth, certain_verdict, turned};
+use crate::search::{Cutoff, Depth, Line, Promise, Run, Strategy};
+use crate::tree::Node;
+use crate::{Result, Spec};
+
+/// Minimax for games of chance. A chance move is a ply.
+///
+/// In such a game every score is a utility, so none reads as a proven win: a win is worth its margin
+/// in display units, or with no margin the scale's limit. In a game without chance it returns
+/// minimax's score.
+#[derive(Debug, Clone)]
+pub struct Expectimax {
+    star1: bool,
+}
+
+impl Default for Expectimax {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Expectimax {
+    /// With Star1 pruning.
+    pub fn new() -> Self {
+        Self { star1: true }
+    }
+
+    /// Whether to prune. The score is the same either way.
+    #[must_use]
+    pub fn star1(self, on: bool) -> Self {
+        Self { star1: on }
+    }
+
+    pub(in crate::search) fn configured(self, spec: &mut Spec) -> Result<Self> {
+        Ok(self.star1(spec.switch("star1", true)?))
+    }
+}
+
+impl<G: Game> Strategy<G> for Expectimax {
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        let root = run.root();
+        let stakes = Stakes::new(root, true);
+        let search = Search { run, stakes, star1: self.star1 };
+        let presumes_draws = !stakes.has_chance && run.has_live_history();
+        run.deepen_by(
+            Schedule { iterative: false, exhaustive: true, presumes_draws },
+            |depth, _| {
+                run.count_pass();
+                let mut moves = Vec::new();
+                let worth = search.value(root, depth, Bounds::FULL, &mut moves);
+                if !stakes.can_report(worth) {
+                    run.doubt();
+                }
+                (!run.stopped()).then(|| Line::new(search.score(worth), moves))
+            },
+        );
+        Ok(())
+    }
+
+    fn handles_chance(&self) -> bool {
+        true
+    }
+
+    fn promise(&self) -> Option<Promise> {
+        Some(Promise::MINIMAX)
+    }
+}
+
+struct Search<'a, G: Game> {
+    run: &'a Run<'a, G>,
+    stakes: Stakes,
+    star1: bool,
+}
+
+impl<G: Game> Search<'_, G> {
+    /// The node's worth. `line` gets the best moves from it, up to the first chance node.
+    fn value(
+        &self,
+        node: &Node<G>,
+        depth: Depth,
+        window: Bounds,
+        line: &mut Vec<G::Move>,
+    ) -> Worth {
+        let window = if self.star1 { window } else { Bounds::FULL };
+        let shown = Window { alpha: self.score(window.lower), beta: self.score(window.upper) };
+        let mut worth = Worth::ZERO;
+        self.run.visit(node, shown, || {
+            worth = match self.leaf(node, depth) {
+                Some(worth) => worth,
+                None if node.state().is_chance() => {
+                    // A report needs a legal move, though here it is not the player's to choose.
+                    let allowed = |&mv: &G::Move| self.run.allows_move(mv);
+                    if node.ply() == 0 {
+                        line.extend(node.moves().iter().copied().find(allowed));
+                    }
+                    self.average(node, depth, window)
+                }
+                None => self.best(node, depth, window, line),
+            };
+            self.score(worth)
+        });
+        worth
+    }
+
+    fn leaf(&self, node: &Node<G>, depth: Depth) -> Option<Worth> {
+        if !self.stakes.has_chance {
+            let at_horizon = || (depth == Depth::ZERO).then(|| self.run.guess(node));
+            return self.run.verdict(node).or_else(at_horizon).map(Worth::of);
+        }
+        if let Some(score) = certain_verdict(node) {
+            self.run.count_leaf();
+            return Some(self.stakes.worth(score));
+        }
+        (depth == Depth::ZERO).then(|| self.stakes.worth(self.run.guess(node)))
+    }
+
+    fn score(&self, worth: Worth) -> Score {
+        if self.stakes.has_chance && worth.max(-worth) < Worth::INFINITY {
+            return Stakes::utility(worth);
+        }
+        let most = i64::from(Score::INFINITY.get());
+        Score::from_bits(worth.points().clamp(-most, most) as i32)
+    }
+
+    fn best(
+        &self,
+        node: &Node<G>,
+        depth: Depth,
+        mut window: Bounds,
+        line: &mut Vec<G::Move>,
+    ) -> Worth {
+        let mut best = -Worth::INFINITY;
+        for (child, tried) in node.children().filter(|child| self.run.allows(child)).zip(1..) {
+            let mut rest = Vec::new();
+            let worth = self.value(&child, depth - 1, turned(&child, window), &mut rest);
+            let worth = turned(&child, worth);
+            best = best.max(worth);
+            if let Some(mv) = child.last_move().filter(|_| worth >= window.upper) {
+                self.run.cutoff(node, Cutoff::Move(mv), tried);
+                break;
+            }
+            if worth > window.lower {
+                window.lower = worth;
+                *line = child.last_move().into_iter().chain(rest).collect();
+            }
+        }
+        best
+    }
+
+    fn average(&self, node: &Node<G>, depth: Depth, window: Bounds) -> Worth {
+        let state = node.state();
+        let odds = |mv| i128::from(state.odds(mv).max(1));
+        let total: i128 = state.legal_moves().iter().map(|&mv| odds(mv)).sum();
+        let top = i128::from(self.stakes.top.0);
+        let [alpha, beta] = [window.lower, window.upper].map(|it| i128::from(it.0) * total);
+        let bounded = |steps: i128| Worth(steps.clamp(-top - 1, top + 1) as i64);
+        let mut sum = 0;
+        let mut unseen = total;
+        for (child, tried) in node.children().zip(1..) {
+            let weight = child.last_move().map_or(1, odds);
+            unseen -= weight;
+            // The child's worths at which the average leaves the window, whatever the rest are.
+            let swing = unseen * top;
+            let low = bounded((alpha - sum - swing).div_euclid(weight));
+            let high = bounded(-(sum - swing - beta).div_euclid(weight));
+            let window = Bounds { lower: low.min(Worth(high.0 - 1)), upper: high };
+            let seen = self.value(&child, depth - 1, turned(&child, window), &mut Vec::new());
+            let seen = turned(&child, seen);
+            sum += weight * i128::from(seen.0);
+            if seen <= low || seen >= high {
+                self.run.cutoff(node, Cutoff::Bounds, tried);
+                return bounded((if seen <= low { sum + swing } else { sum - swing }) / total);
+            }
+        }
+        bounded(sum / total.max(1))
+    }
+}

@@ -1,0 +1,40 @@
+//! Watching a traversal.
+
+use crate::fitness::{Score, Window};
+use crate::rules::Game;
+use crate::search::Depth;
+use crate::tree::Node;
+
+/// Why a search left a node without trying all its children.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cutoff<M> {
+    /// This move reached beta.
+    Move(M),
+    /// The transposition table settled it.
+    Table,
+    /// Its fitness was so good that no move was needed.
+    Fitness,
+    /// Even handing over the turn reached beta.
+    NullMove,
+    /// No result below it could fall within the window.
+    Bounds,
+}
+
+/// Hears of each step of a search. Attach one with [`Request::observer`](crate::search::Request::observer).
+///
+/// Visits reach it through the branch that checks the limits, so an unwatched search does no extra
+/// work for a node.
+pub trait Observer<G: Game>: Send + Sync {
+    /// An iteration begins.
+    fn iteration(&self, _depth: Depth) {}
+
+    /// A visit begins.
+    fn enter(&self, _node: &Node<'_, G>, _window: Window) {}
+
+    /// The node last entered is cut off.
+    fn cutoff(&self, _node: &Node<'_, G>, _why: Cutoff<G::Move>) {}
+
+    /// A visit ends. It has no score if the search was stopped during it.
+    fn leave(&self, _node: &Node<'_, G>, _score: Option<Score>) {}
+}

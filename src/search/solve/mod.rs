@@ -1,0 +1,3 @@
+//! The value of a position under perfect play.
+
+pub(super) mod solver;
