@@ -9,12 +9,16 @@ mod best_first;
 mod depth_first;
 mod random;
 mod run;
+mod shipped;
 mod solve;
 mod toolkit;
 
-pub use api::registry::{Contender, Listing, Registry};
+pub use api::contender::Contender;
+pub use api::control::Control;
+pub use api::depth::Depth;
+pub use api::registry::{Listing, Registry};
 pub use api::report::{Line, Report, Stop};
-pub use api::request::{Control, Depth, Limits, Request};
+pub use api::request::{Limits, Request};
 pub use api::strategy::{Promise, Strategy};
 pub use best_first::bestfirst::BestFirst;
 pub use best_first::mcts::{Mcts, Playout};

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::rules::Game;
-use crate::search::toolkit::worth::{Stakes, Worth};
+use crate::search::toolkit::stakes::Stakes;
+use crate::search::toolkit::worth::Worth;
 use crate::search::{Depth, Line, Promise, Run};
 
 /// Once time is up, a glance is given up after two moves in a row that took this long. One such move

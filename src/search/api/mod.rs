@@ -1,5 +1,8 @@
 //! What a caller sees: strategies, requests, reports and the registry.
 
+pub(super) mod contender;
+pub(super) mod control;
+pub(super) mod depth;
 pub(super) mod glance;
 pub(super) mod registry;
 pub(super) mod report;

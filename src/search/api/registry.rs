@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
+use super::contender::{Contender, Origin};
+use super::strategy::Strategy;
 use crate::rules::Game;
-use crate::search::{
-    BestFirst, Exact, Expectimax, Mcts, ProofNumber, Random, Solver, Strategy, Strong,
-};
 use crate::text::unknown;
 use crate::tree::{Heuristics, Tree};
 use crate::{Result, Spec};
@@ -41,88 +40,9 @@ pub struct Listing {
     pub keys: Vec<(String, String)>,
 }
 
-/// A strategy with the tree that it is to search: its fitness, static order and retention.
-#[derive(Clone)]
-pub struct Contender<G: Game> {
-    name: String,
-    make: Arc<dyn Fn() -> Box<dyn Strategy<G>> + Send + Sync>,
-    tree: Tree<G>,
-    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
-    pub(crate) origin: Origin,
-}
-
-/// Where a contender's fitness and order came from, which tells whether two have the same.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Origin {
-    pub(crate) family: u64,
-    pub(crate) fitness: Option<String>,
-    pub(crate) order: Option<String>,
-}
-
-impl<G: Game> Contender<G> {
-    /// A contender whose strategies come from `make`, and whose trees have `tree`'s settings.
-    pub fn new<S: Strategy<G> + 'static>(
-        name: &str,
-        tree: &Tree<G>,
-        make: impl Fn() -> S + Send + Sync + 'static,
-    ) -> Self {
-        let origin = Origin { family: tree.family(), fitness: None, order: None };
-        let make = Arc::new(move || Box::new(make()) as _);
-        Self { name: name.to_owned(), make, tree: tree.clone(), origin }
-    }
-
-    /// Its name in reports.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// A new strategy, that has learned nothing.
-    pub fn strategy(&self) -> Box<dyn Strategy<G>> {
-        (self.make)()
-    }
-
-    /// The tree that has its settings.
-    pub fn tree(&self) -> &Tree<G> {
-        &self.tree
-    }
-
-    /// The same strategy under another name and on another tree. The caller keeps `origin` true.
-    #[cfg(feature = "cli")]
-    pub(crate) fn recast(self, name: &str, tree: Tree<G>) -> Self {
-        Self { name: name.to_owned(), tree, ..self }
-    }
-}
-
-impl<G: Game> Default for Registry<G> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl<G: Game> Registry<G> {
-    /// Every strategy that plytree ships.
-    pub fn new() -> Self {
-        let exact = |make: fn() -> Exact<G>| move |spec: &mut Spec| make().configured(spec);
-        let pvs = |spec: &mut Spec| {
-            Ok(Exact::pvs().configured(spec)?.aspiration(spec.switch("aspiration", true)?))
-        };
+    pub(in crate::search) fn empty() -> Self {
         Self { entries: Vec::new() }
-            .with("minimax", "every node to the horizon", exact(Exact::minimax))
-            .with("alphabeta", "fail-soft alpha-beta", exact(Exact::alphabeta))
-            .with("pvs", "principal variation search with aspiration windows", pvs)
-            .with("mtdf", "null windows from the last iteration's score", exact(Exact::mtdf))
-            .with("sss", "SSS*: null windows from above", exact(Exact::sss))
-            .with("dual", "DUAL*: null windows from below", exact(Exact::dual))
-            .with("bishbosh", "alpha-beta with BishBosh's settings", exact(Exact::bishbosh))
-            .with("strong", "selective search; the best player", |it| Strong::new().configured(it))
-            .with("mcts", "Monte Carlo tree search (UCT)", |it| Mcts::new().configured(it))
-            .with("proof", "depth-first proof-number search", |it| {
-                ProofNumber::new().configured(it)
-            })
-            .with("bestfirst", "unbounded best-first minimax", |it| BestFirst::new().configured(it))
-            .with("expectimax", "minimax with chance nodes", |it| Expectimax::new().configured(it))
-            .with("solver", "perfect play, as `solve` finds it", |_| Ok(Solver::new()))
-            .with("random", "a seeded random move", |_| Ok(Random))
     }
 
     /// Adds a strategy, or replaces the one of that name. `make` reads its keys from the spec, and

@@ -1,65 +1,10 @@
-//! What a search is asked for, and how it is stopped.
+//! What a search is asked for.
 
-use std::fmt;
-use std::ops::{Add, Sub};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use crate::rules::Game;
-use crate::search::{Observer, Report};
-
-/// A number of plies to search. Its arithmetic saturates.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub struct Depth(pub u8);
-
-impl Depth {
-    /// The horizon.
-    pub const ZERO: Self = Self(0);
-    /// The deepest that a search goes.
-    pub const MAX: Self = Self(u8::MAX);
-
-    /// So many plies, or [`MAX`](Self::MAX) if that is fewer.
-    pub fn saturating(plies: u32) -> Self {
-        Self(plies.try_into().unwrap_or(u8::MAX))
-    }
-
-    /// The number of plies.
-    #[inline]
-    pub const fn plies(self) -> u32 {
-        self.0 as u32
-    }
-}
-
-impl From<u8> for Depth {
-    fn from(plies: u8) -> Self {
-        Self(plies)
-    }
-}
-
-impl Add<u8> for Depth {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, plies: u8) -> Self {
-        Self(self.0.saturating_add(plies))
-    }
-}
-
-impl Sub<u8> for Depth {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, plies: u8) -> Self {
-        Self(self.0.saturating_sub(plies))
-    }
-}
-
-impl fmt::Display for Depth {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+use crate::search::{Control, Depth, Observer, Report};
 
 /// When to stop: at the first limit reached. With none, a search runs until it is cancelled or has
 /// solved the position.
@@ -72,53 +17,6 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The most time.
     pub time: Option<Duration>,
-}
-
-/// Stops a search, or gives it a deadline, from any thread. Clones act on the same search.
-#[derive(Debug, Clone, Default)]
-pub struct Control {
-    cancelled: Arc<AtomicBool>,
-    deadlines: Arc<Mutex<Option<[Instant; 2]>>>,
-}
-
-impl Control {
-    /// A control that has not been used.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Ends the search promptly, and any later one that is given this control.
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    /// Whether it has been cancelled.
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
-    }
-
-    /// From now, lets the search start new work for `soft`, and go on at all for `hard`.
-    pub fn allow(&self, soft: Duration, hard: Duration) {
-        let now = Instant::now();
-        let deadlines = now.checked_add(soft).zip(now.checked_add(hard)).map(Into::into);
-        *self.deadlines.lock().unwrap_or_else(PoisonError::into_inner) = deadlines;
-    }
-
-    /// A control that is cancelled with this one, and has deadlines of its own.
-    pub(crate) fn without_deadline(&self) -> Self {
-        self.cancelled.clone().into()
-    }
-
-    pub(crate) fn deadlines(&self) -> Option<[Instant; 2]> {
-        *self.deadlines.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// A control that is cancelled when the flag is set, as a signal handler can do.
-impl From<Arc<AtomicBool>> for Control {
-    fn from(cancelled: Arc<AtomicBool>) -> Self {
-        Self { cancelled, deadlines: Arc::default() }
-    }
 }
 
 type Progress<M> = Arc<dyn Fn(&Report<M>) + Send + Sync>;

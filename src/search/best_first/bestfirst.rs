@@ -9,7 +9,9 @@ use std::cmp::Reverse;
 
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
-use crate::search::toolkit::worth::{Bounds, Stakes, Worth, certain_verdict, turned};
+use crate::search::toolkit::draws::certain_verdict;
+use crate::search::toolkit::stakes::Stakes;
+use crate::search::toolkit::worth::{Bounds, Worth, turned};
 use crate::search::{Annex, Branch, Depth, Line, Room, Run, Stop, Strategy};
 use crate::tree::Node;
 use crate::{Result, Spec};

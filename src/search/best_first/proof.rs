@@ -10,7 +10,8 @@ use std::cmp::Reverse;
 
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, Side};
-use crate::search::toolkit::worth::{Stakes, certain_verdict};
+use crate::search::toolkit::draws::certain_verdict;
+use crate::search::toolkit::stakes::Stakes;
 use crate::search::{Annex, Branch, Depth, Line, Room, Run, Stop, Strategy};
 use crate::tree::Node;
 use crate::{Result, Spec};

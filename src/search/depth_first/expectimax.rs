@@ -7,7 +7,9 @@
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
 use crate::search::toolkit::deepening::Schedule;
-use crate::search::toolkit::worth::{Bounds, Stakes, Worth, certain_verdict, turned};
+use crate::search::toolkit::draws::certain_verdict;
+use crate::search::toolkit::stakes::Stakes;
+use crate::search::toolkit::worth::{Bounds, Worth, turned};
 use crate::search::{Cutoff, Depth, Line, Promise, Run, Strategy};
 use crate::tree::Node;
 use crate::{Result, Spec};

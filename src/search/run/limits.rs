@@ -1,6 +1,6 @@
 //! Keeping a run within its limits.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::Run;
 use crate::rules::Game;
@@ -9,27 +9,6 @@ use crate::search::Stop;
 /// The most visits between looks at the clock, with a limit on time and without.
 const LONGEST_TIMED_STRIDE: u64 = 16;
 const LONGEST_STRIDE: u64 = 512;
-/// After a stride that took this long, the clock is read at the next visit.
-const SLOW_STRIDE: Duration = Duration::from_micros(250);
-
-/// How often a run looks at the clock: seldom while visits are quick, and at each when they are not.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    stride: u64,
-    last_look: Instant,
-}
-
-impl Pace {
-    pub(super) fn new(now: Instant) -> Self {
-        Self { stride: 0, last_look: now }
-    }
-
-    fn after_look(self, now: Instant, longest: u64) -> Self {
-        let was_slow = now - self.last_look >= SLOW_STRIDE;
-        let stride = if was_slow { 1 } else { (2 * self.stride).clamp(1, longest) };
-        Self { stride, last_look: now }
-    }
-}
 
 impl<G: Game> Run<'_, G> {
     /// Stops the run if a limit has been reached, and otherwise sets the next checkpoint.

@@ -6,51 +6,10 @@ use std::sync::{Arc, OnceLock};
 use std::thread::Builder;
 
 use super::Run;
+use super::team::{Dismissal, Membership, Team};
 use crate::rules::Game;
 use crate::search::{Limits, Report, Request};
 use crate::tree::headroom;
-
-/// What the threads of one search share.
-pub(super) struct Team {
-    threads: u64,
-    /// The visits that no thread has claimed yet.
-    unclaimed: AtomicU64,
-    /// The last so many are the first thread's, since its result is the one reported.
-    reserved: u64,
-    /// The visits that the helpers have told of so far.
-    helper_nodes: AtomicU64,
-    /// Set once every helper has been started, which a busy one would delay.
-    started: OnceLock<()>,
-    dismissed: AtomicBool,
-}
-
-/// A thread's place in a team.
-pub(super) struct Membership {
-    team: Arc<Team>,
-    is_helper: bool,
-    /// How many of a helper's visits are in the team's count.
-    told: u64,
-}
-
-impl Team {
-    /// Takes up to `wanted` visits, and fewer as they run out, so that few go unused.
-    fn claim(&self, wanted: u64, reserved: u64) -> u64 {
-        let share =
-            |left: u64| wanted.min(left.saturating_sub(reserved).div_ceil(4 * self.threads));
-        let before = self.unclaimed.fetch_update(Relaxed, Relaxed, |left| Some(left - share(left)));
-        before.map_or(0, share)
-    }
-}
-
-/// Lets the helpers go even if the first thread panics, or the scope would never end.
-struct Dismissal<'a>(&'a Team);
-
-impl Drop for Dismissal<'_> {
-    fn drop(&mut self) {
-        self.0.dismissed.store(true, Relaxed);
-        self.0.started.get_or_init(|| ());
-    }
-}
 
 impl<G: Game> Run<'_, G> {
     /// The threads that the request allows.

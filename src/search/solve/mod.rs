@@ -1,3 +1,4 @@
 //! The value of a position under perfect play.
 
+mod ladder;
 pub(super) mod solver;

@@ -4,10 +4,11 @@
 //! bisect the range of results, each pruned by the game's hints: a win in one, moves that lose at
 //! once, and symmetry. Any other game is deepened until its result is proved.
 
+use super::ladder::Ladder;
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, MoveList, Outcome, Threat};
+use crate::search::toolkit::stakes::Stakes;
 use crate::search::toolkit::table::{Bound, Entry, StoredMove, Table};
-use crate::search::toolkit::worth::Stakes;
 use crate::search::{Cutoff, Depth, Exact, Line, Request, Run, Stop, Strategy};
 use crate::tree::{Node, Tree};
 use crate::{Error, Result};
@@ -150,28 +151,6 @@ impl<G: Game> Strategy<G> for Solver<G> {
     fn reset(&mut self) {
         self.table.forget();
         self.deepening.reset();
-    }
-}
-
-/// Numbers the results of a game of at most `plies` in order and without gaps, for bisecting.
-struct Ladder {
-    plies: u32,
-}
-
-impl Ladder {
-    fn rung(&self, score: Score) -> i64 {
-        let (plies, Some((margin, distance))) = (self.plies, score.margin().zip(score.win_in()))
-        else {
-            return 0;
-        };
-        let nearness = i64::from(plies + 1) - i64::from(distance.abs()).min(plies.into());
-        i64::from(score.get().signum()) * (i64::from(margin.abs()) * i64::from(plies) + nearness)
-    }
-
-    fn score(&self, rung: i64) -> Score {
-        let (steps, plies) = (rung.abs() - 1, i64::from(self.plies.max(1)));
-        let win = Score::win((steps / plies) as u32, (plies - steps % plies) as u32);
-        [-win, Score::ZERO, win][(rung.signum() + 1) as usize]
     }
 }
 

@@ -3,10 +3,10 @@
 use crate::Result;
 use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Game, Hash, Side};
+use crate::search::toolkit::draws::is_certain_draw;
 use crate::search::toolkit::ordering::Ordering;
 use crate::search::toolkit::quiescence;
 use crate::search::toolkit::table::{Bound, Entry, StoredMove, Table};
-use crate::search::toolkit::worth::is_certain_draw;
 use crate::search::{Cutoff, Depth, Line, Run};
 use crate::tree::{Children, Node};
 

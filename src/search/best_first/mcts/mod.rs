@@ -16,7 +16,7 @@ use self::rewards::Rewards;
 use self::simulation::Search;
 use self::stats::Stats;
 use crate::rules::Game;
-use crate::search::toolkit::worth::Stakes;
+use crate::search::toolkit::stakes::Stakes;
 use crate::search::{Annex, Request, Run, Strategy};
 use crate::tree::{History, Tree};
 use crate::{Result, Spec};

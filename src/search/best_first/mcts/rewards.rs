@@ -1,7 +1,8 @@
 //! Scores as rewards, which can be averaged, and back.
 
 use crate::fitness::Score;
-use crate::search::toolkit::worth::{Stakes, Worth};
+use crate::search::toolkit::stakes::Stakes;
+use crate::search::toolkit::worth::Worth;
 
 /// A win's reward; a loss's is its negative.
 pub(super) const WIN: i32 = 1 << 12;

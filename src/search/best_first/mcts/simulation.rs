@@ -7,7 +7,9 @@ use super::stats::{Proof, Stats};
 use super::{Mcts, Playout};
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, MoveList, Rng};
-use crate::search::toolkit::worth::{Bounds, Stakes, Worth, certain_verdict, turned};
+use crate::search::toolkit::draws::certain_verdict;
+use crate::search::toolkit::stakes::Stakes;
+use crate::search::toolkit::worth::{Bounds, Worth, turned};
 use crate::search::{Branch, Depth, Room, Run, Stop};
 use crate::tree::Node;
 

@@ -1,0 +1,25 @@
+//! How often a run looks at the clock.
+
+use std::time::{Duration, Instant};
+
+/// After a stride that took this long, the clock is read at the next visit.
+const SLOW_STRIDE: Duration = Duration::from_micros(250);
+
+/// How often a run looks at the clock: seldom while visits are quick, and at each when they are not.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub(super) stride: u64,
+    last_look: Instant,
+}
+
+impl Pace {
+    pub(super) fn new(now: Instant) -> Self {
+        Self { stride: 0, last_look: now }
+    }
+
+    pub(super) fn after_look(self, now: Instant, longest: u64) -> Self {
+        let was_slow = now - self.last_look >= SLOW_STRIDE;
+        let stride = if was_slow { 1 } else { (2 * self.stride).clamp(1, longest) };
+        Self { stride, last_look: now }
+    }
+}

@@ -1,0 +1,22 @@
+//! Which draws a proof may rest on.
+
+use crate::fitness::Score;
+use crate::rules::Game;
+use crate::tree::Node;
+
+/// The score of a node below the root, if a proof may stop there.
+pub(in crate::search) fn certain_verdict<G: Game>(node: &Node<G>) -> Option<Score> {
+    let score = node.verdict().filter(|_| node.ply() > 0)?;
+    (score != Score::ZERO || is_certain_draw(node)).then_some(score)
+}
+
+/// Whether a verdict of a draw is the game's own, or as good as that.
+///
+/// A side that can win need never come back to a position, so a repetition within the search may
+/// stand for a draw. That does not hold for a position which occurred just once before the root,
+/// nor where dice may bring a position back.
+pub(in crate::search) fn is_certain_draw<G: Game>(node: &Node<G>) -> bool {
+    let mut ancestors = std::iter::successors(node.parent(), |it| it.parent());
+    node.outcome().is_some()
+        || (!node.state().has_chance() && ancestors.any(|it| it.hash() == node.hash()))
+}
