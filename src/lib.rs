@@ -26,6 +26,9 @@
 //! imply `files`. The core needs none of them.
 #![forbid(unsafe_code)]
 
+// The algorithms name us as a user does, so that their files can be copied as they are.
+extern crate self as plytree;
+
 // Layers, each of which imports only those before it. The blank lines keep them in that order.
 mod error;
 

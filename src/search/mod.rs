@@ -3,23 +3,26 @@
 //! A [`Strategy`] takes a [`Request`] and gives a [`Report`]. While it works it holds a [`Run`],
 //! which counts, enforces the limits and tells any [`Observer`]. Whatever depends on the path or
 //! the search (bounds, killers, visit counts) lives with the strategy, never in the tree.
+//!
+//! To write a search, or to change one step of ours, start at [`toolkit`].
 
 mod api;
-mod best_first;
-mod depth_first;
+pub mod best_first;
+pub mod depth_first;
 mod random;
 mod run;
 mod shipped;
 mod solve;
-mod toolkit;
+pub mod toolkit;
 
 pub use api::contender::Contender;
 pub use api::control::Control;
 pub use api::depth::Depth;
+pub use api::promise::Promise;
 pub use api::registry::{Listing, Registry};
 pub use api::report::{Line, Report, Stop};
 pub use api::request::{Limits, Request};
-pub use api::strategy::{Promise, Strategy};
+pub use api::strategy::Strategy;
 pub use best_first::bestfirst::BestFirst;
 pub use best_first::mcts::{Mcts, Playout};
 pub use best_first::proof::ProofNumber;
@@ -30,5 +33,4 @@ pub use random::Random;
 pub use run::Run;
 pub use run::observer::{Cutoff, Observer};
 pub use solve::solver::{Solution, Solver, solve};
-pub use toolkit::annex::{Annex, Branch, Room};
-pub use toolkit::kit::TableRule;
+pub use toolkit::{Annex, Branch, Room, TableRule};

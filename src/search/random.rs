@@ -1,9 +1,8 @@
 //! A seeded random mover: the baseline that every other strategy should beat.
 
-use crate::Result;
-use crate::fitness::{Score, Window};
-use crate::rules::Game;
-use crate::search::{Depth, Line, Run, Strategy};
+use plytree::rules::Rng;
+use plytree::search::{Depth, Line, Run, Strategy};
+use plytree::{Game, Result, Score, Window};
 
 /// Plays a legal move drawn from the request's seed and the position. Its score is always zero.
 #[derive(Debug, Clone, Copy, Default)]
@@ -22,14 +21,13 @@ impl<G: Game> Strategy<G> for Random {
         run.visit(run.root(), Window::FULL, || Score::ZERO);
         // The ply is mixed in, or a position that recurred would get the same move for ever.
         let ply = run.root().tree().history().moves().len() as u64;
-        let mut rng = crate::rules::Rng::new(run.rng().bits() ^ ply);
+        let mut rng = Rng::new(run.rng().bits() ^ ply);
         let mut moves = run.root().moves().to_vec();
         moves.retain(|&mv| run.allows_move(mv));
-        moves.sort_by_cached_key(|_| rng.bits());
-        run.publish(
-            Depth::ZERO,
-            moves.iter().map(|&mv| Line::new(Score::ZERO, vec![mv])).collect(),
-        );
+        let mut draws: Vec<_> = moves.into_iter().map(|mv| (rng.bits(), mv)).collect();
+        draws.sort_by_key(|&(lot, _)| lot);
+        let lines = draws.into_iter().map(|(_, mv)| Line::new(Score::ZERO, vec![mv]));
+        run.publish(Depth::ZERO, lines.collect());
         Ok(())
     }
 

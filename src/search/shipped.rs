@@ -14,13 +14,10 @@ impl<G: Game> Registry<G> {
     /// Every strategy that plytree ships.
     pub fn new() -> Self {
         let exact = |make: fn() -> Exact<G>| move |spec: &mut Spec| make().configured(spec);
-        let pvs = |spec: &mut Spec| {
-            Ok(Exact::pvs().configured(spec)?.aspiration(spec.switch("aspiration", true)?))
-        };
         Self::empty()
             .with("minimax", "every node to the horizon", exact(Exact::minimax))
             .with("alphabeta", "fail-soft alpha-beta", exact(Exact::alphabeta))
-            .with("pvs", "principal variation search with aspiration windows", pvs)
+            .with("pvs", "principal variation search with aspiration windows", exact(Exact::pvs))
             .with("mtdf", "null windows from the last iteration's score", exact(Exact::mtdf))
             .with("sss", "SSS*: null windows from above", exact(Exact::sss))
             .with("dual", "DUAL*: null windows from below", exact(Exact::dual))

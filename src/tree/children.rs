@@ -7,12 +7,12 @@ use super::memo::{Memo, Stages};
 use crate::rules::{Game, MoveList};
 
 /// The most moves that can be preferred, in each of the two places.
-const PREFERRED: usize = 3;
+const PREFERRED: usize = 8;
 
 /// An iterator over a node's children.
 ///
-/// The order is: moves given to [`preferring`](Self::preferring), noisy moves, moves given to
-/// [`preferring_quiet`](Self::preferring_quiet), quiet moves, and last the noisy moves that the
+/// The order is: moves given to [`prefer`](Self::prefer), noisy moves, moves given to
+/// [`prefer_quiet`](Self::prefer_quiet), quiet moves, and last the noisy moves that the
 /// static order put off. A stage is generated when it is reached. Each child comes once.
 ///
 /// ```
@@ -27,18 +27,20 @@ pub struct Children<'a, G: Game> {
     parent: &'a Node<'a, G>,
     memo: Option<&'a Memo<G::Move>>,
     stage: Stage,
-    /// What is left of this stage: places in the moves, or in `ranks` if there are any.
+    /// What is left of this stage: places in the moves, or in `ranks` if it is ranked.
     next: u32,
     end: u32,
+    is_ranked: bool,
     stages: Stages,
     noisy_only: bool,
-    /// Moves to bring forward, before the noisy ones and before the quiet. The latest is last.
-    wishes: [[Option<G::Move>; PREFERRED]; 2],
+    /// Moves to bring forward, for each [`Front`], and how many of those have been looked at.
+    wishes: [ArrayVec<G::Move, PREFERRED>; 2],
+    heard: [u8; 2],
     /// Those that have been given, and are skipped when their usual turn comes.
     granted: ArrayVec<G::Move, { 2 * PREFERRED }>,
     /// The moves of a node that is not retained.
     generated: MoveList<G::Move>,
-    /// The quiet moves' places, best first, when they are sorted dynamically.
+    /// This stage's places, best first, when they are sorted dynamically.
     ranks: MoveList<u32>,
 }
 
@@ -47,8 +49,14 @@ enum Stage {
     Wishes,
     Noisy,
     Quiet,
-    RankedQuiet,
     LateNoisy,
+}
+
+/// Where a preferred move goes.
+#[derive(Clone, Copy)]
+enum Front {
+    OfAll,
+    OfQuiet,
 }
 
 impl<'a, G: Game> Children<'a, G> {
@@ -60,29 +68,44 @@ impl<'a, G: Game> Children<'a, G> {
             stage: Stage::Wishes,
             next: 0,
             end: 0,
+            is_ranked: false,
             stages: Stages::default(),
             noisy_only: false,
-            wishes: [[None; PREFERRED]; 2],
+            wishes: [ArrayVec::new(), ArrayVec::new()],
+            heard: [0; 2],
             granted: ArrayVec::new(),
             generated: MoveList::new(),
             ranks: MoveList::new(),
         }
     }
 
-    /// Brings a move to the front, if it is legal. Call it up to three times, before iterating.
+    /// Brings a move to the front, if it is legal, but behind those preferred earlier. Call it
+    /// before iterating. Moves after the eighth keep their usual places.
+    #[inline(always)]
+    pub fn prefer(&mut self, mv: Option<G::Move>) {
+        self.wish(Front::OfAll, mv);
+    }
+
+    /// Likewise brings a move to the front of the quiet ones, if it is legal and quiet: the place
+    /// for a killer.
+    #[inline(always)]
+    pub fn prefer_quiet(&mut self, mv: Option<G::Move>) {
+        self.wish(Front::OfQuiet, mv);
+    }
+
+    /// [`prefer`](Self::prefer), in a chain.
     #[inline(always)]
     #[must_use]
     pub fn preferring(mut self, mv: Option<G::Move>) -> Self {
-        self.wish(0, mv);
+        self.prefer(mv);
         self
     }
 
-    /// Brings a move to the front of the quiet ones, if it is legal and quiet: the place for a
-    /// killer. Call it up to three times, before iterating.
+    /// [`prefer_quiet`](Self::prefer_quiet), in a chain.
     #[inline(always)]
     #[must_use]
     pub fn preferring_quiet(mut self, mv: Option<G::Move>) -> Self {
-        self.wish(1, mv);
+        self.prefer_quiet(mv);
         self
     }
 
@@ -98,30 +121,41 @@ impl<'a, G: Game> Children<'a, G> {
     #[inline]
     pub fn skip_quiet(&mut self) {
         self.noisy_only = true;
-        if matches!(self.stage, Stage::Quiet | Stage::RankedQuiet) {
+        if self.stage == Stage::Quiet {
             self.next = self.end;
         }
     }
 
-    /// A shift, not a search for a free place, lets the compiler build the iterator where it is used.
     #[inline(always)]
-    fn wish(&mut self, group: usize, mv: Option<G::Move>) {
-        let [_, earlier, later] = self.wishes[group];
-        self.wishes[group] = [earlier, later, mv];
+    fn wish(&mut self, front: Front, mv: Option<G::Move>) {
+        let wishes = &mut self.wishes[front as usize];
+        if let Some(mv) = mv
+            && !wishes.is_full()
+        {
+            wishes.push(mv);
+        }
     }
 
     /// Like [`next`](Iterator::next), but when the quiet moves are reached they are sorted by
     /// `priority` if there is one, highest first, ties in static order: the place for history.
     #[inline(always)]
-    pub fn next_by(
+    pub fn next_by(&mut self, priority: Option<impl Fn(G::Move) -> i16>) -> Option<Node<'a, G>> {
+        self.next_ranked(|_| 0, |mv| priority.as_ref().map_or(0, |priority| priority(mv)))
+    }
+
+    /// Like [`next_by`](Self::next_by), with a priority for the noisy moves that come before the
+    /// quiet ones too. Each is asked for once at most, and a constant 0 costs nothing.
+    #[inline(always)]
+    pub fn next_ranked(
         &mut self,
-        mut priority: Option<impl Fn(G::Move) -> i16>,
+        noisy_priority: impl Fn(G::Move) -> i16,
+        quiet_priority: impl Fn(G::Move) -> i16,
     ) -> Option<Node<'a, G>> {
         let (mv, index) = loop {
             if self.next < self.end {
                 let mut index = self.next;
                 self.next += 1;
-                if self.stage == Stage::RankedQuiet {
+                if self.is_ranked {
                     index = self.ranks[index as usize] & 0xffff;
                 }
                 let mv = self.moves()[index as usize];
@@ -131,13 +165,13 @@ impl<'a, G: Game> Children<'a, G> {
                 continue;
             }
             match self.stage {
-                Stage::Wishes => match self.grant(0) {
+                Stage::Wishes => match self.grant(Front::OfAll) {
                     Some(wish) => break wish,
-                    None => self.open_noisy(),
+                    None => self.open_noisy(&noisy_priority),
                 },
-                Stage::Noisy if !self.noisy_only => match self.grant(1) {
+                Stage::Noisy if !self.noisy_only => match self.grant(Front::OfQuiet) {
                     Some(wish) => break wish,
-                    None => self.open_quiet(priority.take()),
+                    None => self.open_quiet(&quiet_priority),
                 },
                 Stage::LateNoisy => return None,
                 _ => self.open(Stage::LateNoisy, self.stages.early, self.stages.noisy),
@@ -164,39 +198,45 @@ impl<'a, G: Game> Children<'a, G> {
 
     #[inline(always)]
     fn open(&mut self, stage: Stage, from: u32, to: u32) {
-        (self.stage, self.next, self.end) = (stage, from, to);
+        self.stage = stage;
+        self.next = from;
+        self.end = to;
+        self.is_ranked = false;
     }
 
     #[inline(always)]
-    fn open_noisy(&mut self) {
+    fn open_noisy(&mut self, priority: &impl Fn(G::Move) -> i16) {
         self.stages = match self.memo {
             Some(memo) => memo.stages,
             None => self.parent.generate_noisy(&mut self.generated),
         };
         self.open(Stage::Noisy, 0, self.stages.early);
+        self.consider_ranking(priority);
     }
 
     #[inline(always)]
-    fn open_quiet(&mut self, priority: Option<impl Fn(G::Move) -> i16>) {
+    fn open_quiet(&mut self, priority: &impl Fn(G::Move) -> i16) {
         if self.memo.is_none() {
             self.parent.generate_quiet(&mut self.generated);
         }
         self.open(Stage::Quiet, self.stages.noisy, self.moves().len() as u32);
-        if let Some(priority) = priority.filter(|_| self.end <= 0xffff) {
-            self.rank(priority);
-        }
+        self.consider_ranking(priority);
     }
 
-    /// Takes a group's next wish that can be played, and gives its place in any memo.
+    /// Takes the next wish for `front` that can be played, and gives its place in any memo.
     #[inline(always)]
-    fn grant(&mut self, group: usize) -> Option<(G::Move, u32)> {
-        while let Some(mv) = self.wishes[group].iter_mut().find_map(Option::take) {
+    fn grant(&mut self, front: Front) -> Option<(G::Move, u32)> {
+        while let Some(&mv) = self.wishes[front as usize].get(self.heard[front as usize] as usize) {
+            self.heard[front as usize] += 1;
             let Some(index) = self.parent.place_of(mv, self.memo) else { continue };
             let is_noisy = || match self.memo {
                 Some(memo) => index < memo.stages.noisy,
                 None => self.parent.state().is_noisy(mv),
             };
-            let fits = if group == 0 { !self.noisy_only || is_noisy() } else { !is_noisy() };
+            let fits = match front {
+                Front::OfAll => !self.noisy_only || is_noisy(),
+                Front::OfQuiet => !is_noisy(),
+            };
             if fits && !self.was_granted(mv) {
                 self.granted.push(mv);
                 return Some((mv, index));
@@ -205,14 +245,39 @@ impl<'a, G: Game> Children<'a, G> {
         None
     }
 
+    /// Sorts the stage that has just been opened, unless every priority is 0.
+    #[inline(always)]
+    fn consider_ranking(&mut self, priority: &impl Fn(G::Move) -> i16) {
+        // A rank has 16 bits for a move's place.
+        if self.end < self.next + 2 || self.end > 0xffff {
+            return;
+        }
+        let stage = self.moves().get(self.next as usize..self.end as usize).unwrap_or_default();
+        let mut priorities = stage.iter().map(|&mv| priority(mv)).enumerate();
+        if let Some((zeros, first)) = priorities.find(|&(_, priority)| priority != 0) {
+            self.rank(zeros as u32, first, priority);
+        }
+    }
+
+    /// Sorts a stage whose priorities begin with so many `zeros`, and then `first`.
     #[inline(never)]
-    fn rank(&mut self, priority: impl Fn(G::Move) -> i16) {
+    fn rank(&mut self, zeros: u32, first: i16, priority: &impl Fn(G::Move) -> i16) {
+        // With the place in the low bits, ties stay in static order.
+        let rank = |priority: i16, index: u32| {
+            let lateness = i32::from(i16::MAX) - i32::from(priority);
+            (lateness as u32) << 16 | index
+        };
         let moves: &[G::Move] = self.memo.map_or(&self.generated, |memo| &memo.moves);
-        let quiet = moves.iter().zip(0..).skip(self.next as usize);
-        let lateness = |mv| (i32::from(i16::MAX) - i32::from(priority(mv))) as u32;
-        self.ranks.extend(quiet.map(|(&mv, index)| lateness(mv) << 16 | index));
+        let known = self.next + zeros;
+        self.ranks = MoveList::new();
+        self.ranks.extend((self.next..known).map(|index| rank(0, index)));
+        self.ranks.push(rank(first, known));
+        let rest = moves[..self.end as usize].iter().zip(0..).skip(known as usize + 1);
+        self.ranks.extend(rest.map(|(&mv, index)| rank(priority(mv), index)));
         self.ranks.sort_unstable();
-        self.open(Stage::RankedQuiet, 0, self.ranks.len() as u32);
+
+        self.open(self.stage, 0, self.ranks.len() as u32);
+        self.is_ranked = true;
     }
 }
 
@@ -221,6 +286,6 @@ impl<'a, G: Game> Iterator for Children<'a, G> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Node<'a, G>> {
-        self.next_by(None::<fn(G::Move) -> i16>)
+        self.next_ranked(|_| 0, |_| 0)
     }
 }

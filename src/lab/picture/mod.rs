@@ -234,6 +234,7 @@ impl<'a, G: Notation> Painter<'a, G> {
             Cutoff::Fitness => "its fitness".to_owned(),
             Cutoff::NullMove => "a null move".to_owned(),
             Cutoff::Bounds => "its bounds".to_owned(),
+            Cutoff::Step => "a step".to_owned(),
         });
         figure.note = cause.map_or_else(String::new, |it| {
             format!("cut off by {it} in ({}, {})", ends[0], ends[1])

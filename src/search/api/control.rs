@@ -8,7 +8,15 @@ use std::time::{Duration, Instant};
 #[derive(Debug, Clone, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
-    deadlines: Arc<Mutex<Option<[Instant; 2]>>>,
+    deadlines: Arc<Mutex<Option<Deadlines>>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Deadlines {
+    /// No new work starts after this.
+    pub(crate) soft: Instant,
+    /// All work ends at this.
+    pub(crate) hard: Instant,
 }
 
 impl Control {
@@ -30,7 +38,8 @@ impl Control {
     /// From now, lets the search start new work for `soft`, and go on at all for `hard`.
     pub fn allow(&self, soft: Duration, hard: Duration) {
         let now = Instant::now();
-        let deadlines = now.checked_add(soft).zip(now.checked_add(hard)).map(Into::into);
+        let ends = now.checked_add(soft).zip(now.checked_add(hard));
+        let deadlines = ends.map(|(soft, hard)| Deadlines { soft, hard });
         *self.deadlines.lock().unwrap_or_else(PoisonError::into_inner) = deadlines;
     }
 
@@ -39,7 +48,7 @@ impl Control {
         self.cancelled.clone().into()
     }
 
-    pub(crate) fn deadlines(&self) -> Option<[Instant; 2]> {
+    pub(crate) fn deadlines(&self) -> Option<Deadlines> {
         *self.deadlines.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::rules::Game;
-use crate::search::toolkit::stakes::Stakes;
-use crate::search::toolkit::worth::Worth;
+use crate::search::toolkit::{Stakes, Worth};
 use crate::search::{Depth, Line, Promise, Run};
 
 /// Once time is up, a glance is given up after two moves in a row that took this long. One such move
@@ -16,17 +15,14 @@ const SLOW_MOVE: Duration = Duration::from_micros(200);
 pub(in crate::search) fn publish<G: Game>(run: &Run<G>, promise: Option<Promise>) {
     let Some(mut lines) = lines(run) else { return };
     let stakes = Stakes::new(run.root(), true);
-    if stakes.has_chance {
+    if stakes.has_chance() {
         for line in &mut lines {
-            line.score = Stakes::utility(stakes.worth(line.score));
+            line.score = stakes.worth(line.score).utility();
         }
     }
     lines.sort_by_key(|line| -line.score);
     if run.root().state().is_chance() {
-        let odds = |line: &Line<G::Move>| run.root().state().odds(line.moves[0]).max(1);
-        let outcomes = lines.iter().map(|line| (odds(line), Worth::of(line.score)));
-        let score = Stakes::utility(Worth::average(outcomes));
-        lines = lines.into_iter().take(1).map(|line| Line::new(score, line.moves)).collect();
+        average(run.root().state(), &mut lines);
     } else if promise.is_none() {
         run.vouch_for_margin(false);
         for line in &mut lines {
@@ -35,7 +31,19 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>, promise: Option<Promise>
     }
     // This is plain minimax to one ply, and so no iteration of another kind of it.
     let is_an_iteration = promise.is_none_or(|promise| promise == Promise::MINIMAX);
-    run.publish_ranked(Depth(is_an_iteration.into()), lines);
+    let depth = if is_an_iteration { Depth(1) } else { Depth::ZERO };
+    run.publish_ranked(depth, lines);
+}
+
+/// Where luck moves, leaves one line with the average score of them all.
+fn average<G: Game>(state: &G, lines: &mut Vec<Line<G::Move>>) {
+    let odds = |line: &Line<G::Move>| state.odds(line.moves[0]).max(1);
+    let outcomes = lines.iter().map(|line| (odds(line), Worth::of(line.score)));
+    let score = Worth::average(outcomes).utility();
+    lines.truncate(1);
+    if let Some(line) = lines.first_mut() {
+        line.score = score;
+    }
 }
 
 fn lines<G: Game>(run: &Run<G>) -> Option<Vec<Line<G::Move>>> {

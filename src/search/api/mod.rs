@@ -3,7 +3,8 @@
 pub(super) mod contender;
 pub(super) mod control;
 pub(super) mod depth;
-pub(super) mod glance;
+mod glance;
+pub(super) mod promise;
 pub(super) mod registry;
 pub(super) mod report;
 pub(super) mod request;

@@ -25,7 +25,14 @@ type Maker<G> = Arc<dyn Fn(&mut Spec) -> Result<Box<dyn Strategy<G>>> + Send + S
 /// ```
 #[derive(Clone)]
 pub struct Registry<G: Game> {
-    entries: Vec<(String, String, Maker<G>)>,
+    entries: Vec<Entry<G>>,
+}
+
+#[derive(Clone)]
+struct Entry<G: Game> {
+    name: String,
+    summary: String,
+    make: Maker<G>,
 }
 
 /// A line of [`Registry::list`].
@@ -54,22 +61,39 @@ impl<G: Game> Registry<G> {
         summary: &str,
         make: impl Fn(&mut Spec) -> Result<S> + Send + Sync + 'static,
     ) -> Self {
-        self.entries.retain(|(known, ..)| known != name);
-        let make: Maker<G> = Arc::new(move |spec| Ok(Box::new(make(spec)?)));
-        self.entries.push((name.to_owned(), summary.to_owned(), make));
+        self.insert(name, summary, Arc::new(move |spec| Ok(Box::new(make(spec)?))));
         self
+    }
+
+    fn insert(&mut self, name: &str, summary: &str, make: Maker<G>) {
+        self.entries.retain(|entry| entry.name != name);
+        self.entries.push(Entry { name: name.to_owned(), summary: summary.to_owned(), make });
     }
 
     /// Every strategy with its keys.
     pub fn list(&self) -> Vec<Listing> {
-        let listing = |(name, summary, make): &(String, String, Maker<G>)| {
-            let mut spec: Spec = name.parse().ok()?;
-            // A maker may fail for want of a key, but by then it has declared it.
-            drop(make(&mut spec));
-            let keys = spec.declared().to_vec();
-            Some(Listing { name: name.clone(), summary: summary.clone(), keys })
+        self.entries.iter().filter_map(Entry::listing).collect()
+    }
+
+    fn maker(&self, name: &str) -> Result<Maker<G>> {
+        let Some(entry) = self.entries.iter().find(|entry| entry.name == name) else {
+            let names: Vec<&String> = self.entries.iter().map(|entry| &entry.name).collect();
+            return Err(unknown("strategy", name, &names));
         };
-        self.entries.iter().filter_map(listing).collect()
+        Ok(entry.make.clone())
+    }
+}
+
+impl<G: Game> Entry<G> {
+    fn listing(&self) -> Option<Listing> {
+        let mut spec: Spec = self.name.parse().ok()?;
+        // A maker may fail for want of a key, but by then it has declared it.
+        drop((self.make)(&mut spec));
+        Some(Listing {
+            name: self.name.clone(),
+            summary: self.summary.clone(),
+            keys: spec.declared().to_vec(),
+        })
     }
 }
 
@@ -80,22 +104,26 @@ impl<G: Heuristics> Registry<G> {
     /// # Errors
     /// If the name, a key or a value is unknown.
     pub fn contender(&self, spec: &str, tree: &Tree<G>) -> Result<Contender<G>> {
-        let (name, mut spec) = (spec.to_owned(), spec.parse::<Spec>()?);
-        let Some((_, _, make)) = self.entries.iter().find(|(name, ..)| name == spec.name()) else {
-            let names: Vec<&String> = self.entries.iter().map(|(name, ..)| name).collect();
-            return Err(unknown("strategy", spec.name(), &names));
-        };
+        let name = spec.to_owned();
+        let mut spec: Spec = spec.parse()?;
+        let make = self.maker(spec.name())?;
+
         let (fitness, order) = tree.state().preferences(spec.name());
-        let fitness = spec.text("fitness").or(fitness.map(str::to_owned));
-        let order = spec.text("order").or(order.map(str::to_owned));
-        let (origin, mut tree) = (Origin { family: tree.family(), fitness, order }, tree.clone());
+        let origin = Origin {
+            family: tree.family(),
+            fitness: spec.text("fitness").or(fitness.map(str::to_owned)),
+            order: spec.text("order").or(order.map(str::to_owned)),
+        };
+        let mut tree = tree.clone();
         if let Some(fitness) = &origin.fitness {
             tree = tree.with_fitness_named(fitness)?;
         }
         if let Some(order) = &origin.order {
             tree = tree.with_order_named(order)?;
         }
-        let (make, unread) = (make.clone(), spec.clone());
+
+        // One strategy is made now, so that a bad key is an error here.
+        let unread = spec.clone();
         make(&mut spec).map_err(|error| error.within(spec.name()))?;
         spec.finish()?;
         let make =

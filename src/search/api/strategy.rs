@@ -1,25 +1,10 @@
 //! The trait that every search implements.
 
+use super::glance;
 use crate::rules::Game;
-use crate::search::api::glance;
-use crate::search::{Report, Request, Run, Stop};
+use crate::search::{Promise, Report, Request, Run, Stop};
 use crate::tree::Tree;
 use crate::{Error, Result};
-
-/// A kind of minimax. Strategies that make the same promise under one fitness must agree.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Promise {
-    /// Whether noisy moves are followed past the horizon.
-    pub quiescence: bool,
-    /// Whether a line ends at a position's second occurrence, rather than its third.
-    pub repetition: bool,
-}
-
-impl Promise {
-    /// Plain minimax, whose leaves are worth [`Node::score`](crate::Node::score).
-    pub const MINIMAX: Self = Self { quiescence: false, repetition: true };
-}
 
 /// A way to choose a move. Implement [`traverse`](Self::traverse), and call
 /// [`search`](Self::search).
@@ -73,7 +58,8 @@ pub trait Strategy<G: Game>: Send {
     fn prepare(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<()> {
         let blank = tree.restarted(tree.state().clone());
         let rehearsal = Request { is_rehearsal: true, ..Request::new() };
-        self.search(&blank, &rehearsal.table(request.table).nodes(0)).map(drop)
+        self.search(&blank, &rehearsal.table(request.table).nodes(0))?;
+        Ok(())
     }
 
     /// Searches `tree` until a limit is reached. However early that is, the report holds a legal

@@ -4,38 +4,52 @@
 //! will avoid this node, so its other children are never made. A score outside the window is a
 //! bound on the true one.
 
-use crate::fitness::{Score, Window};
-use crate::rules::Game;
-use crate::search::Depth;
-use crate::search::toolkit::kit::Kit;
-use crate::tree::Node;
+use plytree::search::Depth;
+use plytree::search::toolkit::{Kit, Plan, Step};
+use plytree::{Game, Node, Score, Window};
 
-pub(in crate::search) fn root<G: Game>(kit: &mut Kit<G>, depth: Depth, _guess: Score) {
-    pass(kit, depth, Window::FULL);
-}
-
-/// One search from the root.
-pub(in crate::search) fn pass<G: Game>(kit: &mut Kit<G>, depth: Depth, window: Window) -> Score {
-    kit.run.count_pass();
-    kit.visit(kit.run.root(), depth, window, expand)
-}
-
+/// Searches the children of `node`, each within the window as it then stands.
+///
+/// ```
+/// use plytree::search::toolkit::{Kit, Lessons, Settings, Table};
+/// use plytree::search::{Depth, Request, Run, TableRule, depth_first::alphabeta};
+/// use plytree::{Score, Tree, Window, games::TicTacToe};
+///
+/// let (tree, request) = (Tree::new(TicTacToe::default()), Request::new());
+/// let run = Run::new(&tree, &request)?;
+/// let (table, lessons) = (Table::new(), Lessons::new());
+/// let settings = Settings::new().table(TableRule::Off);
+/// let kit = Kit::new(&run, settings, &table, &lessons, (), alphabeta::expand);
+/// assert_eq!(kit.search().pass(Depth(9), Window::FULL), Score::ZERO);
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[inline(never)]
-fn expand<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Window) -> Score {
-    let (mut frame, settled) = kit.open(node, depth, window);
-    if let Some(score) = settled {
+pub fn expand<G: Game, S: Step<G>>(
+    kit: &Kit<'_, G, S>,
+    node: &Node<'_, G>,
+    depth: Depth,
+    window: Window,
+) -> Score {
+    // 1. A step may settle the node as it stands, as the table does.
+    let mut frame = kit.open(node, depth, window);
+    if let Some(score) = kit.enter(&mut frame) {
         return score;
     }
-    let mut children = kit.children(node, &frame);
-    while let Some(child) = &kit.next(&mut children, &frame) {
-        if !kit.run.allows(child) {
-            continue;
-        }
-        let score =
-            child.negamax(frame.window, |window| kit.visit(child, depth - 1, window, expand));
-        if !kit.improve(&mut frame, child, score) {
-            break;
-        }
+
+    // 2. Try the moves, likeliest first, until one reaches beta.
+    let mut children = node.children();
+    kit.order(&frame, &mut children);
+    while let Some(child) = &kit.next(&frame, &mut children) {
+        let score = match kit.plan(&mut frame, &mut children, child) {
+            Plan::Skip => continue,
+            Plan::Known(score) => score,
+            Plan::Search(depth) => {
+                child.negamax(frame.window(), |window| kit.visit(child, depth, window, expand))
+            }
+        };
+        kit.record(&mut frame, child, score);
     }
-    kit.close(node, depth, &frame)
+
+    // 3. Learn from a refutation, and store the result.
+    kit.close(&mut frame)
 }

@@ -1,20 +1,76 @@
 //! The strategies that return minimax's score, and their switches.
 
-use crate::fitness::Score;
-use crate::rules::Game;
-use crate::search::depth_first::{alphabeta, minimax, mtdf, pvs, sss};
-use crate::search::toolkit::deepening::Schedule;
-use crate::search::toolkit::kit::{Kit, Memory, Switches};
-use crate::search::{Depth, Promise, Run, Strategy, TableRule};
-use crate::{Result, Spec};
+use plytree::search::depth_first::{Dual, Mtdf, Sss, alphabeta, minimax, pvs};
+use plytree::search::toolkit::{
+    Aspiration, ByHistory, ByKillers, ByTable, Kit, Memory, Quiescence, Repetition, Schedule,
+    Settings, Step, TableCutoffs,
+};
+use plytree::search::{Promise, Run, Strategy, TableRule};
+use plytree::{Error, Game, Result, Spec, steps};
 
-/// Searches the root to a depth from a guess at its score, and leaves the best line in the kit.
-type Algorithm<G> = fn(&mut Kit<G>, Depth, Score);
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Algorithm {
+    Minimax,
+    AlphaBeta,
+    Pvs,
+    Mtdf,
+    Sss,
+    Dual,
+}
+
+#[derive(Clone, Copy)]
+struct Switches {
+    table: TableRule,
+    resort: bool,
+    retire: bool,
+    killers: bool,
+    history: bool,
+    repetition: Repetition,
+    deepening: bool,
+    aspiration: bool,
+    quiescence: bool,
+}
+
+impl Switches {
+    const DEFAULT: Self = Self {
+        table: TableRule::Exact,
+        resort: true,
+        retire: true,
+        killers: true,
+        history: true,
+        repetition: Repetition::Second,
+        deepening: true,
+        aspiration: true,
+        quiescence: false,
+    };
+
+    fn settings(self) -> Settings {
+        let settings = Settings::new().table(self.table).retire(self.retire);
+        settings.repetition(self.repetition).exact_leaves(!self.quiescence)
+    }
+
+    fn steps<G: Game>(self, algorithm: Algorithm) -> impl Step<G> {
+        let aspires = algorithm == Algorithm::Pvs && self.aspiration && self.deepening;
+        steps![
+            // The root's windows.
+            aspires.then(Aspiration::new),
+            (algorithm == Algorithm::Mtdf).then_some(Mtdf),
+            (algorithm == Algorithm::Sss).then_some(Sss),
+            (algorithm == Algorithm::Dual).then_some(Dual),
+            // At each node.
+            self.quiescence.then(Quiescence::new),
+            TableCutoffs::new(),
+            self.resort.then_some(ByTable),
+            self.killers.then_some(ByKillers),
+            self.history.then(ByHistory::new),
+        ]
+    }
+}
 
 /// Minimax, and the algorithms that reach its score with less work.
 ///
 /// Every switch but [`TableRule::Loose`] leaves the score what minimax gives under the same
-/// `quiescence` and `repetition`.
+/// `quiescence` and `repetition`. `S` is the steps that have been added [`with`](Self::with) it.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy};
@@ -27,26 +83,37 @@ type Algorithm<G> = fn(&mut Kit<G>, Depth, Score);
 /// assert!(fast.leaves < slow.leaves / 10);
 /// # Ok::<(), plytree::Error>(())
 /// ```
-pub struct Exact<G: Game> {
-    algorithm: Algorithm<G>,
+pub struct Exact<G: Game, S = ()> {
+    algorithm: Algorithm,
     switches: Switches,
     memory: Memory<G>,
-    prunes: bool,
+    has_steps: bool,
+    steps: S,
+    /// The steps as they were added, for a reset.
+    new_steps: S,
 }
 
 impl<G: Game> Exact<G> {
-    fn new(algorithm: Algorithm<G>) -> Self {
-        Self { algorithm, switches: Switches::EXACT, memory: Memory::new(), prunes: true }
+    fn new(algorithm: Algorithm) -> Self {
+        Self {
+            algorithm,
+            switches: Switches::DEFAULT,
+            memory: Memory::new(),
+            has_steps: false,
+            steps: (),
+            new_steps: (),
+        }
     }
 
-    /// Visits every node to the horizon. It heeds only `repetition`, `deepening` and `quiescence`.
+    /// Visits every node to the horizon. It heeds only `repetition`, `deepening` and `quiescence`,
+    /// and refuses to search with steps.
     pub fn minimax() -> Self {
-        Self { prunes: false, ..Self::new(minimax::root) }.table(TableRule::Off).deepening(false)
+        Self::new(Algorithm::Minimax).deepening(false)
     }
 
     /// Fail-soft alpha-beta.
     pub fn alphabeta() -> Self {
-        Self::new(alphabeta::root)
+        Self::new(Algorithm::AlphaBeta)
     }
 
     /// Alpha-beta as BishBosh ships it: killers, a loose table and a fixed depth. The loose table
@@ -57,27 +124,43 @@ impl<G: Game> Exact<G> {
 
     /// Principal variation search, with aspiration windows.
     pub fn pvs() -> Self {
-        Self::new(pvs::root)
+        Self::new(Algorithm::Pvs)
     }
 
     /// MTD(f): null windows, from the last iteration's score.
     pub fn mtdf() -> Self {
-        Self::new(mtdf::root)
+        Self::new(Algorithm::Mtdf)
     }
 
     /// SSS*: null windows, from above.
     pub fn sss() -> Self {
-        Self::new(sss::root)
+        Self::new(Algorithm::Sss)
     }
 
     /// DUAL*: null windows, from below.
     pub fn dual() -> Self {
-        Self::new(sss::dual_root)
+        Self::new(Algorithm::Dual)
+    }
+}
+
+impl<G: Game, S> Exact<G, S> {
+    /// Adds a [`Step`], after those that it has. It then makes its promise only if the step
+    /// [is exact](Step::is_exact).
+    #[must_use]
+    pub fn with<T: Step<G> + Clone + Send>(self, step: T) -> Exact<G, (S, T)> {
+        Exact {
+            algorithm: self.algorithm,
+            switches: self.switches,
+            memory: Memory::new(),
+            has_steps: true,
+            steps: (self.steps, step.clone()),
+            new_steps: (self.new_steps, step),
+        }
     }
 
     fn switched(mut self, change: impl FnOnce(&mut Switches)) -> Self {
         change(&mut self.switches);
-        self.memory.table.forget();
+        self.memory.forget();
         self
     }
 
@@ -114,7 +197,14 @@ impl<G: Game> Exact<G> {
     /// Whether a line ends as a draw at a position's second occurrence, rather than its third.
     #[must_use]
     pub fn repetition(self, on: bool) -> Self {
-        self.switched(|switches| switches.repetition = on)
+        self.draws_at(if on { Repetition::Second } else { Repetition::Third })
+    }
+
+    /// Like [`repetition`](Self::repetition), with every rule to choose from. Under
+    /// [`Repetition::Certain`] a score depends on the root, so reset it before each search.
+    #[must_use]
+    pub fn draws_at(self, repetition: Repetition) -> Self {
+        self.switched(|switches| switches.repetition = repetition)
     }
 
     /// Whether to search each depth in turn. It does anyway unless depth is the only limit.
@@ -135,14 +225,14 @@ impl<G: Game> Exact<G> {
         self.switched(|switches| switches.aspiration = on)
     }
 
-    /// Has a repetition end a line only where a draw is certain.
-    pub(in crate::search) fn certain_of_draws(self) -> Self {
-        self.switched(|switches| switches.certain_draws = true)
-    }
-
-    pub(in crate::search) fn configured(mut self, spec: &mut Spec) -> Result<Self> {
-        let switches = &mut self.switches;
-        if self.prunes {
+    /// Reads the keys that its algorithm heeds, with the present switches as their defaults. That
+    /// gives a strategy of yours the keys of its parent.
+    ///
+    /// # Errors
+    /// If a value is not one that its key takes.
+    pub fn configured(self, spec: &mut Spec) -> Result<Self> {
+        let mut switches = self.switches;
+        if self.algorithm != Algorithm::Minimax {
             let rules =
                 [("exact", TableRule::Exact), ("loose", TableRule::Loose), ("off", TableRule::Off)];
             switches.table = spec.choice("table", switches.table, &rules)?;
@@ -151,35 +241,66 @@ impl<G: Game> Exact<G> {
             switches.killers = spec.switch("killers", switches.killers)?;
             switches.history = spec.switch("history", switches.history)?;
         }
-        switches.repetition = spec.switch("repetition", switches.repetition)?;
+        let was_early = switches.repetition != Repetition::Third;
+        let is_early = spec.switch("repetition", was_early)?;
+        if is_early != was_early {
+            switches.repetition = if is_early { Repetition::Second } else { Repetition::Third };
+        }
         switches.deepening = spec.switch("deepening", switches.deepening)?;
         switches.quiescence = spec.switch("quiescence", switches.quiescence)?;
-        Ok(self)
+        if self.algorithm == Algorithm::Pvs {
+            switches.aspiration = spec.switch("aspiration", switches.aspiration)?;
+        }
+        Ok(self.switched(|old| *old = switches))
+    }
+
+    fn schedule(&self) -> Schedule {
+        Schedule::FULL_WIDTH.iterative(self.switches.deepening)
+    }
+
+    fn traverse_all(&mut self, run: &Run<G>) -> Result<()> {
+        if self.has_steps {
+            let advice = "minimax takes no steps: add them to alphabeta or pvs";
+            return Err(Error::unsupported(advice));
+        }
+        let schedule = self.schedule();
+        let settings = self.switches.settings().table(TableRule::Off);
+        let (table, lessons) = self.memory.prepare(run, settings)?;
+        let steps = self.switches.quiescence.then(Quiescence::new);
+        Kit::new(run, settings, table, lessons, steps, minimax::expand).deepen(schedule);
+        Ok(())
     }
 }
 
-impl<G: Game> Strategy<G> for Exact<G> {
+impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
-        let table = if self.prunes { self.switches.table } else { TableRule::Off };
-        let switches = Switches { table, ..self.switches };
-        self.memory.prepare(run, switches)?;
-        let mut kit = Kit::new(run, switches, &self.memory.table, &mut self.memory.ordering);
-        let presumes_draws = switches.presumes_draws(run);
-        let schedule = Schedule { iterative: switches.deepening, exhaustive: true, presumes_draws };
-        run.deepen_by(schedule, |depth, guess| {
-            (self.algorithm)(&mut kit, depth, guess);
-            // Part of a first iteration is better than nothing. Part of a later one is not exact.
-            kit.take_line(depth).filter(|_| !run.stopped() || depth == Depth(1))
-        });
+        let expand = match self.algorithm {
+            Algorithm::Minimax => return self.traverse_all(run),
+            Algorithm::Pvs => pvs::expand,
+            _ => alphabeta::expand,
+        };
+        let schedule = self.schedule();
+        let settings = self.switches.settings();
+        let (table, lessons) = self.memory.prepare(run, settings)?;
+        let steps = steps![self.switches.steps(self.algorithm), &self.steps];
+        Kit::new(run, settings, table, lessons, steps, expand).deepen(schedule);
         Ok(())
     }
 
     fn reset(&mut self) {
         self.memory.forget();
+        self.steps = self.new_steps.clone();
     }
 
     fn promise(&self) -> Option<Promise> {
-        let Switches { quiescence, repetition, table, .. } = self.switches;
-        (!self.prunes || table != TableRule::Loose).then_some(Promise { quiescence, repetition })
+        let Switches { table, repetition, quiescence, .. } = self.switches;
+        let is_loose = self.algorithm != Algorithm::Minimax && table == TableRule::Loose;
+        if is_loose || repetition == Repetition::Certain || !self.steps.is_exact() {
+            return None;
+        }
+        let mut promise = Promise::MINIMAX;
+        promise.quiescence = quiescence;
+        promise.repetition = repetition == Repetition::Second;
+        Some(promise)
     }
 }

@@ -4,15 +4,9 @@
 //! bounded, so after some children the average is known to lie in a range. Once that range is
 //! outside the window, the rest are never made.
 
-use crate::fitness::{Score, Window};
-use crate::rules::Game;
-use crate::search::toolkit::deepening::Schedule;
-use crate::search::toolkit::draws::certain_verdict;
-use crate::search::toolkit::stakes::Stakes;
-use crate::search::toolkit::worth::{Bounds, Worth, turned};
-use crate::search::{Cutoff, Depth, Line, Promise, Run, Strategy};
-use crate::tree::Node;
-use crate::{Result, Spec};
+use plytree::search::toolkit::{Bounds, Schedule, Stakes, Worth, certain_verdict, turned};
+use plytree::search::{Cutoff, Depth, Line, Promise, Run, Strategy};
+use plytree::{Game, Node, Result, Score, Spec, Window};
 
 /// Minimax for games of chance. A chance move is a ply.
 ///
@@ -42,8 +36,13 @@ impl Expectimax {
         Self { star1: on }
     }
 
-    pub(in crate::search) fn configured(self, spec: &mut Spec) -> Result<Self> {
-        Ok(self.star1(spec.switch("star1", true)?))
+    /// Reads the key `star1`.
+    ///
+    /// # Errors
+    /// If it is neither on nor off.
+    pub fn configured(self, spec: &mut Spec) -> Result<Self> {
+        let star1 = spec.switch("star1", self.star1)?;
+        Ok(Self { star1 })
     }
 }
 
@@ -52,19 +51,17 @@ impl<G: Game> Strategy<G> for Expectimax {
         let root = run.root();
         let stakes = Stakes::new(root, true);
         let search = Search { run, stakes, star1: self.star1 };
-        let presumes_draws = !stakes.has_chance && run.has_live_history();
-        run.deepen_by(
-            Schedule { iterative: false, exhaustive: true, presumes_draws },
-            |depth, _| {
-                run.count_pass();
-                let mut moves = Vec::new();
-                let worth = search.value(root, depth, Bounds::FULL, &mut moves);
-                if !stakes.can_report(worth) {
-                    run.doubt();
-                }
-                (!run.stopped()).then(|| Line::new(search.score(worth), moves))
-            },
-        );
+        let presumes_draws = !stakes.has_chance() && run.has_live_history();
+        let schedule = Schedule::FULL_WIDTH.iterative(false).presuming_draws(presumes_draws);
+        run.deepen_by(schedule, |depth, _| {
+            run.count_pass();
+            let mut moves = Vec::new();
+            let worth = search.value(root, depth, Bounds::FULL, &mut moves);
+            if !stakes.can_report(worth) {
+                run.doubt();
+            }
+            (!run.stopped()).then(|| Line::new(search.score(worth), moves))
+        });
         Ok(())
     }
 
@@ -114,23 +111,29 @@ impl<G: Game> Search<'_, G> {
     }
 
     fn leaf(&self, node: &Node<G>, depth: Depth) -> Option<Worth> {
-        if !self.stakes.has_chance {
-            let at_horizon = || (depth == Depth::ZERO).then(|| self.run.guess(node));
-            return self.run.verdict(node).or_else(at_horizon).map(Worth::of);
+        if let Some(worth) = self.verdict(node) {
+            return Some(worth);
         }
-        if let Some(score) = certain_verdict(node) {
-            self.run.count_leaf();
-            return Some(self.stakes.worth(score));
+        if depth > Depth::ZERO {
+            return None;
         }
-        (depth == Depth::ZERO).then(|| self.stakes.worth(self.run.guess(node)))
+        let fitness = self.run.guess(node);
+        Some(if self.stakes.has_chance() { self.stakes.worth(fitness) } else { Worth::of(fitness) })
+    }
+
+    /// Without chance a win keeps its distance, as in minimax.
+    fn verdict(&self, node: &Node<G>) -> Option<Worth> {
+        if !self.stakes.has_chance() {
+            return self.run.verdict(node).map(Worth::of);
+        }
+        let score = certain_verdict(node)?;
+        self.run.count_leaf();
+        Some(self.stakes.worth(score))
     }
 
     fn score(&self, worth: Worth) -> Score {
-        if self.stakes.has_chance && worth.max(-worth) < Worth::INFINITY {
-            return Stakes::utility(worth);
-        }
-        let most = i64::from(Score::INFINITY.get());
-        Score::from_bits(worth.points().clamp(-most, most) as i32)
+        let is_finite = worth.max(-worth) < Worth::INFINITY;
+        if self.stakes.has_chance() && is_finite { worth.utility() } else { worth.score() }
     }
 
     fn best(
@@ -162,27 +165,37 @@ impl<G: Game> Search<'_, G> {
         let state = node.state();
         let odds = |mv| i128::from(state.odds(mv).max(1));
         let total: i128 = state.legal_moves().iter().map(|&mv| odds(mv)).sum();
-        let top = i128::from(self.stakes.top.0);
-        let [alpha, beta] = [window.lower, window.upper].map(|it| i128::from(it.0) * total);
-        let bounded = |steps: i128| Worth(steps.clamp(-top - 1, top + 1) as i64);
+        let top = wide(self.stakes.top());
+        let bounded = |steps: i128| Worth::from_steps(steps.clamp(-top - 1, top + 1) as i64);
+
+        // Sums are of worths times odds, so that nothing is rounded until the end.
+        let (alpha, beta) = (wide(window.lower) * total, wide(window.upper) * total);
         let mut sum = 0;
         let mut unseen = total;
         for (child, tried) in node.children().zip(1..) {
             let weight = child.last_move().map_or(1, odds);
             unseen -= weight;
+
             // The child's worths at which the average leaves the window, whatever the rest are.
             let swing = unseen * top;
             let low = bounded((alpha - sum - swing).div_euclid(weight));
             let high = bounded(-(sum - swing - beta).div_euclid(weight));
-            let window = Bounds { lower: low.min(Worth(high.0 - 1)), upper: high };
+            let window =
+                Bounds { lower: low.min(Worth::from_steps(high.steps() - 1)), upper: high };
+
             let seen = self.value(&child, depth - 1, turned(&child, window), &mut Vec::new());
             let seen = turned(&child, seen);
-            sum += weight * i128::from(seen.0);
+            sum += weight * wide(seen);
             if seen <= low || seen >= high {
                 self.run.cutoff(node, Cutoff::Bounds, tried);
-                return bounded((if seen <= low { sum + swing } else { sum - swing }) / total);
+                let bound = if seen <= low { sum + swing } else { sum - swing };
+                return bounded(bound / total);
             }
         }
         bounded(sum / total.max(1))
     }
+}
+
+fn wide(worth: Worth) -> i128 {
+    worth.steps().into()
 }

@@ -3,30 +3,40 @@
 //! A node is worth the best of its children, each seen from this side. Every node to the horizon
 //! is visited. It defines the score that the other exact strategies reach with less work.
 
-use crate::fitness::{Score, Window};
-use crate::rules::Game;
-use crate::search::Depth;
-use crate::search::toolkit::kit::Kit;
-use crate::tree::Node;
+use plytree::search::Depth;
+use plytree::search::toolkit::{Kit, Step};
+use plytree::{Game, Node, Score, Window};
 
-pub(in crate::search) fn root<G: Game>(kit: &mut Kit<G>, depth: Depth, _guess: Score) {
-    kit.run.count_pass();
-    search(kit, kit.run.root(), depth);
-}
-
-fn search<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth) -> Score {
-    let run = kit.run;
-    run.visit(node, Window::FULL, || {
-        if let Some(score) = kit.leaf(node, depth, Window::FULL) {
-            return score;
+/// Searches every child of `node`, whatever the window.
+///
+/// ```
+/// use plytree::search::toolkit::{Kit, Lessons, Settings, Table};
+/// use plytree::search::{Depth, Request, Run, TableRule, depth_first::minimax};
+/// use plytree::{Tree, Window, games::TicTacToe};
+///
+/// let (tree, request) = (Tree::new(TicTacToe::default()), Request::new());
+/// let run = Run::new(&tree, &request)?;
+/// let (table, lessons) = (Table::new(), Lessons::new());
+/// let settings = Settings::new().table(TableRule::Off);
+/// let kit = Kit::new(&run, settings, &table, &lessons, (), minimax::expand);
+/// kit.search().pass(Depth(3), Window::FULL);
+/// assert_eq!(run.report().leaves, 9 * 8 * 7);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub fn expand<G: Game, S: Step<G>>(
+    kit: &Kit<'_, G, S>,
+    node: &Node<'_, G>,
+    depth: Depth,
+    _: Window,
+) -> Score {
+    let run = kit.search().run();
+    let mut frame = kit.open(node, depth, Window::FULL);
+    for child in node.children().filter(|child| run.allows(child)) {
+        let score = kit.visit(&child, depth - 1, Window::FULL, expand);
+        kit.record(&mut frame, &child, child.to_parent(score));
+        if run.stopped() {
+            break;
         }
-        let (mut frame, _) = kit.open(node, depth, Window::FULL);
-        for child in node.children().filter(|child| run.allows(child)) {
-            let score = child.to_parent(search(kit, &child, depth - 1));
-            if !kit.improve(&mut frame, &child, score) {
-                break;
-            }
-        }
-        kit.close(node, depth, &frame)
-    })
+    }
+    kit.close(&mut frame)
 }

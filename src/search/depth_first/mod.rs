@@ -1,10 +1,21 @@
 //! Searches that follow one line at a time to a horizon.
+//!
+//! Three modules hold the loops over a node's moves. Everything else is a
+//! [`Step`](super::toolkit::Step), which can be added to any of them but minimax. Each file uses
+//! only the public API, so you can copy one into your own crate and change it.
 
-pub(super) mod alphabeta;
+pub mod alphabeta;
 pub(super) mod exact;
 pub(super) mod expectimax;
-pub(super) mod minimax;
-pub(super) mod mtdf;
-pub(super) mod pvs;
-pub(super) mod sss;
+pub mod minimax;
+mod mtdf;
+pub mod pvs;
+mod sss;
 pub(super) mod strong;
+
+pub use mtdf::Mtdf;
+pub use sss::{Dual, Sss};
+pub use strong::{
+    CheckExtension, ExchangePruning, Futility, Hindsight, LateMovePruning, LateMoveReductions,
+    MateDistance, NullMove, ReverseFutility, Unhinted, Verification,
+};

@@ -1,75 +1,75 @@
-//! Principal variation search (Marsland and Campbell 1982), with aspiration windows.
+//! Principal variation search (Marsland and Campbell 1982).
 //!
 //! If moves are well ordered, the first is best. So each later one is only asked whether it beats
-//! alpha, with a null window, and is searched properly only if it does. The root makes a like bet,
-//! on a narrow window round the last iteration's score.
+//! alpha, with a null window, and is searched properly only if it does.
 
-use crate::fitness::{Score, Window};
-use crate::rules::Game;
-use crate::search::Depth;
-use crate::search::toolkit::kit::Kit;
-use crate::tree::Node;
+use plytree::search::Depth;
+use plytree::search::toolkit::{Frame, Kit, Plan, Step};
+use plytree::{Game, Node, Score, Window};
 
-/// The first aspiration window's reach either way, in hundredths of a unit.
-const ASPIRATION: i32 = 25;
-
-pub(in crate::search) fn root<G: Game>(kit: &mut Kit<G>, depth: Depth, guess: Score) {
-    aspire(kit, depth, guess, |kit, window| kit.visit(kit.run.root(), depth, window, expand));
-}
-
-/// Runs `pass` with a window round `guess`, widening it until the score falls inside.
-pub(in crate::search) fn aspire<G: Game>(
-    kit: &mut Kit<G>,
-    depth: Depth,
-    guess: Score,
-    mut pass: impl FnMut(&mut Kit<G>, Window) -> Score,
-) {
-    let scale = kit.run.root().tree().evaluator().scale();
-    let mut reach = scale.points(ASPIRATION).max(scale.grain());
-    let mut window = Window::FULL;
-    if kit.switches.aspiration && kit.switches.deepening && depth > Depth(3) && !guess.is_proven() {
-        window = Window { alpha: guess.offset(-reach), beta: guess.offset(reach) };
-    }
-    loop {
-        kit.run.count_pass();
-        let score = pass(kit, window);
-        if kit.run.stopped() || window.contains(score) {
-            return;
-        }
-        reach = if score.is_proven() { i32::MAX } else { reach.saturating_mul(2) };
-        if score <= window.alpha {
-            window.alpha = score.offset(-reach);
-        } else {
-            window.beta = score.offset(reach);
-        }
-    }
-}
-
+/// Searches the first child of `node` in full, and scouts the rest.
+///
+/// ```
+/// use plytree::search::toolkit::{Kit, Lessons, Settings, Table};
+/// use plytree::search::{Depth, Request, Run, TableRule, depth_first::pvs};
+/// use plytree::{Score, Tree, Window, games::TicTacToe};
+///
+/// let (tree, request) = (Tree::new(TicTacToe::default()), Request::new());
+/// let run = Run::new(&tree, &request)?;
+/// let (table, lessons) = (Table::new(), Lessons::new());
+/// let settings = Settings::new().table(TableRule::Off);
+/// let kit = Kit::new(&run, settings, &table, &lessons, (), pvs::expand);
+/// assert_eq!(kit.search().pass(Depth(9), Window::FULL), Score::ZERO);
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[inline(never)]
-fn expand<G: Game>(kit: &mut Kit<G>, node: &Node<G>, depth: Depth, window: Window) -> Score {
-    let (mut frame, settled) = kit.open(node, depth, window);
-    if let Some(score) = settled {
+pub fn expand<G: Game, S: Step<G>>(
+    kit: &Kit<'_, G, S>,
+    node: &Node<'_, G>,
+    depth: Depth,
+    window: Window,
+) -> Score {
+    // 1. A step may settle the node as it stands, as the table does.
+    let mut frame = kit.open(node, depth, window);
+    if let Some(score) = kit.enter(&mut frame) {
         return score;
     }
-    // A leaf's score is exact in any window, so there is nothing to bet on just above the horizon.
-    let scouts = depth > Depth(1) || kit.switches.quiescence;
-    let mut children = kit.children(node, &frame);
-    while let Some(child) = &kit.next(&mut children, &frame) {
-        if !kit.run.allows(child) {
-            continue;
-        }
-        let scouting = scouts && frame.tried > 0;
-        let mut window = if scouting { Window::above(frame.window.alpha) } else { frame.window };
-        let score = loop {
-            let score = child.negamax(window, |window| kit.visit(child, depth - 1, window, expand));
-            if window == frame.window || !frame.window.contains(score) {
-                break score;
-            }
-            window = frame.window;
+
+    // 2. Try the moves, likeliest first, until one reaches beta.
+    let mut children = node.children();
+    kit.order(&frame, &mut children);
+    while let Some(child) = &kit.next(&frame, &mut children) {
+        let score = match kit.plan(&mut frame, &mut children, child) {
+            Plan::Skip => continue,
+            Plan::Known(score) => score,
+            Plan::Search(depth) => search_child(kit, &frame, child, depth),
         };
-        if !kit.improve(&mut frame, child, score) {
-            break;
-        }
+        kit.record(&mut frame, child, score);
     }
-    kit.close(node, depth, &frame)
+
+    // 3. Learn from a refutation, and store the result.
+    kit.close(&mut frame)
+}
+
+#[inline(always)]
+fn search_child<G: Game, S: Step<G>>(
+    kit: &Kit<G, S>,
+    frame: &Frame<G>,
+    child: &Node<G>,
+    depth: Depth,
+) -> Score {
+    let full = frame.window();
+    // There is nothing to bet on at a leaf whose score is the same in any window.
+    let is_exact_leaf = depth == Depth::ZERO && kit.search().settings().has_exact_leaves();
+    let scouts = !frame.tried().is_empty() && !is_exact_leaf;
+
+    // A loop, so that the visit is inlined only once.
+    let mut window = if scouts { Window::above(full.alpha) } else { full };
+    loop {
+        let score = child.negamax(window, |window| kit.visit(child, depth, window, expand));
+        if window == full || !full.contains(score) {
+            return score;
+        }
+        window = full;
+    }
 }

@@ -4,13 +4,55 @@ use std::time::Instant;
 
 use super::Run;
 use crate::rules::Game;
-use crate::search::Stop;
-
-/// The most visits between looks at the clock, with a limit on time and without.
-const LONGEST_TIMED_STRIDE: u64 = 16;
-const LONGEST_STRIDE: u64 = 512;
+use crate::search::api::control::Deadlines;
+use crate::search::{Depth, Limits, Stop};
 
 impl<G: Game> Run<'_, G> {
+    /// The limits. `visit` enforces nodes and time; depth is the strategy's to keep.
+    pub fn limits(&self) -> Limits {
+        self.request.limits
+    }
+
+    /// The deepest ply to search: at least the first, so that there is a move to give.
+    pub fn horizon(&self) -> Depth {
+        self.limits().depth.unwrap_or(Depth::MAX).max(Depth(1))
+    }
+
+    /// The bytes allowed for the strategy's own statistics.
+    pub fn table_bytes(&self) -> usize {
+        self.request.table
+    }
+
+    /// Whether the search has stopped.
+    #[inline(always)]
+    pub fn stopped(&self) -> bool {
+        self.stop.get().is_some()
+    }
+
+    /// Whether it has stopped as [`Stop::Solved`].
+    pub fn is_solved(&self) -> bool {
+        self.stop.get() == Some(Stop::Solved)
+    }
+
+    /// Stops the search, unless it has stopped already.
+    pub fn halt(&self, why: Stop) {
+        self.stop.update(|stop| stop.or(Some(why)));
+        self.checkpoint.set(0);
+    }
+
+    /// Whether to start another search from the root, which it counts: the loop condition of a
+    /// best-first strategy.
+    pub fn next_pass(&self) -> bool {
+        if self.overdue.get() {
+            self.halt(Stop::Time);
+        }
+        if self.stopped() {
+            return false;
+        }
+        self.count_pass();
+        true
+    }
+
     /// Stops the run if a limit has been reached, and otherwise sets the next checkpoint.
     pub(super) fn check_limits(&self) {
         if self.stopped() {
@@ -19,28 +61,28 @@ impl<G: Game> Run<'_, G> {
         let now = Instant::now();
         let deadlines = self.request.control.deadlines();
         let is_timed = deadlines.is_some() || self.request.limits.time.is_some();
-        let longest = if is_timed { LONGEST_TIMED_STRIDE } else { LONGEST_STRIDE };
-        self.pace.update(|pace| pace.after_look(now, longest));
-        self.overdue.set(!self.is_helper() && deadlines.is_some_and(|[soft, _]| now >= soft));
+        self.pace.update(|pace| pace.after_look(now, is_timed));
+        self.overdue.set(!self.is_helper() && deadlines.is_some_and(|it| now >= it.soft));
 
         if self.request.control.is_cancelled() || self.is_dismissed() {
             return self.halt(Stop::Cancelled);
         }
         // An observer hears of each visit through the slow path.
         let is_watched = self.request.observer.is_some();
-        let granted = self.claim_visits(if is_watched { 1 } else { self.pace.get().stride });
+        let wanted = if is_watched { 1 } else { self.pace.get().stride };
+        let granted = self.claim_visits(wanted);
         if granted == 0 {
             return self.halt(Stop::Nodes);
         }
         if self.is_past(now, deadlines) {
             return self.halt(Stop::Time);
         }
-        self.checkpoint.set(self.nodes.get() + granted);
+        self.checkpoint.set(self.counters.nodes.get() + granted);
     }
 
-    fn is_past(&self, now: Instant, deadlines: Option<[Instant; 2]>) -> bool {
+    fn is_past(&self, now: Instant, deadlines: Option<Deadlines>) -> bool {
         self.request.limits.time.is_some_and(|time| now - self.started >= time)
-            || deadlines.is_some_and(|[_, hard]| now >= hard)
+            || deadlines.is_some_and(|it| now >= it.hard)
     }
 
     /// Whether the caller is waiting for an answer now.
@@ -52,10 +94,13 @@ impl<G: Game> Run<'_, G> {
     /// Whether the time for starting new work has passed. `patience` moves the soft deadline, by
     /// that share of the way to the hard one.
     pub(in crate::search) fn is_overdue(&self, patience: f64) -> bool {
-        let deadlines = self.request.control.deadlines().filter(|_| !self.is_helper());
-        deadlines.is_some_and(|[soft, hard]| {
-            let (now, reach) = (Instant::now(), (hard - soft).as_secs_f64());
-            (now - soft).as_secs_f64() - (soft - now).as_secs_f64() >= patience * reach
-        })
+        if self.is_helper() {
+            return false;
+        }
+        let Some(Deadlines { soft, hard }) = self.request.control.deadlines() else { return false };
+        let now = Instant::now();
+        // A difference of instants is never negative, so one of these is zero.
+        let lateness = (now - soft).as_secs_f64() - (soft - now).as_secs_f64();
+        lateness >= patience * (hard - soft).as_secs_f64()
     }
 }

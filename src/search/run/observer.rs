@@ -19,6 +19,8 @@ pub enum Cutoff<M> {
     NullMove,
     /// No result below it could fall within the window.
     Bounds,
+    /// A [step](crate::search::toolkit::Step) cut it off, for a reason of its own.
+    Step,
 }
 
 /// Hears of each step of a search. Attach one with [`Request::observer`](crate::search::Request::observer).

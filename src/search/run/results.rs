@@ -6,6 +6,11 @@ use crate::rules::Game;
 use crate::search::{Depth, Line, Report, Stop};
 
 impl<G: Game> Run<'_, G> {
+    /// Whether the request asks for the best move alone.
+    pub fn wants_one_line(&self) -> bool {
+        self.request.lines == 1 && !self.request.ties
+    }
+
     /// Makes `lines` the result so far. It sorts them by score, and keeps those asked for.
     pub fn publish(&self, depth: Depth, mut lines: Vec<Line<G::Move>>) {
         lines.sort_by_key(|line| -line.score);
@@ -15,20 +20,47 @@ impl<G: Game> Run<'_, G> {
     /// Like [`publish`](Self::publish), for lines that are best first by another measure.
     pub fn publish_ranked(&self, depth: Depth, mut lines: Vec<Line<G::Move>>) {
         lines.retain(|line| !line.moves.is_empty());
-        let ties =
-            lines.iter().take_while(|line| self.request.ties && line.score == lines[0].score);
-        lines.truncate(ties.count().max(self.request.lines));
-        *self.result.borrow_mut() = (depth, lines);
+        let mut wanted = self.request.lines;
+        if self.request.ties {
+            let ties = lines.iter().take_while(|line| line.score == lines[0].score);
+            wanted = wanted.max(ties.count());
+        }
+        lines.truncate(wanted);
+        self.depth.set(depth);
+        self.lines.replace(lines);
         if let Some(progress) = &self.request.progress {
             progress(&self.report());
         }
+    }
+
+    /// Says whether the result comes from a look at only some of the root's moves. If a limit ends
+    /// the search then, [`Strategy::search`](crate::search::Strategy::search) looks at them all.
+    pub fn set_provisional(&self, is_provisional: bool) {
+        self.is_provisional.set(is_provisional);
+    }
+
+    /// Says whether the margin of a win or loss has been established, or only the winner.
+    pub fn vouch_for_margin(&self, is_known: bool) {
+        self.margin_is_known.set(is_known || self.root.state().widest_margin() == 0);
+    }
+
+    /// Changes each score of the result so far.
+    pub fn revise_scores(&self, revise: impl Fn(Score) -> Score) {
+        for line in self.lines.borrow_mut().iter_mut() {
+            line.score = revise(line.score);
+        }
+    }
+
+    /// Records that the strategy's statistics have filled their budget.
+    pub fn mark_full(&self) {
+        self.full.set(true);
     }
 
     /// Whether a limit came before the strategy had looked at every move.
     pub(in crate::search) fn lacks_a_ply(&self) -> bool {
         let was_cut_short =
             matches!(self.stop.get(), Some(Stop::Nodes | Stop::Time | Stop::Cancelled));
-        was_cut_short && (self.is_provisional.get() || self.result.borrow().1.is_empty())
+        was_cut_short && (self.is_provisional.get() || self.lines.borrow().is_empty())
     }
 
     pub(in crate::search) fn is_over(&self) -> bool {
@@ -36,29 +68,31 @@ impl<G: Game> Run<'_, G> {
             || self.root.state().legal_moves().is_empty()
     }
 
-    pub(in crate::search) fn report(&self) -> Report<G::Move> {
-        let (depth, mut lines) = self.result.borrow().clone();
+    /// The result and the counts so far.
+    pub fn report(&self) -> Report<G::Move> {
+        let mut lines = self.lines.borrow().clone();
         if lines.is_empty() && !self.is_over() {
             let first = self.root.moves().iter().copied().find(|&mv| self.allows_move(mv));
             lines.extend(first.map(|mv| Line::new(self.root.fitness(), vec![mv])));
         }
         let score = lines.first().map_or_else(|| self.root.score(), |line| line.score);
-        Report { score, lines, depth, ..self.counts() }
+        Report { score, lines, depth: self.depth.get(), ..self.counts() }
     }
 
     /// A report with no result in it.
     pub(super) fn counts(&self) -> Report<G::Move> {
+        let counters = &self.counters;
         Report {
             score: Score::ZERO,
             lines: Vec::new(),
             depth: Depth::ZERO,
             nodes: self.all_nodes(),
-            leaves: self.other_leaves.get().wrapping_add(self.guesses()),
-            work: self.root.work() + self.helper_work.get(),
-            cutoffs: self.cutoffs.get(),
-            first_move_cutoffs: self.first_move_cutoffs.get(),
-            table_hits: self.table_hits.get(),
-            passes: self.passes.get(),
+            leaves: counters.leaves(),
+            work: self.root.work() + counters.helper_work.get(),
+            cutoffs: counters.cutoffs.get(),
+            first_move_cutoffs: counters.first_move_cutoffs.get(),
+            table_hits: counters.table_hits.get(),
+            passes: counters.passes.get(),
             tree_bytes: self.root.tree().bytes(),
             full: self.full.get(),
             margin_is_known: self.margin_is_known.get(),

@@ -1,46 +1,142 @@
-//! What the threads of one search share.
+//! The threads of one search, and how they share its visits. Nothing here knows the game.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, OnceLock};
+use std::thread::{Builder, Scope, ScopedJoinHandle};
 
-/// What the threads of one search share.
+use crate::tree::headroom;
+
+/// A helper tells of its visits in batches of this many, or the threads would contend for the count.
+const BATCH: u64 = 1024;
+
 pub(super) struct Team {
-    pub(super) threads: u64,
+    threads: usize,
     /// The visits that no thread has claimed yet.
-    pub(super) unclaimed: AtomicU64,
+    unclaimed: AtomicU64,
     /// The last so many are the first thread's, since its result is the one reported.
-    pub(super) reserved: u64,
+    reserved: u64,
     /// The visits that the helpers have told of so far.
-    pub(super) helper_nodes: AtomicU64,
+    helper_nodes: AtomicU64,
     /// Set once every helper has been started, which a busy one would delay.
-    pub(super) started: OnceLock<()>,
-    pub(super) dismissed: AtomicBool,
+    started: OnceLock<()>,
+    dismissed: AtomicBool,
 }
 
-/// A thread's place in a team.
-pub(super) struct Membership {
-    pub(super) team: Arc<Team>,
-    pub(super) is_helper: bool,
-    /// How many of a helper's visits are in the team's count.
-    pub(super) told: u64,
-}
+/// What a helper does, given its number.
+type Job<'a> = &'a (dyn Fn(usize) + Sync);
 
 impl Team {
+    /// A team of `threads` that may make so many `visits` between them.
+    pub(super) fn new(threads: usize, visits: u64) -> Arc<Self> {
+        Arc::new(Self {
+            threads,
+            unclaimed: AtomicU64::new(visits),
+            reserved: visits.div_ceil(threads as u64),
+            helper_nodes: AtomicU64::new(0),
+            started: OnceLock::new(),
+            dismissed: AtomicBool::new(false),
+        })
+    }
+
+    /// Runs `lead` here and `help` on each other thread, and dismisses those when `lead` returns.
+    pub(super) fn work(&self, help: Job, lead: Box<dyn FnOnce() + '_>) {
+        std::thread::scope(|scope| {
+            let dismissal = Dismissal(self);
+            // A machine that cannot start another thread searches with those it has.
+            let numbers = (1..self.threads).take_while(|_| headroom::allows_thread());
+            let helpers: Vec<_> =
+                numbers.map_while(|number| self.spawn(scope, help, number)).collect();
+            self.start();
+            lead();
+            drop(dismissal);
+            for helper in helpers {
+                if let Err(panic) = helper.join() {
+                    std::panic::resume_unwind(panic);
+                }
+            }
+        });
+    }
+
+    fn spawn<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        help: Job<'scope>,
+        number: usize,
+    ) -> Option<ScopedJoinHandle<'scope, ()>> {
+        let (is_ready, readiness): (SyncSender<Box<u8>>, _) = sync_channel(1);
+        let job = move || {
+            // An allocation makes the thread take its heap, before room for the next is judged.
+            drop(is_ready.send(Box::new(0)));
+            self.started.wait();
+            help(number);
+        };
+        let helper = Builder::new().spawn_scoped(scope, job).ok()?;
+        drop(readiness.recv());
+        Some(helper)
+    }
+
+    fn start(&self) {
+        self.started.get_or_init(|| ());
+    }
+
     /// Takes up to `wanted` visits, and fewer as they run out, so that few go unused.
-    pub(super) fn claim(&self, wanted: u64, reserved: u64) -> u64 {
-        let share =
-            |left: u64| wanted.min(left.saturating_sub(reserved).div_ceil(4 * self.threads));
+    fn claim(&self, wanted: u64, reserved: u64) -> u64 {
+        let parts = 4 * self.threads as u64;
+        let share = |left: u64| wanted.min(left.saturating_sub(reserved).div_ceil(parts));
         let before = self.unclaimed.fetch_update(Relaxed, Relaxed, |left| Some(left - share(left)));
         before.map_or(0, share)
     }
 }
 
 /// Lets the helpers go even if the first thread panics, or the scope would never end.
-pub(super) struct Dismissal<'a>(pub(super) &'a Team);
+struct Dismissal<'a>(&'a Team);
 
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
         self.0.dismissed.store(true, Relaxed);
-        self.0.started.get_or_init(|| ());
+        self.0.start();
+    }
+}
+
+/// A thread's place in a team.
+pub(super) struct Membership {
+    team: Arc<Team>,
+    pub(super) is_helper: bool,
+    /// How many of a helper's visits are in the team's count.
+    told: u64,
+}
+
+impl Membership {
+    pub(super) fn leader(team: &Arc<Team>) -> Self {
+        Self { team: team.clone(), is_helper: false, told: 0 }
+    }
+
+    pub(super) fn helper(team: &Arc<Team>) -> Self {
+        Self { team: team.clone(), is_helper: true, told: 0 }
+    }
+
+    pub(super) fn is_dismissed(&self) -> bool {
+        self.team.dismissed.load(Relaxed)
+    }
+
+    /// The visits of helpers under way that count as this thread's: all for the first, or none.
+    pub(super) fn led_nodes(&self) -> u64 {
+        if self.is_helper { 0 } else { self.team.helper_nodes.load(Relaxed) }
+    }
+
+    /// Lets the team know that this thread has made so many visits.
+    pub(super) fn tell(&mut self, nodes: u64) {
+        let untold = nodes - self.told;
+        if self.is_helper && untold >= BATCH {
+            self.team.helper_nodes.fetch_add(untold, Relaxed);
+            self.told = nodes;
+        }
+    }
+
+    /// The number of visits, up to `wanted`, that the team's limit leaves this thread.
+    pub(super) fn claim(&self, wanted: u64) -> u64 {
+        let reserved = if self.is_helper { self.team.reserved } else { 0 };
+        self.team.claim(wanted, reserved)
     }
 }

@@ -1,4 +1,3 @@
 //! The value of a position under perfect play.
 
-mod ladder;
 pub(super) mod solver;

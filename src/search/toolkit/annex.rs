@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use once_cell::sync::OnceCell;
 
-use crate::tree::headroom;
+use crate::rules::Game;
+use crate::search::{Run, Stop};
+use crate::tree::{Node, headroom};
 
 /// A tree of statistics `T`, with moves `M` on its edges. Walk it in step with the game tree.
 ///
@@ -36,6 +38,8 @@ pub struct Room {
     refused: AtomicBool,
 }
 
+struct NoRoom;
+
 impl Room {
     /// The bytes in use.
     pub fn used(&self) -> usize {
@@ -49,12 +53,17 @@ impl Room {
 
     /// Takes `bytes`, if the budget and the machine both have them. The first bytes asked for are
     /// the root's children, which are never refused.
-    fn take(&self, bytes: usize) -> bool {
+    fn take(&self, bytes: usize) -> Result<(), NoRoom> {
         let add = |used: usize| {
             let fits = || used + bytes <= self.budget && headroom::allows_growth(used, bytes);
             (used == 0 || fits()).then_some(used + bytes)
         };
-        self.used.fetch_update(Relaxed, Relaxed, add).is_ok()
+        let taken = self.used.fetch_update(Relaxed, Relaxed, add);
+        if taken.is_err() {
+            self.refused.store(true, Relaxed);
+            return Err(NoRoom);
+        }
+        Ok(())
     }
 
     fn free(&self, bytes: usize) {
@@ -125,10 +134,36 @@ impl<M: Copy + Eq, T> Branch<M, T> {
             return None;
         }
         let grown = self.children.get_or_try_init(|| {
-            let edges: Edges<M, T> = make().into_iter().map(|(m, t)| (m, Self::new(t))).collect();
-            room.take(Self::block(&edges)).then_some(edges).ok_or(())
+            let new_edge = |(mv, stats)| (mv, Self::new(stats));
+            let edges: Edges<M, T> = make().into_iter().map(new_edge).collect();
+            room.take(Self::block(&edges))?;
+            Ok::<_, NoRoom>(edges)
         });
-        grown.inspect_err(|_| room.refused.store(true, Relaxed)).ok().map(|edges| &**edges)
+        grown.ok().map(|edges| &**edges)
+    }
+
+    /// Grows by what `judge` makes of each child of `node` that the run allows. If there is no
+    /// room, it stops the run as [`Stop::Memory`].
+    pub fn expand<G: Game<Move = M>>(
+        &self,
+        run: &Run<'_, G>,
+        node: &Node<'_, G>,
+        room: &Room,
+        mut judge: impl FnMut(&Node<'_, G>) -> T,
+    ) {
+        let mut judged = Vec::new();
+        for child in node.children().filter(|child| run.allows(child)) {
+            let Some(mv) = child.last_move() else { continue };
+            judged.push((mv, judge(&child)));
+        }
+        if run.stopped() {
+            return;
+        }
+        let grown = self.grow(room, || judged);
+        if grown.is_none() {
+            run.mark_full();
+            run.halt(Stop::Memory);
+        }
     }
 
     /// Frees every child but the one by `keep`.
@@ -144,7 +179,8 @@ impl<M: Copy + Eq, T> Branch<M, T> {
     /// The line from here that takes at each branch the child with the greatest `merit`, the first
     /// of equals. It ends where no child has any.
     pub fn best_line<K: Ord>(&self, merit: impl Fn(&T) -> Option<K>) -> Vec<M> {
-        let (mut line, mut branch) = (Vec::new(), self);
+        let mut line = Vec::new();
+        let mut branch = self;
         loop {
             let best = branch.children().iter().rev().max_by_key(|(_, it)| merit(&it.stats));
             let Some((mv, child)) = best.filter(|(_, it)| merit(&it.stats).is_some()) else {
@@ -161,8 +197,8 @@ impl<M: Copy + Eq, T> Branch<M, T> {
     }
 
     fn bytes(&self) -> usize {
-        self.children.get().map_or(0, |edges| {
-            Self::block(edges) + edges.iter().map(|(_, child)| child.bytes()).sum::<usize>()
-        })
+        let Some(edges) = self.children.get() else { return 0 };
+        let below: usize = edges.iter().map(|(_, child)| child.bytes()).sum();
+        Self::block(edges) + below
     }
 }

@@ -9,16 +9,53 @@ use crate::search::{Depth, Limits, Line, Run, Stop};
 const PATIENCE: [f64; 7] = [0.35, 0.2, 0.12, 0.06, 0.02, 0.0, -0.04];
 
 /// How a strategy wants to be deepened.
-#[derive(Clone, Copy)]
-pub(in crate::search) struct Schedule {
-    /// If not, and depth is the only limit, that depth is searched at once.
-    pub(in crate::search) iterative: bool,
-    /// Whether an iteration is full width, so that what it proves is the best there is.
-    pub(in crate::search) exhaustive: bool,
-    /// Whether it may score as a draw a position that the game would play on from. If so, reaching
-    /// the end of every line proves only the widest win or loss.
-    pub(in crate::search) presumes_draws: bool,
+///
+/// ```
+/// use plytree::search::{Depth, Line, Request, Run, toolkit::Schedule};
+/// use plytree::{Tree, games::ConnectFour};
+///
+/// let (tree, request) = (Tree::new(ConnectFour::default()), Request::new().depth(3));
+/// let run = Run::new(&tree, &request)?;
+/// let mut depths = Vec::new();
+/// run.deepen_by(Schedule::SELECTIVE, |depth, guess| {
+///     depths.push(depth);
+///     Some(Line::new(guess, vec![run.root().moves()[0]]))
+/// });
+/// assert_eq!(depths, [1, 2, 3].map(Depth));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Schedule {
+    pub(super) is_full_width: bool,
+    is_iterative: bool,
+    pub(super) presumes_draws: bool,
 }
+
+impl Schedule {
+    /// For a search whose wins and losses are real. It stops as solved at the widest one within
+    /// its depth, or after an iteration that raised no [doubt](Run::doubts).
+    pub const FULL_WIDTH: Self =
+        Self { is_full_width: true, is_iterative: true, presumes_draws: false };
+
+    /// For a search that goes on until a limit, or until it halts the run itself.
+    pub const SELECTIVE: Self = Self { is_full_width: false, ..Self::FULL_WIDTH };
+
+    /// Off, it searches the last depth at once, if depth is the only limit.
+    #[must_use]
+    pub fn iterative(self, on: bool) -> Self {
+        Self { is_iterative: on, ..self }
+    }
+
+    /// Says whether the search may score as a draw a position that the game would play on from. If
+    /// so, reaching the end of every line proves only the widest win or loss.
+    #[must_use]
+    pub fn presuming_draws(self, on: bool) -> Self {
+        Self { presumes_draws: on, ..self }
+    }
+}
+
+/// Searches the root to a depth, from a guess at its score.
+type Iterate<'a, M> = &'a mut dyn FnMut(Depth, Score) -> Option<Line<M>>;
 
 impl<G: Game> Run<'_, G> {
     /// Calls `search` for depth 1, 2 and so on, and publishes each iteration that finishes.
@@ -28,61 +65,66 @@ impl<G: Game> Run<'_, G> {
     /// Deepening ends at a limit, when a win or loss is proved within the depth searched, or at the
     /// game's [`plies_left`](Game::plies_left).
     pub fn deepen(&self, mut search: impl FnMut(Depth) -> Line<G::Move>) {
-        let presumes_draws = self.has_live_history();
-        let schedule = Schedule { iterative: true, exhaustive: true, presumes_draws };
+        let schedule = Schedule::FULL_WIDTH.presuming_draws(self.has_live_history());
         self.deepen_by(schedule, |depth, _| {
             // A user's search need not score its leaves through `leaf`, so assume that it guessed.
             if self.root().state().plies_left().is_none_or(|left| left > depth.plies()) {
                 self.doubt();
             }
             self.count_pass();
-            Some(search(depth)).filter(|_| !self.stopped())
+            let line = search(depth);
+            (!self.stopped()).then_some(line)
         });
     }
 
-    /// As `deepen`, with the last iteration's score as a guess. A stopped `search` may still give
-    /// a line that improves on the last iteration's.
-    pub(in crate::search) fn deepen_by(
+    /// Like [`deepen`](Self::deepen), on a [`Schedule`], and with the last iteration's score as a
+    /// guess. `search` counts its own passes and doubts. If it is stopped, it may still give a line
+    /// that improves on the last iteration's.
+    pub fn deepen_by(
         &self,
         schedule: Schedule,
         mut search: impl FnMut(Depth, Score) -> Option<Line<G::Move>>,
     ) {
-        let limits = self.limits();
+        self.iterate(schedule, &mut search);
+    }
+
+    /// Whether no deeper search could change a score that a full-width one found at `depth`.
+    pub fn is_final(&self, score: Score, depth: Depth) -> bool {
+        score.win_in().zip(score.margin()).is_some_and(|(plies, margin)| {
+            plies.unsigned_abs() <= depth.plies()
+                && margin.unsigned_abs() >= self.root().state().widest_margin()
+        })
+    }
+
+    fn iterate(&self, schedule: Schedule, search: Iterate<G::Move>) {
         let last = self.horizon();
-        let at_once = !schedule.iterative
-            && limits == Limits { depth: Some(last), ..Limits::default() }
-            && self.request.control.deadlines().is_none();
+        let first = if schedule.is_iterative || self.may_stop_early() { Depth(1) } else { last };
         let moves = self.root().state().legal_moves();
         let choices = moves.iter().filter(|&&mv| self.allows_move(mv)).count();
-        let (mut previous, mut steady) = (Vec::<Line<G::Move>>::new(), 0);
-        for depth in (if at_once { last.0 } else { 1 }..=last.0).map(Depth) {
-            self.request.observer.as_ref().inspect(|observer| observer.iteration(depth));
-            let guesses = self.guesses();
-            let mut lines = Vec::new();
-            while lines.len() < choices && self.wants_more(&lines) && !self.stopped() {
-                let guess = previous.get(lines.len()).or(lines.last());
-                let line = search(depth, guess.map_or(Score::ZERO, |line| line.score));
-                let Some(line) = line.filter(|line| !line.moves.is_empty()) else { break };
-                self.excluded.borrow_mut().push(line.moves[0]);
-                lines.push(line);
+
+        let mut previous = Vec::new();
+        let mut steady = 0;
+        for depth in (first.0..=last.0).map(Depth) {
+            if let Some(observer) = &self.request.observer {
+                observer.iteration(depth);
             }
-            self.excluded.borrow_mut().clear();
+            let doubts = self.doubts();
+            let lines = self.find_lines(search, depth, choices, &previous);
             if self.stopped() {
-                if !lines.is_empty() && self.wants_one_line() {
-                    let finished = if self.is_solved() { depth } else { depth - 1 };
-                    self.is_provisional.set(finished == Depth::ZERO);
-                    self.publish(finished, lines);
-                }
-                return;
+                return self.publish_unfinished(depth, lines);
+            }
+            if lines.is_empty() {
+                return self.halt(Stop::Depth);
             }
             self.publish(depth, lines.clone());
+
             let is_final = lines.iter().all(|line| self.is_final(line.score, depth));
-            if schedule.exhaustive && (is_final || self.guesses() == guesses) {
+            if schedule.is_full_width && (is_final || self.doubts() == doubts) {
                 let is_proved = is_final || !schedule.presumes_draws;
                 return self.halt(if is_proved { Stop::Solved } else { Stop::Depth });
             }
-            let best = |lines: &[Line<G::Move>]| lines.first().map(|line| line.moves[0]);
-            steady = if best(&lines) == best(&previous) { steady + 1 } else { 0 };
+
+            steady = if first_move(&lines) == first_move(&previous) { steady + 1 } else { 0 };
             let patience = if choices > 1 { PATIENCE[steady.min(PATIENCE.len() - 1)] } else { 0.0 };
             if depth < last && self.is_overdue(patience) {
                 return self.halt(Stop::Time);
@@ -91,16 +133,49 @@ impl<G: Game> Run<'_, G> {
         }
     }
 
+    /// Whether there is any limit but depth.
+    fn may_stop_early(&self) -> bool {
+        let depth_alone = Limits { depth: Some(self.horizon()), ..Limits::default() };
+        self.limits() != depth_alone || self.request.control.deadlines().is_some()
+    }
+
+    /// One iteration: the best line, then the best without its move, and so on.
+    fn find_lines(
+        &self,
+        search: Iterate<G::Move>,
+        depth: Depth,
+        choices: usize,
+        previous: &[Line<G::Move>],
+    ) -> Vec<Line<G::Move>> {
+        let mut lines: Vec<Line<G::Move>> = Vec::new();
+        while lines.len() < choices && self.wants_more(&lines) && !self.stopped() {
+            let nearest = previous.get(lines.len()).or(lines.last());
+            let guess = nearest.map_or(Score::ZERO, |line| line.score);
+            let Some(line) = search(depth, guess) else { break };
+            let Some(&mv) = line.moves.first() else { break };
+            self.excluded.borrow_mut().push(mv);
+            lines.push(line);
+        }
+        self.excluded.borrow_mut().clear();
+        lines
+    }
+
     fn wants_more(&self, lines: &[Line<G::Move>]) -> bool {
         lines.len() < self.request.lines
             || (self.request.ties && lines.iter().all(|line| line.score == lines[0].score))
     }
 
-    /// Whether no deeper search could change a score that a full-width one found at `depth`.
-    pub(in crate::search) fn is_final(&self, score: Score, depth: Depth) -> bool {
-        score.win_in().zip(score.margin()).is_some_and(|(plies, margin)| {
-            plies.unsigned_abs() <= depth.plies()
-                && margin.unsigned_abs() >= self.root().state().widest_margin()
-        })
+    /// Several lines are published only from one finished iteration, so that they compare.
+    fn publish_unfinished(&self, depth: Depth, lines: Vec<Line<G::Move>>) {
+        if lines.is_empty() || !self.wants_one_line() {
+            return;
+        }
+        let finished = if self.is_solved() { depth } else { depth - 1 };
+        self.set_provisional(finished == Depth::ZERO);
+        self.publish(finished, lines);
     }
+}
+
+fn first_move<M: Copy>(lines: &[Line<M>]) -> Option<M> {
+    lines.first().map(|line| line.moves[0])
 }

@@ -5,7 +5,22 @@ use crate::rules::Game;
 use crate::tree::Node;
 
 /// The score of a node below the root, if a proof may stop there.
-pub(in crate::search) fn certain_verdict<G: Game>(node: &Node<G>) -> Option<Score> {
+///
+/// That is its [verdict](Node::verdict), but for one kind of draw: a position that occurred just
+/// once before the root, or that dice have brought back, is played on from.
+///
+/// ```
+/// use plytree::search::toolkit::certain_verdict;
+/// use plytree::{Score, Tree, games::Chess};
+///
+/// let tree = Tree::new(Chess::default()).play_line("Nf3 Nf6 Ng1")?;
+/// let root = tree.root();
+/// let back = root.children().find(|child| child.is_repetition()).expect("Ng8 repeats");
+/// assert_eq!(back.verdict(), Some(Score::ZERO));
+/// assert_eq!(certain_verdict(&back), None);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub fn certain_verdict<G: Game>(node: &Node<'_, G>) -> Option<Score> {
     let score = node.verdict().filter(|_| node.ply() > 0)?;
     (score != Score::ZERO || is_certain_draw(node)).then_some(score)
 }
@@ -15,7 +30,7 @@ pub(in crate::search) fn certain_verdict<G: Game>(node: &Node<G>) -> Option<Scor
 /// A side that can win need never come back to a position, so a repetition within the search may
 /// stand for a draw. That does not hold for a position which occurred just once before the root,
 /// nor where dice may bring a position back.
-pub(in crate::search) fn is_certain_draw<G: Game>(node: &Node<G>) -> bool {
+pub(super) fn is_certain_draw<G: Game>(node: &Node<G>) -> bool {
     let mut ancestors = std::iter::successors(node.parent(), |it| it.parent());
     node.outcome().is_some()
         || (!node.state().has_chance() && ancestors.any(|it| it.hash() == node.hash()))

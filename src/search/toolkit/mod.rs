@@ -1,11 +1,76 @@
-//! The parts that searches are built from.
+//! The parts that every shipped search is built from, for building yours.
+//!
+//! Go down only as far as your idea needs.
+//!
+//! | It changes | Write | With |
+//! |---|---|---|
+//! | a constant | a key | `plytree list` |
+//! | one step of a depth-first search | one method of [`Step`] | [`Search`], [`Frame`], [`Candidate`] |
+//! | the loop over a node's moves | a function like [`pvs::expand`] | [`Kit`], [`Memory`] |
+//! | the whole shape | a [`Strategy`] | [`Run`], and any part below |
+//!
+//! | Parts | For |
+//! |---|---|
+//! | [`Table`], [`Entry`], [`TableCutoffs`], [`ByTable`] | transpositions |
+//! | [`Killers`], [`MoveHistory`], [`CounterMoves`], and a step `By…` for each | dynamic order |
+//! | [`Quiescence`] | the horizon |
+//! | [`Schedule`], [`Aspiration`], [`BestLines`] | iterations, and the line that they find |
+//! | [`Hints`] | what a game can support |
+//! | [`Annex`], [`Stakes`], [`Worth`], [`Bounds`], [`certain_verdict`] | best-first searches and proofs |
+//!
+//! [`Run`]: super::Run
+//! [`Strategy`]: super::Strategy
+//! [`pvs::expand`]: super::depth_first::pvs::expand
 
-pub(super) mod annex;
-pub(super) mod deepening;
-pub(super) mod draws;
-pub(super) mod kit;
-pub(super) mod ordering;
-pub(super) mod quiescence;
-pub(super) mod stakes;
-pub(super) mod table;
-pub(super) mod worth;
+mod annex;
+mod aspiration;
+mod candidate;
+mod compose;
+mod counter_moves;
+mod cut;
+mod deepening;
+mod draws;
+mod entry;
+mod frame;
+mod hints;
+mod history;
+mod killers;
+mod kit;
+mod lessons;
+mod line;
+mod memory;
+mod ordering;
+mod quiescence;
+mod search;
+mod settings;
+mod stakes;
+mod step;
+mod table;
+mod table_cutoffs;
+mod worth;
+
+pub use annex::{Annex, Branch, Room};
+pub use aspiration::Aspiration;
+pub use candidate::{Candidate, Refutation};
+pub use counter_moves::CounterMoves;
+pub use cut::Cut;
+pub use deepening::Schedule;
+pub use draws::certain_verdict;
+pub use entry::{Bound, Entry};
+pub use frame::Frame;
+pub use hints::Hints;
+pub use history::MoveHistory;
+pub use killers::Killers;
+pub use kit::{Expand, Kit, Plan};
+pub use lessons::Lessons;
+pub use line::BestLines;
+pub use memory::Memory;
+pub use ordering::{ByCounterMove, ByHistory, ByKillers, ByTable};
+pub use quiescence::Quiescence;
+pub use search::Search;
+pub use settings::{Repetition, Settings, TableRule};
+pub use stakes::Stakes;
+pub use step::Step;
+pub use table::{Table, TableKey};
+pub use table_cutoffs::TableCutoffs;
+pub use worth::{Bounds, Worth, turned};

@@ -1,91 +1,195 @@
-//! Dynamic order: what a search has learned about which quiet moves refute.
+//! Dynamic order: the steps that try first what has refuted before.
 
-use crate::rules::{Game, Side};
+use super::candidate::Refutation;
+use super::frame::Frame;
+use super::search::Search;
+use super::step::Step;
+use crate::rules::Game;
 use crate::search::Depth;
-use crate::tree::Node;
+use crate::tree::Children;
+use crate::{Result, Spec};
 
-/// Killers are kept for this many plies, and wrap round beyond them.
-const PLIES: usize = 256;
-/// History scores stay within this, either way.
-pub(in crate::search) const HISTORY_LIMIT: i32 = 16_384;
+/// Tries the table's move first.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy, toolkit::ByTable};
+/// use plytree::{Tree, games::Othello};
+///
+/// let tree = Tree::new(Othello::default());
+/// let request = Request::new().depth(7);
+/// let without = Exact::pvs().resort(false).search(&tree, &request)?;
+/// let with = Exact::pvs().resort(false).with(ByTable).search(&tree, &request)?;
+/// assert!(with.nodes < without.nodes);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct ByTable;
 
-pub(in crate::search) struct Ordering<G: Game> {
-    /// The last two refutations at each ply, for each side: a ply's parity does not tell the side.
-    killers: Vec<[Option<G::Move>; 2]>,
-    /// By side and move code.
-    history: Vec<i16>,
-    /// The last refutation of each move, by side and move code.
-    counters: Vec<Option<G::Move>>,
+impl<G: Game> Step<G> for ByTable {
+    #[inline(always)]
+    fn order(&self, _: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
+        children.prefer(frame.table_move());
+    }
+
+    fn is_exact(&self) -> bool {
+        true
+    }
 }
 
-impl<G: Game> Ordering<G> {
-    pub(in crate::search) fn new() -> Self {
-        Self {
-            killers: vec![[None; 2]; 2 * PLIES],
-            history: vec![0; 2 * G::MOVE_CODES],
-            counters: vec![None; 2 * G::MOVE_CODES],
+/// Tries the [killers](super::Killers) before other quiet moves.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy, toolkit::ByKillers};
+/// use plytree::{Tree, games::Chess};
+///
+/// let tree = Tree::new(Chess::default());
+/// let request = Request::new().depth(4);
+/// let without = Exact::pvs().killers(false).history(false).search(&tree, &request)?;
+/// let with = Exact::pvs().killers(false).history(false).with(ByKillers).search(&tree, &request)?;
+/// assert!(with.nodes < without.nodes);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct ByKillers;
+
+impl<G: Game> Step<G> for ByKillers {
+    #[inline(always)]
+    fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
+        let [latest, earlier] = search.lessons().killers().get(frame.node().ply(), frame.side());
+        children.prefer_quiet(latest);
+        children.prefer_quiet(earlier);
+    }
+
+    #[inline(always)]
+    fn after_cutoff(&self, search: &Search<G>, frame: &Frame<G>, refutation: Refutation<G>) {
+        if refutation.is_quiet() {
+            search.lessons().killers().add(frame.node().ply(), frame.side(), refutation.mv());
         }
     }
 
-    /// Plies count from the root, so a new search's killers are not the last one's.
-    pub(in crate::search) fn forget_killers(&mut self) {
-        self.killers.fill([None; 2]);
+    fn is_exact(&self) -> bool {
+        true
+    }
+}
+
+/// Tries the [counter-move](super::CounterMoves) before other quiet moves.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy, toolkit::ByCounterMove};
+/// use plytree::{Tree, games::Chess};
+///
+/// let tree = Tree::new(Chess::default());
+/// let request = Request::new().depth(5);
+/// let without = Exact::pvs().killers(false).history(false).search(&tree, &request)?;
+/// let with = Exact::pvs().killers(false).history(false).with(ByCounterMove).search(&tree, &request)?;
+/// assert!(with.nodes < without.nodes);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct ByCounterMove;
+
+impl<G: Game> Step<G> for ByCounterMove {
+    #[inline(always)]
+    fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
+        children.prefer_quiet(search.lessons().counter_moves().get(frame.node()));
     }
 
-    #[inline]
-    fn by_ply(ply: u32, side: Side) -> usize {
-        ply as usize % PLIES * 2 + side.index()
-    }
-
-    #[inline]
-    fn by_move(side: Side, mv: G::Move) -> usize {
-        side.index() * G::MOVE_CODES + G::encode(mv)
-    }
-
-    #[inline]
-    pub(in crate::search) fn killers(&self, ply: u32, side: Side) -> [Option<G::Move>; 2] {
-        self.killers[Self::by_ply(ply, side)]
-    }
-
-    #[inline]
-    pub(in crate::search) fn add_killer(&mut self, ply: u32, side: Side, mv: G::Move) {
-        let killers = &mut self.killers[Self::by_ply(ply, side)];
-        if killers[0] != Some(mv) {
-            *killers = [Some(mv), killers[0]];
+    #[inline(always)]
+    fn after_cutoff(&self, search: &Search<G>, frame: &Frame<G>, refutation: Refutation<G>) {
+        if refutation.is_quiet() {
+            search.lessons().counter_moves().add(frame.node(), refutation.mv());
         }
     }
 
-    #[inline]
-    pub(in crate::search) fn history(&self, side: Side, mv: G::Move) -> i16 {
-        self.history.get(Self::by_move(side, mv)).copied().unwrap_or(0)
+    fn is_exact(&self) -> bool {
+        true
+    }
+}
+
+/// Sorts quiet moves by their [history](super::MoveHistory). A deeper refutation earns more.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy, toolkit::ByHistory};
+/// use plytree::{Tree, games::Chess};
+///
+/// let tree = Tree::new(Chess::default());
+/// let request = Request::new().depth(4);
+/// let without = Exact::pvs().killers(false).history(false).search(&tree, &request)?;
+/// let with = Exact::pvs().killers(false).history(false).with(ByHistory::new()).search(&tree, &request)?;
+/// assert!(with.nodes < without.nodes);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct ByHistory {
+    base: i32,
+    per_ply: i32,
+    most: i32,
+    penalises: bool,
+}
+
+impl Default for ByHistory {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl ByHistory {
+    /// It rewards each quiet refutation.
+    pub fn new() -> Self {
+        Self { base: -100, per_ply: 200, most: 1600, penalises: false }
     }
 
-    /// Moves a history score up or down, by less as it nears its limit, so that old lessons fade.
-    #[inline]
-    pub(in crate::search) fn add_history(
-        &mut self,
-        side: Side,
-        mv: G::Move,
-        depth: Depth,
-        refuted: bool,
-    ) {
-        if let Some(score) = self.history.get_mut(Self::by_move(side, mv)) {
-            let size = (i32::from(depth.0) * 200 - 100).clamp(0, 1600);
-            let step = if refuted { size } else { -size };
-            *score += (step - i32::from(*score) * size / HISTORY_LIMIT) as i16;
+    /// Also takes as much from the quiet moves that were tried before it, which were bad advice.
+    #[must_use]
+    pub fn with_penalties(self) -> Self {
+        Self { penalises: true, ..self }
+    }
+
+    /// Reads the keys `history-base`, `history-per-ply` and `history-most`.
+    ///
+    /// # Errors
+    /// If a value is out of its range.
+    pub fn configured(self, spec: &mut Spec) -> Result<Self> {
+        Ok(Self {
+            base: spec.number("history-base", self.base, -4000..=4000)?,
+            per_ply: spec.number("history-per-ply", self.per_ply, 0..=4000)?,
+            most: spec.number("history-most", self.most, 0..=16_000)?,
+            ..self
+        })
+    }
+
+    #[inline(always)]
+    fn bonus(&self, depth: Depth) -> i32 {
+        let bonus = self.base + self.per_ply * i32::from(depth.0);
+        bonus.min(self.most).max(0)
+    }
+}
+
+impl<G: Game> Step<G> for ByHistory {
+    #[inline(always)]
+    fn quiet_priority(&self, search: &Search<G>, frame: &Frame<G>, mv: G::Move) -> i16 {
+        search.lessons().history().get(frame.side(), mv)
+    }
+
+    #[inline(always)]
+    fn after_cutoff(&self, search: &Search<G>, frame: &Frame<G>, refutation: Refutation<G>) {
+        if !refutation.is_quiet() {
+            return;
+        }
+        let history = search.lessons().history();
+        let bonus = self.bonus(frame.depth());
+        history.add(frame.side(), refutation.mv(), bonus);
+        if !self.penalises {
+            return;
+        }
+        for &mv in frame.tried() {
+            if mv != refutation.mv() && !frame.node().state().is_noisy(mv) {
+                history.add(frame.side(), mv, -bonus);
+            }
         }
     }
 
-    #[inline]
-    pub(in crate::search) fn counter(&self, node: &Node<G>) -> Option<G::Move> {
-        *self.counters.get(Self::by_move(node.turn(), node.last_move()?))?
-    }
-
-    #[inline]
-    pub(in crate::search) fn add_counter(&mut self, node: &Node<G>, mv: G::Move) {
-        let at = node.last_move().map(|last| Self::by_move(node.turn(), last));
-        if let Some(counter) = at.and_then(|at| self.counters.get_mut(at)) {
-            *counter = Some(mv);
-        }
+    fn is_exact(&self) -> bool {
+        true
     }
 }

@@ -3,22 +3,34 @@
 use super::worth::{Bounds, Worth};
 use crate::fitness::{Scale, Score};
 use crate::rules::Game;
+use crate::search::Run;
 use crate::tree::Node;
 
-/// What is played for in one search.
+/// What is played for in one search: it turns scores into [`Worth`]s, and back.
+///
+/// ```
+/// use plytree::search::toolkit::Stakes;
+/// use plytree::{Score, Tree, games::Othello};
+///
+/// let tree = Tree::new(Othello::default());
+/// let discs = Stakes::new(&tree.root(), true);
+/// assert_eq!(discs.worth(Score::win(2, 5)), discs.worth(Score::win(2, 9)));
+/// assert!(discs.worth(Score::win(2, 5)) < discs.worth(Score::win(4, 5)));
+///
+/// let victory = Stakes::new(&tree.root(), false);
+/// assert_eq!(victory.worth(Score::win(2, 5)), victory.top());
+/// ```
 #[derive(Debug, Clone, Copy)]
-pub(in crate::search) struct Stakes {
-    pub(in crate::search) scale: Scale,
-    pub(in crate::search) has_chance: bool,
-    /// 0 if the game keeps no count, or the search asks only who wins.
-    pub(in crate::search) widest_margin: u32,
-    /// The most that any position is worth.
-    pub(in crate::search) top: Worth,
+pub struct Stakes {
+    scale: Scale,
+    has_chance: bool,
+    widest_margin: u32,
+    top: Worth,
 }
 
 impl Stakes {
     /// With `margins` off, one win is as good as another.
-    pub(in crate::search) fn new<G: Game>(root: &Node<G>, margins: bool) -> Self {
+    pub fn new<G: Game>(root: &Node<'_, G>, margins: bool) -> Self {
         let mut stakes = Self {
             scale: root.tree().evaluator().scale(),
             has_chance: root.state().has_chance(),
@@ -30,9 +42,33 @@ impl Stakes {
         stakes
     }
 
+    /// The evaluator's scale.
+    #[inline]
+    pub fn scale(self) -> Scale {
+        self.scale
+    }
+
+    /// Whether the game has chance nodes.
+    #[inline]
+    pub fn has_chance(self) -> bool {
+        self.has_chance
+    }
+
+    /// 0 if the game keeps no count, or the search asks only who wins.
+    #[inline]
+    pub fn widest_margin(self) -> u32 {
+        self.widest_margin
+    }
+
+    /// The most that any position is worth.
+    #[inline]
+    pub fn top(self) -> Worth {
+        self.top
+    }
+
     /// `score` with no more of its margin than is played for.
     #[inline]
-    pub(in crate::search) fn capped(self, score: Score) -> Score {
+    pub fn capped(self, score: Score) -> Score {
         let Some((margin, plies)) = score.margin().zip(score.win_in()) else { return score };
         let win = Score::win(margin.unsigned_abs().min(self.widest_margin), plies.unsigned_abs());
         if score > Score::ZERO { win } else { -win }
@@ -41,7 +77,7 @@ impl Stakes {
     /// A score's worth, whatever its distance. In a game of chance that is a utility: a win is
     /// worth its margin in display units, or with no margin the scale's limit.
     #[inline]
-    pub(in crate::search) fn worth(self, score: Score) -> Worth {
+    pub fn worth(self, score: Score) -> Worth {
         let Some(margin) = self.capped(score).margin() else {
             return Worth::of(if self.has_chance { self.scale.utility(score) } else { score });
         };
@@ -55,36 +91,40 @@ impl Stakes {
 
     /// The bounds of a node of which nothing is known.
     #[inline]
-    pub(in crate::search) fn unknown(self) -> Bounds {
+    pub fn unknown(self) -> Bounds {
         Bounds { lower: -self.top, upper: self.top }
     }
 
-    /// The score of a line that is worth exactly `worth`, and ends `plies` from the root.
-    pub(in crate::search) fn score(self, worth: Worth, plies: u32) -> Score {
-        let sign = worth.0.signum() as i32;
-        if !self.has_chance {
-            return Score::from_bits(worth.points() as i32).delayed(plies as i32);
-        }
-        if self.widest_margin == 0 && worth.max(-worth) == self.top {
-            return Score::from_bits(sign * Score::win(0, plies).get());
-        }
-        Self::utility(worth)
+    /// The worths that still matter at a root with these `bounds`. For several lines, each move's
+    /// own worth does, until one is known to be the best that there can be.
+    pub fn root_window<G: Game>(self, run: &Run<'_, G>, bounds: Bounds) -> Bounds {
+        let seeks_best_only = run.wants_one_line() || bounds.lower == self.top;
+        if seeks_best_only { bounds } else { self.unknown() }
     }
 
-    /// An average as a score.
-    #[inline]
-    pub(in crate::search) fn utility(worth: Worth) -> Score {
-        Score::new(worth.points().clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32)
+    /// The score of a line that is worth exactly `worth`, and ends `plies` from the root.
+    pub fn score(self, worth: Worth, plies: u32) -> Score {
+        if !self.has_chance {
+            return worth.score().delayed(plies as i32);
+        }
+        let has_no_margin = self.widest_margin == 0;
+        if has_no_margin && worth == self.top {
+            Score::win(0, plies)
+        } else if has_no_margin && worth == -self.top {
+            -Score::win(0, plies)
+        } else {
+            worth.utility()
+        }
     }
 
     /// Whether a score has room for `worth`, so that reporting it tells the truth.
-    pub(in crate::search) fn can_report(self, worth: Worth) -> bool {
+    pub fn can_report(self, worth: Worth) -> bool {
         !self.has_chance || worth.points().abs() <= Score::MAX_HEURISTIC.get().into()
     }
 
     /// A score for a win or loss that more search might widen. It states no margin, since a reader
     /// would take that for the game's.
-    pub(in crate::search) fn hedged(self, score: Score) -> Score {
+    pub fn hedged(self, score: Score) -> Score {
         match score.margin().map(i32::unsigned_abs) {
             Some(margin) if (1..self.widest_margin).contains(&margin) => self.scale.utility(score),
             _ => score,

@@ -13,17 +13,29 @@ const ROUNDING_LOSS: i64 = 256;
 /// The most points that fit above the fraction.
 const MOST_POINTS: i64 = 1 << 38;
 
-/// A score with a fraction.
+/// A score with a fraction, and with no distance to the end.
+///
+/// ```
+/// use plytree::Score;
+/// use plytree::search::toolkit::Worth;
+///
+/// let [low, high] = [1, 2].map(|points| Worth::of(Score::new(points)));
+/// let mean = Worth::average([(1, low), (3, high)].into_iter());
+/// assert!(low < mean && mean < high);
+/// assert_eq!(mean.utility(), Score::new(1));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::search) struct Worth(pub(in crate::search) i64);
+pub struct Worth(i64);
 
 impl Worth {
-    pub(in crate::search) const ZERO: Self = Self(0);
+    /// A draw, or an even position.
+    pub const ZERO: Self = Self(0);
     /// Above the worth of every position.
-    pub(in crate::search) const INFINITY: Self = Self((MOST_POINTS << FRACTION_BITS) + 1);
+    pub const INFINITY: Self = Self((MOST_POINTS << FRACTION_BITS) + 1);
 
+    /// The worth of so many points. [`Stakes::worth`](super::Stakes::worth) suits wins and losses.
     #[inline]
-    pub(in crate::search) fn of(score: Score) -> Self {
+    pub fn of(score: Score) -> Self {
         Self::from_points(score.get().into())
     }
 
@@ -32,14 +44,39 @@ impl Worth {
         Self(points.clamp(-MOST_POINTS, MOST_POINTS) << FRACTION_BITS)
     }
 
+    /// The worth whose [`steps`](Self::steps) are these.
+    #[inline]
+    pub const fn from_steps(steps: i64) -> Self {
+        Self(steps)
+    }
+
+    /// An integer in proportion to the worth, for arithmetic or an atomic. 1 is the least step.
+    #[inline]
+    pub const fn steps(self) -> i64 {
+        self.0
+    }
+
     /// The whole points, rounded toward zero.
     #[inline]
-    pub(in crate::search) fn points(self) -> i64 {
+    pub fn points(self) -> i64 {
         self.0.signum() * ((self.0.abs() + ROUNDING_LOSS) >> FRACTION_BITS)
     }
 
+    /// The score of as many points: the inverse of [`of`](Self::of).
+    #[inline]
+    pub fn score(self) -> Score {
+        let most = i64::from(Score::INFINITY.get());
+        Score::from_bits(self.points().clamp(-most, most) as i32)
+    }
+
+    /// An average as a score, which is heuristic however large it is.
+    #[inline]
+    pub fn utility(self) -> Score {
+        Score::new(self.score().get())
+    }
+
     /// The mean of `outcomes`, each weighted by its odds.
-    pub(in crate::search) fn average(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
+    pub fn average(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
         let mut sum = 0;
         let mut total = 0;
         for (odds, worth) in outcomes {
@@ -60,23 +97,37 @@ impl Neg for Worth {
 }
 
 /// The least and the most that a node can be worth; or, as a window, the worths that still matter.
+///
+/// ```
+/// use plytree::Score;
+/// use plytree::search::toolkit::{Bounds, Worth};
+///
+/// let [low, high] = [1, 2].map(|points| Worth::of(Score::new(points)));
+/// let parent = Bounds::best_of([Bounds::exactly(high), Bounds::FULL].into_iter());
+/// // The parent is sure of more than this child can give.
+/// let child = Bounds { lower: Worth::ZERO, upper: low };
+/// assert!(!child.within(parent).is_open());
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::search) struct Bounds {
-    pub(in crate::search) lower: Worth,
-    pub(in crate::search) upper: Worth,
+pub struct Bounds {
+    /// The least.
+    pub lower: Worth,
+    /// The most.
+    pub upper: Worth,
 }
 
 impl Bounds {
-    pub(in crate::search) const FULL: Self =
-        Self { lower: Worth(-Worth::INFINITY.0), upper: Worth::INFINITY };
+    /// Every worth.
+    pub const FULL: Self = Self { lower: Worth(-Worth::INFINITY.0), upper: Worth::INFINITY };
 
+    /// The bounds of a node whose worth is known.
     #[inline]
-    pub(in crate::search) fn exactly(worth: Worth) -> Self {
+    pub fn exactly(worth: Worth) -> Self {
         Self { lower: worth, upper: worth }
     }
 
     /// The bounds of a node whose mover chooses among `children`.
-    pub(in crate::search) fn best_of(children: impl Iterator<Item = Self>) -> Self {
+    pub fn best_of(children: impl Iterator<Item = Self>) -> Self {
         let better = |one: Self, other: Self| Self {
             lower: one.lower.max(other.lower),
             upper: one.upper.max(other.upper),
@@ -86,14 +137,14 @@ impl Bounds {
 
     /// Whether anything is left to learn.
     #[inline]
-    pub(in crate::search) fn is_open(self) -> bool {
+    pub fn is_open(self) -> bool {
         self.lower < self.upper
     }
 
     /// The part of these bounds that lies in `window`. Unless it is open, no search of the node
     /// could change the root's worth: that is alpha-beta's cut-off.
     #[inline]
-    pub(in crate::search) fn within(self, window: Self) -> Self {
+    pub fn within(self, window: Self) -> Self {
         Self { lower: self.lower.max(window.lower), upper: self.upper.min(window.upper) }
     }
 }
@@ -114,6 +165,17 @@ impl Neg for Bounds {
 }
 
 /// Turns a value from the view of `child`'s mover to that of its parent's, or back.
-pub(in crate::search) fn turned<G: Game, T: Neg<Output = T>>(child: &Node<G>, value: T) -> T {
+///
+/// ```
+/// use plytree::search::toolkit::turned;
+/// use plytree::{Tree, games::Kalah};
+///
+/// let tree = Tree::new(Kalah::new(6, 4)?);
+/// let root = tree.root();
+/// // One opening move earns another turn.
+/// assert_eq!(root.children().filter(|child| turned(child, 1) == 1).count(), 1);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub fn turned<G: Game, T: Neg<Output = T>>(child: &Node<'_, G>, value: T) -> T {
     if child.keeps_turn() { value } else { -value }
 }

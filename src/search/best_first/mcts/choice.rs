@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
+use plytree::fitness::Score;
+use plytree::rules::Game;
+use plytree::search::toolkit::{Bounds, Worth};
+use plytree::search::{Depth, Line, Run};
+
 use super::simulation::{Edge, Edges, Search, Twig, back_up, choices};
 use super::stats::Stats;
-use crate::fitness::Score;
-use crate::rules::Game;
-use crate::search::toolkit::worth::{Bounds, Worth};
-use crate::search::{Depth, Line, Run};
 
 /// How good a move is. Its fields are in order of importance.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +21,7 @@ struct Merit {
 
 impl Merit {
     fn new(certain: Worth, stats: &Stats) -> Self {
-        let haste = -certain.0.signum() * i64::from(stats.plies());
+        let haste = -certain.steps().signum() * i64::from(stats.plies());
         Self { certain, haste, visits: stats.visits() }
     }
 }
@@ -98,7 +99,7 @@ impl<G: Game> Search<'_, G> {
     /// Whether the root's moves have had their first look. Priors and dice may pass some over.
     pub(super) fn has_a_ply(&self, run: &Run<G>) -> bool {
         let mut looks = choices(run, run.root(), self.root).map(|(_, it)| it.stats.visits() > 0);
-        if self.mcts.priors.is_some() || run.root().state().is_chance() {
+        if self.policy.priors.is_some() || run.root().state().is_chance() {
             return looks.any(|was_tried| was_tried);
         }
         looks.all(|was_tried| was_tried) || self.decision(self.root_bounds(run)).is_some()
@@ -128,8 +129,8 @@ impl<G: Game> Search<'_, G> {
             // The move's margin may be exact, but the position's is not yet.
             lines[0].score = self.stakes.hedged(lines[0].score);
         }
-        run.is_provisional.set(!self.has_a_ply(run));
-        run.vouch_for_margin(is_solved && self.mcts.margin);
+        run.set_provisional(!self.has_a_ply(run));
+        run.vouch_for_margin(is_solved && self.policy.margin);
         run.publish_ranked(Depth::saturating(lines[0].moves.len() as u32), lines);
     }
 }

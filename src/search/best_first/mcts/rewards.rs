@@ -1,8 +1,7 @@
 //! Scores as rewards, which can be averaged, and back.
 
-use crate::fitness::Score;
-use crate::search::toolkit::stakes::Stakes;
-use crate::search::toolkit::worth::Worth;
+use plytree::fitness::Score;
+use plytree::search::toolkit::{Stakes, Worth};
 
 /// A win's reward; a loss's is its negative.
 pub(super) const WIN: i32 = 1 << 12;
@@ -17,7 +16,7 @@ pub(super) struct Rewards {
 
 impl Rewards {
     pub(super) fn new(stakes: Stakes) -> Self {
-        Self { stakes, is_linear: stakes.has_chance && stakes.widest_margin > 0 }
+        Self { stakes, is_linear: stakes.has_chance() && stakes.widest_margin() > 0 }
     }
 
     /// The reward for a verdict or a fitness.
@@ -27,17 +26,17 @@ impl Rewards {
             return self.of_worth(self.stakes.worth(score));
         }
         let points = i64::from(score.get());
-        let half = 2 * i64::from(self.stakes.scale.unit());
+        let half = 2 * i64::from(self.stakes.scale().unit());
         Score::new((i64::from(WIN) * points / (points.abs() + half)) as i32)
     }
 
     /// The reward for a worth that is certain.
     #[inline]
     pub(super) fn of_worth(self, worth: Worth) -> Score {
-        if !self.stakes.has_chance {
-            return Score::new(WIN * worth.0.signum() as i32);
+        if !self.stakes.has_chance() {
+            return Score::new(WIN * worth.steps().signum() as i32);
         }
-        let limit = i64::from(self.stakes.scale.limit());
+        let limit = i64::from(self.stakes.scale().limit());
         Score::new((i64::from(WIN) * worth.points().clamp(-limit, limit) / limit) as i32)
     }
 
@@ -50,9 +49,9 @@ impl Rewards {
     pub(super) fn score(self, mean: f32) -> Score {
         let lead = 2.0 * mean - 1.0;
         if self.is_linear {
-            return Score::new((self.stakes.scale.limit() as f32 * lead) as i32);
+            return Score::new((self.stakes.scale().limit() as f32 * lead) as i32);
         }
         let lead = lead.clamp(-0.99, 0.99);
-        Score::new((2.0 * self.stakes.scale.unit() as f32 * lead / (1.0 - lead.abs())) as i32)
+        Score::new((2.0 * self.stakes.scale().unit() as f32 * lead / (1.0 - lead.abs())) as i32)
     }
 }

@@ -2,16 +2,15 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use plytree::fitness::{Score, Window};
+use plytree::rules::{Game, MoveList, Rng};
+use plytree::search::toolkit::{Bounds, Stakes, Worth, certain_verdict, turned};
+use plytree::search::{Branch, Depth, Room, Run, Stop};
+use plytree::tree::Node;
+
+use super::policy::{Playout, Policy};
 use super::rewards::{Rewards, WIN};
 use super::stats::{Proof, Stats};
-use super::{Mcts, Playout};
-use crate::fitness::{Score, Window};
-use crate::rules::{Game, MoveList, Rng};
-use crate::search::toolkit::draws::certain_verdict;
-use crate::search::toolkit::stakes::Stakes;
-use crate::search::toolkit::worth::{Bounds, Worth, turned};
-use crate::search::{Branch, Depth, Room, Run, Stop};
-use crate::tree::Node;
 
 /// A rollout that lasts this long is scored by its fitness.
 const LONGEST_ROLLOUT: u32 = 300;
@@ -29,7 +28,7 @@ impl<'e, G: Game, I: DoubleEndedIterator<Item = &'e Edge<G>> + Clone> Edges<'e, 
 
 /// What all the threads of one search share.
 pub(super) struct Search<'a, G: Game> {
-    pub(super) mcts: &'a Mcts<G>,
+    pub(super) policy: &'a Policy<G>,
     pub(super) root: &'a Twig<G>,
     pub(super) room: &'a Room,
     pub(super) stakes: Stakes,
@@ -80,7 +79,7 @@ impl<G: Game> Search<'_, G> {
         if run.root().state().is_chance() {
             return bounds.is_open().then_some(self.stakes.unknown());
         }
-        let window = run.root_window(bounds, self.stakes);
+        let window = self.stakes.root_window(run, bounds);
         let mut edges = choices(run, run.root(), self.root);
         edges.any(|(_, it)| it.stats.bounds().within(window).is_open()).then_some(window)
     }
@@ -99,12 +98,12 @@ impl<G: Game> Search<'_, G> {
 
     /// Whether the winner is known, so that only the margin is left to find.
     fn seeks_margin(&self, window: Bounds) -> bool {
-        !self.stakes.has_chance && (window.lower > Worth::ZERO || window.upper < Worth::ZERO)
+        !self.stakes.has_chance() && (window.lower > Worth::ZERO || window.upper < Worth::ZERO)
     }
 
     fn new_edges(&self, node: &Node<G>) -> impl Iterator<Item = (G::Move, Stats)> + use<G> {
         let weigh = |(place, &mv): (usize, &G::Move)| {
-            let prior = self.mcts.priors.as_ref().map_or(1.0, |it| it(node.state(), mv, place));
+            let prior = self.policy.priors.as_ref().map_or(1.0, |it| it(node.state(), mv, place));
             (mv, prior.max(f32::MIN_POSITIVE))
         };
         let weights: Vec<_> = node.moves().iter().enumerate().map(weigh).collect();
@@ -126,7 +125,7 @@ impl<G: Game> Search<'_, G> {
         }
         let open = edges.filter(|(_, it)| it.stats.bounds().within(window).is_open());
         let is_lost =
-            |(_, it): &&Edge<G>| !self.stakes.has_chance && it.stats.bounds().upper < Worth::ZERO;
+            |(_, it): &&Edge<G>| !self.stakes.has_chance() && it.stats.bounds().upper < Worth::ZERO;
         let hopeful = open.clone().filter(|edge| !self.seeks_margin(window) && !is_lost(edge));
         // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
         self.most_urgent(hopeful, total)
@@ -142,14 +141,14 @@ impl<G: Game> Search<'_, G> {
         for edge in edges {
             let stats = &edge.1.stats;
             let visits = stats.visits() as f32;
-            let bonus = if self.mcts.priors.is_some() {
+            let bonus = if self.policy.priors.is_some() {
                 stats.prior * root_total / (1.0 + visits)
             } else if visits == 0.0 {
                 return Some(edge);
             } else {
                 (log_total / visits).sqrt()
             };
-            let urgency = stats.mean() + self.mcts.exploration * bonus;
+            let urgency = stats.mean() + self.policy.exploration * bonus;
             if urgency > greatest {
                 best = Some(edge);
                 greatest = urgency;
@@ -244,7 +243,7 @@ impl<G: Game> Worker<'_, G> {
         let reward_of = |edge: &Edge<G>| search.rewards.of_worth(edge.1.stats.bounds().lower);
         let drawn = open.iter().map(|it| (odds(it), Worth::of(reward)));
         let known = certain.iter().map(|it| (odds(it), Worth::of(reward_of(it))));
-        let reward = Stakes::utility(Worth::average(drawn.chain(known)));
+        let reward = Worth::average(drawn.chain(known)).utility();
         Finding { reward, proof: has_news.then(|| back_up(self.run, node, branch)) }
     }
 
@@ -264,9 +263,10 @@ impl<G: Game> Worker<'_, G> {
         stats.visits.fetch_add(1, Relaxed);
         let finding = self.descend(&child, below, turned(&child, stats.bounds().within(window)));
         let reward = child.to_parent(finding.reward);
-        let has_news = finding
-            .proof
-            .is_some_and(|it| stats.tighten(Proof { bounds: turned(&child, it.bounds), ..it }));
+        let has_news = match finding.proof {
+            Some(proof) => stats.tighten(Proof { bounds: turned(&child, proof.bounds), ..proof }),
+            None => false,
+        };
         if has_news {
             branch.stats.note_proof_below();
         }
@@ -280,7 +280,7 @@ impl<G: Game> Worker<'_, G> {
 
     fn play_out(&mut self, node: &Node<G>) -> Score {
         let rewards = self.search.rewards;
-        if self.search.mcts.playout == Playout::Fitness {
+        if self.search.policy.playout == Playout::Fitness {
             return rewards.of_score(node.fitness());
         }
         // A rollout is never walked again, so it runs on the bare position.

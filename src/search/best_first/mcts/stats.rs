@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU16, AtomicU64, Ordering::Relaxed};
 
+use plytree::search::Branch;
+use plytree::search::toolkit::{Bounds, Worth};
+
 use super::rewards::WIN;
-use crate::search::Branch;
-use crate::search::toolkit::worth::{Bounds, Worth};
 
 /// What is certain of a node.
 #[derive(Clone, Copy)]
@@ -33,8 +34,8 @@ impl Stats {
     #[inline]
     pub(super) fn new(bounds: Bounds, prior: f32) -> Self {
         Self {
-            lower: bounds.lower.0.into(),
-            upper: bounds.upper.0.into(),
+            lower: bounds.lower.steps().into(),
+            upper: bounds.upper.steps().into(),
             prior,
             ..Self::default()
         }
@@ -56,7 +57,10 @@ impl Stats {
 
     #[inline]
     pub(super) fn bounds(&self) -> Bounds {
-        Bounds { lower: Worth(self.lower.load(Relaxed)), upper: Worth(self.upper.load(Relaxed)) }
+        Bounds {
+            lower: Worth::from_steps(self.lower.load(Relaxed)),
+            upper: Worth::from_steps(self.upper.load(Relaxed)),
+        }
     }
 
     pub(super) fn plies(&self) -> u32 {
@@ -75,8 +79,8 @@ impl Stats {
     /// Takes in a proof, and says whether it was news. Bounds only tighten, so threads may race.
     pub(super) fn tighten(&self, proof: Proof) -> bool {
         let Bounds { lower, upper } = proof.bounds;
-        let has_risen = self.lower.fetch_max(lower.0, Relaxed) < lower.0;
-        let has_fallen = self.upper.fetch_min(upper.0, Relaxed) > upper.0;
+        let has_risen = self.lower.fetch_max(lower.steps(), Relaxed) < lower.steps();
+        let has_fallen = self.upper.fetch_min(upper.steps(), Relaxed) > upper.steps();
         if has_risen || has_fallen {
             self.plies.store(proof.plies.try_into().unwrap_or(u16::MAX), Relaxed);
         }
@@ -89,10 +93,10 @@ pub(super) fn forget_draws<M: Copy + Eq>(branch: &mut Branch<M, Stats>, unknown:
     for (_, child) in branch.children_mut() {
         let Bounds { lower, upper } = child.stats.bounds();
         if lower <= Worth::ZERO {
-            *child.stats.lower.get_mut() = unknown.lower.0;
+            *child.stats.lower.get_mut() = unknown.lower.steps();
         }
         if upper >= Worth::ZERO {
-            *child.stats.upper.get_mut() = unknown.upper.0;
+            *child.stats.upper.get_mut() = unknown.upper.steps();
         }
         forget_draws(child, unknown);
     }

@@ -7,19 +7,29 @@ use crate::rules::{Game, MoveList, Rng};
 const MOST_POSITIONS: u32 = 2000;
 const LONGEST_GAME: u32 = 200;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hints {
-    /// Without them a quiet move may swing the fitness, or win.
-    pub(super) noisy_moves: bool,
-    /// Without them every move seems to gain nothing.
-    pub(super) exchange_values: bool,
-    /// Without them a side that looks far ahead may be about to lose.
-    pub(super) checks: bool,
+/// The hints that a game gives, of those that pruning leans on.
+///
+/// ```
+/// use plytree::games::{Chess, ConnectFour};
+/// use plytree::search::toolkit::Hints;
+///
+/// assert!(Hints::of(&Chess::default()).checks);
+/// assert!(!Hints::of(&ConnectFour::default()).noisy_moves);
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hints {
+    /// [`Game::noisy_moves`]. Without them a quiet move may swing the fitness, or win.
+    pub noisy_moves: bool,
+    /// [`Game::exchange_value`]. Without it every move seems to gain nothing.
+    pub exchange_values: bool,
+    /// [`Game::in_check`]. Without it a side that looks far ahead may be about to lose.
+    pub checks: bool,
 }
 
 impl Hints {
-    /// The hints seen in random games from `start`.
-    pub(super) fn of<G: Game>(start: &G) -> Self {
+    /// The hints seen in 2,000 positions of seeded random games from `start`.
+    pub fn of<G: Game>(start: &G) -> Self {
         let mut hints = Self::default();
         let mut rng = Rng::new(0);
         let mut state = start.clone();
@@ -29,9 +39,9 @@ impl Hints {
                 break;
             }
             let goes_on = position % LONGEST_GAME != 0 && state.outcome().is_none();
-            match rng.legal_move(&state).filter(|_| goes_on) {
-                Some(mv) => state.play(mv),
-                None => state = start.clone(),
+            match rng.legal_move(&state) {
+                Some(mv) if goes_on => state.play(mv),
+                _ => state = start.clone(),
             }
         }
         hints

@@ -1,0 +1,247 @@
+//! Unbounded best-first minimax (Korf and Chickering 1996), with completion (Cohen-Solal 2020).
+//!
+//! Each pass follows the best line to its end, expands that leaf, and backs up the new minimax
+//! values. Beside those it backs up bounds that are certain. A subtree whose bounds show that it
+//! cannot matter is never entered again, so given time the search solves the game.
+
+mod step;
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+
+use plytree::search::toolkit::{Bounds, Stakes, Worth, certain_verdict, turned};
+use plytree::search::{Annex, Branch, Depth, Line, Room, Run, Stop, Strategy};
+use plytree::{Game, Node, Result, Score, Spec, Window};
+
+pub use self::step::{Belief, BestFirstStep};
+
+/// Always deepens the line that now looks best. It stops when its annex is full.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct BestFirst<S = ()> {
+    margin: bool,
+    steps: S,
+}
+
+impl Default for BestFirst {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl BestFirst {
+    /// The strategy, playing for the widest margin.
+    pub fn new() -> Self {
+        Self { margin: true, steps: () }
+    }
+}
+
+impl<S> BestFirst<S> {
+    /// Adds a [`BestFirstStep`], after those that it has.
+    #[must_use]
+    pub fn with<T>(self, step: T) -> BestFirst<(S, T)> {
+        BestFirst { margin: self.margin, steps: (self.steps, step) }
+    }
+
+    /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
+    #[must_use]
+    pub fn margin(self, on: bool) -> Self {
+        Self { margin: on, ..self }
+    }
+
+    /// Reads the key `margin`.
+    ///
+    /// # Errors
+    /// If it is neither on nor off.
+    pub fn configured(self, spec: &mut Spec) -> Result<Self> {
+        let margin = spec.switch("margin", self.margin)?;
+        Ok(self.margin(margin))
+    }
+}
+
+type Twig<G> = Branch<<G as Game>::Move, Belief>;
+
+impl<G: Game, S: BestFirstStep<G> + Clone + Send> Strategy<G> for BestFirst<S> {
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        let mut annex = Annex::new(run.table_bytes());
+        let (root, room) = annex.split();
+        let search = Search {
+            run,
+            room,
+            steps: self.steps.clone(),
+            stakes: Stakes::new(run.root(), self.margin),
+            horizon: run.horizon(),
+            met_horizon: Cell::new(false),
+        };
+        let mut open = Some(search.stakes.unknown());
+        while let Some(window) = open
+            && run.next_pass()
+        {
+            search.descend(run.root(), root, window);
+            open = search.root_window(root);
+        }
+
+        let is_solved = !root.children().is_empty() && search.is_certain(bounds_of(root));
+        run.halt(if is_solved { Stop::Solved } else { Stop::Depth });
+        run.vouch_for_margin(is_solved && self.margin);
+        search.publish(root);
+        Ok(())
+    }
+}
+
+fn beliefs<M: Copy + Eq>(branch: &Branch<M, Belief>) -> impl Iterator<Item = Belief> + Clone {
+    branch.children().iter().map(|(_, child)| child.stats)
+}
+
+/// What is certain of a node, for the side to move there.
+fn bounds_of<M: Copy + Eq>(branch: &Branch<M, Belief>) -> Bounds {
+    Bounds::best_of(beliefs(branch).map(Belief::bounds))
+}
+
+/// What a pass brings back from a node, for the side to move there.
+#[derive(Default)]
+struct Summary {
+    score: Score,
+    bounds: Bounds,
+}
+
+/// How good a move is. Its fields are in order of importance.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// The worth of a win or loss, and otherwise zero.
+    decision: Worth,
+    favour: i64,
+    worth: Worth,
+    /// Of two moves that look alike, the better is the one that is sure of more.
+    floor: Worth,
+    score: Score,
+}
+
+struct Search<'a, G: Game, S> {
+    run: &'a Run<'a, G>,
+    room: &'a Room,
+    steps: S,
+    stakes: Stakes,
+    horizon: Depth,
+    /// Whether a fitness at the horizon has had to stand for a result.
+    met_horizon: Cell<bool>,
+}
+
+impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
+    /// The worths that still matter at the root, or `None` when the search is done.
+    fn root_window(&self, root: &Twig<G>) -> Option<Bounds> {
+        let window = self.stakes.root_window(self.run, bounds_of(root));
+        beliefs(root).any(|it| it.bounds.within(window).is_open()).then_some(window)
+    }
+
+    /// Expands one leaf that matters within `window`, and gives the node's new summary.
+    fn descend(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) -> Summary {
+        let mut summary = Summary::default();
+        self.run.visit(node, Window::FULL, || {
+            if !branch.children().is_empty() {
+                self.follow_best(node, branch, window);
+            } else {
+                branch.expand(self.run, node, self.room, |leaf| self.judge(leaf));
+                if self.steps.goes_on(node) {
+                    self.follow_best(node, branch, bounds_of(branch).within(window));
+                }
+            }
+            summary = self.summarize(node, branch);
+            summary.score
+        });
+        summary
+    }
+
+    /// Descends to the child with the most appeal, the first of equals, and records what that finds.
+    fn follow_best(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) {
+        let children = branch.children_mut().iter_mut().rev();
+        let open = children.filter(|(_, it)| it.stats.bounds.within(window).is_open());
+        let best = open.max_by_key(|(_, it)| self.steps.appeal(node, it.stats, it.stats.score));
+        let Some((mv, below)) = best else { return };
+        let Some(child) = node.child(*mv) else { return };
+
+        let window = turned(&child, below.stats.bounds.within(window));
+        let Summary { score, bounds } = self.descend(&child, below, window);
+        if !self.run.stopped() {
+            below.stats = Belief {
+                score: turned(&child, score),
+                bounds: turned(&child, bounds),
+                visits: below.stats.visits.saturating_add(1),
+            };
+        }
+    }
+
+    fn summarize(&self, node: &Node<G>, branch: &Twig<G>) -> Summary {
+        let bounds = bounds_of(branch);
+        let best = beliefs(branch).map(Belief::score).max().unwrap_or_default();
+        if best.is_proven() || !bounds.is_open() {
+            return Summary { score: best, bounds };
+        }
+        let wished = self.steps.back_up(node, beliefs(branch), best);
+        if wished == best {
+            return Summary { score: best, bounds };
+        }
+        // A step may not contradict what is certain.
+        let score =
+            Score::new(wished.get()).max(bounds.lower.utility()).min(bounds.upper.utility());
+        Summary { score, bounds }
+    }
+
+    fn judge(&self, leaf: &Node<G>) -> Belief {
+        let score = self.run.visit(leaf, Window::FULL, || self.leaf_score(leaf));
+        let score = self.stakes.capped(leaf.to_parent(score));
+        let is_over = certain_verdict(leaf).is_some();
+        if !is_over && leaf.ply() < self.horizon.plies() {
+            return Belief { score, bounds: self.stakes.unknown(), visits: 0 };
+        }
+        if !is_over {
+            self.met_horizon.set(true);
+        }
+        Belief { score, bounds: Bounds::exactly(self.stakes.worth(score)), visits: 0 }
+    }
+
+    fn leaf_score(&self, leaf: &Node<G>) -> Score {
+        if let Some(score) = self.run.verdict(leaf) {
+            return score;
+        }
+        let Some(score) = self.steps.judge(self.run, leaf) else { return self.run.guess(leaf) };
+        self.run.count_leaf();
+        Score::new(score.get())
+    }
+
+    /// Whether `bounds` give the game's value. Only the widest win or loss holds past a horizon.
+    fn is_certain(&self, bounds: Bounds) -> bool {
+        let is_widest = bounds.lower.max(-bounds.upper) == self.stakes.top();
+        is_widest || (!bounds.is_open() && !self.met_horizon.get())
+    }
+
+    fn merit(&self, belief: Belief) -> Merit {
+        let worth = self.stakes.worth(belief.score);
+        let is_decided = belief.score.is_proven();
+        let is_free = !is_decided && !self.run.is_solved();
+        Merit {
+            decision: if is_decided { worth } else { Worth::ZERO },
+            favour: if is_free { self.steps.favour(belief, 0) } else { 0 },
+            worth,
+            floor: belief.bounds.lower,
+            score: belief.score,
+        }
+    }
+
+    fn line(&self, mv: G::Move, child: &Twig<G>) -> Line<G::Move> {
+        let Belief { score, bounds, .. } = child.stats;
+        let is_exact = self.run.is_solved() && self.is_certain(bounds);
+        let score = if is_exact { score } else { self.stakes.hedged(score) };
+        let mut moves = child.best_line(|&belief| Some(self.merit(belief)));
+        moves.insert(0, mv);
+        Line::new(score, moves)
+    }
+
+    fn publish(&self, root: &Twig<G>) {
+        let mut edges: Vec<_> = root.children().iter().collect();
+        edges.sort_by_key(|(_, child)| Reverse(self.merit(child.stats)));
+        let lines: Vec<_> = edges.into_iter().map(|(mv, child)| self.line(*mv, child)).collect();
+        let depth = lines.first().map_or(0, |line| line.moves.len() as u32);
+        self.run.publish_ranked(Depth::saturating(depth), lines);
+    }
+}

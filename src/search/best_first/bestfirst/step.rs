@@ -1,0 +1,165 @@
+//! The parts of best-first minimax that can be varied.
+
+use plytree::search::Run;
+use plytree::search::toolkit::Bounds;
+use plytree::{Game, Node, Score};
+
+/// What [`BestFirst`](super::BestFirst) believes of a node, for the side that moves into it.
+///
+/// ```
+/// let untried = plytree::search::best_first::Belief::default();
+/// assert_eq!(untried.visits(), 0);
+/// assert!(untried.bounds().is_open());
+/// ```
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Belief {
+    pub(super) score: Score,
+    pub(super) bounds: Bounds,
+    pub(super) visits: u32,
+}
+
+impl Belief {
+    /// What has been backed up from its leaves so far.
+    pub fn score(self) -> Score {
+        self.score
+    }
+
+    /// What that can still become.
+    pub fn bounds(self) -> Bounds {
+        self.bounds
+    }
+
+    /// The passes that have gone through it.
+    pub fn visits(self) -> u32 {
+        self.visits
+    }
+}
+
+/// One idea in best-first minimax. Write the method that it needs, and add it with
+/// [`BestFirst::with`](super::BestFirst::with). No step can make a proof false.
+///
+/// [`steps!`](plytree::steps) makes one step of several, each of which is given what the one before
+/// made of a value. An `Option` of a step may be switched off. Each search starts from a clone of
+/// the step, which may keep state in a `Cell`.
+///
+/// ```
+/// use plytree::search::best_first::{Belief, BestFirstStep};
+/// use plytree::search::{BestFirst, Request, Strategy};
+/// use plytree::{Game, Tree, games::Othello};
+///
+/// /// Cohen-Solal's safe decision: play the move that was explored most.
+/// #[derive(Clone)]
+/// struct Safest;
+///
+/// impl<G: Game> BestFirstStep<G> for Safest {
+///     fn favour(&self, child: Belief, _: i64) -> i64 {
+///         child.visits().into()
+///     }
+/// }
+///
+/// let (tree, request) = (Tree::new(Othello::default()), Request::new().nodes(2000));
+/// let safest = BestFirst::new().with(Safest).search(&tree, &request)?;
+/// assert!(safest.score <= BestFirst::new().search(&tree, &request)?.score);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
+pub trait BestFirstStep<G: Game> {
+    /// Selection: a pass goes down to the child with the most appeal, of those that can still
+    /// matter. To begin with, that is its score.
+    #[inline(always)]
+    fn appeal(&self, parent: &Node<'_, G>, child: Belief, appeal: Score) -> Score {
+        appeal
+    }
+
+    /// Evaluation: a heuristic score for a new leaf that has no verdict, for the side to move
+    /// there. The last step is asked first, and if none gives one the leaf gets its fitness.
+    #[inline(always)]
+    fn judge(&self, run: &Run<'_, G>, leaf: &Node<'_, G>) -> Option<Score> {
+        None
+    }
+
+    /// Whether a pass that has just expanded `node` goes on to expand its best child, as in descent.
+    #[inline(always)]
+    fn goes_on(&self, node: &Node<'_, G>) -> bool {
+        false
+    }
+
+    /// Backup: the heuristic score of a node that is not decided, for the side to move there. To
+    /// begin with, that is the best of its children's.
+    #[inline(always)]
+    fn back_up(
+        &self,
+        node: &Node<'_, G>,
+        children: impl Iterator<Item = Belief> + Clone,
+        score: Score,
+    ) -> Score {
+        score
+    }
+
+    /// The final choice, until the position is solved: of moves that are not known to win or lose,
+    /// the one with the most favour, and then the best score. To begin with, each has 0.
+    #[inline(always)]
+    fn favour(&self, child: Belief, favour: i64) -> i64 {
+        favour
+    }
+}
+
+/// No step.
+impl<G: Game> BestFirstStep<G> for () {}
+
+/// Two steps, in order.
+impl<G: Game, A: BestFirstStep<G>, B: BestFirstStep<G>> BestFirstStep<G> for (A, B) {
+    fn appeal(&self, parent: &Node<G>, child: Belief, appeal: Score) -> Score {
+        self.1.appeal(parent, child, self.0.appeal(parent, child, appeal))
+    }
+
+    fn judge(&self, run: &Run<G>, leaf: &Node<G>) -> Option<Score> {
+        self.1.judge(run, leaf).or_else(|| self.0.judge(run, leaf))
+    }
+
+    fn goes_on(&self, node: &Node<G>) -> bool {
+        self.0.goes_on(node) || self.1.goes_on(node)
+    }
+
+    fn back_up(
+        &self,
+        node: &Node<G>,
+        children: impl Iterator<Item = Belief> + Clone,
+        score: Score,
+    ) -> Score {
+        let score = self.0.back_up(node, children.clone(), score);
+        self.1.back_up(node, children, score)
+    }
+
+    fn favour(&self, child: Belief, favour: i64) -> i64 {
+        self.1.favour(child, self.0.favour(child, favour))
+    }
+}
+
+/// A step that may be switched off.
+impl<G: Game, S: BestFirstStep<G>> BestFirstStep<G> for Option<S> {
+    fn appeal(&self, parent: &Node<G>, child: Belief, appeal: Score) -> Score {
+        self.as_ref().map_or(appeal, |step| step.appeal(parent, child, appeal))
+    }
+
+    fn judge(&self, run: &Run<G>, leaf: &Node<G>) -> Option<Score> {
+        self.as_ref()?.judge(run, leaf)
+    }
+
+    fn goes_on(&self, node: &Node<G>) -> bool {
+        self.as_ref().is_some_and(|step| step.goes_on(node))
+    }
+
+    fn back_up(
+        &self,
+        node: &Node<G>,
+        children: impl Iterator<Item = Belief> + Clone,
+        score: Score,
+    ) -> Score {
+        self.as_ref().map_or(score, |step| step.back_up(node, children, score))
+    }
+
+    fn favour(&self, child: Belief, favour: i64) -> i64 {
+        self.as_ref().map_or(favour, |step| step.favour(child, favour))
+    }
+}

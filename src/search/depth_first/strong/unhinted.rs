@@ -1,0 +1,62 @@
+//! Internal iterative reduction (Schröder 2020).
+//!
+//! A node that no search has found a move for is likely to matter little, and is dear to search
+//! unordered. If it does matter, the next iteration finds a move in the table.
+
+use plytree::search::Depth;
+use plytree::search::toolkit::{Cut, Entry, Frame, Search, Step};
+use plytree::{Game, Result, Spec};
+
+/// Searches a node less deeply where the table has no move.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy, depth_first::Unhinted};
+/// use plytree::{Tree, games::Othello};
+///
+/// let tree = Tree::new(Othello::default());
+/// let request = Request::new().depth(7);
+/// let without = Exact::pvs().search(&tree, &request)?;
+/// let with = Exact::pvs().with(Unhinted::new()).search(&tree, &request)?;
+/// assert!(with.nodes < without.nodes);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct Unhinted {
+    least_depth: u8,
+    plies: u8,
+}
+
+impl Default for Unhinted {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Unhinted {
+    /// With the constants of `strong`.
+    pub fn new() -> Self {
+        Self { least_depth: 4, plies: 1 }
+    }
+
+    /// Reads the keys `iir-depth` and `iir-plies`.
+    ///
+    /// # Errors
+    /// If a value is out of its range.
+    pub fn configured(self, spec: &mut Spec) -> Result<Self> {
+        Ok(Self {
+            least_depth: spec.number("iir-depth", self.least_depth, 2..=64)?,
+            plies: spec.number("iir-plies", self.plies, 0..=8)?,
+        })
+    }
+}
+
+impl<G: Game> Step<G> for Unhinted {
+    #[inline(always)]
+    fn enter(&self, _: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
+        let is_hinted = frame.entry().is_some_and(Entry::has_move);
+        if !is_hinted && frame.depth() >= Depth(self.least_depth) {
+            frame.reduce(self.plies);
+        }
+        None
+    }
+}

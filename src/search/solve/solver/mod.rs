@@ -1,0 +1,169 @@
+//! Solving: the value of a position under perfect play.
+//!
+//! Where a game is known to be finite there is no horizon, and so no fitness. Null-window searches
+//! bisect the range of results, each pruned by the game's hints: a win in one, moves that lose at
+//! once, and symmetry. Any other game is deepened until its result is proved.
+
+mod ladder;
+mod null_window;
+
+use plytree::search::toolkit::{Repetition, Stakes, Table};
+use plytree::search::{Depth, Exact, Line, Request, Run, Stop, Strategy};
+use plytree::{Error, Game, Outcome, Result, Score, Tree, Window};
+
+use self::ladder::Ladder;
+use self::null_window::NullWindow;
+
+/// The longest game that is solved without a horizon: scores hold no greater distance.
+const LONGEST_GAME: u32 = 16_000;
+
+/// The result of perfect play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// Who wins, and by how much; `None` if a limit came first.
+    pub outcome: Option<Outcome>,
+    /// The plies to a win or loss, when the winner hurries and the loser resists.
+    pub plies: Option<u32>,
+    /// A move that keeps that result, unless the game is over or unsolved.
+    pub best: Option<M>,
+    /// The visits that it took.
+    pub nodes: u64,
+}
+
+/// Solves a position, if that can be done within the request's limits.
+///
+/// ```
+/// use plytree::search::{Request, solve};
+/// use plytree::{Outcome, Tree, games::TicTacToe};
+///
+/// let solution = solve(&Tree::new(TicTacToe::default()), &Request::new())?;
+/// assert_eq!(solution.outcome, Some(Outcome::DRAW));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+///
+/// # Errors
+/// If the game has chance nodes.
+pub fn solve<G: Game>(tree: &Tree<G>, request: &Request<G>) -> Result<Solution<G::Move>> {
+    Solver::new().solve(tree, request)
+}
+
+/// The strategy behind [`solve`]. It keeps its table from one position to the next.
+pub struct Solver<G: Game> {
+    table: Table,
+    deepening: Exact<G>,
+}
+
+impl<G: Game> Default for Solver<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> Solver<G> {
+    /// A solver with an empty table.
+    pub fn new() -> Self {
+        Self { table: Table::new(), deepening: Exact::pvs() }
+    }
+
+    /// For a game that may not end, or not within the limit on depth.
+    fn deepen(&mut self, run: &Run<G>) -> Result<()> {
+        if run.has_live_history() {
+            // Which draws are certain depends on the root, so no table may outlive this search.
+            Exact::pvs().draws_at(Repetition::Certain).traverse(run)?;
+        } else {
+            self.deepening.traverse(run)?;
+        }
+        if !run.is_solved() {
+            // More search might widen the margins.
+            let stakes = Stakes::new(run.root(), true);
+            run.revise_scores(|score| stakes.hedged(score));
+            run.vouch_for_margin(false);
+        }
+        Ok(())
+    }
+
+    /// For a game that ends within `plies`.
+    fn bisect(&self, run: &Run<G>, plies: u32) {
+        let ladder = Ladder { plies };
+        let depth = Depth::saturating(plies);
+        let stakes = Stakes::new(run.root(), true);
+        let mut search = NullWindow { run, table: &self.table, best: None };
+
+        // The result is above `low` or, once there is a best move, at it; and at most `high`.
+        let top = ladder.rung(Score::win(stakes.widest_margin(), 1));
+        let (mut low, mut high) = (-top - 1, top);
+        while low < high && run.next_pass() {
+            let goal = ladder.score(middle(low, high, stakes));
+            let score = search.test(run.root(), Window::at_least(goal));
+            if run.stopped() {
+                return;
+            }
+            let Some(mv) = search.best.filter(|_| score >= goal) else {
+                high = ladder.rung(score).min(ladder.rung(goal) - 1);
+                continue;
+            };
+            low = ladder.rung(score);
+            // So far it is a lower bound, and that of a loss proves nothing.
+            let so_far = stakes.hedged(score.max(Score::ZERO));
+            run.vouch_for_margin(false);
+            run.publish(depth, vec![Line::new(so_far, vec![mv])]);
+        }
+        if let Some(mv) = search.best.filter(|_| low >= high) {
+            run.halt(Stop::Solved);
+            run.vouch_for_margin(true);
+            run.publish(depth, vec![Line::new(ladder.score(low), vec![mv])]);
+        }
+    }
+
+    /// As the function [`solve`].
+    ///
+    /// # Errors
+    /// If the game has chance nodes.
+    pub fn solve(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<Solution<G::Move>> {
+        if tree.state().has_chance() {
+            let advice = "a game of chance has no certain result: search it with expectimax";
+            return Err(Error::unsupported(advice));
+        }
+        let report = self.search(tree, request)?;
+        let solved = matches!(report.stop, Stop::Solved | Stop::GameOver);
+        let score = report.score;
+        let mover = tree.state().turn();
+        let winner = if score > Score::ZERO { mover } else { !mover };
+        let won = score.margin().map(|margin| Outcome::win_by(winner, margin.unsigned_abs()));
+        Ok(Solution {
+            outcome: solved.then(|| won.unwrap_or(Outcome::DRAW)),
+            plies: score.win_in().filter(|_| solved).map(i32::unsigned_abs),
+            best: report.best().filter(|_| solved),
+            nodes: report.nodes,
+        })
+    }
+}
+
+impl<G: Game> Strategy<G> for Solver<G> {
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        let longest = run.limits().depth.map_or(LONGEST_GAME, Depth::plies);
+        let Some(plies) = run.root().state().plies_left().filter(|&plies| plies <= longest) else {
+            return self.deepen(run);
+        };
+        self.table.prepare(run)?;
+        self.table.retire();
+        self.bisect(run, plies);
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.table.forget();
+        self.deepening.reset();
+    }
+}
+
+/// The rung to ask about next: above `low`, and at most `high`.
+fn middle(low: i64, high: i64, stakes: Stakes) -> i64 {
+    let mut middle = low + (high - low + 1) / 2;
+    if stakes.widest_margin() == 0 {
+        // Quick wins and losses are the cheapest to rule out, so lean toward them.
+        middle = if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
+    }
+    middle.clamp(low + 1, high)
+}

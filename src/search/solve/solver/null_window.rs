@@ -1,0 +1,131 @@
+//! One question of the solver: is the result at least this?
+
+use plytree::rules::Threat;
+use plytree::search::toolkit::{Entry, Table, TableKey};
+use plytree::search::{Cutoff, Depth, Run, Stop};
+use plytree::{Game, MoveList, Node, Score, Window};
+
+/// Bounds on length are loose, and real lines far shorter. One this long would endanger the stack.
+const DEEPEST_PLY: u32 = 1000;
+
+/// Alpha-beta with a null window and no horizon.
+pub(super) struct NullWindow<'a, G: Game> {
+    pub(super) run: &'a Run<'a, G>,
+    pub(super) table: &'a Table,
+    /// The last root move to reach its goal.
+    pub(super) best: Option<G::Move>,
+}
+
+struct Best<M> {
+    score: Score,
+    refutation: Option<M>,
+}
+
+impl<G: Game> NullWindow<'_, G> {
+    /// A bound on the node's score that lies outside the null `window`.
+    pub(super) fn test(&mut self, node: &Node<G>, window: Window) -> Score {
+        let run = self.run;
+        run.visit(node, window, || run.verdict(node).unwrap_or_else(|| self.expand(node, window)))
+    }
+
+    fn expand(&mut self, node: &Node<G>, window: Window) -> Score {
+        let run = self.run;
+        let state = node.state();
+        let is_root = node.ply() == 0;
+        if node.ply() >= DEEPEST_PLY {
+            run.halt(Stop::Depth);
+        }
+
+        // 1. The game may be too near its end, or too far, to reach the window. The root must name
+        //    a move, so it takes no short cut.
+        let mut safe_moves = MoveList::new();
+        let threat = if is_root { Threat::Unknown } else { state.threats(&mut safe_moves) };
+        let left = state.plies_left().unwrap_or(u32::MAX);
+        let (worst, best) = possible_scores(node, left, threat, &safe_moves);
+        if !is_root && (worst >= window.beta || best <= window.alpha) {
+            run.cutoff(node, Cutoff::Bounds, 0);
+            return if worst >= window.beta { worst } else { best };
+        }
+
+        // 2. The table.
+        let symmetric = state.symmetric_hash();
+        let hash = symmetric.unwrap_or_else(|| node.hash());
+        let key = TableKey::new(hash, node.path_signature(left));
+        let found = self.table.probe(node, key);
+        let usable = found.filter(|entry| entry.is_same_path() && !is_root);
+        if let Some(score) = usable.and_then(|entry| entry.answer(window)) {
+            run.cutoff(node, Cutoff::Table, 0);
+            return score;
+        }
+
+        // 3. The moves. Under symmetry the table's may be a mirror image's.
+        let hint = found.filter(|_| symmetric.is_none()).and_then(|entry| entry.best_move(node));
+        let Best { score, refutation } = if threat == Threat::Unknown {
+            let mut children = node.children();
+            children.prefer(hint);
+            self.best_of(node, &mut children, window)
+        } else {
+            node.tree().order().sort_quiet(state, &mut safe_moves);
+            if let Some(at) = safe_moves.iter().position(|&mv| Some(mv) == hint) {
+                safe_moves[..=at].rotate_right(1);
+            }
+            self.best_of(node, &mut safe_moves.iter().filter_map(|&mv| node.child(mv)), window)
+        };
+
+        if !is_root && score > -Score::INFINITY && !run.stopped() {
+            // The plies left stand for the depth, so that the table keeps the dearest results.
+            let entry = Entry::new(node, Depth::saturating(left), window, score).complete(true);
+            self.table.store(key, refutation.map_or(entry, |mv| entry.with_move(node, mv)));
+        }
+        score
+    }
+
+    /// Tests `children` in turn, until one reaches the window.
+    #[inline(always)]
+    fn best_of<'n>(
+        &mut self,
+        node: &Node<G>,
+        children: &mut impl Iterator<Item = Node<'n, G>>,
+        window: Window,
+    ) -> Best<G::Move> {
+        let run = self.run;
+        let mut score = -Score::INFINITY;
+        let mut tried = 0;
+        while let Some(child) = &children.next() {
+            let Some(mv) = child.last_move().filter(|_| run.allows(child)) else { continue };
+            tried += 1;
+            let child_score = child.negamax(window, |window| self.test(child, window));
+            score = score.max(child_score);
+            if run.stopped() {
+                break;
+            }
+            if score >= window.beta {
+                run.cutoff(node, Cutoff::Move(mv), tried);
+                if node.ply() == 0 {
+                    self.best = Some(mv);
+                }
+                return Best { score, refutation: Some(mv) };
+            }
+        }
+        Best { score, refutation: None }
+    }
+}
+
+/// The worst and the best that a node can score, with `left` plies to play.
+#[inline(always)]
+fn possible_scores<G: Game>(
+    node: &Node<G>,
+    left: u32,
+    threat: Threat<G::Move>,
+    safe_moves: &[G::Move],
+) -> (Score, Score) {
+    let margin = node.state().widest_margin();
+    let win_in =
+        |plies| if plies <= left { Score::win(margin, node.ply() + plies) } else { Score::ZERO };
+    match threat {
+        Threat::Wins(_) => (win_in(1), win_in(1)),
+        Threat::None if safe_moves.is_empty() => (-win_in(2), -win_in(2)),
+        Threat::None => (-win_in(4), win_in(3)),
+        _ => (-win_in(1), win_in(1)),
+    }
+}

@@ -1,0 +1,59 @@
+//! Counter-moves (Uiterwijk 1992): many moves have a natural reply, wherever they are played.
+
+use std::cell::Cell;
+
+use crate::rules::Game;
+use crate::tree::Node;
+
+/// The last refutation of each move. A game with no [move codes](Game::MOVE_CODES) has none.
+///
+/// ```
+/// use plytree::{Tree, games::ConnectFour, search::toolkit::CounterMoves};
+///
+/// let tree = Tree::new(ConnectFour::default());
+/// let (early, late) = (tree.play_line("4")?, tree.play_line("1 2 4")?);
+/// let reply = early.root().moves()[0];
+///
+/// let counters = CounterMoves::new();
+/// counters.add(&early.root(), reply);
+/// assert_eq!(counters.get(&late.root()), Some(reply));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct CounterMoves<G: Game> {
+    /// By side and move code.
+    replies: Vec<Cell<Option<G::Move>>>,
+}
+
+impl<G: Game> Default for CounterMoves<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> CounterMoves<G> {
+    /// With none yet.
+    pub fn new() -> Self {
+        Self { replies: vec![Cell::new(None); 2 * G::MOVE_CODES] }
+    }
+
+    /// The last refutation of the move that led to `node`.
+    #[inline]
+    pub fn get(&self, node: &Node<'_, G>) -> Option<G::Move> {
+        self.slot(node)?.get()
+    }
+
+    /// Records that `reply` refuted the move that led to `node`.
+    #[inline]
+    pub fn add(&self, node: &Node<'_, G>, reply: G::Move) {
+        if let Some(slot) = self.slot(node) {
+            slot.set(Some(reply));
+        }
+    }
+
+    #[inline]
+    fn slot(&self, node: &Node<G>) -> Option<&Cell<Option<G::Move>>> {
+        let code = G::encode(node.last_move()?);
+        self.replies.get(node.turn().index() * G::MOVE_CODES + code)
+    }
+}

@@ -1,0 +1,216 @@
+//! A node whose children are being searched.
+
+use std::cell::OnceCell;
+
+use super::entry::Entry;
+use super::table::TableKey;
+use crate::fitness::{Score, Window};
+use crate::rules::{Game, MoveList, Side};
+use crate::search::Depth;
+use crate::tree::Node;
+
+/// A node that is being searched, and what is known of it so far. Its scores are for the side to
+/// move there.
+///
+/// ```
+/// use plytree::search::toolkit::{Cut, Frame, Search, Step};
+/// use plytree::search::{Depth, Exact, Request, Strategy};
+/// use plytree::{Game, Tree, games::Othello};
+///
+/// /// Razoring: a node that is far behind is searched a ply less deeply.
+/// #[derive(Clone)]
+/// struct Razoring;
+///
+/// impl<G: Game> Step<G> for Razoring {
+///     fn enter(&self, search: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
+///         let hope = frame.fitness()?.offset(search.scale().points(300));
+///         if frame.depth() == Depth(3) && hope <= frame.window().alpha {
+///             frame.reduce(1);
+///         }
+///         None
+///     }
+/// }
+///
+/// let (tree, request) = (Tree::new(Othello::default()), Request::new().depth(7));
+/// let razored = Exact::pvs().with(Razoring).search(&tree, &request)?;
+/// assert!(razored.nodes < Exact::pvs().search(&tree, &request)?.nodes);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct Frame<'n, G: Game> {
+    node: &'n Node<'n, G>,
+    side: Side,
+    depth: Depth,
+    pub(super) window: Window,
+    original_alpha: Score,
+    pub(super) excluded: Option<G::Move>,
+
+    pub(super) key: Option<TableKey>,
+    pub(super) entry: Option<Entry>,
+    /// The run's doubts when the node was opened.
+    pub(super) doubts: u64,
+
+    fitness: OnceCell<Option<Score>>,
+    is_improving: OnceCell<bool>,
+    estimate: Option<Score>,
+
+    pub(super) tried: MoveList<G::Move>,
+    pub(super) has_skipped: bool,
+    pub(super) best: Score,
+    pub(super) best_move: Option<G::Move>,
+}
+
+impl<'n, G: Game> Frame<'n, G> {
+    #[inline(always)]
+    pub(super) fn new(node: &'n Node<'n, G>, depth: Depth, window: Window) -> Self {
+        Self {
+            node,
+            side: node.turn(),
+            depth,
+            window,
+            original_alpha: window.alpha,
+            excluded: None,
+            key: None,
+            entry: None,
+            doubts: 0,
+            fitness: OnceCell::new(),
+            is_improving: OnceCell::new(),
+            estimate: None,
+            tried: MoveList::new(),
+            has_skipped: false,
+            best: -Score::INFINITY,
+            best_move: None,
+        }
+    }
+
+    /// The node.
+    #[inline(always)]
+    pub fn node(&self) -> &'n Node<'n, G> {
+        self.node
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// The plies left. Its children are searched to one less.
+    #[inline(always)]
+    pub fn depth(&self) -> Depth {
+        self.depth
+    }
+
+    /// Searches the whole node so many plies less deeply, but one ply at least.
+    #[inline(always)]
+    pub fn reduce(&mut self, plies: u8) {
+        self.depth = (self.depth - plies).max(Depth(1));
+    }
+
+    /// Searches the whole node so many plies more deeply.
+    #[inline(always)]
+    pub fn extend(&mut self, plies: u8) {
+        self.depth = self.depth + plies;
+    }
+
+    /// The window for the next child. Its alpha rises as better moves are found.
+    #[inline(always)]
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    /// The window that the node was entered with.
+    #[inline(always)]
+    pub fn original_window(&self) -> Window {
+        Window { alpha: self.original_alpha, beta: self.window.beta }
+    }
+
+    /// Whether it was entered with more than a null window. In PVS such a node is on the principal
+    /// variation, where an error costs most.
+    #[inline(always)]
+    pub fn is_principal(&self) -> bool {
+        !self.original_window().is_null()
+    }
+
+    /// The move that this search [leaves out](super::Search::probe_without), if it is such a one.
+    #[inline(always)]
+    pub fn excluded(&self) -> Option<G::Move> {
+        self.excluded
+    }
+
+    /// What the table held when the node was opened, at any depth. A search that leaves out a
+    /// move has none.
+    #[inline(always)]
+    pub fn entry(&self) -> Option<Entry> {
+        self.entry
+    }
+
+    /// That entry's move.
+    #[inline(always)]
+    pub fn table_move(&self) -> Option<G::Move> {
+        self.entry?.best_move(self.node)
+    }
+
+    /// The fitness, unless the side to move is [in check](Game::in_check), where it means little.
+    #[inline(always)]
+    pub fn fitness(&self) -> Option<Score> {
+        *self.fitness.get_or_init(|| calm_fitness(self.node))
+    }
+
+    /// The [`fitness`](Self::fitness), or what an earlier step has put in its place.
+    #[inline(always)]
+    pub fn estimate(&self) -> Option<Score> {
+        self.estimate.or_else(|| self.fitness())
+    }
+
+    /// Gives later steps a better [`estimate`](Self::estimate) than the fitness.
+    #[inline(always)]
+    pub fn set_estimate(&mut self, estimate: Score) {
+        self.estimate = Some(estimate);
+    }
+
+    /// Whether the fitness is better than it was two plies ago. It is, if this side was not to
+    /// move then or was in check, and is not in check now.
+    #[inline(always)]
+    pub fn is_improving(&self) -> bool {
+        *self.is_improving.get_or_init(|| {
+            let grandparent = self.node.parent().and_then(Node::parent);
+            let last_turn = grandparent.filter(|it| it.turn() == self.side);
+            self.fitness() > last_turn.and_then(calm_fitness)
+        })
+    }
+
+    /// The moves that have been searched, in order.
+    #[inline(always)]
+    pub fn tried(&self) -> &[G::Move] {
+        &self.tried
+    }
+
+    /// The best score so far: minus infinity before any move.
+    #[inline(always)]
+    pub fn best(&self) -> Score {
+        self.best
+    }
+
+    /// The move that last raised alpha.
+    #[inline(always)]
+    pub fn best_move(&self) -> Option<G::Move> {
+        self.best_move
+    }
+
+    /// Whether a move has reached beta.
+    #[inline(always)]
+    pub fn is_refuted(&self) -> bool {
+        self.best >= self.window.beta
+    }
+
+    /// The usual guard on skipping a move: this is not the root, a move has been found that is not
+    /// known to lose, and the side to move is not in check.
+    #[inline(always)]
+    pub fn can_spare_moves(&self) -> bool {
+        self.node.ply() > 0 && self.best >= -Score::MAX_HEURISTIC && self.fitness().is_some()
+    }
+}
+
+fn calm_fitness<G: Game>(node: &Node<G>) -> Option<Score> {
+    (!node.state().in_check()).then(|| node.fitness())
+}

@@ -1,0 +1,57 @@
+//! What one thread has learned about which moves refute.
+
+use super::counter_moves::CounterMoves;
+use super::history::MoveHistory;
+use super::killers::Killers;
+use crate::rules::Game;
+
+/// The tables of dynamic order, which the steps of one thread share: one step may teach what
+/// another reads.
+///
+/// ```
+/// use plytree::{Side, games::TicTacToe, search::toolkit::Lessons};
+///
+/// let lessons = Lessons::<TicTacToe>::new();
+/// assert_eq!(lessons.killers().get(0, Side::First), [None, None]);
+/// ```
+#[derive(Clone)]
+pub struct Lessons<G: Game> {
+    killers: Killers<G::Move>,
+    history: MoveHistory<G>,
+    counter_moves: CounterMoves<G>,
+}
+
+impl<G: Game> Default for Lessons<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> Lessons<G> {
+    /// With nothing learned.
+    pub fn new() -> Self {
+        Self {
+            killers: Killers::new(),
+            history: MoveHistory::new(),
+            counter_moves: CounterMoves::new(),
+        }
+    }
+
+    /// The killers.
+    #[inline]
+    pub fn killers(&self) -> &Killers<G::Move> {
+        &self.killers
+    }
+
+    /// The history scores.
+    #[inline]
+    pub fn history(&self) -> &MoveHistory<G> {
+        &self.history
+    }
+
+    /// The counter-moves.
+    #[inline]
+    pub fn counter_moves(&self) -> &CounterMoves<G> {
+        &self.counter_moves
+    }
+}

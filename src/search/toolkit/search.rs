@@ -1,0 +1,250 @@
+//! A depth-first search under way, as its steps see it.
+
+use std::cell::Cell;
+
+use super::draws::is_certain_draw;
+use super::entry::Entry;
+use super::lessons::Lessons;
+use super::line::BestLines;
+use super::settings::{Repetition, Settings, TableRule};
+use super::table::{Table, TableKey};
+use crate::fitness::{Scale, Score, Window};
+use crate::rules::Game;
+use crate::search::{Depth, Line, Run};
+use crate::tree::Node;
+
+/// All that one thread's search holds, but for its steps.
+pub(super) struct Parts<'a, G: Game> {
+    pub(super) run: &'a Run<'a, G>,
+    pub(super) settings: Settings,
+    pub(super) scale: Scale,
+    pub(super) table: &'a Table,
+    pub(super) lessons: &'a Lessons<G>,
+    pub(super) lines: BestLines<G::Move>,
+    /// Whether a probe is under way, which must leave the lines alone.
+    pub(super) is_probing: Cell<bool>,
+    /// The move that the next node opened is to leave out.
+    pub(super) excluded: Cell<Option<G::Move>>,
+}
+
+/// Lets a step call the search back without knowing the other steps' types.
+pub(super) trait Reenter<G: Game> {
+    fn search(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score;
+}
+
+/// The search that a [`Step`](super::Step) is part of: its table and lessons, and ways to search
+/// more.
+///
+/// Once the run has [stopped](Run::stopped), every search returns at once with a score that means
+/// nothing. Whatever a step makes of one is thrown away, but a loop must check.
+///
+/// ```
+/// use plytree::search::toolkit::{Frame, Search, Step};
+/// use plytree::search::{Depth, Exact, Request, Strategy};
+/// use plytree::{Game, Tree, games::Othello, tree::Children};
+///
+/// /// Internal iterative deepening: where the table has no move, a shallower search finds one.
+/// #[derive(Clone)]
+/// struct Iid;
+///
+/// impl<G: Game> Step<G> for Iid {
+///     fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
+///         if frame.depth() >= Depth(4) && frame.table_move().is_none() {
+///             search.probe(frame.node(), frame.depth() - 2, frame.window());
+///             children.prefer(search.table_move(frame.node()));
+///         }
+///     }
+/// }
+///
+/// let (tree, request) = (Tree::new(Othello::default()), Request::new().depth(6));
+/// let with = Exact::pvs().deepening(false).with(Iid).search(&tree, &request)?;
+/// assert_eq!(with.score, Exact::pvs().search(&tree, &request)?.score);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct Search<'a, G: Game> {
+    pub(super) parts: &'a Parts<'a, G>,
+    pub(super) kit: &'a dyn Reenter<G>,
+}
+
+impl<'a, G: Game> Search<'a, G> {
+    /// The run: its root, limits and counters.
+    #[inline(always)]
+    pub fn run(&self) -> &'a Run<'a, G> {
+        self.parts.run
+    }
+
+    /// The evaluator's scale. [`Scale::points`] turns a margin in hundredths into points.
+    #[inline(always)]
+    pub fn scale(&self) -> Scale {
+        self.parts.scale
+    }
+
+    /// The settings.
+    #[inline(always)]
+    pub fn settings(&self) -> Settings {
+        self.parts.settings
+    }
+
+    /// The table itself. [`recall`](Self::recall) and [`entry`](Self::entry) heed its rule.
+    #[inline(always)]
+    pub fn table(&self) -> &'a Table {
+        self.parts.table
+    }
+
+    /// This thread's killers, history and counter-moves.
+    #[inline(always)]
+    pub fn lessons(&self) -> &'a Lessons<G> {
+        self.parts.lessons
+    }
+
+    /// Searches any node, with all the steps, and gives its score for the side to move there. It is
+    /// counted and stored like any search, but leaves the best line alone. At depth 0 it scores the
+    /// node as a leaf.
+    ///
+    /// The step that calls this is called again within it, so a probe of the step's own node must
+    /// be shallower.
+    #[inline]
+    pub fn probe(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score {
+        let was_probing = self.parts.is_probing.replace(true);
+        let score = self.kit.search(node, depth, window);
+        self.parts.is_probing.set(was_probing);
+        score
+    }
+
+    /// Like [`probe`](Self::probe), with the window and the score as the child's parent sees them.
+    #[inline]
+    pub fn probe_child(&self, child: &Node<'_, G>, depth: Depth, window: Window) -> Score {
+        child.negamax(window, |window| self.probe(child, depth, window))
+    }
+
+    /// Like [`probe`](Self::probe), as if `mv` were not legal at `node`, and one ply deep at least.
+    /// The table neither answers for that node nor stores it. With no other move, it fails low.
+    pub fn probe_without(
+        &self,
+        node: &Node<'_, G>,
+        mv: G::Move,
+        depth: Depth,
+        window: Window,
+    ) -> Score {
+        self.parts.excluded.set(Some(mv));
+        let score = self.probe(node, depth.max(Depth(1)), window);
+        self.parts.excluded.set(None);
+        score
+    }
+
+    /// For a driver: one search from the root, which it counts as a pass.
+    pub fn pass(&self, depth: Depth, window: Window) -> Score {
+        let run = self.run();
+        if run.stopped() {
+            return Score::ZERO;
+        }
+        run.count_pass();
+        self.kit.search(run.root(), depth, window)
+    }
+
+    /// For a driver: the line and score of the last root move to beat alpha in a pass, which it
+    /// forgets. Where the table cut the line short of `depth`, the table's moves carry it on.
+    pub fn take_line(&self, depth: Depth) -> Option<Line<G::Move>> {
+        let found = self.parts.lines.take()?;
+        let mut moves = Vec::new();
+        self.follow(self.run().root(), &found.moves, depth, &mut moves);
+        Some(Line::new(found.score, moves))
+    }
+
+    fn follow(&self, node: &Node<G>, found: &[G::Move], depth: Depth, line: &mut Vec<G::Move>) {
+        let goes_on = node.ply() < depth.plies() && node.verdict().is_none();
+        let mv = match found.get(line.len()) {
+            Some(&mv) => Some(mv),
+            None if goes_on => self.table_move(node),
+            None => None,
+        };
+        if let Some(child) = mv.and_then(|mv| node.child(mv)) {
+            line.extend(mv);
+            self.follow(&child, found, depth, line);
+        }
+    }
+
+    /// What the table now holds for a node that is to be searched to `depth`. The entry may be of
+    /// any depth.
+    #[inline]
+    pub fn entry(&self, node: &Node<'_, G>, depth: Depth) -> Option<Entry> {
+        self.table().probe(node, self.parts.key(node, depth)?)
+    }
+
+    /// The move that the table now holds for a node.
+    pub fn table_move(&self, node: &Node<'_, G>) -> Option<G::Move> {
+        self.entry(node, Depth::ZERO)?.best_move(node)
+    }
+
+    /// The node's score or a bound outside `window`, if the table's rule lets its entry stand for
+    /// a search to `depth`.
+    #[inline]
+    pub fn recall(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Option<Score> {
+        // A loose table knows nothing of a repetition here.
+        if node.verdict().is_some() {
+            return None;
+        }
+        self.answer(self.entry(node, depth)?, depth, window)
+    }
+
+    /// Like [`recall`](Self::recall), from an entry in hand.
+    #[inline(always)]
+    pub fn answer(&self, entry: Entry, depth: Depth, window: Window) -> Option<Score> {
+        let is_deep_enough = match self.parts.settings.table {
+            TableRule::Loose => entry.depth() >= depth || entry.is_complete(),
+            _ => entry.depth() == depth || (entry.depth() < depth && entry.is_complete()),
+        };
+        if !is_deep_enough || !entry.is_same_path() {
+            return None;
+        }
+        let score = entry.answer(window)?;
+        if !entry.is_complete() {
+            self.run().doubt();
+        }
+        Some(score)
+    }
+
+    /// The score of a node where the game, or the line, ends. It is counted as a leaf.
+    #[inline(always)]
+    pub fn verdict(&self, node: &Node<'_, G>) -> Option<Score> {
+        self.parts.verdict(node)
+    }
+}
+
+impl<G: Game> Parts<'_, G> {
+    /// What a search of `node` to `depth` is filed under, if there is a table.
+    #[inline(always)]
+    pub(super) fn key(&self, node: &Node<G>, depth: Depth) -> Option<TableKey> {
+        let signature = match self.settings.table {
+            TableRule::Off => return None,
+            // Inverted, so that an entry stored under the loose rule never passes for exact.
+            TableRule::Exact => !node.path_signature(depth.plies()),
+            TableRule::Loose => 0,
+        };
+        Some(TableKey::new(node.hash(), signature))
+    }
+
+    #[inline(always)]
+    pub(super) fn verdict(&self, node: &Node<G>) -> Option<Score> {
+        let score = node.verdict()?;
+        if node.ply() == 0 || (score == Score::ZERO && !self.accepts_draw(node)) {
+            return None;
+        }
+        self.run.count_leaf();
+        Some(score)
+    }
+
+    /// Whether a node's verdict of a draw ends the line.
+    #[inline(never)]
+    fn accepts_draw(&self, node: &Node<G>) -> bool {
+        // A loose table would carry this draw to paths on which nothing repeats.
+        if self.settings.table == TableRule::Loose && node.state().outcome().is_none() {
+            self.run.doubt();
+        }
+        match self.settings.repetition {
+            Repetition::Second => true,
+            Repetition::Certain => is_certain_draw(node),
+            Repetition::Third => node.outcome().is_some(),
+        }
+    }
+}

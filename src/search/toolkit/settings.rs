@@ -1,0 +1,110 @@
+//! The rules by which a depth-first search scores and stores its nodes.
+
+use crate::rules::Game;
+use crate::search::Run;
+
+/// When a transposition table's entry may settle a node. Otherwise it only orders moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableRule {
+    /// There is no table.
+    Off,
+    /// Only where neither depth nor path can change the value, so the score is minimax's.
+    Exact,
+    /// Whenever it is deep enough: the usual rule, faster and not exact.
+    Loose,
+}
+
+/// Where a line that comes back to a position ends as a draw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Repetition {
+    /// At its second occurrence: the usual rule.
+    Second,
+    /// At its second, if both are within the search, and otherwise its third. A proof needs this.
+    Certain,
+    /// At its third, as the game does.
+    Third,
+}
+
+/// What a [`Kit`](super::Kit) does whatever its steps.
+///
+/// ```
+/// use plytree::search::{TableRule, toolkit::Settings};
+///
+/// let settings = Settings::new().table(TableRule::Loose);
+/// assert_eq!(settings.table_rule(), TableRule::Loose);
+/// assert!(settings.has_exact_leaves());
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Settings {
+    pub(super) table: TableRule,
+    pub(super) retire: bool,
+    pub(super) repetition: Repetition,
+    exact_leaves: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Settings {
+    /// Those of the exact strategies: an exact table whose entries retire, a draw at a position's
+    /// second occurrence, and exact leaves.
+    pub fn new() -> Self {
+        Self {
+            table: TableRule::Exact,
+            retire: true,
+            repetition: Repetition::Second,
+            exact_leaves: true,
+        }
+    }
+
+    /// When the table may settle a node.
+    #[must_use]
+    pub fn table(self, table: TableRule) -> Self {
+        Self { table, ..self }
+    }
+
+    /// Whether entries from earlier searches give way to new ones, however deep they are.
+    #[must_use]
+    pub fn retire(self, retire: bool) -> Self {
+        Self { retire, ..self }
+    }
+
+    /// Where a line that repeats ends.
+    #[must_use]
+    pub fn repetition(self, repetition: Repetition) -> Self {
+        Self { repetition, ..self }
+    }
+
+    /// Whether a leaf has one score in any window, so that there is no gain in scouting it. Under
+    /// quiescence it has not.
+    #[must_use]
+    pub fn exact_leaves(self, exact_leaves: bool) -> Self {
+        Self { exact_leaves, ..self }
+    }
+
+    /// What [`table`](Self::table) set.
+    #[inline]
+    pub fn table_rule(self) -> TableRule {
+        self.table
+    }
+
+    /// What [`exact_leaves`](Self::exact_leaves) set.
+    #[inline]
+    pub fn has_exact_leaves(self) -> bool {
+        self.exact_leaves
+    }
+
+    /// Whether a search may take for a draw what the game would not. A loose table answers for a
+    /// position whatever came before it, and whatever the move clock says.
+    pub(super) fn presumes_draws<G: Game>(self, run: &Run<G>) -> bool {
+        if self.table == TableRule::Loose {
+            return run.has_live_history() || run.root().state().plies_to_draw().is_some();
+        }
+        run.has_live_history() && self.repetition == Repetition::Second
+    }
+}

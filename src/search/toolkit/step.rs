@@ -1,0 +1,142 @@
+//! One idea in a depth-first search.
+
+use super::candidate::{Candidate, Refutation};
+use super::cut::Cut;
+use super::frame::Frame;
+use super::search::Search;
+use crate::fitness::{Score, Window};
+use crate::rules::Game;
+use crate::search::{Depth, Line};
+use crate::tree::{Children, Node};
+
+/// One idea in a depth-first search. Write the method that it needs: the rest do nothing, and cost
+/// nothing. Then add it with [`Exact::with`] or [`Strong::with`].
+///
+/// The methods are listed in the order in which a search calls them.
+///
+/// **Several steps.** [`steps!`](crate::steps) makes one step of several, and an `Option` of a step
+/// is one that may be switched off. Each is asked in turn, and `with` puts yours after ours. But
+/// [`drive`](Self::drive) and [`horizon`](Self::horizon) ask the last first, so that yours replaces
+/// ours.
+///
+/// **State.** A step is called again within the searches that it starts, so its methods take
+/// `&self`. Keep what changes in a `Cell`, or a `RefCell` that is not borrowed across a probe. It
+/// lasts from search to search. A reset, and each helper thread, starts from a clone of the step
+/// as it was added.
+///
+/// ```
+/// use plytree::search::toolkit::{Candidate, Frame, Search, Step};
+/// use plytree::search::{Exact, Request, Strategy};
+/// use plytree::{Game, Tree, games::TicTacToe};
+///
+/// /// A forced move costs no depth.
+/// #[derive(Clone)]
+/// struct OneReply;
+///
+/// impl<G: Game> Step<G> for OneReply {
+///     fn before_move(&self, _: &Search<G>, _: &Frame<G>, candidate: &mut Candidate<G>) {
+///         if candidate.child().moves().len() == 1 {
+///             candidate.extend(1);
+///         }
+///     }
+/// }
+///
+/// let tree = Tree::new(TicTacToe::default()).play_line("b2 a1 c3 c1 b1 b3 a2")?;
+/// let report = Exact::pvs().with(OneReply).search(&tree, &Request::new().depth(1))?;
+/// assert_eq!(report.pv().len(), 2);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+///
+/// [`Exact::with`]: crate::search::Exact::with
+/// [`Strong::with`]: crate::search::Strong::with
+#[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
+pub trait Step<G: Game> {
+    /// A search begins, on this thread.
+    #[inline(always)]
+    fn start(&self, search: &Search<'_, G>) {}
+
+    /// Searches the root to `depth`, in [passes](Search::pass) with windows of its own choice, and
+    /// gives the [best line](Search::take_line). `guess` is the last iteration's score. If no step
+    /// gives a line, there is one pass with a full window.
+    #[inline(always)]
+    fn drive(&self, search: &Search<'_, G>, depth: Depth, guess: Score) -> Option<Line<G::Move>> {
+        None
+    }
+
+    /// Scores a node that has no depth left and no verdict. If no step does, it gets its fitness.
+    /// [`Run::guess`](crate::search::Run::guess) gives the fitness and counts the leaf.
+    #[inline(always)]
+    fn horizon(&self, search: &Search<'_, G>, node: &Node<'_, G>, window: Window) -> Option<Score> {
+        None
+    }
+
+    /// A node with depth left is entered. This may [probe](Search::probe) it, change its depth, or
+    /// cut it off. The root must name a move, so it is never entered.
+    #[inline(always)]
+    fn enter(&self, search: &Search<'_, G>, frame: &mut Frame<'_, G>) -> Option<Cut> {
+        None
+    }
+
+    /// Brings moves forward, by [`Children::prefer`] and [`Children::prefer_quiet`].
+    #[inline(always)]
+    fn order(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {}
+
+    /// Sorts the noisy moves that come before the quiet ones, highest first. The steps' priorities
+    /// add up, and ties keep the static order.
+    #[inline(always)]
+    fn noisy_priority(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
+        0
+    }
+
+    /// Sorts the quiet moves likewise, when they are reached. In a game with no noisy moves, that
+    /// is all of them.
+    #[inline(always)]
+    fn quiet_priority(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
+        0
+    }
+
+    /// A move is about to be searched. This may skip, reduce, extend or settle it.
+    #[inline(always)]
+    fn before_move(
+        &self,
+        search: &Search<'_, G>,
+        frame: &Frame<'_, G>,
+        candidate: &mut Candidate<'_, G>,
+    ) {
+    }
+
+    /// A move has been given `score`, as the parent sees it. The frame has taken that in.
+    #[inline(always)]
+    fn after_move(
+        &self,
+        search: &Search<'_, G>,
+        frame: &Frame<'_, G>,
+        child: &Node<'_, G>,
+        score: Score,
+    ) {
+    }
+
+    /// A move has reached beta. It is the last of [`Frame::tried`].
+    #[inline(always)]
+    fn after_cutoff(
+        &self,
+        search: &Search<'_, G>,
+        frame: &Frame<'_, G>,
+        refutation: Refutation<G>,
+    ) {
+    }
+
+    /// A node's moves have been searched, and [`Frame::best`] is its score.
+    #[inline(always)]
+    fn leave(&self, search: &Search<'_, G>, frame: &Frame<'_, G>) {}
+
+    /// An iteration has found `line`, which this may change.
+    #[inline(always)]
+    fn review(&self, search: &Search<'_, G>, depth: Depth, line: &mut Line<G::Move>) {}
+
+    /// Whether it never changes the root's score. If all its steps say so, an exact strategy keeps
+    /// its [`Promise`](crate::search::Promise), which comparisons and the conformance checks test.
+    fn is_exact(&self) -> bool {
+        false
+    }
+}

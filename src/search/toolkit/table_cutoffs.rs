@@ -1,0 +1,60 @@
+//! Cut-offs by the transposition table (Greenblatt, Eastlake and Crocker 1967).
+
+use super::cut::Cut;
+use super::frame::Frame;
+use super::search::Search;
+use super::step::Step;
+use crate::rules::Game;
+use crate::search::Cutoff;
+
+/// Ends a node whose entry answers for it, under the [`TableRule`](super::TableRule).
+///
+/// ```
+/// use plytree::search::toolkit::{Kit, Memory, Schedule, Settings, TableCutoffs};
+/// use plytree::search::{Request, Run, depth_first::alphabeta};
+/// use plytree::{Tree, games::ConnectFour};
+///
+/// let (tree, request) = (Tree::new(ConnectFour::default()), Request::new().depth(5));
+/// let run = Run::new(&tree, &request)?;
+/// let mut memory = Memory::new();
+/// let (table, lessons) = memory.prepare(&run, Settings::new())?;
+/// let kit = Kit::new(&run, Settings::new(), table, lessons, TableCutoffs::new(), alphabeta::expand);
+/// kit.deepen(Schedule::FULL_WIDTH);
+/// assert!(run.report().table_hits > 0);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default)]
+pub struct TableCutoffs {
+    is_selective: bool,
+}
+
+impl TableCutoffs {
+    /// Wherever the rule allows.
+    pub fn new() -> Self {
+        Self { is_selective: false }
+    }
+
+    /// For a selective search. It ends no principal node, where a repetition that the table hides
+    /// would cost most, and lets no result pass for complete.
+    pub fn selective() -> Self {
+        Self { is_selective: true }
+    }
+}
+
+impl<G: Game> Step<G> for TableCutoffs {
+    #[inline(always)]
+    fn enter(&self, search: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
+        if self.is_selective {
+            search.run().doubt();
+            if frame.is_principal() {
+                return None;
+            }
+        }
+        let score = search.answer(frame.entry()?, frame.depth(), frame.window())?;
+        Some(Cut::sound(score).because(Cutoff::Table))
+    }
+
+    fn is_exact(&self) -> bool {
+        true
+    }
+}
