@@ -25,13 +25,11 @@ pub trait Notation: Game {
     /// # Errors
     /// Saying why the move cannot be played, and which can.
     fn read_move(&self, text: &str) -> Result<Self::Move> {
-        let (moves, text) = (self.legal_moves(), text.trim());
-        let forms = |mv| [self.write_move(mv), self.show_move(mv)];
-        let find = |same: fn(&str, &str) -> bool| {
-            moves.iter().copied().find(|&mv| forms(mv).iter().any(|form| same(form, text)))
-        };
-        let found = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case));
-        found.ok_or_else(|| self.refuse_move(text, "is not a legal move"))
+        let text = text.trim();
+        let moves = self.legal_moves();
+        find_move(self, &moves, |form| form == text)
+            .or_else(|| find_move(self, &moves, |form| form.eq_ignore_ascii_case(text)))
+            .ok_or_else(|| self.refuse_move(text, "is not a legal move"))
     }
 
     /// The error for a move that cannot be played: `reason`, then the nearest legal moves.
@@ -66,17 +64,13 @@ pub trait Notation: Game {
     /// # Errors
     /// Naming the first move that cannot be read or played.
     fn read_line(&self, text: &str) -> Result<Vec<Self::Move>> {
-        let (mut state, mut line) = (self.clone(), Vec::new());
+        let mut state = self.clone();
+        let mut line = Vec::new();
         for word in text.split_whitespace() {
-            let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-            let word = if rest.starts_with('.') { rest.trim_start_matches('.') } else { word };
-            let letters: Vec<&str> = word.split_inclusive(|_| true).collect();
-            let run_together = letters.first().is_none_or(|first| {
-                state.read_move(word).is_err() && state.read_move(first).is_ok()
-            });
-            for text in if run_together { letters } else { vec![word] } {
-                let mv = state.read_move(text);
-                let mv = mv.map_err(|error| error.within(format!("move {}", line.len() + 1)))?;
+            for text in split_moves(&state, without_number(word)) {
+                let mv = state
+                    .read_move(text)
+                    .map_err(|error| error.within(format!("move {}", line.len() + 1)))?;
                 state.play(mv);
                 line.push(mv);
             }
@@ -87,14 +81,23 @@ pub trait Notation: Game {
     /// A line of legal moves from here, as people prefer it.
     fn show_line(&self, line: &[Self::Move]) -> String {
         let mut state = self.clone();
-        let words = line.iter().map(|&mv| (state.show_move(mv), state.play(mv)).0);
-        words.collect::<Vec<_>>().join(" ")
+        let mut words = Vec::with_capacity(line.len());
+        for &mv in line {
+            words.push(state.show_move(mv));
+            state.play(mv);
+        }
+        words.join(" ")
     }
 
     /// A line of legal moves from here, as programs exchange them.
     fn write_line(&self, line: &[Self::Move]) -> Vec<String> {
         let mut state = self.clone();
-        line.iter().map(|&mv| (state.write_move(mv), state.play(mv)).0).collect()
+        let mut words = Vec::with_capacity(line.len());
+        for &mv in line {
+            words.push(state.write_move(mv));
+            state.play(mv);
+        }
+        words
     }
 
     /// The same position, set to write moves in a form that also serves the game's variants. UCI
@@ -120,6 +123,29 @@ pub trait Notation: Game {
     }
 }
 
+/// The first of `moves` that `fits` in either of its forms.
+fn find_move<G: Notation>(
+    state: &G,
+    moves: &[G::Move],
+    fits: impl Fn(&str) -> bool,
+) -> Option<G::Move> {
+    moves.iter().copied().find(|&mv| fits(&state.write_move(mv)) || fits(&state.show_move(mv)))
+}
+
+/// A word without the move number, such as `12.`, that it may start with.
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
+/// The moves in a word: the whole word, or each letter if they are run together.
+fn split_moves<'a, G: Notation>(state: &G, word: &'a str) -> Vec<&'a str> {
+    let letters: Vec<&str> = word.split_inclusive(|_| true).collect();
+    let Some(first) = letters.first() else { return Vec::new() };
+    let is_run_together = state.read_move(word).is_err() && state.read_move(first).is_ok();
+    if is_run_together { letters } else { vec![word] }
+}
+
 /// How to draw a position. The default is plain ASCII, from the first side.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
@@ -143,11 +169,15 @@ impl<M> Default for View<M> {
 impl<M> View<M> {
     /// One cell of a board, three columns wide: a side's stone or a dot, in brackets if marked.
     pub fn stone(&self, owner: Option<Side>, marked: bool) -> String {
-        let at = owner.map_or(2, Side::index);
-        let glyph = if self.unicode { ["●", "○", "·"][at] } else { ["X", "O", "."][at] };
+        let (unicode, ascii, colour) = match owner {
+            Some(Side::First) => ("●", "X", "1;31"),
+            Some(Side::Second) => ("○", "O", "1;33"),
+            None => ("·", ".", "2"),
+        };
+        let glyph = if self.unicode { unicode } else { ascii };
         let (open, close) = if marked { ('[', ']') } else { (' ', ' ') };
         if self.colour {
-            format!("{open}\x1b[{}m{glyph}\x1b[0m{close}", ["1;31", "1;33", "2"][at])
+            format!("{open}\x1b[{colour}m{glyph}\x1b[0m{close}")
         } else {
             format!("{open}{glyph}{close}")
         }

@@ -31,8 +31,16 @@ impl Rng {
 
     /// One of `items`, each as likely as its weight.
     pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> u64) -> Option<&'a T> {
-        let mut left = self.below(items.iter().map(&weight).sum());
-        items.iter().find(|item| left.checked_sub(weight(item)).map(|rest| left = rest).is_none())
+        let total = items.iter().map(&weight).sum();
+        let mut left = self.below(total);
+        for item in items {
+            let share = weight(item);
+            if left < share {
+                return Some(item);
+            }
+            left -= share;
+        }
+        None
     }
 
     /// A legal move: by the odds at a chance node, and uniform elsewhere.
@@ -42,6 +50,7 @@ impl Rng {
         if state.is_chance() {
             return self.weighted(&moves, |&mv| state.odds(mv).into()).copied();
         }
-        moves.get(self.below(moves.len() as u64) as usize).copied()
+        let index = self.below(moves.len() as u64);
+        moves.get(index as usize).copied()
     }
 }
