@@ -23,7 +23,8 @@ impl Value {
     /// zero gives zero.
     #[inline]
     pub fn ratio(part: i32, whole: i32) -> Self {
-        Self::from_fixed((i64::from(part) << Self::BITS).checked_div(whole.into()).unwrap_or(0))
+        let scaled = i64::from(part) << Self::BITS;
+        Self::from_fixed(scaled.checked_div(whole.into()).unwrap_or(0))
     }
 
     /// The value as a float.

@@ -112,8 +112,10 @@ impl Scale {
 
     /// A score for people: `+0.35`, or `win in 3`.
     pub fn show(self, score: Score) -> String {
+        if score.is_proven() {
+            return score.to_string();
+        }
         match self.unit {
-            _ if score.is_proven() => score.to_string(),
             1 => format!("{:+}", score.get()),
             unit => format!("{:+.2}", f64::from(score.get()) / f64::from(unit)),
         }

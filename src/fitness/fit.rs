@@ -38,32 +38,57 @@ pub fn fit_weights<G: Game>(
             column.push(named.criterion.value(&state).to_f64());
         }
     }
-    let (weights, error) = regress(&columns, &results);
-    let named: Vec<_> = criteria.iter().map(|named| &named.name).zip(weights).collect();
-    let fitted = mean.clone().with_weights(&named);
-    Ok(Fit { mean: fitted.map_err(|error| error.within("the samples teach nothing"))?, error })
+
+    let Regression { weights, error } = regress(&columns, &results);
+    let names = criteria.iter().map(|named| &named.name);
+    let named_weights: Vec<_> = names.zip(weights).collect();
+    let mean = mean
+        .clone()
+        .with_weights(&named_weights)
+        .map_err(|error| error.within("the samples teach nothing"))?;
+    Ok(Fit { mean, error })
 }
 
-/// Coordinate descent. The logistic curve's slope is at most 1/4, so no step overshoots.
-fn regress(columns: &[Vec<f64>], results: &[f64]) -> (Vec<f64>, f64) {
+struct Regression {
+    /// One for each column.
+    weights: Vec<f64>,
+    /// The root mean square of the misses.
+    error: f64,
+}
+
+/// Coordinate descent: each weight in turn takes a step, until none moves far.
+fn regress(columns: &[Vec<f64>], results: &[f64]) -> Regression {
     let mut weights = vec![0.0; columns.len()];
     let mut logits = vec![0.0; results.len()];
-    let miss = |logit: &f64, result: &f64| result - 1.0 / (1.0 + (-logit).exp());
     for _ in 0..500 {
         let mut largest_step: f64 = 0.0;
         for (weight, column) in weights.iter_mut().zip(columns) {
-            let curvature = column.iter().map(|value| value * value / 4.0).sum::<f64>();
-            let misses = logits.iter().zip(results).map(|(logit, result)| miss(logit, result));
-            let slope: f64 = misses.zip(column).map(|(miss, value)| miss * value).sum();
-            let step = (slope / curvature.max(f64::MIN_POSITIVE)).max(-*weight);
+            // No weight goes below zero.
+            let step = downhill_step(column, &logits, results).max(-*weight);
             *weight += step;
-            logits.iter_mut().zip(column).for_each(|(logit, value)| *logit += step * value);
+            for (logit, value) in logits.iter_mut().zip(column) {
+                *logit += step * value;
+            }
             largest_step = largest_step.max(step.abs());
         }
         if largest_step < 1e-4 {
             break;
         }
     }
-    let squares: f64 = logits.iter().zip(results).map(|(l, r)| miss(l, r).powi(2)).sum();
-    (weights, (squares / results.len() as f64).sqrt())
+
+    let squares: f64 = misses(&logits, results).map(|miss| miss.powi(2)).sum();
+    Regression { weights, error: (squares / results.len() as f64).sqrt() }
+}
+
+/// The change to one column's weight. The logistic curve's slope is at most 1/4, so it never
+/// overshoots.
+fn downhill_step(column: &[f64], logits: &[f64], results: &[f64]) -> f64 {
+    let curvature: f64 = column.iter().map(|value| value * value / 4.0).sum();
+    let slope: f64 = misses(logits, results).zip(column).map(|(miss, value)| miss * value).sum();
+    slope / curvature.max(f64::MIN_POSITIVE)
+}
+
+/// Each result less its prediction.
+fn misses(logits: &[f64], results: &[f64]) -> impl Iterator<Item = f64> {
+    logits.iter().zip(results).map(|(logit, result)| result - 1.0 / (1.0 + (-logit).exp()))
 }

@@ -22,27 +22,48 @@ pub(crate) trait Panel<G: Game>: Send + Sync + 'static {
 }
 
 pub(crate) struct Plan<G: Game> {
-    pub(super) panel: Option<(Arc<dyn Panel<G>>, Vec<i64>)>,
-    /// The other criteria that count, each with its share of the full score in grains.
-    pub(super) singles: Vec<(i64, Arc<dyn Criterion<G>>)>,
+    pub(super) together: Option<Together<G>>,
+    /// The other criteria that count.
+    pub(super) singles: Vec<Single<G>>,
     pub(super) grain: i32,
+}
+
+/// A panel, and the share of each criterion that it stands for.
+pub(super) struct Together<G: Game> {
+    pub(super) panel: Arc<dyn Panel<G>>,
+    pub(super) shares: Vec<i64>,
+}
+
+/// A criterion that is computed on its own.
+pub(super) struct Single<G> {
+    /// Its share of the full score, in grains.
+    pub(super) share: i64,
+    pub(super) criterion: Arc<dyn Criterion<G>>,
 }
 
 impl<G: Game> Plan<G> {
     #[inline(always)]
     pub(super) fn fitness(&self, state: &G) -> Score {
-        self.finish(state, self.panel.as_ref().map_or(0, |(it, shares)| it.sum(state, shares)))
+        let together = match &self.together {
+            Some(Together { panel, shares }) => panel.sum(state, shares),
+            None => 0,
+        };
+        self.finish(state, together)
     }
 
     /// The fitness, given the panel's sum.
     #[inline(always)]
     pub(crate) fn finish(&self, state: &G, together: i64) -> Score {
-        let singly = self.singles.iter().map(|(share, it)| share * it.value(state).fixed());
-        let grains = (together + singly.sum::<i64>()) / (1 << (Value::BITS + SHARE_BITS));
+        let mut sum = together;
+        for Single { share, criterion } in &self.singles {
+            sum += share * criterion.value(state).fixed();
+        }
+        let grains = sum / (1 << (Value::BITS + SHARE_BITS));
         Score::from_bits(grains as i32 * self.grain)
     }
 
     pub(super) fn accumulators(self: &Arc<Self>) -> Option<Box<dyn Accumulators<G>>> {
-        self.panel.as_ref().and_then(|(it, shares)| it.accumulators(shares, self.clone()))
+        let Together { panel, shares } = self.together.as_ref()?;
+        panel.accumulators(shares, self.clone())
     }
 }

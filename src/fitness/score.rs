@@ -111,9 +111,11 @@ impl Neg for Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.abs() == Self::INFINITY.0 {
+            return f.pad(if self.0 > 0 { "inf" } else { "-inf" });
+        }
         let result = if self.0 > 0 { "win" } else { "loss" };
         match (self.margin().map(i32::abs), self.win_in().map(i32::abs)) {
-            _ if self.0.abs() == Self::INFINITY.0 => f.pad(if self.0 > 0 { "inf" } else { "-inf" }),
             (Some(0), Some(plies)) => f.pad(&format!("{result} in {plies}")),
             (Some(margin), Some(plies)) => f.pad(&format!("{result} by {margin} in {plies}")),
             _ => self.0.fmt(f),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::plan::{Panel, Plan, SHARE_BITS};
+use super::plan::{Panel, Plan, SHARE_BITS, Single, Together};
 use super::{Accumulators, Criterion, Evaluator, Scale, Score, Term, Value};
 use crate::Result;
 use crate::error::bail;
@@ -28,11 +28,17 @@ pub struct WeightedMean<G: Game> {
     criteria: Vec<Named<G>>,
     panel: Option<Arc<dyn Panel<G>>>,
     plan: Arc<Plan<G>>,
-    /// The criterion, and the value of it, that make one display unit.
-    unit: Option<(String, Value)>,
+    unit: Option<Unit>,
     grain: i32,
     /// The score of a mean of 1.
     full: i32,
+}
+
+/// The criterion, and the value of it, that make one display unit.
+#[derive(Clone)]
+struct Unit {
+    criterion: String,
+    value: Value,
 }
 
 #[derive(Clone)]
@@ -51,7 +57,7 @@ impl<G: Game> Default for WeightedMean<G> {
 impl<G: Game> WeightedMean<G> {
     /// A mean of nothing, which scores every position zero.
     pub fn new() -> Self {
-        let plan = Arc::new(Plan { panel: None, singles: Vec::new(), grain: 1 });
+        let plan = Arc::new(Plan { together: None, singles: Vec::new(), grain: 1 });
         Self { criteria: Vec::new(), panel: None, plan, unit: None, grain: 1, full: FULL }
     }
 
@@ -76,14 +82,16 @@ impl<G: Game> WeightedMean<G> {
     /// # Errors
     /// If a name is unknown or repeated, a weight is negative, or all are zero.
     pub fn with_weights<S: AsRef<str>>(mut self, weights: &[(S, f64)]) -> Result<Self> {
-        self.criteria.iter_mut().for_each(|named| named.weight = 0.0);
+        for named in &mut self.criteria {
+            named.weight = 0.0;
+        }
+
         let mut seen = Vec::new();
         for (name, weight) in weights {
             let name = name.as_ref().replace('_', "-");
             let is_it = |named: &Named<G>| named.name.replace('_', "-") == name;
             let Some(at) = self.criteria.iter().position(is_it) else {
-                let known: Vec<&str> = self.weights().map(|(name, _)| name).collect();
-                return Err(unknown("criterion", &name, &known));
+                return Err(unknown("criterion", &name, &self.names()));
             };
             if !is_weight(*weight) {
                 bail!("the weight of {name} must be from 0 to 1e100, not {weight}");
@@ -94,6 +102,7 @@ impl<G: Game> WeightedMean<G> {
             seen.push(at);
             self.criteria[at].weight = *weight;
         }
+
         if self.weights().all(|(_, weight)| weight == 0.0) {
             bail!("every weight is zero: give at least one criterion a weight");
         }
@@ -104,7 +113,7 @@ impl<G: Game> WeightedMean<G> {
     /// a unit is a hundredth of the full score.
     #[must_use]
     pub fn with_unit(self, criterion: &str, value: Value) -> Self {
-        Self { unit: Some((criterion.to_owned(), value)), ..self }
+        Self { unit: Some(Unit { criterion: criterion.to_owned(), value }), ..self }
     }
 
     /// Rounds every score toward zero, to a multiple of `grain`.
@@ -132,29 +141,56 @@ impl<G: Game> WeightedMean<G> {
 
     /// Fails if the unit names no criterion. `with_unit` cannot tell, as it may come first.
     pub(crate) fn check_unit(&self) -> Result<()> {
-        let known: Vec<&str> = self.weights().map(|(name, _)| name).collect();
-        let stray = self.unit.as_ref().filter(|(name, _)| !known.contains(&name.as_str()));
-        stray
-            .map_or(Ok(()), |(name, _)| Err(unknown("criterion", name, &known).within("with_unit")))
+        let known = self.names();
+        if let Some(unit) = &self.unit
+            && !known.contains(&unit.criterion.as_str())
+        {
+            return Err(unknown("criterion", &unit.criterion, &known).within("with_unit"));
+        }
+        Ok(())
     }
 
     pub(super) fn criteria(&self) -> &[Named<G>] {
         &self.criteria
     }
 
-    fn share(&self, weight: f64) -> f64 {
-        weight / self.weights().map(|(_, weight)| weight).sum::<f64>() * f64::from(self.full)
+    fn names(&self) -> Vec<&str> {
+        self.weights().map(|(name, _)| name).collect()
     }
 
+    /// The criteria whose weight is not zero.
+    fn active(&self) -> impl Iterator<Item = &Named<G>> {
+        self.criteria.iter().filter(|named| named.weight > 0.0)
+    }
+
+    /// The part of the full score that goes with a weight.
+    fn share(&self, weight: f64) -> f64 {
+        let total: f64 = self.weights().map(|(_, weight)| weight).sum();
+        weight / total * f64::from(self.full)
+    }
+
+    /// The points in a display unit, if the criterion that sets it has a weight.
+    fn unit_points(&self) -> Option<i32> {
+        let unit = self.unit.as_ref()?;
+        let named = self.active().find(|named| named.name == unit.criterion)?;
+        Some((self.share(named.weight) * unit.value.to_f64()).round() as i32)
+    }
+
+    /// Brings the plan up to date.
     fn shared_out(mut self) -> Self {
         let per_grain = f64::from(1 << SHARE_BITS) / f64::from(self.grain);
         let share = |named: &Named<G>| (self.share(named.weight) * per_grain) as i64;
-        let (together, singly) =
-            self.criteria.split_at(self.panel.as_ref().map_or(0, |it| it.size()));
-        let panel = self.panel.clone().map(|panel| (panel, together.iter().map(share).collect()));
-        let singles = singly.iter().filter(|named| named.weight > 0.0);
-        let singles = singles.map(|named| (share(named), named.criterion.clone())).collect();
-        self.plan = Arc::new(Plan { panel, singles, grain: self.grain });
+        let panel_size = self.panel.as_ref().map_or(0, |panel| panel.size());
+        let (in_panel, others) = self.criteria.split_at(panel_size);
+
+        let shares = in_panel.iter().map(share).collect();
+        let together = self.panel.clone().map(|panel| Together { panel, shares });
+        let singles = others
+            .iter()
+            .filter(|named| named.weight > 0.0)
+            .map(|named| Single { share: share(named), criterion: named.criterion.clone() })
+            .collect();
+        self.plan = Arc::new(Plan { together, singles, grain: self.grain });
         self
     }
 }
@@ -174,15 +210,13 @@ impl<G: Game> Evaluator<G> for WeightedMean<G> {
     }
 
     fn scale(&self) -> Scale {
-        let unit = self.unit.as_ref().and_then(|(name, value)| {
-            let (_, weight) = self.weights().find(|term| term.0 == name && term.1 > 0.0)?;
-            Some((self.share(weight) * value.to_f64()).round() as i32)
-        });
-        Scale::new(unit.unwrap_or(self.full / 100), self.full).with_grain(self.grain)
+        let unit = self.unit_points().unwrap_or(self.full / 100);
+        Scale::new(unit, self.full).with_grain(self.grain)
     }
 
     fn explain(&self, state: &G) -> Vec<Term> {
-        let active = self.criteria.iter().filter(|named| named.weight > 0.0);
-        active.map(|it| Term::new(&it.name, it.weight, it.criterion.value(state))).collect()
+        self.active()
+            .map(|named| Term::new(&named.name, named.weight, named.criterion.value(state)))
+            .collect()
     }
 }
