@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::memo::{Ledger, Memo};
-use super::{Heuristics, History, Node, Order, Retained, Walk};
+use super::{Heuristics, History, Node, Order, Retained, Unsorted, Walk};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::Evaluator;
@@ -64,6 +64,13 @@ impl<G: Game> Drop for Anchor<G> {
     }
 }
 
+/// A node that [`Tree::trimmed`] has yet to copy: child `index` of a memo, and of that memo's copy.
+struct Uncopied<'a, M> {
+    old_parent: &'a Memo<M>,
+    new_parent: &'a Memo<M>,
+    index: u32,
+}
+
 fn new_family() -> u64 {
     static FAMILIES: AtomicU64 = AtomicU64::new(0);
     FAMILIES.fetch_add(1, Relaxed)
@@ -73,10 +80,13 @@ impl<G: Heuristics> Tree<G> {
     /// The tree below `state`, with the game's default fitness and order, [`Retention::Revisited`]
     /// and a budget of 64 MiB.
     pub fn new(state: G) -> Self {
-        let order = state.orders().into_iter().next();
+        let order = match state.orders().into_iter().next() {
+            Some((_, order)) => order,
+            None => Arc::new(Unsorted),
+        };
         let settings = Settings {
             evaluator: Arc::new(state.criteria()),
-            order: order.map_or_else(|| Arc::new(super::Unsorted) as _, |(_, order)| order),
+            order,
             retention: Retention::default(),
             ledger: Arc::new(Ledger::new(64 << 20)),
             family: new_family(),
@@ -100,8 +110,9 @@ impl<G: Heuristics> Tree<G> {
     /// If the game has none such.
     pub fn with_order_named(&self, name: &str) -> Result<Self> {
         let (names, orders): (Vec<_>, Vec<_>) = self.state.orders().into_iter().unzip();
-        let at = names.iter().position(|&known| known == name);
-        let at = at.ok_or_else(|| crate::text::unknown("order", name, &names))?;
+        let Some(at) = names.iter().position(|&known| known == name) else {
+            return Err(crate::text::unknown("order", name, &names));
+        };
         Ok(self.reshaped(|settings| settings.order = orders[at].clone()))
     }
 }
@@ -167,10 +178,18 @@ impl<G: Game> Tree<G> {
         }
         let state = self.state.after(mv);
         let history = self.history.then(mv, || self.root().hash(), &state);
-        let place = self.memo().and_then(|memo| Some((memo, memo.place_of(mv)?)));
-        let note = place.and_then(|(memo, index)| memo.note(index));
-        let memo = place.and_then(|(memo, index)| memo.child(index)).cloned();
-        Ok(Self { state, history, anchor: self.anchored(Memo::anchor(note, memo)) })
+        Ok(Self { state, history, anchor: self.anchored(self.anchor_after(mv)) })
+    }
+
+    /// An anchor for whatever is remembered of the child by `mv`.
+    fn anchor_after(&self, mv: G::Move) -> Memo<G::Move> {
+        if let Some(memo) = self.memo()
+            && let Some(index) = memo.place_of(mv)
+        {
+            Memo::anchor(memo.note(index), memo.child(index).cloned())
+        } else {
+            Memo::anchor(None, None)
+        }
     }
 
     /// The tree after a line of moves.
@@ -188,13 +207,16 @@ impl<G: Game> Tree<G> {
     pub fn trimmed(&self, plies: u32) -> Self {
         let anchor = self.anchored(Memo::anchor(self.anchor.memo.note(0), None));
         // Breadth first, so that the budget goes to the top.
-        let mut level = vec![(&self.anchor.memo, &anchor.memo, 0)];
+        let mut level =
+            vec![Uncopied { old_parent: &self.anchor.memo, new_parent: &anchor.memo, index: 0 }];
         for _ in 0..plies {
             let mut below = Vec::new();
-            for (old_parent, parent, index) in level {
+            for Uncopied { old_parent, new_parent, index } in level {
                 let Some(old) = old_parent.child(index) else { continue };
-                let Some(copy) = old.copy_into((parent, index), self.ledger()) else { continue };
-                below.extend((0..old.moves.len() as u32).map(|index| (&**old, copy, index)));
+                let Some(copy) = old.copy_into(new_parent, index, self.ledger()) else { continue };
+                for index in 0..old.moves.len() as u32 {
+                    below.push(Uncopied { old_parent: old, new_parent: copy, index });
+                }
             }
             level = below;
             if level.is_empty() {

@@ -29,8 +29,13 @@ pub(super) fn digest(hash: Hash) -> u64 {
 
 impl<G: Game> History<G> {
     pub(super) fn new(start: G) -> Self {
-        let (moves, recent, counts) = Default::default();
-        Self { start: Arc::new(start), moves, recent, counts, signature: 0 }
+        Self {
+            start: Arc::new(start),
+            moves: im::Vector::new(),
+            recent: im::Vector::new(),
+            counts: Map::default(),
+            signature: 0,
+        }
     }
 
     /// The position before the first move.
@@ -45,32 +50,45 @@ impl<G: Game> History<G> {
 
     /// The moves played since `earlier`, if this game continues that one.
     pub fn moves_since(&self, earlier: &Self) -> Option<Vec<G::Move>> {
-        let mut moves = self.moves();
+        let played = earlier.moves.len();
         let continues = Arc::ptr_eq(&self.start, &earlier.start)
-            && earlier.moves().all(|mv| moves.next() == Some(mv));
-        continues.then(|| moves.collect())
+            && self.moves().take(played).eq(earlier.moves());
+        continues.then(|| self.moves().skip(played).collect())
     }
 
     /// The history after `mv` has led from a position with the hash `left` to `reached`.
     pub(super) fn then(&self, mv: G::Move, left: impl FnOnce() -> Hash, reached: &G) -> Self {
         let mut next = self.clone();
         next.moves.push_back(mv);
+
         let reach = reached.reversible_plies() as usize;
         if reach == 0 {
-            (next.recent, next.counts, next.signature) = Default::default();
+            next.forget_all();
             return next;
         }
-        let left = left();
-        next.recent.push_back(left);
-        *next.counts.entry(left).or_default() += 1;
-        next.signature = next.signature.wrapping_add(digest(left));
-        while next.recent.len() > reach
-            && let Some(oldest) = next.recent.pop_front()
-        {
-            next.counts.entry(oldest).and_modify(|count| *count -= 1);
-            next.signature = next.signature.wrapping_sub(digest(oldest));
+        next.remember(left());
+        while next.recent.len() > reach {
+            next.forget_oldest();
         }
         next
+    }
+
+    fn remember(&mut self, hash: Hash) {
+        self.recent.push_back(hash);
+        *self.counts.entry(hash).or_default() += 1;
+        self.signature = self.signature.wrapping_add(digest(hash));
+    }
+
+    fn forget_oldest(&mut self) {
+        let Some(oldest) = self.recent.pop_front() else { return };
+        self.counts.entry(oldest).and_modify(|count| *count -= 1);
+        self.signature = self.signature.wrapping_sub(digest(oldest));
+    }
+
+    fn forget_all(&mut self) {
+        self.recent = im::Vector::new();
+        self.counts = Map::default();
+        self.signature = 0;
     }
 
     /// How often `hash` occurred before the present position.

@@ -45,9 +45,13 @@ impl Ledger {
         if used + bytes <= self.ceiling.load(Relaxed) && !headroom::allows_growth(used, bytes) {
             self.ceiling.store(used, Relaxed);
         }
+
         let ceiling = self.ceiling.load(Relaxed);
-        let add = |used: usize| Some(used + bytes).filter(|&total| total <= ceiling);
-        self.used.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Full)
+        let add = |used: usize| (used + bytes <= ceiling).then_some(used + bytes);
+        match self.used.fetch_update(Relaxed, Relaxed, add) {
+            Ok(_) => Ok(()),
+            Err(_) => Err(Full),
+        }
     }
 
     fn credit(&self, bytes: usize) {
@@ -194,13 +198,18 @@ impl<M: Copy> Memo<M> {
 
     #[inline(never)]
     fn make_note(&self, index: u32, ledger: &Ledger) -> Option<&Note> {
-        let unclaimed = self.first.load(Relaxed) == NOBODY;
-        if unclaimed && self.first.compare_exchange(NOBODY, index, Relaxed, Relaxed).is_ok() {
-            return Some(&self.first_note);
+        if self.first.load(Relaxed) == NOBODY {
+            let claim = self.first.compare_exchange(NOBODY, index, Relaxed, Relaxed);
+            if claim.is_ok() {
+                return Some(&self.first_note);
+            }
         }
+
         ledger.charge(self.notes_bytes()).ok()?;
         let notes = self.moves.iter().map(|_| Note::default()).collect();
-        if self.rest.set(Box::new(Rest { notes, slots: OnceCell::new() })).is_err() {
+        let stored = self.rest.set(Box::new(Rest { notes, slots: OnceCell::new() }));
+        if stored.is_err() {
+            // Another thread made room first.
             ledger.credit(self.notes_bytes());
         }
         self.note(index)
@@ -222,26 +231,34 @@ impl<M: Copy> Memo<M> {
         ledger: &Ledger,
         make: impl FnOnce() -> Self,
     ) -> Option<&Arc<Self>> {
-        let slot = if self.first.load(Relaxed) == index {
-            &self.first_slot
-        } else {
-            let slots = self.rest.get()?.slots.get_or_try_init(|| {
-                ledger.charge(self.slots_bytes())?;
-                Ok::<_, Full>(self.moves.iter().map(|_| OnceCell::new()).collect())
-            });
-            &slots.ok()?[index as usize]
-        };
-        let charged = || {
+        let slot = self.make_slot(index, ledger)?;
+        let charged = || -> Result<_, Full> {
             let memo = make();
-            ledger.charge(memo.bytes()).map(|()| Arc::new(memo))
+            ledger.charge(memo.bytes())?;
+            Ok(Arc::new(memo))
         };
         slot.get_or_try_init(charged).ok()
     }
 
-    /// A copy of this memo and its children's notes, with no child retained.
+    /// The slot for a touched child's memo, making room for it if the budget allows.
+    #[inline]
+    fn make_slot(&self, index: u32, ledger: &Ledger) -> Option<&Slot<M>> {
+        if self.first.load(Relaxed) == index {
+            return Some(&self.first_slot);
+        }
+        let charged = || -> Result<_, Full> {
+            ledger.charge(self.slots_bytes())?;
+            Ok(self.moves.iter().map(|_| OnceCell::new()).collect())
+        };
+        let slots = self.rest.get()?.slots.get_or_try_init(charged).ok()?;
+        Some(&slots[index as usize])
+    }
+
+    /// A copy of this memo and its children's notes, with no child retained, as `parent`'s child.
     pub(super) fn copy_into<'a>(
         &self,
-        (parent, index): (&'a Self, u32),
+        parent: &'a Self,
+        index: u32,
         ledger: &Ledger,
     ) -> Option<&'a Self> {
         let copy =
@@ -267,11 +284,15 @@ impl<M: Copy> Memo<M> {
 
     /// The bytes charged for this memo, without its descendants.
     pub(super) fn bytes(&self) -> usize {
-        let rest = self.rest.get().map_or(0, |rest| {
-            self.notes_bytes() + rest.slots.get().map_or(0, |_| self.slots_bytes())
-        });
-        let counts = 2 * size_of::<usize>();
-        block(counts + size_of::<Self>()) + block(size_of_val(&*self.moves)) + rest
+        let arc_counts = 2 * size_of::<usize>();
+        let mut bytes = block(arc_counts + size_of::<Self>()) + block(size_of_val(&*self.moves));
+        if let Some(rest) = self.rest.get() {
+            bytes += self.notes_bytes();
+            if rest.slots.get().is_some() {
+                bytes += self.slots_bytes();
+            }
+        }
+        bytes
     }
 
     /// Lets go of an anchor's subtree, and credits whatever nobody else holds. It keeps its own
@@ -284,8 +305,9 @@ impl<M: Copy> Memo<M> {
             freed += memo.bytes();
             stack.extend(memo.first_slot.take());
             // `OnceBox` lends nothing mutably, so the children are held here before it is dropped.
-            let slots = memo.rest.get().and_then(|rest| rest.slots.get());
-            stack.extend(slots.into_iter().flatten().filter_map(OnceCell::get).cloned());
+            if let Some(slots) = memo.rest.get().and_then(|rest| rest.slots.get()) {
+                stack.extend(slots.iter().filter_map(OnceCell::get).cloned());
+            }
         }
         ledger.credit(freed);
     }

@@ -27,8 +27,8 @@ use crate::rules::{Game, Hash, MoveList, Outcome, Side};
 pub struct Node<'a, G: Game> {
     cursor: Home<'a, G>,
     parent: Option<&'a Node<'a, G>>,
-    /// The parent's memo, and this node's note there, while the parent is retained.
-    link: Option<(&'a Memo<G::Move>, &'a Note)>,
+    /// Present while the parent is retained.
+    link: Option<Link<'a, G::Move>>,
     /// This node's place among the linked memo's moves.
     index: u32,
     ply: u32,
@@ -47,6 +47,14 @@ const ASKED: u8 = 1;
 /// This visit has been counted as an expansion.
 const GENERATED: u8 = 2;
 
+/// Where a node is remembered.
+#[derive(Clone, Copy)]
+struct Link<'a, M> {
+    parent: &'a Memo<M>,
+    /// The node's own note, which lives in that memo.
+    note: &'a Note,
+}
+
 /// The root owns the cursor, and lends it to its descendants.
 enum Home<'a, G: Game> {
     Lent(&'a Cursor<'a, G>),
@@ -58,7 +66,7 @@ impl<'a, G: Game> Node<'a, G> {
         Self {
             cursor: Home::Owned(Box::new(Cursor::new(tree))),
             parent: None,
-            link: anchor.note(0).map(|note| (anchor, note)),
+            link: anchor.note(0).map(|note| Link { parent: anchor, note }),
             index: 0,
             ply: 0,
             mv: tree.history().moves().next_back(),
@@ -82,7 +90,10 @@ impl<'a, G: Game> Node<'a, G> {
         Node {
             cursor: Home::Lent(cursor),
             parent: Some(self),
-            link: memo.and_then(|memo| Some((memo, memo.touch(index, cursor.ledger)?))),
+            link: memo.and_then(|parent| {
+                let note = parent.touch(index, cursor.ledger)?;
+                Some(Link { parent, note })
+            }),
             index,
             ply: self.ply + 1,
             mv,
@@ -164,21 +175,29 @@ impl<'a, G: Game> Node<'a, G> {
         let memo = self.memo();
         let mut hash = memo.map_or(NO_HASH, Memo::hash);
         if hash == NO_HASH {
-            let updated = self.parent.zip(self.mv).and_then(|(parent, mv)| {
-                parent.state().hash_change(mv).map(|change| parent.hash() ^ change)
-            });
-            hash = updated.unwrap_or_else(|| self.state().hash());
-            memo.inspect(|memo| memo.set_hash(hash));
+            hash = self.hash_from_parent().unwrap_or_else(|| self.state().hash());
+            if let Some(memo) = memo {
+                memo.set_hash(hash);
+            }
         }
         self.hash.set(hash);
         hash
+    }
+
+    #[inline]
+    fn hash_from_parent(&self) -> Option<Hash> {
+        let parent = self.parent?;
+        let mv = self.mv?;
+        let change = parent.state().hash_change(mv)?;
+        Some(parent.hash() ^ change)
     }
 
     /// The evaluator's score for the side to move, memoized. It ignores the end of the game, for
     /// which see [`verdict`](Self::verdict).
     #[inline(always)]
     pub fn fitness(&self) -> Score {
-        let (note, cursor) = (self.note(), self.cursor());
+        let note = self.note();
+        let cursor = self.cursor();
         if let Some(fitness) = note.fitness() {
             cursor.reused.update(|count| count + 1);
             return fitness;
@@ -190,8 +209,12 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// How the game has ended here, by its rules or by a position's third occurrence.
     pub fn outcome(&self) -> Option<Outcome> {
-        let ruled = if self.note().has(Note::IN_PLAY) { None } else { self.state().outcome() };
-        ruled.or_else(|| (self.earlier_occurrences(2) == 2).then_some(Outcome::DRAW))
+        if !self.note().has(Note::IN_PLAY)
+            && let Some(outcome) = self.state().outcome()
+        {
+            return Some(outcome);
+        }
+        (self.earlier_occurrences(2) == 2).then_some(Outcome::DRAW)
     }
 
     /// Whether this position occurred earlier, on the path or in the game.
@@ -216,9 +239,9 @@ impl<'a, G: Game> Node<'a, G> {
         }
         if state.reversible_plies() >= G::SHORTEST_CYCLE {
             let draws_at = if self.ply == 0 { 2 } else { 1 };
-            match self.count_occurrences(draws_at) {
-                0 => {}
-                count => return (count == draws_at).then_some(Score::ZERO),
+            let count = self.count_occurrences(draws_at);
+            if count > 0 {
+                return (count == draws_at).then_some(Score::ZERO);
             }
         }
         note.add(Note::IN_PLAY | Note::NEW);
@@ -232,14 +255,16 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     fn earlier_occurrences(&self, enough: u32) -> u32 {
-        let cannot =
-            self.note().has(Note::NEW) || self.state().reversible_plies() < G::SHORTEST_CYCLE;
-        if cannot { 0 } else { self.count_occurrences(enough) }
+        if self.note().has(Note::NEW) || self.state().reversible_plies() < G::SHORTEST_CYCLE {
+            return 0;
+        }
+        self.count_occurrences(enough)
     }
 
     #[inline(never)]
     fn count_occurrences(&self, enough: u32) -> u32 {
-        let (hash, reach) = (self.hash(), self.state().reversible_plies());
+        let hash = self.hash();
+        let reach = self.state().reversible_plies();
         let mut count = 0;
         for (ancestor, back) in self.ancestors().zip(1..=reach) {
             count += u32::from(back >= G::SHORTEST_CYCLE && ancestor.hash() == hash);
@@ -307,7 +332,8 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline]
     pub fn child(&self, mv: G::Move) -> Option<Node<'_, G>> {
         let memo = self.expand();
-        Some(self.step(Some(mv), memo, self.place_of(mv, memo)?))
+        let index = self.place_of(mv, memo)?;
+        Some(self.step(Some(mv), memo, index))
     }
 
     /// If `mv` is legal, its place in this node's `memo`, or 0 with none.
@@ -367,12 +393,12 @@ impl<'a, G: Game> Node<'a, G> {
 
     #[inline(always)]
     fn note(&self) -> &Note {
-        self.link.map_or(&self.own_note, |(_, note)| note)
+        self.link.map_or(&self.own_note, |link| link.note)
     }
 
     #[inline(always)]
     fn memo(&self) -> Option<&'a Memo<G::Move>> {
-        self.link?.0.child(self.index).map(|memo| &**memo)
+        self.link?.parent.child(self.index).map(|memo| &**memo)
     }
 
     /// This node's memo, made now if the policy and the budget say so.
@@ -384,11 +410,16 @@ impl<'a, G: Game> Node<'a, G> {
 
     #[inline(never)]
     fn consider_retaining(&self) -> Option<&'a Memo<G::Move>> {
-        let ((parent, note), cursor) = (self.link?, self.cursor());
+        let Link { parent, note } = self.link?;
+        let cursor = self.cursor();
+
+        let was_asked = self.has_progress(ASKED);
+        self.add_progress(ASKED);
         // One root serves a whole traversal, so each time that it is asked is a visit.
-        if self.progress.replace(self.progress.get() | ASKED) & ASKED != 0 && self.ply > 0 {
+        if was_asked && self.ply > 0 {
             return None;
         }
+
         let wanted = match cursor.retention {
             Retention::Never => false,
             Retention::Revisited => note.has(Note::EXPANDED),
@@ -398,12 +429,23 @@ impl<'a, G: Game> Node<'a, G> {
         if !wanted || cursor.ledger.is_full() {
             return None;
         }
+
         let make = || {
             let mut moves = MoveList::new();
             let stages = self.generate(&mut moves);
             Memo::new(&moves, stages, self.hash.get())
         };
         parent.keep(self.index, cursor.ledger, make).map(|memo| &**memo)
+    }
+
+    #[inline(always)]
+    fn has_progress(&self, flag: u8) -> bool {
+        self.progress.get() & flag != 0
+    }
+
+    #[inline(always)]
+    fn add_progress(&self, flag: u8) {
+        self.progress.set(self.progress.get() | flag);
     }
 
     fn generate(&self, moves: &mut MoveList<G::Move>) -> Stages {
@@ -415,10 +457,13 @@ impl<'a, G: Game> Node<'a, G> {
     /// Fills an empty list with the sorted noisy moves.
     #[inline]
     pub(super) fn generate_noisy(&self, moves: &mut MoveList<G::Move>) -> Stages {
-        let (state, cursor) = (self.state(), self.cursor());
-        if self.progress.replace(self.progress.get() | GENERATED) & GENERATED == 0 {
+        let state = self.state();
+        let cursor = self.cursor();
+        if !self.has_progress(GENERATED) {
+            self.add_progress(GENERATED);
             cursor.expansions.update(|count| count + 1);
         }
+
         state.noisy_moves(moves);
         let noisy = moves.len();
         let early = if noisy == 0 { 0 } else { cursor.order.sort_noisy(state, moves).min(noisy) };
@@ -428,7 +473,8 @@ impl<'a, G: Game> Node<'a, G> {
     /// Appends the sorted quiet moves.
     #[inline]
     pub(super) fn generate_quiet(&self, moves: &mut MoveList<G::Move>) {
-        let (state, noisy) = (self.state(), moves.len());
+        let state = self.state();
+        let noisy = moves.len();
         state.quiet_moves(moves);
         self.cursor().order.sort_quiet(state, &mut moves[noisy..]);
     }

@@ -48,12 +48,16 @@ pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) ->
         return sort_long(moves, priorities);
     }
     for next in 1..moves.len() {
-        let (mv, key, mut at) = (moves[next], priorities[next], next);
+        let mv = moves[next];
+        let key = priorities[next];
+        let mut at = next;
         while at > 0 && priorities[at - 1] < key {
-            (moves[at], priorities[at]) = (moves[at - 1], priorities[at - 1]);
+            moves[at] = moves[at - 1];
+            priorities[at] = priorities[at - 1];
             at -= 1;
         }
-        (moves[at], priorities[at]) = (mv, key);
+        moves[at] = mv;
+        priorities[at] = key;
     }
     priorities.partition_point(|&key| key >= 0)
 }

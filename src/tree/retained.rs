@@ -26,17 +26,26 @@ impl<'a, G: Game> Retained<'a, G> {
 
     /// Each move and what is remembered after it; nothing, if this node's moves are not retained.
     pub fn children(&self) -> impl Iterator<Item = (G::Move, Self)> + use<'a, G> {
-        self.memo().into_iter().flat_map(|parent| {
-            parent.moves.iter().zip(0..).map(move |(&mv, index)| (mv, Self { parent, index }))
-        })
+        self.memo().into_iter().flat_map(Self::children_of)
+    }
+
+    fn children_of(
+        parent: &'a Memo<G::Move>,
+    ) -> impl Iterator<Item = (G::Move, Self)> + use<'a, G> {
+        parent.moves.iter().zip(0..).map(move |(&mv, index)| (mv, Self { parent, index }))
     }
 
     /// The bytes held at and below this node.
     pub fn bytes(&self) -> usize {
-        let (mut bytes, mut stack) = (0, Vec::from_iter(self.memo()));
+        let mut bytes = 0;
+        let mut stack = Vec::from_iter(self.memo());
         while let Some(memo) = stack.pop() {
             bytes += memo.bytes();
-            stack.extend((0..memo.moves.len() as u32).filter_map(|at| Some(&**memo.child(at)?)));
+            for index in 0..memo.moves.len() as u32 {
+                if let Some(child) = memo.child(index) {
+                    stack.push(child);
+                }
+            }
         }
         bytes
     }

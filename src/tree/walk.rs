@@ -106,8 +106,10 @@ impl<G: Game> Walk<G> {
         }
         let root = frame.tree.root();
         let moves = frame.moves.get_or_insert_with(|| root.moves().to_vec().into_iter());
-        let mv = moves.find(|&mv| root.child(mv).is_some_and(|child| self.shows(&child)))?;
-        Some(Frame::new(frame.tree.play(mv).ok()?, frame.ply + 1))
+        let is_shown = |mv| root.child(mv).is_some_and(|child| self.shows(&child));
+        let mv = moves.find(|&mv| is_shown(mv))?;
+        let child = frame.tree.play(mv).ok()?;
+        Some(Frame::new(child, frame.ply + 1))
     }
 }
 
@@ -149,7 +151,10 @@ impl<G: Game> Iterator for DepthFirst<G> {
             Some(tree) => Some(Frame::new(tree, 0)),
             None => self.walk.next_child(self.path.last_mut()?),
         };
-        let Some(frame) = entered else { return Some(Event::Leave(self.path.pop()?.tree)) };
+        let Some(frame) = entered else {
+            let finished = self.path.pop()?;
+            return Some(Event::Leave(finished.tree));
+        };
         let event = Event::Enter(frame.tree.clone());
         self.path.push(frame);
         Some(event)
@@ -163,19 +168,31 @@ pub struct BreadthFirst<G: Game> {
     queue: VecDeque<Frame<G>>,
 }
 
+impl<G: Game> BreadthFirst<G> {
+    /// The root, and after that the next child of the oldest node that has one left.
+    fn next_frame(&mut self) -> Option<Frame<G>> {
+        if let Some(tree) = self.start.take() {
+            return Some(Frame::new(tree, 0));
+        }
+        loop {
+            let oldest = self.queue.front_mut()?;
+            if let Some(child) = self.walk.next_child(oldest) {
+                return Some(child);
+            }
+            self.queue.pop_front();
+        }
+    }
+}
+
 impl<G: Game> Iterator for BreadthFirst<G> {
     type Item = Tree<G>;
 
     fn next(&mut self) -> Option<Tree<G>> {
-        let mut next = self.start.take().map(|tree| Frame::new(tree, 0));
-        while next.is_none() {
-            next = self.walk.next_child(self.queue.front_mut()?);
-            if next.is_none() {
-                self.queue.pop_front();
-            }
+        let frame = self.next_frame()?;
+        let tree = frame.tree.clone();
+        if frame.ply < self.walk.depth {
+            self.queue.push_back(frame);
         }
-        let tree = next.as_ref().map(|frame| frame.tree.clone());
-        self.queue.extend(next.filter(|frame| frame.ply < self.walk.depth));
-        tree
+        Some(tree)
     }
 }
