@@ -70,12 +70,17 @@ impl Clock {
     /// For a move with so many `choices`: how long to start new work for, and how long at most.
     pub fn share(self, choices: usize) -> [Duration; 2] {
         let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.min(HORIZON));
+
         // A few moves' overhead stays in hand, against a busy machine, but never so much that
         // there is no time to look at all.
-        let usable = self.left.saturating_sub(self.overhead.saturating_mul(moves.min(6)));
-        let usable = usable.max(self.left.saturating_sub(self.overhead) / 4);
-        let fair = (usable / moves).saturating_add(self.increment.saturating_sub(self.overhead));
-        let hard = fair.saturating_mul(3).min(usable / 5 * if moves == 1 { 4 } else { 2 });
+        let in_hand = self.overhead.saturating_mul(moves.min(6));
+        let least = self.left.saturating_sub(self.overhead) / 4;
+        let usable = self.left.saturating_sub(in_hand).max(least);
+
+        let gained = self.increment.saturating_sub(self.overhead);
+        let fair = (usable / moves).saturating_add(gained);
+        let most_fifths = if moves == 1 { 4 } else { 2 };
+        let hard = fair.saturating_mul(3).min(usable / 5 * most_fifths);
         // An iteration costs about as much as all before it, so one begun by then ends near `fair`.
         let soft = if choices > 1 { (fair / 10 * 7).min(hard) } else { Duration::ZERO };
         [soft, hard]

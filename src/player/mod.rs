@@ -3,8 +3,10 @@
 mod clock;
 mod ponder;
 
+use std::time::Duration;
+
 pub use self::clock::Clock;
-use self::ponder::Pondering;
+use self::ponder::{Finished, Pondering};
 use crate::Result;
 use crate::book::{Book, Hit, Probe, Record};
 use crate::rules::Game;
@@ -64,11 +66,17 @@ pub struct Player<G: Game> {
     tree: Tree<G>,
     /// The tree one move ago, in case that move was only a guess that a GUI now takes back.
     before: Option<Tree<G>>,
-    book: Option<(Book<G>, Probe)>,
+    book: Option<Openings<G>>,
     /// How many plies after its last match the book is still asked.
     patience: usize,
     /// The ply of the last match, or of the first question.
     last_match: Option<usize>,
+}
+
+/// A book, and how to ask it.
+struct Openings<G: Game> {
+    book: Book<G>,
+    probe: Probe,
 }
 
 impl<G: Game> Player<G> {
@@ -76,21 +84,28 @@ impl<G: Game> Player<G> {
     pub fn new(contender: &Contender<G>) -> Self {
         // A new handle, or the contender's would pin all that this player ever retains.
         let tree = contender.tree().with_budget(contender.tree().budget());
-        let (contender, strategy) = (contender.clone(), Some(contender.strategy()));
-        let (pondering, before, book, last_match) = (None, None, None, None);
-        Self { contender, strategy, pondering, tree, before, book, patience: 8, last_match }
+        Self {
+            contender: contender.clone(),
+            strategy: Some(contender.strategy()),
+            pondering: None,
+            tree,
+            before: None,
+            book: None,
+            patience: 8,
+            last_match: None,
+        }
     }
 
     /// Asks `book` before searching.
     #[must_use]
     pub fn with_book(self, book: Book<G>, probe: Probe) -> Self {
-        Self { book: Some((book, probe)), ..self }
+        Self { book: Some(Openings { book, probe }), ..self }
     }
 
     /// Seeds the book's draws anew.
     #[cfg(feature = "cli")]
     pub(crate) fn reseed_book(&mut self, seed: u64) {
-        if let Some((_, probe)) = &mut self.book {
+        if let Some(Openings { probe, .. }) = &mut self.book {
             *probe = probe.clone().seed(seed);
         }
     }
@@ -127,12 +142,19 @@ impl<G: Game> Player<G> {
     /// # Errors
     /// If the move is illegal.
     pub fn play(&mut self, mv: G::Move) -> Result<()> {
-        let next = match self.pondering.as_mut().and_then(|it| it.hit(mv)) {
-            Some(pondered) => pondered,
-            None => (self.tree.play(mv)?, self.strategy()).0,
+        let pondered = self.pondering.as_mut().and_then(|pondering| pondering.hit(mv));
+        let next = match pondered {
+            Some(tree) => tree,
+            None => {
+                let tree = self.tree.play(mv)?;
+                self.stop_pondering();
+                tree
+            }
         };
         let left = std::mem::replace(&mut self.tree, next);
-        discard(self.before.replace(left));
+        if let Some(older) = self.before.replace(left) {
+            discard(older);
+        }
         Ok(())
     }
 
@@ -141,21 +163,19 @@ impl<G: Game> Player<G> {
     /// # Errors
     /// If a move is illegal.
     pub fn set_game(&mut self, game: &Record<G>) -> Result<()> {
-        let leads_there = |tree: &Tree<G>| {
-            let (history, identity) = (tree.history(), |it: &G| (it.hash(), it.plies_to_draw()));
-            let played = game.moves.get(..history.moves().len());
-            identity(history.start()) == identity(&game.start)
-                && played.is_some_and(|played| history.moves().eq(played.iter().copied()))
-        };
-        if !leads_there(&self.tree) {
-            self.strategy();
-            match self.before.take_if(|before| leads_there(before)) {
-                Some(before) => discard(Some(std::mem::replace(&mut self.tree, before))),
+        if !leads_to(&self.tree, game) {
+            self.stop_pondering();
+            match self.before.take_if(|before| leads_to(before, game)) {
+                Some(before) => self.replace_tree(before),
                 None => self.restart(game.start.clone()),
             }
         }
+
         let played = self.tree.history().moves().len();
-        game.moves[played..].iter().try_for_each(|&mv| self.play(mv))
+        for &mv in &game.moves[played..] {
+            self.play(mv)?;
+        }
+        Ok(())
     }
 
     /// Chooses a move without playing it. With a clock, it takes its share of the time.
@@ -167,8 +187,11 @@ impl<G: Game> Player<G> {
         request: &Request<G>,
         clock: Option<Clock>,
     ) -> Result<Decision<G::Move>> {
-        if let Some(hit) = self.ask_book().filter(|_| request.only.is_empty()) {
-            self.strategy();
+        let hit = self.ask_book();
+        if let Some(hit) = hit
+            && request.only.is_empty()
+        {
+            self.stop_pondering();
             return Ok(Decision::Book(hit));
         }
         self.search(request, clock)
@@ -181,17 +204,13 @@ impl<G: Game> Player<G> {
         clock: Option<Clock>,
     ) -> Result<Decision<G::Move>> {
         let share = clock.map(|clock| clock.share(self.tree.state().legal_moves().len()));
-        if let Some(pondering) = self.pondering.take_if(|it| it.was_hit()) {
-            let (strategy, report) = pondering.finish(request, share);
+        if let Some(pondering) = self.pondering.take_if(|pondering| pondering.was_hit()) {
+            let Finished { strategy, report } = pondering.finish(request, share);
             self.strategy = Some(strategy);
             return report.map(Decision::Search);
         }
-        // The deadline is this move's alone, so it does not go on the caller's control.
-        let timed = share.map(|[soft, hard]| {
-            let control = request.control.without_deadline();
-            control.allow(soft, hard);
-            request.clone().control(control)
-        });
+
+        let timed = share.map(|share| with_deadline(request, share));
         let request = timed.as_ref().unwrap_or(request);
         let tree = self.tree.clone();
         self.strategy().search(&tree, request).map(Decision::Search)
@@ -204,43 +223,77 @@ impl<G: Game> Player<G> {
     /// If the move is illegal, or no thread can start.
     pub fn ponder(&mut self, predicted: G::Move, request: &Request<G>) -> Result<()> {
         let tree = self.tree.play(predicted)?;
-        self.strategy();
-        let start = |strategy| Pondering::start(strategy, predicted, tree, request);
-        self.pondering = self.strategy.take().map(start).transpose()?;
+        self.stop_pondering();
+        if let Some(strategy) = self.strategy.take() {
+            self.pondering = Some(Pondering::start(strategy, predicted, tree, request)?);
+        }
         Ok(())
+    }
+
+    /// Calls the strategy back. One that was lost with a thread that could not start is made anew.
+    fn stop_pondering(&mut self) {
+        if let Some(pondering) = self.pondering.take() {
+            self.strategy = Some(pondering.abandon());
+        } else if self.strategy.is_none() {
+            self.strategy = Some(self.contender.strategy());
+        }
     }
 
     /// The strategy, called back from pondering if need be.
     fn strategy(&mut self) -> &mut dyn Strategy<G> {
-        if let Some(pondering) = self.pondering.take() {
-            self.strategy = Some(pondering.abandon());
-        }
-        &mut **self.strategy.get_or_insert_with(|| self.contender.strategy())
+        self.stop_pondering();
+        self.strategy.as_deref_mut().expect("the strategy is away only while it ponders")
     }
 
     fn restart(&mut self, start: G) {
-        let fresh = self.tree.restarted(start);
-        discard(Some(std::mem::replace(&mut self.tree, fresh)));
-        discard(self.before.take());
+        self.replace_tree(self.tree.restarted(start));
+        if let Some(before) = self.before.take() {
+            discard(before);
+        }
         self.last_match = None;
     }
 
+    fn replace_tree(&mut self, tree: Tree<G>) {
+        let old = std::mem::replace(&mut self.tree, tree);
+        discard(old);
+    }
+
     fn ask_book(&mut self) -> Option<Hit<G::Move>> {
-        let ((book, probe), ply) = (self.book.as_ref()?, self.tree.history().moves().len());
-        if ply.saturating_sub(*self.last_match.get_or_insert(ply)) > self.patience {
+        let Openings { book, probe } = self.book.as_ref()?;
+        let ply = self.tree.history().moves().len();
+        let last_match = *self.last_match.get_or_insert(ply);
+        if ply.saturating_sub(last_match) > self.patience {
             return None;
         }
+
         let hit = book.probe(&self.tree, probe)?;
         // Leaving the book and joining it again can go round in a circle.
-        let circles = self.tree.root().child(hit.chosen).is_some_and(|it| it.is_repetition());
+        let circles = self.tree.root().child(hit.chosen).is_some_and(|child| child.is_repetition());
         self.last_match = Some(ply);
         (!circles).then_some(hit)
     }
 }
 
+/// Whether `game` is the one that led to `tree`, or continues it.
+fn leads_to<G: Game>(tree: &Tree<G>, game: &Record<G>) -> bool {
+    let history = tree.history();
+    let start = history.start();
+    let is_same_start =
+        start.hash() == game.start.hash() && start.plies_to_draw() == game.start.plies_to_draw();
+    let first_moves = game.moves.iter().copied().take(history.moves().len());
+    is_same_start && history.moves().eq(first_moves)
+}
+
+/// The deadline is one move's alone, so it does not go on the caller's control.
+fn with_deadline<G: Game>(request: &Request<G>, [soft, hard]: [Duration; 2]) -> Request<G> {
+    let control = request.control.without_deadline();
+    control.allow(soft, hard);
+    request.clone().control(control)
+}
+
 /// Frees a tree off the clock. If no thread can start, it is freed here.
-fn discard<G: Game>(tree: Option<Tree<G>>) {
-    if let Some(tree) = tree.filter(|tree| tree.bytes() > LARGE_TREE) {
+fn discard<G: Game>(tree: Tree<G>) {
+    if tree.bytes() > LARGE_TREE {
         drop(std::thread::Builder::new().spawn(move || drop(tree)));
     }
 }

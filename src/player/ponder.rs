@@ -8,11 +8,21 @@ use crate::search::{Control, Limits, Report, Request, Strategy};
 use crate::tree::Tree;
 use crate::{Error, Result};
 
-type Finished<G> = (Box<dyn Strategy<G>>, Result<Report<<G as Game>::Move>>);
+/// What the thread hands back.
+pub(super) struct Finished<G: Game> {
+    pub(super) strategy: Box<dyn Strategy<G>>,
+    pub(super) report: Result<Report<G::Move>>,
+}
+
+/// The predicted move, and the tree after it.
+struct Guess<G: Game> {
+    mv: G::Move,
+    tree: Tree<G>,
+}
 
 pub(super) struct Pondering<G: Game> {
-    /// The predicted move and the tree after it, until that move is played.
-    guess: Option<(G::Move, Tree<G>)>,
+    /// Held until that move is played.
+    guess: Option<Guess<G>>,
     leash: Leash,
     thread: JoinHandle<Finished<G>>,
 }
@@ -33,20 +43,24 @@ impl<G: Game> Pondering<G> {
         tree: Tree<G>,
         request: &Request<G>,
     ) -> Result<Self> {
-        let (control, searched) = (Control::new(), tree.clone());
+        let control = Control::new();
         let limits = Limits { time: None, ..request.limits() };
         let request = request.clone().within(limits).control(control.clone());
-        let thread = std::thread::Builder::new().spawn(move || {
+        let searched = tree.clone();
+        let search = move || {
             let report = strategy.search(&searched, &request);
-            (strategy, report)
-        });
-        let thread = thread.map_err(|error| Error::from(error).within("cannot ponder"))?;
-        Ok(Self { guess: Some((predicted, tree)), leash: Leash(control), thread })
+            Finished { strategy, report }
+        };
+        let thread = std::thread::Builder::new()
+            .spawn(search)
+            .map_err(|error| Error::from(error).within("cannot ponder"))?;
+        Ok(Self { guess: Some(Guess { mv: predicted, tree }), leash: Leash(control), thread })
     }
 
     /// The tree being searched, if `mv` is the predicted move.
     pub(super) fn hit(&mut self, mv: G::Move) -> Option<Tree<G>> {
-        self.guess.take_if(|(predicted, _)| *predicted == mv).map(|(_, tree)| tree)
+        let guess = self.guess.take_if(|guess| guess.mv == mv)?;
+        Some(guess.tree)
     }
 
     pub(super) fn was_hit(&self) -> bool {
@@ -65,7 +79,7 @@ impl<G: Game> Pondering<G> {
     }
 
     pub(super) fn abandon(self) -> Box<dyn Strategy<G>> {
-        self.join().0
+        self.join().strategy
     }
 
     fn join(self) -> Finished<G> {
