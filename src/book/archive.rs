@@ -11,7 +11,7 @@ use crate::rules::{Game, Key, Side};
 use crate::tree::{History, Map};
 
 /// A place in the archive's vector of entries.
-type Id = u32;
+pub(super) type Id = u32;
 
 /// How many games went through an entry, and who won them.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +34,29 @@ struct Entry<M> {
     names: Vec<Arc<str>>,
     /// Whether a named line passes through, so that looking for names can skip the rest.
     leads_to_name: bool,
+}
+
+impl<M> Entry<M> {
+    fn count_game(&mut self, winner: Option<Side>, is_named: bool) {
+        self.tally.games += 1;
+        if let Some(side) = winner {
+            self.tally.wins[side.index()] += 1;
+        }
+        self.leads_to_name |= is_named;
+    }
+
+    fn add_name(&mut self, name: &str) {
+        if self.names.len() < MOST_NAMES && !self.names.iter().any(|known| **known == *name) {
+            self.names.push(name.into());
+        }
+    }
+}
+
+/// An entry, and the position that it stands for.
+#[derive(Clone)]
+struct Place<G> {
+    id: Id,
+    state: G,
 }
 
 /// A move that a book knows, and how the games with it went for the side that played it.
@@ -82,8 +105,8 @@ pub trait Source<G: Game>: Send + Sync + 'static {
 #[derive(Clone)]
 pub struct Book<G: Game> {
     entries: im::Vector<Entry<G::Move>>,
-    /// Where lines start, with that position.
-    starts: im::Vector<(Id, G)>,
+    /// Where lines start.
+    starts: im::Vector<Place<G>>,
     start_ids: Map<Key, Id>,
     /// The latest entry for each position.
     positions: Map<Key, Id>,
@@ -100,11 +123,27 @@ fn key<G: Game>(state: &G) -> Key {
     state.exact_key().unwrap_or_else(|| Key([state.hash().0, 0, 0]))
 }
 
+fn check_moves<G: Game>(record: &Record<G>) -> Result<()> {
+    let mut state = record.start.clone();
+    for (ply, &mv) in record.playable_moves().iter().enumerate() {
+        if !state.is_legal(mv) {
+            bail!("move {}: {mv:?} is not legal", ply + 1);
+        }
+        state.play(mv);
+    }
+    Ok(())
+}
+
 impl<G: Game> Book<G> {
     /// A book with nothing in it.
     pub fn new() -> Self {
-        let (entries, starts, start_ids, positions) = Default::default();
-        Self { entries, starts, start_ids, positions, sources: Vec::new() }
+        Self {
+            entries: im::Vector::new(),
+            starts: im::Vector::new(),
+            start_ids: Map::default(),
+            positions: Map::default(),
+            sources: Vec::new(),
+        }
     }
 
     /// A new version with one more game.
@@ -113,7 +152,8 @@ impl<G: Game> Book<G> {
     /// If a move is illegal.
     pub fn with(&self, record: &Record<G>) -> Result<Self> {
         let mut book = self.clone();
-        book.add(record).map(|()| book)
+        book.add(record)?;
+        Ok(book)
     }
 
     /// Adds a game to this version, as far as any null move.
@@ -121,36 +161,23 @@ impl<G: Game> Book<G> {
     /// # Errors
     /// If a move is illegal. The book is then unchanged.
     pub fn add(&mut self, record: &Record<G>) -> Result<()> {
+        check_moves(record)?;
+        let name = record.name();
+        let winner = record.outcome.and_then(|outcome| outcome.winner());
+
         let mut state = record.start.clone();
-        for (ply, &mv) in record.playable_moves().iter().enumerate() {
-            if !state.is_legal(mv) {
-                bail!("move {}: {mv:?} is not legal", ply + 1);
-            }
+        let mut id = self.find_or_add_start(&state);
+        self.entry_mut(id).count_game(winner, name.is_some());
+        for &mv in record.playable_moves() {
             state.play(mv);
+            id = self.find_or_add_child(id, mv, &state);
+            self.entry_mut(id).count_game(winner, name.is_some());
         }
-        let (name, winner) = (record.name(), record.outcome.and_then(|it| it.winner()));
-        let mut state = record.start.clone();
-        let mut id = self.start_ids.get(&key(&state)).copied().unwrap_or_else(|| {
-            let id = self.push(None, None, &state);
-            self.start_ids.insert(key(&state), id);
-            self.starts.push_back((id, state.clone()));
-            id
-        });
-        let mut moves = record.playable_moves().iter();
-        loop {
-            let entry = &mut self.entries[id as usize];
-            entry.tally.games += 1;
-            entry.leads_to_name |= name.is_some();
-            winner.inspect(|side| entry.tally.wins[side.index()] += 1);
-            let Some(&mv) = moves.next() else {
-                let known = |name: &String| entry.names.iter().any(|it| **it == **name);
-                let name = name.filter(|name| entry.names.len() < MOST_NAMES && !known(name));
-                entry.names.extend(name.map(Arc::from));
-                return Ok(());
-            };
-            state.play(mv);
-            id = self.child(id, mv).unwrap_or_else(|| self.push(Some(id), Some(mv), &state));
+
+        if let Some(name) = name {
+            self.entry_mut(id).add_name(&name);
         }
+        Ok(())
     }
 
     /// Adds a book in a foreign format to this version. Its weights add to the counts of games.
@@ -160,29 +187,53 @@ impl<G: Game> Book<G> {
 
     /// How many games and lines have been added.
     pub fn games(&self) -> u64 {
-        self.starts.iter().map(|(id, _)| u64::from(self.entry(*id).tally.games)).sum()
+        self.starts.iter().map(|start| u64::from(self.entry(start.id).tally.games)).sum()
     }
 
     /// Calls `visit` for each move of each line, with the position before it. A position that is
     /// reached by several sequences comes once for each. Foreign sources are left out.
     pub fn for_each_move(&self, mut visit: impl FnMut(&G, Candidate<G::Move>)) {
-        let mut stack: Vec<(Id, G)> = self.starts.iter().cloned().collect();
-        while let Some((id, state)) = stack.pop() {
+        let mut stack: Vec<Place<G>> = self.starts.iter().cloned().collect();
+        while let Some(Place { id, state }) = stack.pop() {
             for (child, mv) in self.children(id) {
                 visit(&state, self.candidate(child, mv, state.turn()));
-                stack.push((child, state.after(mv)));
+                stack.push(Place { id: child, state: state.after(mv) });
             }
         }
     }
 
+    fn find_or_add_start(&mut self, state: &G) -> Id {
+        if let Some(&id) = self.start_ids.get(&key(state)) {
+            return id;
+        }
+        let id = self.push(None, None, state);
+        self.start_ids.insert(key(state), id);
+        self.starts.push_back(Place { id, state: state.clone() });
+        id
+    }
+
+    /// `state` is the position after `mv`.
+    fn find_or_add_child(&mut self, parent: Id, mv: G::Move, state: &G) -> Id {
+        if let Some(id) = self.child(parent, mv) {
+            return id;
+        }
+        self.push(Some(parent), Some(mv), state)
+    }
+
+    /// Adds an entry at the head of two lists: its parent's children, and its position's entries.
     fn push(&mut self, parent: Option<Id>, mv: Option<G::Move>, state: &G) -> Id {
         let id = self.entries.len() as Id;
+        let next_sibling = match parent {
+            Some(parent) => self.entry_mut(parent).first_child.replace(id),
+            None => None,
+        };
+        let transposition = self.positions.insert(key(state), id);
         let entry = Entry {
             mv,
             tally: Tally::default(),
             first_child: None,
-            next_sibling: parent.and_then(|it| self.entries[it as usize].first_child.replace(id)),
-            transposition: self.positions.insert(key(state), id),
+            next_sibling,
+            transposition,
             names: Vec::new(),
             leads_to_name: false,
         };
@@ -194,12 +245,18 @@ impl<G: Game> Book<G> {
         &self.entries[id as usize]
     }
 
+    fn entry_mut(&mut self, id: Id) -> &mut Entry<G::Move> {
+        &mut self.entries[id as usize]
+    }
+
     /// The entries below one, the latest first.
     pub(super) fn children(&self, id: Id) -> impl Iterator<Item = (Id, G::Move)> {
         let mut next = self.entry(id).first_child;
         std::iter::from_fn(move || {
-            let entry = self.entry(next?);
-            std::mem::replace(&mut next, entry.next_sibling).zip(entry.mv)
+            let child = next?;
+            let entry = self.entry(child);
+            next = entry.next_sibling;
+            Some((child, entry.mv?))
         })
     }
 
@@ -222,21 +279,28 @@ impl<G: Game> Book<G> {
     /// The games through an entry, as a candidate for `mover`.
     pub(super) fn candidate(&self, id: Id, mv: G::Move, mover: Side) -> Candidate<G::Move> {
         let Tally { games, wins } = self.entry(id).tally;
-        let [wins, losses] = [mover, !mover].map(|side| wins[side.index()].into());
-        Candidate { mv, games: games.into(), wins, losses }
+        Candidate {
+            mv,
+            games: games.into(),
+            wins: wins[mover.index()].into(),
+            losses: wins[(!mover).index()].into(),
+        }
     }
 
     /// Adds the names of the lines through `ids`, shortest first, until there are `most`.
     pub(super) fn gather_names(&self, ids: Vec<Id>, most: usize, names: &mut Vec<String>) {
         let mut queue = VecDeque::from(ids);
-        while let Some(id) = queue.pop_front().filter(|_| names.len() < most) {
+        while names.len() < most
+            && let Some(id) = queue.pop_front()
+        {
             for name in &self.entry(id).names {
                 if names.len() < most && !names.iter().any(|known| **known == **name) {
                     names.push(name.to_string());
                 }
             }
             let below: Vec<Id> = self.children(id).map(|(child, _)| child).collect();
-            queue.extend(below.into_iter().rev().filter(|&it| self.entry(it).leads_to_name));
+            let oldest_first = below.into_iter().rev();
+            queue.extend(oldest_first.filter(|&child| self.entry(child).leads_to_name));
         }
     }
 }

@@ -41,13 +41,10 @@ pub trait Formats: Notation + Heuristics {
     /// # Errors
     /// If the file cannot be opened.
     fn read_cases(&self, path: &Path) -> Result<impl Iterator<Item = Result<(u64, Case<Self>)>>> {
-        Ok(file::lines(path)?.filter_map(move |line| {
-            let read = |(number, text): (u64, String)| {
-                let text = Some(text.trim()).filter(|it| !it.is_empty() && !it.starts_with('#'))?;
-                let case = self.read_case(text).map_err(|it| it.at_line(number).in_file(path));
-                Some(case.map(|case| (number, case)))
-            };
-            line.map_or_else(|error| Some(Err(error)), read)
+        let lines = file::lines(path)?;
+        Ok(lines.filter_map(move |line| match line {
+            Ok((number, text)) => read_numbered_case(self, path, number, &text).transpose(),
+            Err(error) => Some(Err(error)),
         }))
     }
 
@@ -87,10 +84,26 @@ pub trait Formats: Notation + Heuristics {
     }
 }
 
+/// The case on one line of a file, with that line's number. `None` if it is empty or a comment.
+fn read_numbered_case<G: Formats>(
+    game: &G,
+    path: &Path,
+    number: u64,
+    text: &str,
+) -> Result<Option<(u64, Case<G>)>> {
+    let text = text.trim();
+    if text.is_empty() || text.starts_with('#') {
+        return Ok(None);
+    }
+    let case = game.read_case(text).map_err(|error| error.at_line(number).in_file(path))?;
+    Ok(Some((number, case)))
+}
+
 impl<G: crate::Game> Book<G> {
     /// Adds every good game, and gives the errors of the rest. It is an error if none is good.
     pub(crate) fn add_games(&mut self, games: Games<G>) -> Result<Vec<Error>> {
-        let (mut errors, mut added) = (Vec::new(), false);
+        let mut errors = Vec::new();
+        let mut added = false;
         for game in games {
             match game.and_then(|record| self.add(&record)) {
                 Ok(()) => added = true,

@@ -30,8 +30,11 @@ impl<G: Game> ByFrequency<G> {
         let mut counts: Vec<i32> = Vec::new();
         book.for_each_move(|state, candidate| {
             let at = Self::place(state, candidate.mv);
-            counts.resize(counts.len().max(at + 1), 0);
-            counts[at] = counts[at].saturating_add(candidate.games.try_into().unwrap_or(i32::MAX));
+            if counts.len() <= at {
+                counts.resize(at + 1, 0);
+            }
+            let games = i32::try_from(candidate.games).unwrap_or(i32::MAX);
+            counts[at] = counts[at].saturating_add(games);
         });
         Ok(Self { counts, then: tree.shared_order() })
     }

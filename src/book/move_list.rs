@@ -9,13 +9,14 @@
 //! ```
 
 use std::fmt::Write;
+use std::iter::Peekable;
 use std::path::Path;
 
 use super::{Games, Record, read_result};
+use crate::Result;
 use crate::error::bail;
-use crate::rules::Notation;
+use crate::rules::{Notation, Outcome};
 use crate::text::{file, quoted, unknown};
-use crate::{Error, Result};
 
 const HEADER: &str = "plytree-game";
 const VERSION: u32 = 1;
@@ -37,29 +38,54 @@ pub(super) fn write<G: Notation>(record: &Record<G>) -> String {
     text + &format!("result {}\n\n", record.result())
 }
 
+/// A line's number and text, or the failure to read it.
+type Line = Result<(u64, String)>;
+
 pub(super) fn read<G: Notation>(game: &G, path: &Path) -> Result<Games<G>> {
-    let is_blank = |(_, text): &(u64, String)| text.trim().is_empty() || text.starts_with('#');
-    let mut lines =
-        file::lines(path)?.filter(move |it| !it.as_ref().is_ok_and(is_blank)).peekable();
-    let (game, path, mut count) = (game.clone(), path.to_owned(), 0);
+    let mut lines = file::lines(path)?.filter(|line| !is_blank(line)).peekable();
+    let game = game.clone();
+    let path = path.to_owned();
+    let mut count = 0;
     Ok(Box::new(std::iter::from_fn(move || {
-        let mut record = lines.next()?.and_then(|(number, text)| {
-            read_header(&text).map_err(|error| error.at_line(number))?;
-            Ok(Draft { record: Record::new(game.clone(), Vec::new()), end: game.clone() })
-        });
-        let is_header = |(_, text): &(u64, String)| text.trim_start().starts_with(HEADER);
-        while let Some(line) = lines.next_if(|it| !it.as_ref().is_ok_and(is_header)) {
-            record = record.and_then(|record| {
-                let (number, text) = line?;
-                read_field(record, &text).map_err(|error| error.at_line(number))
-            });
-        }
+        let header = lines.next()?;
+        let record = read_game(&game, header, &mut lines);
+        // A fault leaves the rest of its game unread.
+        while next_field(&mut lines).is_some() {}
         count += 1;
-        let record = record.map(|draft| draft.record);
         Some(record.map_err(|error| error.within(format!("game {count}")).in_file(&path)))
     })))
 }
 
+fn read_game<G: Notation>(
+    game: &G,
+    header: Line,
+    lines: &mut Peekable<impl Iterator<Item = Line>>,
+) -> Result<Record<G>> {
+    let (number, text) = header?;
+    read_header(&text).map_err(|error| error.at_line(number))?;
+
+    let mut draft = Draft { record: Record::new(game.clone(), Vec::new()), end: game.clone() };
+    while let Some(line) = next_field(lines) {
+        let (number, text) = line?;
+        read_field(&mut draft, &text).map_err(|error| error.at_line(number))?;
+    }
+    Ok(draft.record)
+}
+
+/// The next line, unless it starts another game.
+fn next_field(lines: &mut Peekable<impl Iterator<Item = Line>>) -> Option<Line> {
+    lines.next_if(|line| !is_header(line))
+}
+
+fn is_blank(line: &Line) -> bool {
+    line.as_ref().is_ok_and(|(_, text)| text.trim().is_empty() || text.starts_with('#'))
+}
+
+fn is_header(line: &Line) -> bool {
+    line.as_ref().is_ok_and(|(_, text)| text.trim_start().starts_with(HEADER))
+}
+
+/// A line's first word, and the rest.
 fn split(line: &str) -> (&str, &str) {
     let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
     (first, rest.trim())
@@ -78,8 +104,8 @@ struct Draft<G: Notation> {
     end: G,
 }
 
-fn read_field<G: Notation>(draft: Draft<G>, line: &str) -> Result<Draft<G>> {
-    let Draft { mut record, mut end } = draft;
+fn read_field<G: Notation>(draft: &mut Draft<G>, line: &str) -> Result<()> {
+    let Draft { record, end } = draft;
     match split(line) {
         ("game", name) if name == record.start.name() => {}
         ("game", name) => {
@@ -87,27 +113,35 @@ fn read_field<G: Notation>(draft: Draft<G>, line: &str) -> Result<Draft<G>> {
         }
         ("position", _) if !record.moves.is_empty() => bail!("the position comes after the moves"),
         ("position", text) => {
-            end = record.start.read_position(text)?;
+            *end = record.start.read_position(text)?;
             record.start = end.clone();
         }
-        ("tag", tag) => record.tags.push((split(tag).0.to_owned(), split(tag).1.to_owned())),
+        ("tag", tag) => {
+            let (name, value) = split(tag);
+            record.tags.push((name.to_owned(), value.to_owned()));
+        }
         ("moves", text) => {
             for mv in end.read_line(text)? {
                 end.play(mv);
                 record.moves.push(mv);
             }
         }
-        ("result", text) => {
-            let wrong = || Error::new(format!("{} is not 1-0, 0-1, 1/2-1/2 or *", quoted(text)));
-            // The rules know the margin, which the text leaves out.
-            let stated = read_result(text).ok_or_else(wrong)?;
-            let agrees =
-                |ruled: &crate::Outcome| stated.is_some_and(|it| it.winner() == ruled.winner());
-            record.outcome = end.outcome().filter(agrees).or(stated);
-        }
+        ("result", text) => record.outcome = read_outcome(text, end)?,
         (field, _) => {
             return Err(unknown("field", field, &["game", "position", "tag", "moves", "result"]));
         }
     }
-    Ok(Draft { record, end })
+    Ok(())
+}
+
+/// The result that `text` states for a game that has reached `end`.
+fn read_outcome<G: Notation>(text: &str, end: &G) -> Result<Option<Outcome>> {
+    let Some(stated) = read_result(text) else {
+        bail!("{} is not 1-0, 0-1, 1/2-1/2 or *", quoted(text));
+    };
+    Ok(match (stated, end.outcome()) {
+        // The rules know the margin, which the text leaves out.
+        (Some(stated), Some(ruled)) if stated.winner() == ruled.winner() => Some(ruled),
+        _ => stated,
+    })
 }

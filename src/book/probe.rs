@@ -1,7 +1,9 @@
 //! Asking a book for a move: the four kinds of match, and the choice among their moves.
 
+use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
+use super::archive::Id;
 use super::{Book, Candidate};
 use crate::rules::{Game, Rng};
 use crate::tree::Tree;
@@ -82,18 +84,27 @@ impl Probe {
     /// Among the moves played at least a quarter as often as the commonest, those that scored best,
     /// then a draw by popularity. Weights were set as chances, so for variety none is too small.
     fn choose<M: Copy>(&self, moves: &[Candidate<M>], has_weights: bool, salt: u64) -> Option<M> {
-        let commonest = moves.iter().map(|it| it.games).max()?;
+        let commonest = moves.iter().map(|candidate| candidate.games).max()?;
         let keeps_all = has_weights && !self.victories;
-        let mut kept: Vec<_> =
-            moves.iter().filter(|it| keeps_all || 4 * it.games >= commonest).collect();
-        let lead = |it: &Candidate<M>| i128::from(it.wins) - i128::from(it.losses);
-        let by_score = |a: &Candidate<M>, b: &Candidate<M>| {
-            (lead(a) * i128::from(b.games)).cmp(&(lead(b) * i128::from(a.games)))
-        };
-        let best = *kept.iter().max_by(|a, b| by_score(a, b))?;
-        kept.retain(|it| !self.victories || by_score(it, best).is_eq());
-        Rng::new(self.seed ^ salt).weighted(&kept, |it| it.games).map(|it| it.mv)
+        let mut kept: Vec<_> = moves
+            .iter()
+            .filter(|candidate| keeps_all || 4 * candidate.games >= commonest)
+            .collect();
+
+        if self.victories {
+            let best = *kept.iter().max_by(|a, b| compare_scores(a, b))?;
+            kept.retain(|candidate| compare_scores(candidate, best).is_eq());
+        }
+
+        let drawn = Rng::new(self.seed ^ salt).weighted(&kept, |candidate| candidate.games)?;
+        Some(drawn.mv)
     }
+}
+
+/// Compares two moves' wins less losses a game, cross-multiplied so that it is exact.
+fn compare_scores<M>(a: &Candidate<M>, b: &Candidate<M>) -> Ordering {
+    let lead = |candidate: &Candidate<M>| i128::from(candidate.wins) - i128::from(candidate.losses);
+    (lead(a) * i128::from(b.games)).cmp(&(lead(b) * i128::from(a.games)))
 }
 
 /// What a book says of a position.
@@ -110,8 +121,12 @@ pub struct Hit<M> {
     pub names: Vec<String>,
 }
 
-/// A candidate, and the entry that its move leads to unless it is from a foreign source.
-type Found<M> = (Candidate<M>, Option<u32>);
+/// One of the ways in which a book knows a move.
+struct Found<M> {
+    candidate: Candidate<M>,
+    /// The entry that the move leads to, unless it is from a foreign source.
+    entry: Option<Id>,
+}
 
 impl<G: Game> Book<G> {
     /// Looks up the position at the root of `tree`. Every move given is legal there.
@@ -121,50 +136,77 @@ impl<G: Game> Book<G> {
             return None;
         }
         probe.kinds.iter().find_map(|&kind| {
-            let flipped = |find: fn(&Self, &G) -> Vec<Found<G::Move>>| {
-                let mut found = state.flipped().map_or_else(Vec::new, |it| find(self, &it));
-                found.iter_mut().for_each(|(it, _)| it.mv = G::flip_move(it.mv));
-                found
-            };
-            let mut found = match kind {
-                Match::Sequence => self.after(self.by_sequence(tree.history()), state),
-                Match::Transposition => self.at(state),
-                Match::Flipped => flipped(Self::at),
-                Match::Join => self.joins(state),
-            };
-            if kind == Match::Join && found.is_empty() && probe.kinds.contains(&Match::Flipped) {
-                found = flipped(Self::joins);
-            }
-            if kind == Match::Sequence && !found.is_empty() {
-                found.extend(self.foreign(state));
-            }
+            let found = self.find(kind, tree, probe);
             self.hit(kind, tree, probe, &found)
         })
     }
 
-    fn after(&self, ids: impl IntoIterator<Item = u32>, state: &G) -> Vec<Found<G::Move>> {
+    fn find(&self, kind: Match, tree: &Tree<G>, probe: &Probe) -> Vec<Found<G::Move>> {
+        let state = tree.state();
+        match kind {
+            Match::Sequence => {
+                let mut found = self.after(self.by_sequence(tree.history()), state);
+                if !found.is_empty() {
+                    found.extend(self.foreign(state));
+                }
+                found
+            }
+            Match::Transposition => self.at(state),
+            Match::Flipped => self.flipped(state, Self::at),
+            Match::Join => {
+                let found = self.joins(state);
+                if found.is_empty() && probe.kinds.contains(&Match::Flipped) {
+                    return self.flipped(state, Self::joins);
+                }
+                found
+            }
+        }
+    }
+
+    /// What `find` gives for the flipped position, with its moves flipped back.
+    fn flipped(
+        &self,
+        state: &G,
+        find: fn(&Self, &G) -> Vec<Found<G::Move>>,
+    ) -> Vec<Found<G::Move>> {
+        let Some(flipped) = state.flipped() else { return Vec::new() };
+        let mut found = find(self, &flipped);
+        for Found { candidate, .. } in &mut found {
+            candidate.mv = G::flip_move(candidate.mv);
+        }
+        found
+    }
+
+    /// The move `mv` from `state`, which leads to the entry `id`.
+    fn archived(&self, id: Id, mv: G::Move, state: &G) -> Found<G::Move> {
+        Found { candidate: self.candidate(id, mv, state.turn()), entry: Some(id) }
+    }
+
+    fn after(&self, ids: impl IntoIterator<Item = Id>, state: &G) -> Vec<Found<G::Move>> {
         let below = ids.into_iter().flat_map(|id| self.children(id));
-        below.map(|(id, mv)| (self.candidate(id, mv, state.turn()), Some(id))).collect()
+        below.map(|(id, mv)| self.archived(id, mv, state)).collect()
     }
 
     fn foreign(&self, state: &G) -> impl Iterator<Item = Found<G::Move>> {
-        self.sources.iter().flat_map(|source| source.candidates(state)).map(|it| (it, None))
+        let candidates = self.sources.iter().flat_map(|source| source.candidates(state));
+        candidates.map(|candidate| Found { candidate, entry: None })
     }
 
     fn at(&self, state: &G) -> Vec<Found<G::Move>> {
-        self.after(self.by_position(state), state).into_iter().chain(self.foreign(state)).collect()
+        let mut found = self.after(self.by_position(state), state);
+        found.extend(self.foreign(state));
+        found
     }
 
     fn joins(&self, state: &G) -> Vec<Found<G::Move>> {
         let mut found = Vec::new();
         for &mv in state.legal_moves().iter() {
             let next = state.after(mv);
-            let entries = self.by_position(&next);
-            found.extend(entries.map(|id| (self.candidate(id, mv, state.turn()), Some(id))));
-            let weight = self.foreign(&next).map(|(it, _)| it.games).sum();
-            found.push((Candidate::weighted(mv, weight), None));
+            found.extend(self.by_position(&next).map(|id| self.archived(id, mv, state)));
+            let weight = self.foreign(&next).map(|reply| reply.candidate.games).sum();
+            found.push(Found { candidate: Candidate::weighted(mv, weight), entry: None });
         }
-        found.retain(|(it, _)| it.games > 0);
+        found.retain(|way| way.candidate.games > 0);
         found
     }
 
@@ -175,26 +217,44 @@ impl<G: Game> Book<G> {
         probe: &Probe,
         found: &[Found<G::Move>],
     ) -> Option<Hit<G::Move>> {
-        let total = |mv| {
-            let same = found.iter().filter(|(it, _)| it.mv == mv);
-            same.fold(Candidate::weighted(mv, 0), |sum, (it, _)| Candidate {
-                mv,
-                games: sum.games + it.games,
-                wins: sum.wins + it.wins,
-                losses: sum.losses + it.losses,
-            })
-        };
         let legal = tree.state().legal_moves();
-        let mut moves: Vec<_> =
-            legal.iter().map(|&mv| total(mv)).filter(|it| it.games > 0).collect();
-        moves.sort_by_key(|it| std::cmp::Reverse(it.games));
-        let has_weights = found.iter().any(|(_, entry)| entry.is_none());
+        let totals = legal.iter().map(|&mv| total(mv, found));
+        let mut moves: Vec<_> = totals.filter(|candidate| candidate.games > 0).collect();
+        moves.sort_by_key(|candidate| Reverse(candidate.games));
+
+        let has_weights = found.iter().any(|way| way.entry.is_none());
         let chosen = probe.choose(&moves, has_weights, tree.root().hash().0)?;
-        let mut names = Vec::new();
-        for wanted in [true, false] {
-            let entries = found.iter().filter(|(it, _)| (it.mv == chosen) == wanted);
-            self.gather_names(entries.filter_map(|it| it.1).collect(), MOST_NAMES, &mut names);
-        }
-        Some(Hit { kind, moves, chosen, names })
+        Some(Hit { kind, moves, chosen, names: self.names(found, chosen) })
     }
+
+    /// The names of the lines that were found, the chosen move's first.
+    fn names(&self, found: &[Found<G::Move>], chosen: G::Move) -> Vec<String> {
+        let mut chosen_entries = Vec::new();
+        let mut other_entries = Vec::new();
+        for way in found {
+            if way.candidate.mv == chosen {
+                chosen_entries.extend(way.entry);
+            } else {
+                other_entries.extend(way.entry);
+            }
+        }
+
+        let mut names = Vec::new();
+        self.gather_names(chosen_entries, MOST_NAMES, &mut names);
+        self.gather_names(other_entries, MOST_NAMES, &mut names);
+        names
+    }
+}
+
+/// All that was found for one move, added up.
+fn total<M: Copy + Eq>(mv: M, found: &[Found<M>]) -> Candidate<M> {
+    let mut sum = Candidate::weighted(mv, 0);
+    for Found { candidate, .. } in found {
+        if candidate.mv == mv {
+            sum.games += candidate.games;
+            sum.wins += candidate.wins;
+            sum.losses += candidate.losses;
+        }
+    }
+    sum
 }

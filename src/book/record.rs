@@ -38,11 +38,13 @@ impl<G: Game> Record<G> {
     /// Random moves from `start`: `plies` of them, or fewer if the next would end the game, and
     /// then as many as lead out of chance nodes.
     pub fn random(start: &G, plies: usize, rng: &mut Rng) -> Self {
-        let (mut state, mut moves) = (start.clone(), Vec::new());
-        while (moves.len() < plies || (state.is_chance() && moves.len() - plies < MOST_ROLLS))
-            && let Some(mv) =
-                rng.legal_move(&state).filter(|&mv| state.after(mv).outcome().is_none())
-        {
+        let mut state = start.clone();
+        let mut moves = Vec::new();
+        while moves.len() < plies || (state.is_chance() && moves.len() - plies < MOST_ROLLS) {
+            let Some(mv) = rng.legal_move(&state) else { break };
+            if state.after(mv).outcome().is_some() {
+                break;
+            }
             state.play(mv);
             moves.push(mv);
         }
@@ -53,7 +55,7 @@ impl<G: Game> Record<G> {
     #[must_use]
     pub fn with_tag(mut self, name: &str, value: impl Into<String>) -> Self {
         match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some(tag) => tag.1 = value.into(),
+            Some((_, old)) => *old = value.into(),
             None => self.tags.push((name.to_owned(), value.into())),
         }
         self
@@ -61,8 +63,8 @@ impl<G: Game> Record<G> {
 
     /// A tag's value. Case does not matter in its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        let tag = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(&tag.1)
+        let (_, value) = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(value)
     }
 
     /// The opening's name, from the tags.
@@ -76,7 +78,9 @@ impl<G: Game> Record<G> {
     /// The position after the last move.
     pub fn end(&self) -> G {
         let mut state = self.start.clone();
-        self.moves.iter().for_each(|&mv| state.play(mv));
+        for &mv in &self.moves {
+            state.play(mv);
+        }
         state
     }
 
@@ -91,13 +95,15 @@ impl<G: Game> Record<G> {
     /// # Errors
     /// If a move is illegal.
     pub fn replay(&self, like: &Tree<G>) -> Result<Tree<G>> {
-        self.moves.iter().try_fold(like.restarted(self.start.clone()), |tree, &mv| {
-            if G::is_null_move(mv) {
-                Ok(like.restarted(tree.state().after(mv)))
+        let mut tree = like.restarted(self.start.clone());
+        for &mv in &self.moves {
+            tree = if G::is_null_move(mv) {
+                like.restarted(tree.state().after(mv))
             } else {
-                tree.play(mv)
-            }
-        })
+                tree.play(mv)?
+            };
+        }
+        Ok(tree)
     }
 
     /// The result as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`.
