@@ -50,9 +50,11 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pairs<T> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Pairs<T>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose())
-                    .collect::<Result<_, _>>()
-                    .map(Pairs)
+                let mut members = Vec::new();
+                while let Some(member) = map.next_entry()? {
+                    members.push(member);
+                }
+                Ok(Pairs(members))
             }
         }
         from.deserialize_map(Members(PhantomData))
@@ -62,27 +64,38 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pairs<T> {
 pub(super) fn read(text: &str) -> Result<Graph> {
     let document: Document = serde_json::from_str(text)
         .map_err(|error| Error::new(&error).at_line(error.line() as u64))?;
-    document.version.iter().try_for_each(|it| file::check_written_version(it, VERSION))?;
+    if let Some(version) = &document.version {
+        file::check_written_version(version, VERSION)?;
+    }
+
+    let Pairs(nodes) = &document.nodes;
     let blame = |name: &str, node: &RawValue, error: Error| {
-        let before = &text[..node.get().as_ptr().addr() - text.as_ptr().addr()];
-        in_node(name)(error).at_line(before.matches('\n').count() as u64 + 1)
+        in_node(name)(error).at_line(line_of(node, text))
     };
     let mut builder = Builder::default();
-    for (name, node) in &document.nodes.0 {
+    for (name, node) in nodes {
         builder.declare(name).map_err(|error| blame(name, node, error))?;
     }
-    for ((name, node), at) in document.nodes.0.iter().zip(0..) {
+    for ((name, node), at) in nodes.iter().zip(0..) {
         describe(&mut builder, at, node).map_err(|error| blame(name, node, error))?;
     }
     builder.finish(&document.root)
 }
 
+/// The line, from 1, on which `node` starts. It must be borrowed from `text`.
+fn line_of(node: &RawValue, text: &str) -> u64 {
+    let start = node.get().as_ptr().addr() - text.as_ptr().addr();
+    text[..start].matches('\n').count() as u64 + 1
+}
+
+/// The place that the parser gives is within the node, and would mislead.
+fn without_place(error: serde_json::Error) -> Error {
+    let message = error.to_string();
+    Error::new(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
+}
+
 fn describe(builder: &mut Builder, at: u32, node: &RawValue) -> Result<()> {
-    let node: Node = serde_json::from_str(node.get()).map_err(|error| {
-        // The place that it gives is within the node.
-        let message = error.to_string();
-        Error::new(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
-    })?;
+    let node: Node = serde_json::from_str(node.get()).map_err(without_place)?;
     let Some(&turn) = Side::BOTH.get(usize::from(node.to_move)) else {
         bail!("to_move is 0 or 1, not {}", node.to_move);
     };
@@ -90,15 +103,18 @@ fn describe(builder: &mut Builder, at: u32, node: &RawValue) -> Result<()> {
     if node.payoff.is_some() != moves.is_empty() {
         bail!("it needs either moves or a payoff, and not both");
     }
-    let chance = !node.odds.0.is_empty() && !moves.is_empty();
-    if chance && node.odds.0.len() != moves.len() {
+    let Pairs(odds) = node.odds;
+    let chance = !odds.is_empty() && !moves.is_empty();
+    if chance && odds.len() != moves.len() {
         return refuse_odds();
     }
     builder.describe(at, turn, chance, node.payoff.or(node.fitness).unwrap_or(0.0))?;
-    let odds: AHashMap<String, u32> = node.odds.0.into_iter().collect();
+
+    let odds: AHashMap<String, u32> = odds.into_iter().collect();
     let mut taken = AHashSet::new();
     for (name, target) in &moves {
-        if !taken.insert(name) {
+        let is_new = taken.insert(name);
+        if !is_new {
             return refuse_name(name);
         }
         let odds = if chance { odds.get(name).copied().unwrap_or(0) } else { 1 };

@@ -73,11 +73,18 @@ impl Graph {
     /// likely to be a mistake. Leaves that are named by their payoff are left out.
     pub fn unreachable(&self) -> Vec<&str> {
         let shape = &self.whole.shape;
-        let places = (0..).zip(shape.reachable(self.at));
-        let names =
-            places.filter(|&(_, is_reached)| !is_reached).map(|(at, _)| (at, shape.name(at)));
-        let is_payoff = |at, name| shape.edges(at).is_empty() && text::payoff(name).is_some();
-        names.filter(|&(at, name)| !is_payoff(at, name)).map(|(_, name)| name).collect()
+        let mut names = Vec::new();
+        for (at, is_reached) in (0..).zip(shape.reachable(self.at)) {
+            if is_reached {
+                continue;
+            }
+            let name = shape.name(at);
+            let is_payoff = shape.edges(at).is_empty() && text::payoff(name).is_some();
+            if !is_payoff {
+                names.push(name);
+            }
+        }
+        names
     }
 
     fn new(shape: Shape, at: u32) -> Self {
@@ -194,8 +201,10 @@ impl Notation for Graph {
     fn read_position(&self, name: &str) -> Result<Self> {
         let shape = &self.whole.shape;
         let names = (0..shape.vertices.len() as u32).map(|at| shape.name(at));
-        let at = names.clone().position(|known| known == name.trim());
-        let at = at.ok_or_else(|| unknown("node", name, &names.take(20).collect::<Vec<_>>()))?;
+        let Some(at) = names.clone().position(|known| known == name.trim()) else {
+            let examples: Vec<&str> = names.take(20).collect();
+            return Err(unknown("node", name, &examples));
+        };
         Ok(Self { at: at as u32, ..self.clone() })
     }
 

@@ -40,6 +40,13 @@ pub(super) enum Label<'a> {
     Numbered,
 }
 
+/// A vertex on the path of a depth-first walk.
+struct Visit {
+    at: u32,
+    /// How many of its edges have been followed.
+    followed: usize,
+}
+
 impl Shape {
     fn keep(&mut self, name: &str) -> Name {
         let start = self.names.len() as u32;
@@ -68,7 +75,8 @@ impl Shape {
         let place = self.edges.len() as u32;
         self.edges.push(Edge { name, to, odds });
         let edges = &mut self.vertices[from as usize].edges;
-        *edges = place - edges.len() as u32..place + 1;
+        let first = place - edges.len() as u32;
+        *edges = first..place + 1;
     }
 
     pub(super) fn name(&self, at: u32) -> &str {
@@ -99,11 +107,12 @@ impl Shape {
         const UNSEEN: u32 = u32::MAX;
         const ON_THE_PATH: u32 = u32::MAX - 1;
         let mut heights = vec![UNSEEN; self.vertices.len()];
-        // Each vertex on the path, and how many of its edges have been followed.
-        let mut path: Vec<(u32, usize)> = Vec::new();
+        let mut path = Vec::new();
         for start in 0..self.vertices.len() as u32 {
-            path.extend((heights[start as usize] == UNSEEN).then_some((start, 0)));
-            while let Some((at, followed)) = path.pop() {
+            if heights[start as usize] == UNSEEN {
+                path.push(Visit { at: start, followed: 0 });
+            }
+            while let Some(Visit { at, followed }) = path.pop() {
                 let edges = self.edges(at);
                 let Some(edge) = edges.get(followed) else {
                     let below = edges.iter().map(|edge| heights[edge.to as usize] + 1);
@@ -111,10 +120,10 @@ impl Shape {
                     continue;
                 };
                 heights[at as usize] = ON_THE_PATH;
-                path.push((at, followed + 1));
+                path.push(Visit { at, followed: followed + 1 });
                 match heights[edge.to as usize] {
                     ON_THE_PATH => return None,
-                    UNSEEN => path.push((edge.to, 0)),
+                    UNSEEN => path.push(Visit { at: edge.to, followed: 0 }),
                     _ => {}
                 }
             }
@@ -129,7 +138,8 @@ impl Shape {
         let mut waiting = vec![start];
         while let Some(at) = waiting.pop() {
             for edge in self.edges(at) {
-                if !std::mem::replace(&mut reached[edge.to as usize], true) {
+                if !reached[edge.to as usize] {
+                    reached[edge.to as usize] = true;
                     waiting.push(edge.to);
                 }
             }

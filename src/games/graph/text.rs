@@ -33,6 +33,12 @@ struct Child<'a> {
     odds: Option<&'a str>,
 }
 
+struct Leaf {
+    payoff: f64,
+    /// Where it first comes.
+    line: u64,
+}
+
 /// The number that a leaf's name stands for.
 pub(super) fn payoff(name: &str) -> Option<f64> {
     let number = match name.strip_prefix(['−', '–']) {
@@ -49,24 +55,28 @@ pub(super) fn read(text: &str) -> Result<Graph> {
         let node = node?;
         builder.declare(node.name).map_err(|error| node.blame(error))?;
     }
-    // Each payoff, and the line where it first comes.
-    let mut leaves = BTreeMap::new();
-    for node in nodes(text).flatten() {
-        for child in children(node.without_comment(&builder)) {
-            if let Some(value) = payoff(child.target) {
-                leaves.entry(child.target).or_insert((value, node.line));
-            }
-        }
-    }
-    for (name, (value, line)) in leaves {
-        declare_leaf(&mut builder, name, value)
-            .map_err(|error| in_node(name)(error).at_line(line))?;
+    for (name, leaf) in leaves(text, &builder) {
+        declare_leaf(&mut builder, name, leaf.payoff)
+            .map_err(|error| in_node(name)(error).at_line(leaf.line))?;
     }
     for (node, at) in nodes(text).flatten().zip(0..) {
         node.describe(&mut builder, at).map_err(|error| node.blame(error))?;
     }
     let Some(root) = nodes(text).flatten().next() else { bail!("there are no nodes") };
     builder.finish(root.name)
+}
+
+/// The children that are written as payoffs, by name.
+fn leaves<'a>(text: &'a str, builder: &Builder) -> BTreeMap<&'a str, Leaf> {
+    let mut leaves = BTreeMap::new();
+    for node in nodes(text).flatten() {
+        for child in children(node.without_comment(builder)) {
+            if let Some(payoff) = payoff(child.target) {
+                leaves.entry(child.target).or_insert(Leaf { payoff, line: node.line });
+            }
+        }
+    }
+    leaves
 }
 
 fn declare_leaf<'a>(builder: &mut Builder<'a>, name: &'a str, value: f64) -> Result<()> {
@@ -83,13 +93,29 @@ fn nodes(text: &str) -> impl Iterator<Item = Result<Node<'_>>> {
     })
 }
 
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
 fn children(body: &str) -> impl Iterator<Item = Child<'_>> {
-    let words = body.split(|it: char| it.is_whitespace() || it == ',');
-    words.filter(|word| !word.is_empty()).map(|word| {
-        let (word, odds) = word.split_once('*').map_or((word, None), |it| (it.0, Some(it.1)));
+    body.split(is_separator).filter(|word| !word.is_empty()).map(Child::read)
+}
+
+impl<'a> Child<'a> {
+    fn read(word: &'a str) -> Self {
+        let (word, odds) = match word.split_once('*') {
+            Some((word, odds)) => (word, Some(odds)),
+            None => (word, None),
+        };
         let (name, target) = word.split_once('=').unwrap_or((word, word));
-        Child { name, target, odds }
-    })
+        Self { name, target, odds }
+    }
+
+    /// Whether its `#` is within the name of its move or of a known node.
+    fn is_named_with_hash(&self, builder: &Builder) -> bool {
+        let is_in_move = self.name.contains('#') && !self.target.contains('#');
+        is_in_move || builder.has(self.target)
+    }
 }
 
 impl<'a> Node<'a> {
@@ -102,13 +128,16 @@ impl<'a> Node<'a> {
             return Ok(None);
         }
         if first.eq_ignore_ascii_case(HEADER) {
-            return file::check_written_version(&rest, VERSION).map(|()| None);
+            file::check_written_version(&rest, VERSION)?;
+            return Ok(None);
         }
+
         let (head, body) = text.split_once(':').unwrap_or(("", ""));
-        let [name, kind] = head.split_whitespace().take(3).collect::<Vec<_>>()[..] else {
+        let words: Vec<&str> = head.split_whitespace().take(3).collect();
+        let [name, kind] = words[..] else {
             bail!("cannot read {}: write a node as in \"a max: b c 7\"", quoted(text));
         };
-        let known = KINDS.into_iter().find(|it| it.eq_ignore_ascii_case(kind));
+        let known = KINDS.into_iter().find(|known| known.eq_ignore_ascii_case(kind));
         let kind = known.ok_or_else(|| unknown("kind of node", kind, &KINDS))?;
         Ok(Some(Self { line, name, kind, body }))
     }
@@ -120,14 +149,11 @@ impl<'a> Node<'a> {
     /// A `#` starts a comment, unless it is within the name of a move or of a node.
     fn without_comment(&self, builder: &Builder) -> &'a str {
         let mut start = 0;
-        for word in self.body.split_inclusive(|it: char| it.is_whitespace() || it == ',') {
+        for word in self.body.split_inclusive(is_separator) {
             if let Some(at) = word.find('#') {
-                let is_named = |child: Child| {
-                    !child.target.contains('#') && child.name.contains('#')
-                        || builder.has(child.target)
-                };
                 let follows_odds = word[..at].contains('*');
-                if at == 0 || follows_odds || !children(word).all(is_named) {
+                let is_in_name = children(word).all(|child| child.is_named_with_hash(builder));
+                if at == 0 || follows_odds || !is_in_name {
                     return &self.body[..start + at];
                 }
             }
@@ -142,6 +168,7 @@ impl<'a> Node<'a> {
         let is_chance = self.kind == "chance";
         let turn = if self.kind == "min" { Side::Second } else { Side::First };
         builder.describe(at, turn, is_chance, 0.0)?;
+
         let mut taken = AHashSet::new();
         for Child { name, target, odds } in children(body) {
             let odds = match odds.map(str::parse) {
@@ -150,10 +177,13 @@ impl<'a> Node<'a> {
                 _ => bail!("the odds of {} must be a whole number, under chance", quoted(name)),
             };
             // Two leaves may have one payoff, but two moves may not have one name.
-            let label = match taken.insert(name) {
-                true => Label::Named(name),
-                false if name == target => Label::Numbered,
-                false => return refuse_name(name),
+            let is_new = taken.insert(name);
+            let label = if is_new {
+                Label::Named(name)
+            } else if name == target {
+                Label::Numbered
+            } else {
+                return refuse_name(name);
             };
             if !builder.has(target) && self.body.contains(&format!("{target}#")) {
                 bail!("{} is not defined, with or without what follows its #", quoted(target));
@@ -167,6 +197,10 @@ impl<'a> Node<'a> {
     }
 }
 
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// A comma parts children. Refuses one that looks like part of a number instead: before a zero, as
 /// in `1,000`, or on a line whose other children are parted by spaces, as in `1,500 200`.
 fn check_commas(body: &str) -> Result<()> {
@@ -176,8 +210,6 @@ fn check_commas(body: &str) -> Result<()> {
         let number = word.rsplit(['=', '*']).next().unwrap_or(word).trim_end_matches(',');
         let Some((whole, rest)) = number.split_once(',') else { continue };
         let groups = || rest.split(',');
-        let is_digits =
-            |group: &str| !group.is_empty() && group.bytes().all(|it| it.is_ascii_digit());
         if payoff(whole).is_none() || !groups().all(is_digits) {
             continue;
         }
