@@ -80,7 +80,11 @@ impl ConnectFour {
             let pairs = stones & stones >> step;
             pairs & pairs >> (2 * step)
         };
-        self.sideways().into_iter().fold(four(1), |fours, step| fours | four(step)) != 0
+        let mut fours = four(1);
+        for step in self.sideways() {
+            fours |= four(step);
+        }
+        fours != 0
     }
 
     /// The free cells that would give `stones` four in a row.
@@ -88,8 +92,10 @@ impl ConnectFour {
     fn winning_cells(&self, stones: u64) -> u64 {
         let mut cells = stones << 1 & stones << 2 & stones << 3;
         for step in self.sideways() {
-            let (up, down) = (stones << step, stones >> step);
-            let (two_up, two_down) = (up & up << step, down & down >> step);
+            let up = stones << step;
+            let down = stones >> step;
+            let two_up = up & up << step;
+            let two_down = down & down >> step;
             cells |= two_up & (two_up << step | down) | two_down & (two_down >> step | up);
         }
         cells & self.board() & !self.all
@@ -121,10 +127,31 @@ impl ConnectFour {
         -(2 * i32::from(column) + 1 - i32::from(self.width)).abs()
     }
 
-    /// How far the mover leads in what `count` counts of a side's stones.
+    /// The cells of the columns that are within `reach` half-columns of the middle.
+    fn near_middle(&self, reach: i32) -> u64 {
+        let columns = (0..self.width).filter(|&column| self.centrality(column) >= -reach);
+        columns.map(|column| self.column(column)).sum()
+    }
+
+    /// The mover's lead in cells that would make four.
     #[inline]
-    fn lead(&self, count: impl Fn(u64) -> u32) -> i32 {
-        count(self.mine) as i32 - count(self.mine ^ self.all) as i32
+    fn threat_lead(&self) -> i32 {
+        let threats = |stones| self.winning_cells(stones).count_ones() as i32;
+        threats(self.mine) - threats(self.mine ^ self.all)
+    }
+
+    /// The mover's lead in stones on `cells`.
+    #[inline]
+    fn stone_lead(&self, cells: u64) -> i32 {
+        let count = |stones: u64| (stones & cells).count_ones() as i32;
+        count(self.mine) - count(self.mine ^ self.all)
+    }
+
+    fn draw_cell(&self, column: u8, row: u8, view: &View<u8>) -> String {
+        let cell = 1 << (column * (self.height + 1) + row);
+        let on_top = self.all & cell != 0 && self.all & cell << 1 == 0;
+        let owner = owner(cell, self.turn(), [self.mine, self.mine ^ self.all]);
+        view.stone(owner, on_top && view.last_move == Some(column))
     }
 }
 
@@ -224,7 +251,8 @@ impl Game for ConnectFour {
 
     #[inline]
     fn symmetric_hash(&self) -> Option<Hash> {
-        let (code, bits) = (self.code(), self.height + 1);
+        let code = self.code();
+        let bits = self.height + 1;
         let column = |at: u8| code >> (at * bits) & ((1 << bits) - 1);
         let mirrored = (0..self.width).fold(0, |mirrored, at| mirrored << bits | column(at));
         Some(KEYS.key(code.min(mirrored)))
@@ -237,23 +265,16 @@ impl Game for ConnectFour {
 
 impl Heuristics for ConnectFour {
     fn criteria(&self) -> WeightedMean<Self> {
-        let threats = |state: &Self| {
-            Value::ratio(state.lead(|stones| state.winning_cells(stones).count_ones()), 16)
-        };
-        let near = |reach: i32| -> u64 {
-            (0..self.width)
-                .filter(|&it| self.centrality(it) >= -reach)
-                .map(|it| self.column(it))
-                .sum()
-        };
-        let (middle, inner) = (near(1), near(3));
+        let threats = |state: &Self| Value::ratio(state.threat_lead(), 16);
+        let middle = self.near_middle(1);
+        let inner = self.near_middle(3);
         let centre = move |state: &Self| {
-            let count =
-                |stones: u64| (stones & middle).count_ones() + (stones & inner).count_ones();
-            Value::ratio(state.lead(count), 32)
+            Value::ratio(state.stone_lead(middle) + state.stone_lead(inner), 32)
         };
-        let mean = WeightedMean::new().with("threats", 2.0, threats).with("centre", 1.0, centre);
-        mean.with_unit("threats", Value::ratio(1, 16))
+        WeightedMean::new()
+            .with("threats", 2.0, threats)
+            .with("centre", 1.0, centre)
+            .with_unit("threats", Value::ratio(1, 16))
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
@@ -281,15 +302,17 @@ impl Notation for ConnectFour {
     }
 
     fn draw(&self, view: &View<u8>) -> String {
-        let cell = |column: u8, row: u8| {
-            let cell = 1 << (column * (self.height + 1) + row);
-            let on_top = self.all & cell != 0 && self.all & cell << 1 == 0;
-            let owner = owner(cell, self.turn(), [self.mine, self.mine ^ self.all]);
-            view.stone(owner, on_top && view.last_move == Some(column))
-        };
-        let row = |row| (0..self.width).map(|column| cell(column, row)).collect::<String>() + "\n";
-        let numbers: String = (1..=self.width).map(|column| format!(" {column} ")).collect();
-        (0..self.height).rev().map(row).collect::<String>() + &numbers + "\n"
+        let mut text = String::new();
+        for row in (0..self.height).rev() {
+            for column in 0..self.width {
+                text += &self.draw_cell(column, row, view);
+            }
+            text.push('\n');
+        }
+        for number in 1..=self.width {
+            text += &format!(" {number} ");
+        }
+        text + "\n"
     }
 
     fn side_name(&self, side: Side) -> &'static str {
@@ -301,20 +324,31 @@ impl Notation for ConnectFour {
     }
 }
 
+/// The plies to the end that one of Pons's scores stands for: negative for a loss, none for a draw.
+#[cfg(feature = "files")]
+fn win_in(score: i32, free_cells: i32) -> Option<i32> {
+    match score {
+        0 => None,
+        1.. => Some(2 * ((free_cells + 1) / 2 - score) + 1),
+        _ => Some(-2 * (free_cells / 2 + score + 1)),
+    }
+}
+
 #[cfg(feature = "files")]
 impl crate::book::Formats for ConnectFour {
     /// Pascal Pons's test lines too: `columns score`, where a win scores one more than the stones
     /// that the winner has left.
     fn read_case(&self, line: &str) -> Result<crate::book::Case<Self>> {
+        use crate::book::{Case, Record};
+
         let words: Vec<&str> = line.split_whitespace().collect();
-        let score = if let [_, score] = words[..] { score.parse::<i8>().ok() } else { None };
-        let record = crate::book::Record::at(self, if score.is_some() { words[0] } else { line })?;
-        let left = i32::from(self.width * self.height) - record.moves.len() as i32;
-        let mut case = crate::book::Case::from(record);
-        case.win_in = score.map(i32::from).filter(|&score| score != 0).map(|score| match score {
-            1.. => 2 * ((left + 1) / 2 - score) + 1,
-            _ => -2 * (left / 2 + score + 1),
-        });
-        Ok(case)
+        if let [columns, score] = words[..]
+            && let Ok(score) = score.parse::<i8>()
+        {
+            let record = Record::at(self, columns)?;
+            let free_cells = i32::from(self.width * self.height) - record.moves.len() as i32;
+            return Ok(Case { win_in: win_in(score.into(), free_cells), ..Case::from(record) });
+        }
+        Record::at(self, line).map(Case::from)
     }
 }

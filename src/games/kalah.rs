@@ -65,10 +65,27 @@ impl Kalah {
         self.rows[side.index()][usize::from(self.pits)].into()
     }
 
+    /// The steps that would bring all of a side's seeds to its store.
+    fn steps_to_store(&self, side: Side) -> u32 {
+        let nearest_first = self.pits(side).iter().rev();
+        nearest_first.zip(1..).map(|(&seeds, away)| u32::from(seeds) * away).sum()
+    }
+
     /// The mover's lead in what `count` counts, as a share of all the seeds.
     fn lead(&self, count: fn(&Self, Side) -> i32) -> Value {
         Value::ratio(count(self, self.turn) - count(self, !self.turn), self.widest_margin() as i32)
     }
+}
+
+/// Five pits at a time, under the number of their group, make one feature of the hash.
+#[inline]
+fn feature(group: u64, pits: &[u8]) -> u64 {
+    pits.iter().fold(group, |all, &seeds| all << 8 | u64::from(seeds))
+}
+
+/// A row of the picture, five columns to a pit.
+fn draw_row(cells: impl Iterator<Item = String>) -> String {
+    cells.map(|cell| format!("{cell:>5}")).collect()
 }
 
 impl Game for Kalah {
@@ -85,23 +102,31 @@ impl Game for Kalah {
     }
 
     fn play(&mut self, pit: u8) {
-        let (me, store) = (self.turn.index(), usize::from(self.pits));
-        let (mut row, mut at) = (me, usize::from(pit));
-        for _ in 0..std::mem::take(&mut self.rows[me][at]) {
+        let me = self.turn.index();
+        let store = usize::from(self.pits);
+
+        let mut row = me;
+        let mut at = usize::from(pit);
+        let in_hand = std::mem::take(&mut self.rows[row][at]);
+        for _ in 0..in_hand {
             at += 1;
             // The opponent's store is passed over.
             if at > store || (at == store && row != me) {
-                (row, at) = (1 - row, 0);
+                row = 1 - row;
+                at = 0;
             }
             self.rows[row][at] += 1;
         }
         if at == store {
             return;
         }
-        let opposite = self.rows[1 - me][store - 1 - at];
-        if row == me && self.rows[me][at] == 1 && opposite > 0 {
-            self.rows[me][store] += opposite + 1;
-            (self.rows[me][at], self.rows[1 - me][store - 1 - at]) = (0, 0);
+
+        let opposite = store - 1 - at;
+        let captured = self.rows[1 - me][opposite];
+        if row == me && self.rows[me][at] == 1 && captured > 0 {
+            self.rows[me][store] += captured + 1;
+            self.rows[me][at] = 0;
+            self.rows[1 - me][opposite] = 0;
         }
         self.turn = !self.turn;
     }
@@ -113,12 +138,9 @@ impl Game for Kalah {
     }
 
     fn hash(&self) -> Hash {
-        // Five pits at a time, under the number of the group, make one feature.
         let groups = self.rows.as_flattened().chunks(5).zip(1..);
-        let pack = |(pits, group): (&[u8], u64)| {
-            pits.iter().fold(group, |all, &it| all << 8 | u64::from(it))
-        };
-        KEYS.of(groups.map(pack)) ^ KEYS.key(self.turn.index() as u64)
+        let features = groups.map(|(pits, group)| feature(group, pits));
+        KEYS.of(features) ^ KEYS.key(self.turn.index() as u64)
     }
 
     byte_moves!(MOST_PITS);
@@ -131,16 +153,9 @@ impl Game for Kalah {
     // steps. One that stores a seed may send the others round again, at most `pits` steps each.
     fn plies_left(&self) -> Option<u32> {
         let seeds = (self.in_play(Side::First) + self.in_play(Side::Second)) as u32;
-        let steps = |side| -> u32 {
-            self.pits(side)
-                .iter()
-                .rev()
-                .zip(1..)
-                .map(|(&seeds, away)| u32::from(seeds) * away)
-                .sum()
-        };
+        let steps = self.steps_to_store(Side::First) + self.steps_to_store(Side::Second);
         let later = seeds * seeds.saturating_sub(1) / 2 * u32::from(self.pits);
-        Some(steps(Side::First) + steps(Side::Second) + later)
+        Some(steps + later)
     }
 }
 
@@ -155,7 +170,8 @@ impl Heuristics for Kalah {
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
         let extra_turns = |state: &Self, pit: u8| {
             let lands_in_store = state.pits(state.turn)[usize::from(pit)] == state.pits - pit;
-            16 * i32::from(lands_in_store) + i32::from(pit)
+            let bonus = if lands_in_store { 16 } else { 0 };
+            bonus + i32::from(pit)
         };
         vec![("extra-turns", Arc::new(extra_turns)), ("none", Arc::new(Unsorted))]
     }
@@ -172,23 +188,19 @@ impl Notation for Kalah {
 
     fn draw(&self, view: &View<u8>) -> String {
         let (near, far) = (view.from, !view.from);
-        let row =
-            |cells: Vec<String>| cells.iter().map(|it| format!("{it:>5}")).collect::<String>();
-        let seeds = |side| self.pits(side).iter().map(|seeds| format!("({seeds:2})"));
-        let numbers = || (1..=self.pits).map(|pit| format!("{pit} "));
-        format!(
-            "     {}\n     {}   {}\n[{:3}]{:gap$}[{:3}]\n     {}   {}\n     {}\n",
-            row(numbers().rev().collect()),
-            row(seeds(far).rev().collect()),
-            self.side_name(far),
-            self.store(far),
-            "",
-            self.store(near),
-            row(seeds(near).collect()),
-            self.side_name(near),
-            row(numbers().collect()),
-            gap = 5 * usize::from(self.pits) + 1,
-        )
+        let numbers = (1..=self.pits).map(|pit| format!("{pit} "));
+        let seeds = |count: &u8| format!("({count:2})");
+        let far_pits = draw_row(self.pits(far).iter().rev().map(seeds));
+        let near_pits = draw_row(self.pits(near).iter().map(seeds));
+        let gap = " ".repeat(5 * usize::from(self.pits) + 1);
+        [
+            format!("     {}\n", draw_row(numbers.clone().rev())),
+            format!("     {far_pits}   {}\n", self.side_name(far)),
+            format!("[{:3}]{gap}[{:3}]\n", self.store(far), self.store(near)),
+            format!("     {near_pits}   {}\n", self.side_name(near)),
+            format!("     {}\n", draw_row(numbers)),
+        ]
+        .concat()
     }
 
     fn side_name(&self, side: Side) -> &'static str {

@@ -28,7 +28,10 @@ use crate::rules::Side;
 #[inline]
 fn bits(mut set: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as u8;
         set &= set - 1;
         Some(lowest)
     })
@@ -36,7 +39,13 @@ fn bits(mut set: u64) -> impl Iterator<Item = u8> {
 
 /// Who has `cell`, given the stones of the side to move and of its opponent.
 fn owner(cell: u64, turn: Side, [mine, theirs]: [u64; 2]) -> Option<Side> {
-    (mine & cell != 0).then_some(turn).or((theirs & cell != 0).then_some(!turn))
+    if mine & cell != 0 {
+        Some(turn)
+    } else if theirs & cell != 0 {
+        Some(!turn)
+    } else {
+        None
+    }
 }
 
 /// Names a square of a board `width` wide, from `a1`.
@@ -47,9 +56,12 @@ fn square_name(square: u8, width: u8) -> String {
 /// Draws a square board with `a1` at the top left.
 fn draw_squares(width: u8, cell: impl Fn(u8) -> String) -> String {
     let files: String = (0..width).map(|file| format!(" {} ", char::from(b'a' + file))).collect();
-    let row = |rank: u8| (0..width).map(|file| cell(rank * width + file)).collect::<String>();
-    let rows = (0..width).map(|rank| format!("{} {}\n", rank + 1, row(rank).trim_end()));
-    format!("  {}\n{}", files.trim_end(), rows.collect::<String>())
+    let mut text = format!("  {}\n", files.trim_end());
+    for rank in 0..width {
+        let row: String = (0..width).map(|file| cell(rank * width + file)).collect();
+        text += &format!("{} {}\n", rank + 1, row.trim_end());
+    }
+    text
 }
 
 /// The move codes of a game whose move is a `u8` below `$count`.

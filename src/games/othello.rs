@@ -32,6 +32,13 @@ impl Default for Othello {
     }
 }
 
+/// The unbroken runs of the opponent's discs that go in one direction from some squares.
+struct Run {
+    discs: u64,
+    /// The squares one step on from those discs.
+    beyond: u64,
+}
+
 impl Othello {
     /// The move of a side that cannot place a disc.
     pub const PASS: u8 = 64;
@@ -39,19 +46,27 @@ impl Othello {
     /// The squares where the mover can place a disc.
     #[inline]
     fn placements(&self) -> u64 {
-        let ends = self.runs(self.mine).into_iter().fold(0, |all, (_, beyond)| all | beyond);
+        let ends = self.runs(self.mine).into_iter().fold(0, |all, run| all | run.beyond);
         ends & !(self.mine | self.theirs)
     }
 
-    /// In each direction, the runs of the opponent's discs from `starts`, and the squares past them.
+    /// The runs from `starts` in each direction.
     #[inline(always)]
-    fn runs(&self, starts: u64) -> [(u64, u64); 8] {
+    fn runs(&self, starts: u64) -> [Run; 8] {
         std::array::from_fn(|direction| {
             let (step, between) = LINES[direction / 2];
             let shift = |set: u64| if direction % 2 == 0 { set << step } else { set >> step };
-            let run = (0..6).fold(0, |run, _| shift(run | starts) & self.theirs & between);
-            (run, shift(run))
+            let mut discs = 0;
+            // No run is longer than six.
+            for _ in 0..6 {
+                discs = shift(discs | starts) & self.theirs & between;
+            }
+            Run { discs, beyond: shift(discs) }
         })
+    }
+
+    fn mobility(&self) -> i32 {
+        self.placements().count_ones() as i32
     }
 
     fn passed(&self) -> Self {
@@ -71,16 +86,22 @@ impl Game for Othello {
     }
 
     fn moves(&self, moves: &mut MoveList<u8>) {
-        match self.placements() {
-            0 => moves.extend((self.passed().placements() != 0).then_some(Self::PASS)),
-            squares => moves.extend(bits(squares)),
+        let squares = self.placements();
+        if squares != 0 {
+            moves.extend(bits(squares));
+        } else if self.passed().placements() != 0 {
+            moves.push(Self::PASS);
         }
     }
 
     fn play(&mut self, square: u8) {
         if square != Self::PASS {
-            let closed = self.runs(1 << square).into_iter().filter(|(_, end)| end & self.mine != 0);
-            let flipped = closed.fold(0, |all, (run, _)| all | run);
+            let mut flipped = 0;
+            for run in self.runs(1 << square) {
+                if run.beyond & self.mine != 0 {
+                    flipped |= run.discs;
+                }
+            }
             self.mine |= flipped | 1 << square;
             self.theirs ^= flipped;
         }
@@ -88,11 +109,13 @@ impl Game for Othello {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.placements() == 0 && self.passed().placements() == 0).then(|| {
-            let discs = self.lead(u64::MAX);
-            let lead = discs + discs.signum() * (self.mine | self.theirs).count_zeros() as i32;
-            Outcome::by_lead(if self.turn == Side::First { lead } else { -lead })
-        })
+        if self.placements() != 0 || self.passed().placements() != 0 {
+            return None;
+        }
+        let discs = self.lead(u64::MAX);
+        let empty = (self.mine | self.theirs).count_zeros() as i32;
+        let lead = discs + discs.signum() * empty;
+        Some(Outcome::by_lead(if self.turn == Side::First { lead } else { -lead }))
     }
 
     // A move can flip many discs, so each side's whole set is one feature.
@@ -116,7 +139,8 @@ impl Game for Othello {
 
     // At worst a pass comes before every disc but one that can be placed now.
     fn plies_left(&self) -> Option<u32> {
-        Some(2 * (self.mine | self.theirs).count_zeros() - u32::from(self.placements() != 0))
+        let most = 2 * (self.mine | self.theirs).count_zeros();
+        Some(if self.placements() != 0 { most - 1 } else { most })
     }
 
     fn exact_key(&self) -> Option<Key> {
@@ -126,10 +150,8 @@ impl Game for Othello {
 
 impl Heuristics for Othello {
     fn criteria(&self) -> WeightedMean<Self> {
-        let mobility = |state: &Self| {
-            let count = |state: &Self| state.placements().count_ones() as i32;
-            Value::ratio(count(state) - count(&state.passed()), 32)
-        };
+        let mobility =
+            |state: &Self| Value::ratio(state.mobility() - state.passed().mobility(), 32);
         WeightedMean::new()
             .with("discs", 1.0, |state: &Self| Value::ratio(state.lead(u64::MAX), 64))
             .with("corners", 2.0, |state: &Self| Value::ratio(state.lead(CORNERS), 4))
@@ -139,8 +161,9 @@ impl Heuristics for Othello {
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
         let corners = |_: &Self, square: u8| {
-            let is = |squares: u64| (squares.unbounded_shr(square.into()) & 1) as i32;
-            is(CORNERS) - is(BESIDE_CORNERS)
+            // A pass is no square, and shifts out.
+            let bit = 1_u64.unbounded_shl(square.into());
+            i32::from(bit & CORNERS != 0) - i32::from(bit & BESIDE_CORNERS != 0)
         };
         vec![("corners", Arc::new(corners)), ("none", Arc::new(Unsorted))]
     }
@@ -165,8 +188,9 @@ impl Notation for Othello {
                 state.play(Self::PASS);
                 line.push(Self::PASS);
             }
-            let mv = state.read_move(if is_pass { "pass" } else { word });
-            let mv = mv.map_err(|error| error.within(format!("move {number}")))?;
+            let word = if is_pass { "pass" } else { word };
+            let mv =
+                state.read_move(word).map_err(|error| error.within(format!("move {number}")))?;
             state.play(mv);
             line.push(mv);
         }
@@ -186,20 +210,26 @@ impl Notation for Othello {
 /// The moves of a transcript, less their numbers and whatever parts them.
 fn transcript(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let is_between = |it: char| it.is_whitespace() || it.is_ascii_digit() || ".,;".contains(it);
-        text = text.trim_start_matches(is_between);
-        let is_spelt_out = text.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("pass"));
-        let letters = text.char_indices().nth(if is_spelt_out { 4 } else { 2 });
-        let mut length = letters.map_or(text.len(), |(at, _)| at);
-        // A slip such as `d33` is kept whole, and so refused. A number has a full stop after it.
-        let after_digits = text[length..].trim_start_matches(|it: char| it.is_ascii_digit());
-        if !after_digits.starts_with('.') {
-            length = text.len() - after_digits.len();
-        }
-        let (word, rest) = text.split_at(length);
+        text = text.trim_start_matches(is_between_moves);
+        let (word, rest) = text.split_at(move_length(text));
         text = rest;
         (!word.is_empty()).then_some(word)
     })
+}
+
+fn is_between_moves(letter: char) -> bool {
+    letter.is_whitespace() || letter.is_ascii_digit() || ".,;".contains(letter)
+}
+
+/// The bytes in the move that `text` starts with.
+fn move_length(text: &str) -> usize {
+    let is_spelt_out = text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("pass"));
+    let letters = if is_spelt_out { 4 } else { 2 };
+    let length = text.char_indices().nth(letters).map_or(text.len(), |(at, _)| at);
+
+    // A slip such as `d33` is kept whole, and so refused. A number has a full stop after it.
+    let after_digits = text[length..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if after_digits.starts_with('.') { length } else { text.len() - after_digits.len() }
 }
 
 #[cfg(feature = "files")]

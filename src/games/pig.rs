@@ -55,6 +55,11 @@ impl Pig {
     fn banked(&self, side: Side) -> u16 {
         self.banked[side.index()]
     }
+
+    fn end_turn(&mut self) {
+        self.pot = 0;
+        self.turn = !self.turn;
+    }
 }
 
 impl Game for Pig {
@@ -69,19 +74,24 @@ impl Game for Pig {
             moves.extend((1..=6).map(PigMove::Face));
         } else if self.outcome().is_none() {
             // With the goal in hand, rolling on could only lose it.
-            moves.extend((self.banked(self.turn) + self.pot < self.goal).then_some(PigMove::Roll));
-            moves.extend((self.pot > 0).then_some(PigMove::Hold));
+            if self.banked(self.turn) + self.pot < self.goal {
+                moves.push(PigMove::Roll);
+            }
+            if self.pot > 0 {
+                moves.push(PigMove::Hold);
+            }
         }
     }
 
     fn play(&mut self, mv: PigMove) {
         self.rolling = mv == PigMove::Roll;
-        if mv == PigMove::Hold {
-            self.banked[self.turn.index()] += self.pot;
-        }
         match mv {
             PigMove::Roll => {}
-            PigMove::Hold | PigMove::Face(1) => (self.pot, self.turn) = (0, !self.turn),
+            PigMove::Hold => {
+                self.banked[self.turn.index()] += self.pot;
+                self.end_turn();
+            }
+            PigMove::Face(1) => self.end_turn(),
             PigMove::Face(face) => self.pot += u16::from(face),
         }
     }
@@ -118,15 +128,22 @@ impl Heuristics for Pig {
         // The pot is worth the better of holding it and rolling once more, which adds four on
         // average five times in six, and otherwise loses it.
         let pot = move |state: &Self| {
-            let (hold, roll) = (i32::from(state.pot), 5 * (i32::from(state.pot) + 4) / 6);
+            let hold = i32::from(state.pot);
+            let roll = 5 * (hold + 4) / 6;
             share(state, if state.rolling { roll } else { roll.max(hold) })
         };
-        let mean = WeightedMean::new().with("banked", 1.0, banked).with("pot", 1.0, pot);
-        mean.with_unit("banked", share(self, 1))
+        WeightedMean::new()
+            .with("banked", 1.0, banked)
+            .with("pot", 1.0, pot)
+            .with_unit("banked", share(self, 1))
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
-        let hold_at_20 = |state: &Self, mv| i32::from((mv == PigMove::Hold) == (state.pot >= 20));
+        let hold_at_20 = |state: &Self, mv| {
+            let should_hold = state.pot >= 20;
+            let holds = mv == PigMove::Hold;
+            if holds == should_hold { 1 } else { 0 }
+        };
         vec![("hold-at-20", Arc::new(hold_at_20)), ("none", Arc::new(Unsorted))]
     }
 }
@@ -145,12 +162,15 @@ impl Notation for Pig {
     }
 
     fn draw(&self, _view: &View<PigMove>) -> String {
-        let row = |side| {
-            let pot =
-                if side == self.turn { format!(" + {} in the pot", self.pot) } else { "".into() };
-            format!("{:6} {:3} of {}{pot}\n", self.side_name(side), self.banked(side), self.goal)
-        };
-        Side::BOTH.map(row).concat()
+        let mut text = String::new();
+        for side in Side::BOTH {
+            text += &format!("{:6} {:3} of {}", self.side_name(side), self.banked(side), self.goal);
+            if side == self.turn {
+                text += &format!(" + {} in the pot", self.pot);
+            }
+            text.push('\n');
+        }
+        text
     }
 }
 

@@ -30,6 +30,15 @@ impl TicTacToe {
     }
 }
 
+/// How many lines hold none of `blockers`.
+fn open_lines(blockers: u64) -> i32 {
+    LINES.iter().filter(|&line| line & blockers == 0).count() as i32
+}
+
+fn lines_through(square: u8) -> i32 {
+    LINES.iter().filter(|&line| line >> square & 1 == 1).count() as i32
+}
+
 impl Game for TicTacToe {
     type Move = u8;
 
@@ -79,18 +88,14 @@ impl Game for TicTacToe {
 
 impl Heuristics for TicTacToe {
     fn criteria(&self) -> WeightedMean<Self> {
-        let open_lines = |state: &Self| {
-            let open = |blockers| LINES.iter().filter(|&line| line & blockers == 0).count() as i32;
-            Value::ratio(open(state.theirs) - open(state.mine), 8)
-        };
-        WeightedMean::new().with("lines", 1.0, open_lines).with_unit("lines", Value::ratio(1, 8))
+        let lines =
+            |state: &Self| Value::ratio(open_lines(state.theirs) - open_lines(state.mine), 8);
+        WeightedMean::new().with("lines", 1.0, lines).with_unit("lines", Value::ratio(1, 8))
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
-        let lines_through = |_: &Self, square: u8| {
-            LINES.iter().filter(|&line| line >> square & 1 == 1).count() as i32
-        };
-        vec![("centre", Arc::new(lines_through)), ("none", Arc::new(Unsorted))]
+        let centre = |_: &Self, square: u8| lines_through(square);
+        vec![("centre", Arc::new(centre)), ("none", Arc::new(Unsorted))]
     }
 }
 

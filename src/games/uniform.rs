@@ -52,7 +52,8 @@ impl Uniform {
             bail!("a uniform tree needs a width of 1 or more, and an order from -1 to 1");
         }
         let mut rng = Rng::new(seed);
-        let (id, value) = (rng.bits(), rng.below(2 * SPREAD + 1) as i32 - SPREAD as i32);
+        let id = rng.bits();
+        let value = rng.below(2 * SPREAD + 1) as i32 - SPREAD as i32;
         Ok(Self { width, depth, quality, seed, ply: 0, id, value })
     }
 
@@ -71,7 +72,8 @@ impl Uniform {
             Some(text) => text.parse().unwrap_or(f32::NAN),
         };
         let seed = spec.number("seed", 0, 0..=u64::MAX)?;
-        spec.finish().and_then(|()| Self::new(width, depth, quality, seed))
+        spec.finish()?;
+        Self::new(width, depth, quality, seed)
     }
 
     /// The minimax value for the side to move, known by construction.
@@ -83,19 +85,24 @@ impl Uniform {
     fn regret(&self, mv: u8) -> u64 {
         let mut rng = Rng::new(self.id);
         let ordered = (rng.below(1 << 20) as f32) < self.quality.abs() * (1 << 20) as f32;
-        let best = if ordered { 0 } else { rng.below(self.width.into()) as u8 };
-        match mv {
-            // Each step must outweigh all that can be lost below it, for as long as there is room.
-            _ if ordered && self.quality < 0.0 => {
-                let steps = u64::from(self.width - 1 - mv);
-                let below = u32::from(self.depth - self.ply - 1);
-                let room = u64::from(Outcome::WIDEST_MARGIN) / u64::from(self.depth) - 1;
-                let step = u64::from(self.width).saturating_pow(below);
-                steps * step.min(room / u64::from(self.width)).max(1)
-            }
-            _ if mv == best => 0,
-            _ => 1 + Rng::new(self.id ^ u64::from(mv) << 56).below(SPREAD),
+        if ordered && self.quality < 0.0 {
+            return self.worst_first_regret(mv);
         }
+        let best = if ordered { 0 } else { rng.below(self.width.into()) as u8 };
+        if mv == best {
+            return 0;
+        }
+        1 + Rng::new(self.id ^ u64::from(mv) << 56).below(SPREAD)
+    }
+
+    /// Each move is a step better than the one before. A step must outweigh all that can be lost
+    /// below it, for as long as there is room.
+    fn worst_first_regret(&self, mv: u8) -> u64 {
+        let steps = u64::from(self.width - 1 - mv);
+        let below = u32::from(self.depth - self.ply - 1);
+        let room = u64::from(Outcome::WIDEST_MARGIN) / u64::from(self.depth) - 1;
+        let step = u64::from(self.width).saturating_pow(below);
+        steps * step.min(room / u64::from(self.width)).max(1)
     }
 }
 
@@ -107,7 +114,9 @@ impl Game for Uniform {
     }
 
     fn moves(&self, moves: &mut MoveList<u8>) {
-        moves.extend(0..if self.ply < self.depth { self.width } else { 0 });
+        if self.ply < self.depth {
+            moves.extend(0..self.width);
+        }
     }
 
     fn play(&mut self, mv: u8) {
@@ -174,7 +183,10 @@ impl Notation for Uniform {
 impl crate::book::Formats for Uniform {
     /// Knuth and Moore's bound.
     fn minimal_leaves(&self, depth: u32) -> Option<u64> {
-        let (width, depth) = (u64::from(self.width), depth.min((self.depth - self.ply).into()));
-        width.checked_pow(depth.div_ceil(2))?.checked_add(width.checked_pow(depth / 2)? - 1)
+        let width = u64::from(self.width);
+        let depth = depth.min((self.depth - self.ply).into());
+        let larger = width.checked_pow(depth.div_ceil(2))?;
+        let smaller = width.checked_pow(depth / 2)?;
+        larger.checked_add(smaller - 1)
     }
 }
