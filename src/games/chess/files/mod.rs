@@ -1,6 +1,7 @@
 //! The files that chess is kept in: PGN, EPD and Polyglot books.
 
 mod epd;
+mod pgn_draft;
 mod pgn_lines;
 mod pgn_reader;
 mod pgn_tags;
