@@ -10,6 +10,7 @@
 //! # Ok::<(), plytree::Error>(())
 //! ```
 
+mod castling;
 mod criteria;
 mod exchange;
 mod fen;
@@ -23,6 +24,7 @@ mod pieces;
 mod position;
 mod preset;
 mod san;
+mod validate;
 
 pub use files::{PgnReader, Polyglot};
 pub use network::{Network, Trainer};

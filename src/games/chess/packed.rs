@@ -5,7 +5,7 @@
 
 use cozy_chess::{BitBoard, BoardBuilder, Color, Piece, Rank, Square};
 
-use super::{Chess, fen};
+use super::{Chess, castling, validate};
 use crate::Result;
 use crate::error::bail;
 use crate::rules::Key;
@@ -72,9 +72,9 @@ impl Chess {
             nibbles >>= 4;
         }
         for (colour, file) in rooks {
-            fen::allow_castling(&mut setup, colour, file);
+            castling::allow_castling(&mut setup, colour, file);
         }
-        let state = fen::build(&setup, 0)?;
+        let state = validate::build(&setup, 0)?;
         if state.packed() != key {
             bail!("these bits are not a packed position");
         }
