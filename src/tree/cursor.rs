@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::ops::{Add, Sub};
 
-use super::memo::Ledger;
+use super::ledger::Ledger;
 use super::{Node, Order, Retention, Tree};
 use crate::fitness::{Accumulators, Evaluator, Score};
 use crate::rules::Game;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::memo::{Ledger, Memo};
+use super::ledger::Ledger;
+use super::memo::Memo;
 use super::{Heuristics, History, Node, Order, Retained, Unsorted, Walk};
 use crate::Result;
 use crate::error::bail;

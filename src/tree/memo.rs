@@ -1,4 +1,4 @@
-//! What is remembered of a node, and the budget that pays for it.
+//! What is remembered of a node.
 //!
 //! A memo holds no position: replaying one is as fast as loading it. What is known of a child
 //! lives in its parent, in a [`Note`], so a leaf never allocates. Most nodes that alpha-beta
@@ -6,60 +6,14 @@
 //! others is made only when a second is touched.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use once_cell::race::OnceBox;
 use once_cell::sync::OnceCell;
 
-use super::headroom;
+use super::ledger::{Full, Ledger};
 use crate::fitness::Score;
 use crate::rules::Hash;
-
-/// The bytes held by all the handles that share one tree.
-pub(super) struct Ledger {
-    used: AtomicUsize,
-    pub(super) budget: usize,
-    /// The budget, or less once the machine has refused more.
-    ceiling: AtomicUsize,
-}
-
-impl Ledger {
-    pub(super) fn new(budget: usize) -> Self {
-        Self { used: AtomicUsize::new(0), budget, ceiling: AtomicUsize::new(budget) }
-    }
-
-    pub(super) fn used(&self) -> usize {
-        self.used.load(Relaxed)
-    }
-
-    /// Whether to stop offering nodes at all. The last few bytes stay unspent, or every node of a
-    /// full tree would generate its moves only to be refused.
-    #[inline]
-    pub(super) fn is_full(&self) -> bool {
-        self.ceiling.load(Relaxed).saturating_sub(self.used()) < (self.budget / 16).clamp(1, 1024)
-    }
-
-    #[inline]
-    fn charge(&self, bytes: usize) -> Result<(), Full> {
-        let used = self.used();
-        if used + bytes <= self.ceiling.load(Relaxed) && !headroom::allows_growth(used, bytes) {
-            self.ceiling.store(used, Relaxed);
-        }
-
-        let ceiling = self.ceiling.load(Relaxed);
-        let add = |used: usize| (used + bytes <= ceiling).then_some(used + bytes);
-        match self.used.fetch_update(Relaxed, Relaxed, add) {
-            Ok(_) => Ok(()),
-            Err(_) => Err(Full),
-        }
-    }
-
-    fn credit(&self, bytes: usize) {
-        self.used.fetch_sub(bytes, Relaxed);
-    }
-}
-
-struct Full;
 
 /// What an allocation of `bytes` takes from a typical allocator: a word more, in steps of 16.
 const fn block(bytes: usize) -> usize {

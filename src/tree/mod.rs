@@ -11,6 +11,7 @@ mod handle;
 pub(crate) mod headroom;
 mod heuristics;
 mod history;
+mod ledger;
 mod memo;
 mod node;
 mod order;
