@@ -33,35 +33,51 @@ fn attackers(board: &Board, square: Square, occupied: BitBoard) -> BitBoard {
     all & occupied
 }
 
+/// The least valuable piece on any of `squares`, and where it is.
+#[inline]
+fn cheapest(board: &Board, squares: BitBoard) -> Option<(Piece, Square)> {
+    Piece::ALL.into_iter().find_map(|piece| {
+        let square = (squares & board.pieces(piece)).next_square()?;
+        Some((piece, square))
+    })
+}
+
 /// Static exchange evaluation: both sides capture on the move's square with their cheapest piece,
 /// and each may stop when it likes. Pins are ignored. A losing capture is negative.
 pub(super) fn static_exchange(state: &Chess, mv: Move) -> i32 {
-    let (board, square) = (&state.board, mv.target());
-    let Some(moved) = board.piece_on(mv.origin()).filter(|_| !state.is_castling(mv)) else {
+    let board = &state.board;
+    let square = mv.target();
+    let Some(moved) = board.piece_on(mv.origin()) else { return 0 };
+    if state.is_castling(mv) {
         return 0;
-    };
+    }
     let mut occupied = board.occupied() ^ mv.origin().bitboard();
     if moved == Pawn && state.passed_square().has(square) {
         occupied ^= Square::new(square.file(), mv.origin().rank()).bitboard();
     }
     let promotes = matches!(square.rank(), Rank::First | Rank::Eighth);
+
     // `gains[n]` is what the side that makes capture `n` has won, if the exchange ends there.
     let mut gains = arrayvec::ArrayVec::<i32, 33>::new();
-    let (mut last, mut standing) = (gain(state, mv), mv.promoted().unwrap_or(moved));
+    let mut last = gain(state, mv);
+    let mut standing = mv.promoted().unwrap_or(moved);
     let mut side = !board.side_to_move();
     loop {
         let all = attackers(board, square, occupied);
         let own = all & board.colors(side);
-        let cheapest = |piece| Some((piece, (own & board.pieces(piece)).next_square()?));
-        let Some((piece, from)) = Piece::ALL.into_iter().find_map(cheapest) else { break };
+        let Some((piece, from)) = cheapest(board, own) else { break };
         if piece == King && all != own {
             break;
         }
         let becomes = if piece == Pawn && promotes { Queen } else { piece };
         gains.push(last);
         last = value(standing) + value(becomes) - value(piece) - last;
-        (standing, side, occupied) = (becomes, !side, occupied ^ from.bitboard());
+        standing = becomes;
+        side = !side;
+        occupied ^= from.bitboard();
     }
+
+    // From the last capture back, each side stops if going on would cost it.
     gains.into_iter().rev().fold(last, |reply, stop| stop.min(-reply))
 }
 

@@ -14,17 +14,43 @@ const PASSING_PAWN: u8 = 12;
 const CASTLING_ROOK: u8 = 13;
 const BLACK_KING_TO_MOVE: u8 = 14;
 
+/// The piece with a code. `by_rank` is the colour whose half of the board it stands in.
+fn piece_of(code: u8, by_rank: Color) -> (Piece, Color) {
+    match code {
+        PASSING_PAWN => (Piece::Pawn, by_rank),
+        CASTLING_ROOK => (Piece::Rook, by_rank),
+        BLACK_KING_TO_MOVE => (Piece::King, Color::Black),
+        _ => (Piece::index(usize::from(code % 6)), Color::index(usize::from(code / 6 % 2))),
+    }
+}
+
 impl Chess {
     /// Everything that makes two positions the same, and so not the two counters.
     pub fn packed(&self) -> Key {
-        let (board, mut codes) = (&self.board, [0_u8; 64]);
+        let occupied = self.board.occupied();
+        let codes = self.codes();
+        // Each code comes in at the top, and the first must end at the bottom.
+        let mut nibbles = 0;
+        for square in occupied {
+            nibbles = nibbles >> 4 | u128::from(codes[square as usize]) << 124;
+        }
+        nibbles >>= 4 * (32 - occupied.len());
+        Key([occupied.0, nibbles as u64, (nibbles >> 64) as u64])
+    }
+
+    /// The code of each occupied square.
+    #[inline]
+    fn codes(&self) -> [u8; 64] {
+        let board = &self.board;
+        let mut codes = [0; 64];
         for colour in Color::ALL {
             for piece in Piece::ALL {
                 for square in board.colored_pieces(colour, piece) {
                     codes[square as usize] = 6 * colour as u8 + piece as u8;
                 }
             }
-            let (rights, home) = (board.castle_rights(colour), Rank::First.relative_to(colour));
+            let rights = board.castle_rights(colour);
+            let home = Rank::First.relative_to(colour);
             for file in [rights.short, rights.long].into_iter().flatten() {
                 codes[Square::new(file, home) as usize] = CASTLING_ROOK;
             }
@@ -36,10 +62,7 @@ impl Chess {
         if board.side_to_move() == Color::Black {
             codes[board.king(Color::Black) as usize] = BLACK_KING_TO_MOVE;
         }
-        let nibbles = board.occupied().iter().map(|square| u128::from(codes[square as usize]));
-        let nibbles = nibbles.fold(0, |all, code| all >> 4 | code << 124);
-        let nibbles = nibbles >> (4 * (32 - board.occupied().len()));
-        Key([board.occupied().0, nibbles as u64, (nibbles >> 64) as u64])
+        codes
     }
 
     /// The position that [`packed`](Self::packed) gave `key` for, with its counters at the start.
@@ -48,32 +71,25 @@ impl Chess {
     /// If no position packs to that key.
     pub fn unpacked(key: Key) -> Result<Self> {
         let Key([occupied, low, high]) = key;
-        let (mut setup, mut rooks) = (BoardBuilder::empty(), Vec::new());
+        let mut setup = BoardBuilder::empty();
+        let mut rooks = Vec::new();
         let mut nibbles = u128::from(high) << 64 | u128::from(low);
         for square in BitBoard(occupied) {
             let by_rank = if square.rank() <= Rank::Fourth { Color::White } else { Color::Black };
-            *setup.square_mut(square) = Some(match (nibbles & 15) as u8 {
-                PASSING_PAWN => {
-                    setup.en_passant = Some(Square::index(square as usize ^ 8));
-                    (Piece::Pawn, by_rank)
-                }
-                CASTLING_ROOK => {
-                    rooks.push((by_rank, square.file()));
-                    (Piece::Rook, by_rank)
-                }
-                BLACK_KING_TO_MOVE => {
-                    setup.side_to_move = Color::Black;
-                    (Piece::King, Color::Black)
-                }
-                code => {
-                    (Piece::index(usize::from(code % 6)), Color::index(usize::from(code / 6 % 2)))
-                }
-            });
+            let code = (nibbles & 15) as u8;
             nibbles >>= 4;
+            *setup.square_mut(square) = Some(piece_of(code, by_rank));
+            match code {
+                PASSING_PAWN => setup.en_passant = Some(Square::index(square as usize ^ 8)),
+                CASTLING_ROOK => rooks.push((by_rank, square.file())),
+                BLACK_KING_TO_MOVE => setup.side_to_move = Color::Black,
+                _ => {}
+            }
         }
         for (colour, file) in rooks {
             castling::allow_castling(&mut setup, colour, file);
         }
+
         let state = validate::build(&setup, 0)?;
         if state.packed() != key {
             bail!("these bits are not a packed position");

@@ -98,7 +98,10 @@ impl Move {
 
     #[inline(always)]
     pub(super) fn from_code(code: u16) -> Option<Self> {
-        NonZeroU16::new(code).filter(|_| usize::from(code) < Self::CODES).map(Self)
+        if usize::from(code) >= Self::CODES {
+            return None;
+        }
+        NonZeroU16::new(code).map(Self)
     }
 
     #[inline(always)]

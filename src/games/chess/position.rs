@@ -23,6 +23,13 @@ pub struct Chess {
     pub(super) chess960: bool,
 }
 
+/// The squares to which moves are wanted.
+struct Targets {
+    /// For every piece but a pawn.
+    pieces: BitBoard,
+    pawns: BitBoard,
+}
+
 impl Default for Chess {
     fn default() -> Self {
         static START: Lazy<Board> = Lazy::new(Board::startpos);
@@ -33,8 +40,9 @@ impl Default for Chess {
 /// Equal when their FENs are.
 impl PartialEq for Chess {
     fn eq(&self, other: &Self) -> bool {
-        let counters = |it: &Self| (it.clock, it.board.fullmove_number());
-        self.packed() == other.packed() && counters(self) == counters(other)
+        self.packed() == other.packed()
+            && self.clock == other.clock
+            && self.board.fullmove_number() == other.board.fullmove_number()
     }
 }
 
@@ -53,7 +61,8 @@ impl Chess {
 
     /// What stands on a square.
     pub fn piece_on(&self, square: Square) -> Option<(Side, Piece)> {
-        let (colour, piece) = self.board.color_on(square.0).zip(self.board.piece_on(square.0))?;
+        let colour = self.board.color_on(square.0)?;
+        let piece = self.board.piece_on(square.0)?;
         Some((Side::BOTH[colour as usize], Piece::ALL[piece as usize]))
     }
 
@@ -78,21 +87,21 @@ impl Chess {
     /// The mover's pawns that stand beside one that has just made a double step.
     pub(super) fn en_passant_takers(&self) -> BitBoard {
         let mover = self.board.side_to_move();
-        let beside =
-            self.passed_square().next_square().map(|it| cozy::get_pawn_attacks(it, !mover));
-        beside.unwrap_or(BitBoard::EMPTY) & self.board.colored_pieces(mover, Pawn)
+        let Some(passed) = self.passed_square().next_square() else { return BitBoard::EMPTY };
+        cozy::get_pawn_attacks(passed, !mover) & self.board.colored_pieces(mover, Pawn)
     }
 
     /// The en passant square, if the capture is legal: only then does it make positions differ.
     pub(super) fn en_passant(&self) -> Option<cozy::Square> {
-        self.passed_square().next_square().filter(|&to| {
-            self.en_passant_takers().iter().any(|from| self.is_legal(Move::new(from, to, None)))
-        })
+        let to = self.passed_square().next_square()?;
+        let can_take = |from| self.is_legal(Move::new(from, to, None));
+        self.en_passant_takers().iter().any(can_take).then_some(to)
     }
 
     #[inline(always)]
     pub(super) fn has_moves(&self) -> bool {
-        let (board, mover) = (&self.board, self.board.side_to_move());
+        let board = &self.board;
+        let mover = board.side_to_move();
         // Nearly always an unpinned pawn can step forward, which is far quicker to see.
         let pawns = (board.colored_pieces(mover, Pawn) & !board.pinned()).0;
         let ahead = if mover == Color::White { pawns << 8 } else { pawns >> 8 };
@@ -123,27 +132,30 @@ impl Chess {
         }
     }
 
-    /// Appends the legal moves to `squares`, or for a pawn to `pawn_squares`.
+    /// Appends the legal moves to `targets`.
     #[inline(always)]
-    fn generate(&self, squares: BitBoard, pawn_squares: BitBoard, moves: &mut MoveList<Move>) {
+    fn generate(&self, targets: Targets, moves: &mut MoveList<Move>) {
         self.board.generate_moves(|group| {
-            let mut targets = group.to & if group.piece == Pawn { pawn_squares } else { squares };
-            if group.piece == Pawn && !(targets & LAST_RANKS).is_empty() {
-                for to in std::mem::replace(&mut targets, BitBoard::EMPTY) {
-                    let pieces = [Queen, Knight, Rook, Bishop];
-                    moves.extend(pieces.map(|piece| Move::new(group.from, to, Some(piece))));
+            let wanted = if group.piece == Pawn { targets.pawns } else { targets.pieces };
+            let squares = group.to & wanted;
+            if group.piece == Pawn && !(squares & LAST_RANKS).is_empty() {
+                for to in squares {
+                    for piece in [Queen, Knight, Rook, Bishop] {
+                        moves.push(Move::new(group.from, to, Some(piece)));
+                    }
                 }
+            } else {
+                moves.extend(squares.iter().map(|to| Move::new(group.from, to, None)));
             }
-            moves.extend(targets.iter().map(|to| Move::new(group.from, to, None)));
             false
         });
     }
 
-    /// Where a piece's move is noisy, and where a pawn's is.
+    /// Where a move is noisy.
     #[inline(always)]
-    fn noisy_squares(&self) -> (BitBoard, BitBoard) {
+    fn noisy_targets(&self) -> Targets {
         let theirs = self.board.colors(!self.board.side_to_move());
-        (theirs, theirs | LAST_RANKS | self.passed_square())
+        Targets { pieces: theirs, pawns: theirs | LAST_RANKS | self.passed_square() }
     }
 }
 
@@ -156,7 +168,7 @@ impl Game for Chess {
     }
 
     fn moves(&self, moves: &mut MoveList<Move>) {
-        self.generate(BitBoard::FULL, BitBoard::FULL, moves);
+        self.generate(Targets { pieces: BitBoard::FULL, pawns: BitBoard::FULL }, moves);
     }
 
     #[inline]
@@ -165,6 +177,7 @@ impl Game for Chess {
             return self.hand_over();
         }
         self.board.play_unchecked(mv.cozy());
+        // Without a branch: a capture or a pawn's move multiplies both counts by zero.
         let goes_on = u16::from(self.board.halfmove_clock() > 0);
         self.clock = self.clock.saturating_add(1) * goes_on;
         self.reversible = self.reversible.saturating_add(1) * goes_on;
@@ -208,10 +221,10 @@ impl Game for Chess {
             // A lone knight mates only a king that its own men hem in, and a queen would take it.
             return !theirs.is_subset(of(Queen));
         }
-        let are_alike =
-            [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES].map(|it| of(Bishop).is_subset(it));
+        let are_alike = of(Bishop).is_subset(BitBoard::DARK_SQUARES)
+            || of(Bishop).is_subset(BitBoard::LIGHT_SQUARES);
         // Bishops of one colour need a blocker on the other that cannot take them or step between.
-        let has_blocker = !(of(Pawn) | of(Knight)).is_empty() || are_alike == [false; 2];
+        let has_blocker = !(of(Pawn) | of(Knight)).is_empty() || !are_alike;
         !own.is_empty() && (!own.is_subset(of(Bishop)) || has_blocker)
     }
 
@@ -222,8 +235,7 @@ impl Game for Chess {
 
     /// Captures and promotions.
     fn noisy_moves(&self, moves: &mut MoveList<Move>) {
-        let (squares, pawn_squares) = self.noisy_squares();
-        self.generate(squares, pawn_squares, moves);
+        self.generate(self.noisy_targets(), moves);
     }
 
     #[inline]
@@ -232,8 +244,8 @@ impl Game for Chess {
     }
 
     fn quiet_moves(&self, moves: &mut MoveList<Move>) {
-        let (squares, pawn_squares) = self.noisy_squares();
-        self.generate(!squares, !pawn_squares, moves);
+        let noisy = self.noisy_targets();
+        self.generate(Targets { pieces: !noisy.pieces, pawns: !noisy.pawns }, moves);
     }
 
     #[inline]
@@ -266,8 +278,10 @@ impl Game for Chess {
     fn null_move(&self) -> Option<Self> {
         let board = &self.board;
         let pieces = board.colors(board.side_to_move()) & !board.pieces(Pawn) & !board.pieces(King);
-        let board = board.null_move().filter(|_| !pieces.is_empty())?;
-        Some(Self::from_board(board, self.clock, self.chess960))
+        if pieces.is_empty() {
+            return None;
+        }
+        Some(Self::from_board(board.null_move()?, self.clock, self.chess960))
     }
 
     fn is_null_move(mv: Move) -> bool {
