@@ -6,8 +6,7 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 
 use super::exchange::{MvvLva, See};
-use super::preset::{PRESETS, text_of};
-use super::{Chess, Network};
+use super::{Chess, Network, preset};
 use crate::Result;
 use crate::fitness::WeightedMean;
 use crate::text::{file, unknown};
@@ -15,8 +14,9 @@ use crate::tree::{Fitness, Heuristics, Order, Unsorted};
 
 impl Heuristics for Chess {
     fn criteria(&self) -> WeightedMean<Self> {
-        static STANDARD: Lazy<WeightedMean<Chess>> =
-            Lazy::new(|| Chess::criteria_from_toml(PRESETS[0].1).expect("our own preset is valid"));
+        static STANDARD: Lazy<WeightedMean<Chess>> = Lazy::new(|| {
+            Chess::criteria_from_toml(preset::STANDARD).expect("our own preset is valid")
+        });
         STANDARD.clone()
     }
 
@@ -25,7 +25,9 @@ impl Heuristics for Chess {
     }
 
     fn presets(&self) -> Vec<&'static str> {
-        PRESETS.iter().map(|(name, _)| *name).chain(["network"]).collect()
+        let mut names = preset::names();
+        names.push("network");
+        names
     }
 
     fn preferences(&self, strategy: &str) -> (Option<&'static str>, Option<&'static str>) {
@@ -38,15 +40,20 @@ impl Heuristics for Chess {
 
     /// A preset, `network` for the built-in network, or the path of a TOML or network file.
     fn fitness(&self, name: &str) -> Result<Fitness<Self>> {
+        if let Ok(toml) = preset::text_of(name) {
+            return Ok(Fitness::Mean(Self::criteria_from_toml(toml)?));
+        }
+        if name == "network" {
+            return Ok(Fitness::Other(Arc::new(Network::builtin())));
+        }
+
         let path = Path::new(name);
-        Ok(match text_of(name) {
-            Ok(toml) => Fitness::Mean(Self::criteria_from_toml(toml)?),
-            Err(_) if name == "network" => Fitness::Other(Arc::new(Network::builtin())),
-            Err(_) if !path.exists() && !name.contains(['.', '/']) => {
-                return Err(unknown("fitness", name, &self.presets()));
-            }
-            Err(_) if Network::is_at(path) => Fitness::Other(Arc::new(Network::load(path)?)),
-            Err(_) => Fitness::Mean(file::parse(path, Self::criteria_from_toml)?),
-        })
+        if !path.exists() && !name.contains(['.', '/']) {
+            return Err(unknown("fitness", name, &self.presets()));
+        }
+        if Network::is_at(path) {
+            return Ok(Fitness::Other(Arc::new(Network::load(path)?)));
+        }
+        Ok(Fitness::Mean(file::parse(path, Self::criteria_from_toml)?))
     }
 }

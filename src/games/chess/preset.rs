@@ -14,9 +14,11 @@ use crate::text::{file, unknown};
 
 const VERSION: u32 = 1;
 
-/// The first is the one that every other builds on.
-pub(super) const PRESETS: [(&str, &str); 4] = [
-    ("standard", include_str!("presets/standard.toml")),
+/// The preset that every other builds on.
+pub(super) const STANDARD: &str = include_str!("presets/standard.toml");
+
+const PRESETS: [(&str, &str); 4] = [
+    ("standard", STANDARD),
     ("bishbosh", include_str!("presets/bishbosh.toml")),
     ("material", include_str!("presets/material.toml")),
     ("fitted", include_str!("presets/fitted.toml")),
@@ -38,20 +40,33 @@ struct Preset {
     endgame: BTreeMap<String, Vec<f64>>,
 }
 
+pub(super) fn names() -> Vec<&'static str> {
+    PRESETS.iter().map(|&(name, _)| name).collect()
+}
+
 pub(super) fn text_of(name: &str) -> Result<&'static str> {
-    let preset = PRESETS.iter().find(|(known, _)| *known == name);
-    preset.map(|(_, text)| *text).ok_or_else(|| unknown("preset", name, &PRESETS.map(|it| it.0)))
+    match PRESETS.iter().find(|(known, _)| *known == name) {
+        Some((_, text)) => Ok(text),
+        None => Err(unknown("preset", name, &names())),
+    }
 }
 
 impl Preset {
     fn read(text: &str) -> Result<Self> {
         let own: Self = file::from_toml(text)?;
-        own.version.iter().try_for_each(|it| file::check_written_version(it, VERSION))?;
+        if let Some(version) = &own.version {
+            file::check_written_version(version, VERSION)?;
+        }
         own.check()?;
-        if text == PRESETS[0].1 {
+        if text == STANDARD {
             return Ok(own);
         }
-        let mut base = Self::read(text_of(own.base.as_deref().unwrap_or(PRESETS[0].0))?)?;
+
+        let base_text = match &own.base {
+            Some(name) => text_of(name)?,
+            None => STANDARD,
+        };
+        let mut base = Self::read(base_text)?;
         base.ranks.extend(own.ranks);
         base.opening.extend(own.opening);
         base.endgame.extend(own.endgame);
@@ -70,24 +85,30 @@ impl Preset {
                 bail!("[ranks]: {name} must be from 0.000001 to 1e9, not {value}");
             }
         }
-        for (phase, tables) in [("[opening]", &self.opening), ("[endgame]", &self.endgame)] {
-            for (name, table) in tables {
-                if !NAMES.contains(&name.as_str()) {
-                    return Err(unknown("piece", name, &NAMES).within(phase));
-                }
-                if ![32, 64].contains(&table.len()) {
-                    bail!(
-                        "{phase}: {name} has {} entries, not 64 or a half board's 32",
-                        table.len()
-                    );
-                }
-                if let Some(entry) = table.iter().find(|entry| !(0.0..=1.0).contains(*entry)) {
-                    bail!("{phase}: {name} holds {entry}, and entries lie from 0 to 1");
-                }
-            }
-        }
-        Ok(())
+        check_tables("[opening]", &self.opening)?;
+        check_tables("[endgame]", &self.endgame)
     }
+
+    /// A piece's opening and endgame values on a square of White's.
+    fn entries(&self, piece: usize, square: usize) -> [f64; 2] {
+        let name = NAMES[piece];
+        [entry(&self.opening[name], square), entry(&self.endgame[name], square)]
+    }
+}
+
+fn check_tables(phase: &str, tables: &BTreeMap<String, Vec<f64>>) -> Result<()> {
+    for (name, table) in tables {
+        if !NAMES.contains(&name.as_str()) {
+            return Err(unknown("piece", name, &NAMES).within(phase));
+        }
+        if ![32, 64].contains(&table.len()) {
+            bail!("{phase}: {name} has {} entries, not 64 or a half board's 32", table.len());
+        }
+        if let Some(entry) = table.iter().find(|entry| !(0.0..=1.0).contains(*entry)) {
+            bail!("{phase}: {name} holds {entry}, and entries lie from 0 to 1");
+        }
+    }
+    Ok(())
 }
 
 /// A table reads as a diagram does, from a8. Half a table is files a to d, and is mirrored.
@@ -111,8 +132,7 @@ impl Chess {
     pub fn criteria_from_toml(toml: &str) -> Result<WeightedMean<Self>> {
         let preset = Preset::read(toml)?;
         let ranks = std::array::from_fn(|piece| preset.ranks[NAMES[piece]]);
-        let tables = [&preset.opening, &preset.endgame];
-        let worth = Worth::new(ranks, |piece, at| tables.map(|it| entry(&it[NAMES[piece]], at)));
+        let worth = Worth::new(ranks, |piece, square| preset.entries(piece, square));
         let weights: Vec<_> = preset.weights.into_iter().flatten().collect();
         criteria::all(worth).with_grain(preset.grain.unwrap_or(1)).with_weights(&weights)
     }

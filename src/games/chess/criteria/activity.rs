@@ -21,11 +21,12 @@ pub(super) fn king_safety(board: &Board, [white, black]: &Survey) -> Value {
 /// Two for each pawn on the three squares before the king, and one for each on the three beyond.
 #[inline(always)]
 fn shield(board: &Board, colour: Color) -> i32 {
-    let [king, pawns] =
-        [board.colored_pieces(colour, Piece::King), board.colored_pieces(colour, Piece::Pawn)];
+    let king = board.colored_pieces(colour, Piece::King);
+    let pawns = board.colored_pieces(colour, Piece::Pawn);
     let [left, right] = beside(king);
     let near = forward(left | king | right, colour);
-    (2 * (pawns & near).len() + (pawns & forward(near, colour)).len()) as i32
+    let far = forward(near, colour);
+    (2 * (pawns & near).len() + (pawns & far).len()) as i32
 }
 
 /// Attacks on squares, the central ones counting more; over 256.

@@ -11,7 +11,8 @@ pub(super) fn forward(squares: BitBoard, colour: Color) -> BitBoard {
 /// The squares to the left of a set, and those to its right.
 #[inline(always)]
 pub(super) fn beside(squares: BitBoard) -> [BitBoard; 2] {
-    let (left, right) = (squares & !File::A.bitboard(), squares & !File::H.bitboard());
+    let left = squares & !File::A.bitboard();
+    let right = squares & !File::H.bitboard();
     [BitBoard(left.0 >> 1), BitBoard(right.0 << 1)]
 }
 
@@ -41,9 +42,12 @@ pub(super) fn survey(board: &Board) -> Survey {
 fn attacks(board: &Board, colour: Color) -> Attacks {
     const CENTRE: BitBoard = BitBoard(0x0000_0018_1800_0000);
     const MIDDLE: BitBoard = BitBoard(0x0000_3c3c_3c3c_0000);
-    let (own, occupied, kings) =
-        (board.colors(colour), board.occupied(), board.pieces(Piece::King));
-    let (round_king, mut all) = (cozy::get_king_moves(board.king(!colour)), Attacks::default());
+    let own = board.colors(colour);
+    let occupied = board.occupied();
+    let kings = board.pieces(Piece::King);
+    let round_king = cozy::get_king_moves(board.king(!colour));
+
+    let mut all = Attacks::default();
     // A macro, since a closure might not be inlined into the accelerated code.
     macro_rules! count {
         ($squares:expr, $open:expr) => {
@@ -55,11 +59,14 @@ fn attacks(board: &Board, colour: Color) -> Attacks {
             all.control += squares.len() + (squares & MIDDLE).len() + (squares & CENTRE).len();
         };
     }
+
     let [left, right] = beside(forward(own & board.pieces(Piece::Pawn), colour));
     for squares in [left, right, cozy::get_king_moves(board.king(colour))] {
         count!(squares, BitBoard::EMPTY);
     }
-    let (queens, open) = (board.pieces(Piece::Queen), !own & !kings);
+
+    let queens = board.pieces(Piece::Queen);
+    let open = !own & !kings;
     for square in own & board.pieces(Piece::Knight) {
         count!(cozy::get_knight_moves(square), open);
     }

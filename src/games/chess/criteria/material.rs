@@ -27,17 +27,25 @@ impl Worth {
         ranks: [f64; 5],
         entry: impl Fn(usize, usize) -> [f64; 2],
     ) -> Self {
-        let most = 9.0 * ranks[4] + 2.0 * (ranks[1] + ranks[2] + ranks[3]);
-        let fixed =
-            |rank: &f64| ((rank / most).min(1.0) * Value::ONE.fixed() as f64).round() as i64;
-        let ranks = std::array::from_fn(|piece| ranks.get(piece).map_or(0, fixed));
-        let pack = |piece: usize, square| {
-            let [opening, endgame] =
-                entry(piece, square).map(|it| (it * f64::from(STEPS)).round() as i64);
-            (ranks[piece] << 32) + (opening << 16) + endgame
-        };
-        let table = |piece| std::array::from_fn(|at| [pack(piece, at), -pack(piece, at ^ 56)]);
-        Self { ranks, tallies: std::array::from_fn(table) }
+        let [_, knight, bishop, rook, queen] = ranks;
+        let most = 9.0 * queen + 2.0 * (knight + bishop + rook);
+
+        // The king's stays zero.
+        let mut fixed = [0; 6];
+        for (piece, rank) in ranks.into_iter().enumerate() {
+            let share = (rank / most).min(1.0);
+            fixed[piece] = (share * Value::ONE.fixed() as f64).round() as i64;
+        }
+
+        let mut tallies = [[[0; 2]; 64]; 6];
+        for (piece, table) in tallies.iter_mut().enumerate() {
+            for (square, by_colour) in table.iter_mut().enumerate() {
+                let white = pack(fixed[piece], entry(piece, square));
+                let black = pack(fixed[piece], entry(piece, square ^ 56));
+                *by_colour = [white, -black];
+            }
+        }
+        Self { ranks: fixed, tallies }
     }
 
     pub(super) fn pawn(&self) -> Value {
@@ -49,17 +57,20 @@ impl Worth {
     pub(super) fn counted_material(&self, board: &Board) -> Value {
         let mut sum = 0;
         for (piece, rank) in Piece::ALL.into_iter().zip(self.ranks) {
-            sum += rank * i64::from(lead(|it| board.colored_pieces(it, piece).len() as i32));
+            let count = |colour| board.colored_pieces(colour, piece).len() as i32;
+            sum += rank * i64::from(lead(count));
         }
         Value::from_fixed(sum)
     }
 
     #[inline(always)]
     pub(super) fn tally(&self, board: &Board) -> i64 {
-        let (black, mut sum) = (board.colors(Color::Black).0, 0);
+        let black = board.colors(Color::Black).0;
+        let mut sum = 0;
         for (piece, table) in Piece::ALL.into_iter().zip(&self.tallies) {
             for square in board.pieces(piece) {
-                sum += table[square as usize][(black >> square as u8 & 1) as usize];
+                let colour = (black >> square as u8 & 1) as usize;
+                sum += table[square as usize][colour];
             }
         }
         sum
@@ -68,16 +79,23 @@ impl Worth {
     /// What a move adds to the tally, unless it is castling, a promotion or perhaps en passant.
     #[inline(always)]
     pub(super) fn change(&self, state: &Chess, mv: Move) -> Option<i64> {
-        let (board, from, to) = (&state.board, mv.origin(), mv.target());
+        let board = &state.board;
+        let (from, to) = (mv.origin(), mv.target());
         if state.is_castling(mv) || mv.promoted().is_some() || state.passed_square().has(to) {
             return None;
         }
-        let (mover, table) =
-            (board.side_to_move() as usize, &self.tallies[board.piece_on(from)? as usize]);
+        let mover = board.side_to_move() as usize;
+        let table = &self.tallies[board.piece_on(from)? as usize];
         let victim = if board.occupied().has(to) { board.piece_on(to) } else { None };
         let taken = victim.map_or(0, |piece| self.tallies[piece as usize][to as usize][1 - mover]);
         Some(table[to as usize][mover] - table[from as usize][mover] - taken)
     }
+}
+
+/// The tally of one piece, from its rank value and its two table entries.
+fn pack(rank: i64, entries: [f64; 2]) -> i64 {
+    let [opening, endgame] = entries.map(|entry| (entry * f64::from(STEPS)).round() as i64);
+    (rank << 32) + (opening << 16) + endgame
 }
 
 /// Σ rank value × difference in count, over the most that a side could have.
@@ -89,7 +107,8 @@ pub(super) fn material(tally: i64) -> Value {
 /// The difference in the sums of table entries, over 16, blended by the pieces left.
 #[inline(always)]
 pub(super) fn piece_square(board: &Board, tally: i64) -> Value {
-    let (opening, endgame) = ((tally as i32 + (1 << 15)) >> 16, i32::from(tally as i16));
+    let opening = (tally as i32 + (1 << 15)) >> 16;
+    let endgame = i32::from(tally as i16);
     let phase = (board.occupied().len() as i32 - 3).max(0);
     Value::ratio(opening * phase + endgame * (29 - phase), 29 * 16 * STEPS)
 }

@@ -16,7 +16,8 @@ pub(super) fn mobility(board: &Board, [white, black]: &Survey) -> Value {
     if !board.checkers().is_empty() || board.en_passant().is_some() {
         counts[board.side_to_move() as usize] = generated(board);
     }
-    let (white, black) = (counts[0] as i32 + 1, counts[1] as i32 + 1);
+    let white = counts[Color::White as usize] as i32 + 1;
+    let black = counts[Color::Black as usize] as i32 + 1;
     Value::ratio(white - black, white * black)
 }
 
@@ -33,11 +34,15 @@ fn generated(board: &Board) -> u32 {
 /// For a colour that is not in check, given its pieces' moves and the squares attacked against it.
 #[inline(always)]
 fn legal_moves(board: &Board, colour: Color, piece_moves: u32, attacked: BitBoard) -> u32 {
-    let (own, occupied, king) = (board.colors(colour), board.occupied(), board.king(colour));
-    let (open, pawns) = (!own & !board.pieces(Piece::King), own & board.pieces(Piece::Pawn));
+    let own = board.colors(colour);
+    let occupied = board.occupied();
+    let king = board.king(colour);
+    let open = !own & !board.pieces(Piece::King);
+    let pawns = own & board.pieces(Piece::Pawn);
     let mut count =
         piece_moves + pawn_moves(board, colour, pawns, open) + king_moves(board, colour, attacked);
 
+    // A pinned piece loses its moves off the line of the pin.
     let sliders = |piece| board.pieces(piece) | board.pieces(Piece::Queen);
     let lined_up = cozy::get_bishop_rays(king) & sliders(Piece::Bishop)
         | cozy::get_rook_rays(king) & sliders(Piece::Rook);
@@ -54,7 +59,8 @@ fn legal_moves(board: &Board, colour: Color, piece_moves: u32, attacked: BitBoar
 
 #[inline(always)]
 fn pawn_moves(board: &Board, colour: Color, pawns: BitBoard, allowed: BitBoard) -> u32 {
-    let (empty, ahead) = (!board.occupied(), forward(pawns, colour));
+    let empty = !board.occupied();
+    let ahead = forward(pawns, colour);
     let third = Rank::Third.relative_to(colour).bitboard();
     let steps = ahead & empty | forward(ahead & empty & third, colour) & empty;
     let [left, right] = beside(ahead);
@@ -83,21 +89,37 @@ fn moves_within(board: &Board, colour: Color, square: Square, allowed: BitBoard)
 
 #[inline(always)]
 fn king_moves(board: &Board, colour: Color, attacked: BitBoard) -> u32 {
-    let (king, rights) = (board.king(colour), board.castle_rights(colour));
+    let king = board.king(colour);
+    let rights = board.castle_rights(colour);
     let mut count = (cozy::get_king_moves(king) & !board.colors(colour) & !attacked).len();
     for (rook, files) in [(rights.short, [File::G, File::F]), (rights.long, [File::C, File::D])] {
-        let Some(rook) = rook.map(|file| Square::new(file, king.rank())) else { continue };
-        let [king_to, rook_to] = files.map(|file| Square::new(file, king.rank()));
-        let walked = cozy::get_between_rays(king, king_to) | king_to.bitboard();
-        let crossed = walked | cozy::get_between_rays(king, rook) | rook_to.bitboard();
-        let others = board.occupied() ^ king.bitboard() ^ rook.bitboard();
-        // In Chess960 the rook may have been shielding the king's new square.
-        let exposed = || {
-            let theirs =
-                (board.pieces(Piece::Rook) | board.pieces(Piece::Queen)) & !board.colors(colour);
-            !(cozy::get_rook_moves(king_to, others | rook_to.bitboard()) & theirs).is_empty()
-        };
-        count += u32::from((crossed & others | walked & attacked).is_empty() && !exposed());
+        if let Some(rook) = rook {
+            count += u32::from(can_castle(board, colour, king, rook, files, attacked));
+        }
     }
     count
+}
+
+/// For a colour that has the right. `files` are where its king and its rook would end.
+#[inline(always)]
+fn can_castle(
+    board: &Board,
+    colour: Color,
+    king: Square,
+    rook: File,
+    files: [File; 2],
+    attacked: BitBoard,
+) -> bool {
+    let rook = Square::new(rook, king.rank());
+    let [king_to, rook_to] = files.map(|file| Square::new(file, king.rank()));
+    let walked = cozy::get_between_rays(king, king_to) | king_to.bitboard();
+    let crossed = walked | cozy::get_between_rays(king, rook) | rook_to.bitboard();
+    let others = board.occupied() ^ king.bitboard() ^ rook.bitboard();
+    if !(crossed & others | walked & attacked).is_empty() {
+        return false;
+    }
+
+    // In Chess960 the rook may have been shielding the king's new square.
+    let theirs = (board.pieces(Piece::Rook) | board.pieces(Piece::Queen)) & !board.colors(colour);
+    (cozy::get_rook_moves(king_to, others | rook_to.bitboard()) & theirs).is_empty()
 }

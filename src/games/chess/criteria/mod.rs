@@ -31,19 +31,25 @@ const NAMES: [&str; 10] = [
 
 /// All ten, each with a weight of zero.
 pub(super) fn all(worth: Worth) -> WeightedMean<Chess> {
-    let ten = Ten(Arc::new(worth));
-    let mean = NAMES.iter().enumerate().fold(WeightedMean::new(), |mean, (at, name)| {
-        let (ten, mut only) = (ten.clone(), [0; NAMES.len()]);
+    let pawn = worth.pawn();
+    let ten = Ten { worth: Arc::new(worth) };
+    let mut mean = WeightedMean::new();
+    for (at, name) in NAMES.into_iter().enumerate() {
+        // One criterion alone is the sum in which only it has a share.
+        let mut only = [0; NAMES.len()];
         only[at] = 1;
-        mean.with(name, 0.0, move |state: &Chess| Value::from_fixed(ten.sum(state, &only)))
-    });
-    mean.with_unit("material", ten.0.pawn()).with_panel(ten)
+        let ten = ten.clone();
+        mean = mean.with(name, 0.0, move |state: &Chess| Value::from_fixed(ten.sum(state, &only)));
+    }
+    mean.with_unit("material", pawn).with_panel(ten)
 }
 
 /// The ten together: material and piece-square values share one running tally, and the criteria
 /// that count attacks share one pass over the pieces.
 #[derive(Clone)]
-struct Ten(Arc<Worth>);
+struct Ten {
+    worth: Arc<Worth>,
+}
 
 impl Ten {
     #[inline(never)]
@@ -66,11 +72,11 @@ impl Ten {
             }};
         }
         if shares[1] == 0 {
-            add!(0 => self.0.counted_material(board));
+            add!(0 => self.worth.counted_material(board));
         } else {
             let tally = match tally {
                 Some(tally) => tally,
-                None => self.0.tally(board),
+                None => self.worth.tally(board),
             };
             sum += tallied(board, shares, tally);
         }
@@ -111,8 +117,8 @@ impl Panel<Chess> for Ten {
         plan: Arc<Plan<Chess>>,
     ) -> Option<Box<dyn Accumulators<Chess>>> {
         let shares = *shares.first_chunk().filter(|shares| shares[1] != 0)?;
-        let (ten, tally_alone) = (self.clone(), shares[2..] == [0; 8]);
-        Some(Box::new(Tallies { ten, shares, tally_alone, plan, by_ply: vec![0] }))
+        let tally_alone = shares[2..] == [0; 8];
+        Some(Box::new(Tallies { ten: self.clone(), shares, tally_alone, plan, by_ply: vec![0] }))
     }
 }
 
@@ -128,13 +134,17 @@ struct Tallies {
 
 impl Accumulators<Chess> for Tallies {
     fn start(&mut self, root: &Chess) {
-        self.by_ply[0] = self.ten.0.tally(&root.board);
+        self.by_ply[0] = self.ten.worth.tally(&root.board);
     }
 
     fn derive(&mut self, ply: usize, parent: &Chess, mv: Option<Move>, state: &Chess) {
-        let tally = match mv.map_or(Some(0), |mv| self.ten.0.change(parent, mv)) {
+        let change = match mv {
+            Some(mv) => self.ten.worth.change(parent, mv),
+            None => Some(0),
+        };
+        let tally = match change {
             Some(change) => self.by_ply[ply - 1] + change,
-            None => self.ten.0.tally(&state.board),
+            None => self.ten.worth.tally(&state.board),
         };
         match self.by_ply.get_mut(ply) {
             Some(slot) => *slot = tally,
@@ -143,7 +153,8 @@ impl Accumulators<Chess> for Tallies {
     }
 
     fn fitness(&self, ply: usize, state: &Chess) -> Score {
-        let (board, tally) = (&state.board, self.by_ply[ply]);
+        let board = &state.board;
+        let tally = self.by_ply[ply];
         let sum = if self.tally_alone {
             turned(board, tallied(board, &self.shares, tally))
         } else {

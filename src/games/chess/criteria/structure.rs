@@ -17,7 +17,7 @@ fn fill_down(mut squares: u64) -> u64 {
 /// A colour's pawns and its opponent's, turned so that its own go up the board.
 #[inline(always)]
 fn pawns(board: &Board, colour: Color) -> [u64; 2] {
-    let pawns = [colour, !colour].map(|it| board.colored_pieces(it, Piece::Pawn).0);
+    let pawns = [colour, !colour].map(|owner| board.colored_pieces(owner, Piece::Pawn).0);
     if colour == Color::White { pawns } else { pawns.map(u64::swap_bytes) }
 }
 
@@ -52,7 +52,9 @@ pub(super) fn doubled_pawns(board: &Board) -> Value {
 pub(super) fn isolated_pawns(board: &Board) -> Value {
     let isolated = |colour| {
         let own = board.colored_pieces(colour, Piece::Pawn);
-        let [left, right] = beside(BitBoard((fill_down(own.0) & 0xff) * File::A.bitboard().0));
+        let on_first_rank = fill_down(own.0) & 0xff;
+        let files = BitBoard(on_first_rank * File::A.bitboard().0);
+        let [left, right] = beside(files);
         (own & !left & !right).len() as i32
     };
     Value::ratio(-lead(isolated), 8)
