@@ -27,14 +27,19 @@ fn read_start(path: &Path, bytes: usize) -> Result<Vec<u8>> {
     Ok(start)
 }
 
+fn next_row(numbers: &mut impl Iterator<Item = i16>) -> Row {
+    Row(std::array::from_fn(|_| numbers.next().unwrap_or(0)))
+}
+
 impl Network {
     /// Reads a network that [`save`](Self::save) wrote.
     ///
     /// # Errors
     /// If the file is missing, damaged or of another version.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let network = read_start(path.as_ref(), SIZE + 1).and_then(|it| Self::from_bytes(&it));
-        network.map_err(|error| error.in_file(path))
+        read_start(path.as_ref(), SIZE + 1)
+            .and_then(|bytes| Self::from_bytes(&bytes))
+            .map_err(|error| error.in_file(path))
     }
 
     /// Writes the network, whole or not at all.
@@ -53,8 +58,10 @@ impl Network {
 
     /// Whether a file is meant as a network, by its name or its start.
     pub(in crate::games::chess) fn is_at(path: &Path) -> bool {
-        path.extension().is_some_and(|it| it == "nnue")
-            || (path.is_file() && read_start(path, SIGNATURE.len()).is_ok_and(|it| it == SIGNATURE))
+        if path.extension().is_some_and(|extension| extension == "nnue") {
+            return true;
+        }
+        path.is_file() && read_start(path, SIGNATURE.len()).is_ok_and(|start| start == SIGNATURE)
     }
 
     /// Reads the bytes of a network's file.
@@ -71,16 +78,18 @@ impl Network {
         if checksum(&bytes[..SIZE - 4]) != bytes[SIZE - 4..] {
             bail!("the network is damaged: its checksum is wrong");
         }
-        let numbers = body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+        let (pairs, _) = body.as_chunks();
+        let numbers = pairs.iter().map(|&pair| i16::from_le_bytes(pair));
         Ok(Self::from_numbers(numbers))
     }
 
     /// From the numbers in the file's order.
     pub(super) fn from_numbers(mut numbers: impl Iterator<Item = i16>) -> Self {
-        let mut row = || Row(std::array::from_fn(|_| numbers.next().unwrap_or(0)));
-        let inputs: Box<[Row]> = (0..INPUTS).map(|_| row()).collect();
+        let inputs: Box<[Row]> = (0..INPUTS).map(|_| next_row(&mut numbers)).collect();
         let Ok(inputs) = inputs.try_into() else { unreachable!("there are INPUTS rows") };
-        let (biases, outputs) = (row(), [row(), row()]);
-        Self::new(Weights { inputs, biases, outputs, output_bias: numbers.next().unwrap_or(0) })
+        let biases = next_row(&mut numbers);
+        let outputs = [next_row(&mut numbers), next_row(&mut numbers)];
+        let output_bias = numbers.next().unwrap_or(0);
+        Self::new(Weights { inputs, biases, outputs, output_bias })
     }
 }

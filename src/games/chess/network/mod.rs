@@ -10,6 +10,7 @@ mod trainer;
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use cozy_chess::{Board, Color, Piece, Square};
 use once_cell::sync::Lazy;
 
@@ -96,7 +97,7 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn row(&self, viewer: Color, (colour, piece, square): Placed) -> &[i16; HIDDEN] {
+    fn row(&self, viewer: Color, Placed { colour, piece, square }: Placed) -> &[i16; HIDDEN] {
         &self.inputs[input(viewer, colour, piece, square)].0
     }
 
@@ -118,16 +119,20 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn derive(&self, boards: [&Board; 2], parent: &Accumulator, sums: &mut Accumulator) {
-        let mut changes = Changes::between(Some(boards[0]), boards[1]);
-        let Some((put, lifted)) = changes.added.pop().zip(changes.removed.pop()) else {
+    fn derive(&self, before: &Board, after: &Board, parent: &Accumulator, sums: &mut Accumulator) {
+        let mut changes = Changes::between(Some(before), after);
+        let put = changes.added.pop();
+        let lifted = changes.removed.pop();
+        let (Some(put), Some(lifted)) = (put, lifted) else {
             *sums = *parent;
             return;
         };
         // The copy and the piece that moved share one pass.
         for viewer in Color::ALL {
-            let (put, lifted) = (self.row(viewer, put), self.row(viewer, lifted));
-            let (parent, sums) = (&parent[viewer as usize].0, &mut sums[viewer as usize].0);
+            let put = self.row(viewer, put);
+            let lifted = self.row(viewer, lifted);
+            let Row(parent) = &parent[viewer as usize];
+            let Row(sums) = &mut sums[viewer as usize];
             for at in 0..HIDDEN {
                 sums[at] = parent[at].wrapping_add(put[at]).wrapping_sub(lifted[at]);
             }
@@ -152,18 +157,31 @@ impl Weights {
     }
 }
 
-type Placed = (Color, Piece, Square);
+/// A piece on its square.
+#[derive(Clone, Copy)]
+struct Placed {
+    colour: Color,
+    piece: Piece,
+    square: Square,
+}
+
+impl Placed {
+    #[inline(always)]
+    fn on(board: &Board, square: Square) -> Option<Self> {
+        Some(Self { colour: board.color_on(square)?, piece: board.piece_on(square)?, square })
+    }
+}
 
 /// How two boards differ. Comparing them needs no case for castling, en passant or promotion.
 struct Changes {
-    added: arrayvec::ArrayVec<Placed, 32>,
-    removed: arrayvec::ArrayVec<Placed, 32>,
+    added: ArrayVec<Placed, 32>,
+    removed: ArrayVec<Placed, 32>,
 }
 
 impl Changes {
     #[inline(always)]
     fn between(before: Option<&Board>, after: &Board) -> Self {
-        let mut changes = Self { added: <_>::default(), removed: <_>::default() };
+        let mut changes = Self { added: ArrayVec::new(), removed: ArrayVec::new() };
         let mut differing = after.occupied();
         if let Some(before) = before {
             differing ^= before.occupied();
@@ -172,12 +190,12 @@ impl Changes {
             differing |= before.pieces(Piece::King) ^ after.pieces(Piece::King);
         }
         for square in differing {
-            let on =
-                |board: &Board| Some((board.color_on(square)?, board.piece_on(square)?, square));
-            if let Some(placed) = before.and_then(on) {
+            if let Some(before) = before
+                && let Some(placed) = Placed::on(before, square)
+            {
                 changes.removed.push(placed);
             }
-            if let Some(placed) = on(after) {
+            if let Some(placed) = Placed::on(after, square) {
                 changes.added.push(placed);
             }
         }
@@ -216,7 +234,9 @@ struct Path {
 
 impl Accumulators<Chess> for Path {
     fn start(&mut self, root: &Chess) {
-        self.sums.resize(self.sums.len().max(1), EMPTY);
+        if self.sums.is_empty() {
+            self.sums.resize(1, EMPTY);
+        }
         self.network.run(
             #[inline(always)]
             || self.network.weights.refresh(&root.board, &mut self.sums[0]),
@@ -228,10 +248,10 @@ impl Accumulators<Chess> for Path {
             self.sums.resize(ply + 1, EMPTY);
         }
         let (above, below) = self.sums.split_at_mut(ply);
-        let boards = [&parent.board, &state.board];
+        let weights = &self.network.weights;
         self.network.run(
             #[inline(always)]
-            || self.network.weights.derive(boards, &above[ply - 1], &mut below[0]),
+            || weights.derive(&parent.board, &state.board, &above[ply - 1], &mut below[0]),
         );
     }
 
