@@ -3,10 +3,38 @@
 use arrayvec::ArrayVec;
 use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
-use super::fen::cased;
+use super::fen::{cased, colour_of};
 use crate::Result;
 use crate::error::bail;
 use crate::text::quoted;
+
+/// The side of the king on which a rook stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wing {
+    Short,
+    Long,
+}
+
+impl Wing {
+    fn of(rook: File, king: File) -> Self {
+        if rook > king { Self::Short } else { Self::Long }
+    }
+
+    fn letter(self) -> char {
+        match self {
+            Self::Short => 'k',
+            Self::Long => 'q',
+        }
+    }
+}
+
+/// A right to castle with the rook on a file.
+#[derive(Clone, Copy)]
+struct Right {
+    colour: Color,
+    wing: Wing,
+    rook: File,
+}
 
 /// The files of a colour's pieces of one kind on its home rank, from the a file.
 fn at_home(
@@ -17,28 +45,39 @@ fn at_home(
     let home = Rank::First.relative_to(colour);
     File::ALL
         .into_iter()
-        .filter(move |&it| setup.square(Square::new(it, home)) == Some((piece, colour)))
+        .filter(move |&file| setup.square(Square::new(file, home)) == Some((piece, colour)))
 }
 
-/// The rook that `K` or `Q` stands for: the outermost on that side of the king.
-fn outermost_rook(setup: &BoardBuilder, colour: Color, short: bool) -> Option<File> {
-    let king = at_home(setup, Piece::King, colour).next()?;
+fn king_at_home(setup: &BoardBuilder, colour: Color) -> Option<File> {
+    at_home(setup, Piece::King, colour).next()
+}
+
+/// The right that `K` or `Q` stands for: that of the outermost rook on the wing, if there is one.
+fn implied_right(setup: &BoardBuilder, colour: Color, wing: Wing) -> Option<Right> {
+    let king = king_at_home(setup, colour)?;
     let mut rooks = at_home(setup, Piece::Rook, colour);
-    if short { rooks.next_back() } else { rooks.next() }.filter(|&rook| (rook > king) == short)
+    let rook = match wing {
+        Wing::Short => rooks.next_back()?,
+        Wing::Long => rooks.next()?,
+    };
+    (Wing::of(rook, king) == wing).then_some(Right { colour, wing, rook })
 }
 
 /// Gives the right to castle with the rook on `file`, if it and the king are at home.
 pub(super) fn allow_castling(setup: &mut BoardBuilder, colour: Color, file: File) {
-    let has_rook = at_home(setup, Piece::Rook, colour).any(|rook| rook == file);
-    let king = at_home(setup, Piece::King, colour).next();
-    if let Some(king) = king.filter(|_| has_rook) {
-        let rights = setup.castle_rights_mut(colour);
-        *if file > king { &mut rights.short } else { &mut rights.long } = Some(file);
+    let Some(king) = king_at_home(setup, colour) else { return };
+    if !at_home(setup, Piece::Rook, colour).any(|rook| rook == file) {
+        return;
+    }
+    let rights = setup.castle_rights_mut(colour);
+    match Wing::of(file, king) {
+        Wing::Short => rights.short = Some(file),
+        Wing::Long => rights.long = Some(file),
     }
 }
 
 /// Whether the king, and the rook that it may castle with, stand where ordinary chess starts them.
-fn is_orthodox(setup: &BoardBuilder, colour: Color, rook: File) -> bool {
+fn is_orthodox(setup: &BoardBuilder, Right { colour, rook, .. }: Right) -> bool {
     let king = Square::new(File::E, Rank::First.relative_to(colour));
     setup.square(king) == Some((Piece::King, colour)) && matches!(rook, File::A | File::H)
 }
@@ -49,70 +88,105 @@ pub(super) fn is_double_chess960(castling: &str, setup: &BoardBuilder) -> bool {
     if castling != "KQkq" {
         return false;
     }
-    let rooks =
-        Color::ALL.map(|colour| [true, false].map(|short| outermost_rook(setup, colour, short)));
-    if rooks.as_flattened().contains(&None) {
-        return false;
+    let mut has_inner_rook = false;
+    for colour in Color::ALL {
+        for wing in [Wing::Short, Wing::Long] {
+            let Some(right) = implied_right(setup, colour, wing) else { return false };
+            has_inner_rook |= !matches!(right.rook, File::A | File::H);
+        }
     }
-    let is_full =
-        |colour| Piece::ALL.iter().flat_map(|&it| at_home(setup, it, colour)).count() == 8;
-    let king_is_off_e = |colour| at_home(setup, Piece::King, colour).next() != Some(File::E);
-    let has_inner_rook =
-        rooks.as_flattened().iter().any(|it| !matches!(it, Some(File::A | File::H)));
+
+    let is_full = |colour| is_home_rank_full(setup, colour);
+    let king_is_off_e = |colour| king_at_home(setup, colour) != Some(File::E);
     Color::ALL.into_iter().all(is_full)
         || (Color::ALL.into_iter().all(king_is_off_e) && has_inner_rook)
 }
 
-pub(super) fn read_castling(text: &str, setup: &mut BoardBuilder, is_chess960: bool) -> Result<()> {
-    let (mut named, mut implied) = (Vec::new(), Vec::new());
-    for letter in text.chars().filter(|letter| !matches!(letter, '-' | '–')) {
-        let colour = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-        match letter.to_ascii_lowercase() {
-            wing @ ('k' | 'q') => {
-                implied.push((colour, outermost_rook(setup, colour, wing == 'k')))
+fn is_home_rank_full(setup: &BoardBuilder, colour: Color) -> bool {
+    Piece::ALL.iter().flat_map(|&piece| at_home(setup, piece, colour)).count() == 8
+}
+
+/// Whether one back rank, the same for both sides, could have given all these rights.
+fn share_a_start(setup: &BoardBuilder, rights: &[Right]) -> bool {
+    for right in rights {
+        for other in rights {
+            let kings_agree =
+                king_at_home(setup, right.colour) == king_at_home(setup, other.colour);
+            let rooks_agree = right.wing != other.wing || right.rook == other.rook;
+            if !kings_agree || !rooks_agree {
+                return false;
             }
-            file @ 'a'..='h' => named.push((colour, File::try_from(file).ok())),
-            _ => bail!("castling rights are -, KQkq or files, not {}", quoted(text)),
         }
     }
+    true
+}
+
+pub(super) fn read_castling(text: &str, setup: &mut BoardBuilder, is_chess960: bool) -> Result<()> {
+    let mut names_a_file = false;
+    let mut lacks_a_rook = false;
+    let mut implied = Vec::new();
+    for letter in text.chars().filter(|letter| !matches!(letter, '-' | '–')) {
+        let colour = colour_of(letter);
+        let lower = letter.to_ascii_lowercase();
+        if let Ok(file) = File::try_from(lower) {
+            names_a_file = true;
+            allow_castling(setup, colour, file);
+            continue;
+        }
+        let wing = match lower {
+            'k' => Wing::Short,
+            'q' => Wing::Long,
+            _ => bail!("castling rights are -, KQkq or files, not {}", quoted(text)),
+        };
+        match implied_right(setup, colour, wing) {
+            Some(right) => implied.push(right),
+            None => lacks_a_rook = true,
+        }
+    }
+
     // `KQkq` may be Chess960's, or a stale right of a king that has moved. Unless known, it is the
     // first only if every right has its rook, and both sides' kings and rooks could have started so.
-    let king = |colour| at_home(setup, Piece::King, colour).next();
-    let orthodox = |&(colour, rook): &(Color, Option<File>)| {
-        rook.is_some_and(|rook| is_orthodox(setup, colour, rook))
-    };
-    let shuffled = implied.iter().all(|&(colour, rook)| {
-        let agrees = |&(other, their_rook): &(Color, Option<File>)| {
-            let same_wing = (rook > king(colour)) == (their_rook > king(other));
-            king(other) == king(colour) && (!same_wing || rook == their_rook)
-        };
-        rook.is_some() && implied.iter().all(agrees)
-    });
-    implied.retain(|right| is_chess960 || shuffled || !named.is_empty() || orthodox(right));
-    for (colour, file) in named.into_iter().chain(implied) {
-        file.inspect(|&file| allow_castling(setup, colour, file));
+    let is_shuffled =
+        is_chess960 || names_a_file || (!lacks_a_rook && share_a_start(setup, &implied));
+    for right in implied {
+        if is_shuffled || is_orthodox(setup, right) {
+            allow_castling(setup, right.colour, right.rook);
+        }
     }
     Ok(())
 }
 
 /// `KQkq` if that reads back as these rights, and otherwise the rooks' files.
 pub(super) fn write_castling(setup: &BoardBuilder) -> String {
-    let rights = Color::ALL.into_iter().flat_map(|colour| {
-        let rights = setup.castle_rights(colour);
-        [(rights.short, 'k'), (rights.long, 'q')].map(|(rook, wing)| Some((colour, rook?, wing)))
-    });
-    let rights: ArrayVec<_, 4> = rights.flatten().collect();
+    let rights = rights_of(setup);
     if rights.is_empty() {
         return "-".to_owned();
     }
-    let wings: String = rights.iter().map(|&(colour, _, wing)| cased(wing, colour)).collect();
-    let reads_back = || {
-        let mut reread = BoardBuilder { board: setup.board, ..BoardBuilder::empty() };
-        read_castling(&wings, &mut reread, false).is_ok()
-            && reread.castle_rights == setup.castle_rights
-    };
-    if rights.iter().all(|&(colour, rook, _)| is_orthodox(setup, colour, rook)) || reads_back() {
+    let wings: String =
+        rights.iter().map(|right| cased(right.wing.letter(), right.colour)).collect();
+    if rights.iter().all(|&right| is_orthodox(setup, right)) || reads_back(&wings, setup) {
         return wings;
     }
-    rights.iter().map(|&(colour, rook, _)| cased(rook.into(), colour)).collect()
+    rights.iter().map(|right| cased(right.rook.into(), right.colour)).collect()
+}
+
+/// In the order in which FEN writes them.
+fn rights_of(setup: &BoardBuilder) -> ArrayVec<Right, 4> {
+    let mut all = ArrayVec::new();
+    for colour in Color::ALL {
+        let rights = setup.castle_rights(colour);
+        if let Some(rook) = rights.short {
+            all.push(Right { colour, wing: Wing::Short, rook });
+        }
+        if let Some(rook) = rights.long {
+            all.push(Right { colour, wing: Wing::Long, rook });
+        }
+    }
+    all
+}
+
+fn reads_back(text: &str, setup: &BoardBuilder) -> bool {
+    let mut reread = BoardBuilder { board: setup.board, ..BoardBuilder::empty() };
+    let read = read_castling(text, &mut reread, false);
+    read.is_ok() && reread.castle_rights == setup.castle_rights
 }

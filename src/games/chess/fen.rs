@@ -53,26 +53,30 @@ fn read_placement(text: &str, setup: &mut BoardBuilder) -> Result<()> {
         bail!("{} is not a FEN: that starts with 8 ranks between slashes", quoted(text));
     }
     for (row, rank) in rows.into_iter().zip(Rank::ALL.into_iter().rev()) {
-        let mut width = 0;
-        for letter in row.chars() {
-            let piece = LETTERS.iter().position(|it| it.eq_ignore_ascii_case(&letter));
-            match (piece, letter) {
-                (None, '1'..='8') => width += letter as usize - '1' as usize,
-                (None, _) => bail!("rank {rank} holds {letter:?}, which is no piece or count"),
-                (Some(piece), _) => {
-                    let colour =
-                        if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-                    if let Some(file) = File::try_index(width) {
-                        *setup.square_mut(Square::new(file, rank)) =
-                            Some((Piece::index(piece), colour));
-                    }
-                }
-            }
-            width += 1;
+        read_rank(row, rank, setup)?;
+    }
+    Ok(())
+}
+
+fn read_rank(row: &str, rank: Rank, setup: &mut BoardBuilder) -> Result<()> {
+    let mut width = 0;
+    for letter in row.chars() {
+        if matches!(letter, '1'..='8') {
+            width += letter as usize - '0' as usize;
+            continue;
         }
-        if width != 8 {
-            bail!("rank {rank} has {width} squares, not 8");
+        let Some(piece) = LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter))
+        else {
+            bail!("rank {rank} holds {letter:?}, which is no piece or count");
+        };
+        if let Some(file) = File::try_index(width) {
+            *setup.square_mut(Square::new(file, rank)) =
+                Some((Piece::index(piece), colour_of(letter)));
         }
+        width += 1;
+    }
+    if width != 8 {
+        bail!("rank {rank} has {width} squares, not 8");
     }
     Ok(())
 }
@@ -81,15 +85,17 @@ fn read_en_passant(text: &str, setup: &mut BoardBuilder) -> Result<()> {
     if matches!(text, "-" | "–") {
         return Ok(());
     }
-    let square = text.to_lowercase().parse::<Square>().ok();
-    let Some(square) = square.filter(|it| matches!(it.rank(), Rank::Third | Rank::Sixth)) else {
-        bail!("the en passant square is - or on rank 3 or 6, not {}", quoted(text));
+    let square = match text.to_lowercase().parse::<Square>() {
+        Ok(square) if matches!(square.rank(), Rank::Third | Rank::Sixth) => square,
+        _ => bail!("the en passant square is - or on rank 3 or 6, not {}", quoted(text)),
     };
+
     let stepper = !setup.side_to_move;
     let at = |rank: Rank| setup.square(Square::new(square.file(), rank.relative_to(stepper)));
     let stepped = square.rank() == Rank::Third.relative_to(stepper)
-        && [Rank::Second, Rank::Third, Rank::Fourth].map(at)
-            == [None, None, Some((Piece::Pawn, stepper))];
+        && at(Rank::Second).is_none()
+        && at(Rank::Third).is_none()
+        && at(Rank::Fourth) == Some((Piece::Pawn, stepper));
     setup.en_passant = stepped.then_some(square);
     Ok(())
 }
@@ -109,23 +115,39 @@ pub(super) fn cased(letter: char, colour: Color) -> char {
     if colour == Color::White { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() }
 }
 
+/// The colour that a letter's case stands for.
+pub(super) fn colour_of(letter: char) -> Color {
+    if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
+}
+
+fn write_rank(setup: &BoardBuilder, rank: Rank, text: &mut String) {
+    let mut empty = 0;
+    for file in File::ALL {
+        let Some((piece, colour)) = setup.square(Square::new(file, rank)) else {
+            empty += 1;
+            continue;
+        };
+        write_empty(empty, text);
+        empty = 0;
+        text.push(letter(piece, colour));
+    }
+    write_empty(empty, text);
+}
+
+fn write_empty(squares: u8, text: &mut String) {
+    if squares > 0 {
+        text.push(char::from(b'0' + squares));
+    }
+}
+
 /// Writes FEN, with an en passant square only where the capture is legal. A Chess960 right is `K`
 /// or `Q` where that reads back as it is, and otherwise all are files.
 impl fmt::Display for Chess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (setup, mut text) = (BoardBuilder::from_board(&self.board), String::with_capacity(96));
+        let setup = BoardBuilder::from_board(&self.board);
+        let mut text = String::with_capacity(96);
         for rank in Rank::ALL.into_iter().rev() {
-            let mut empty = 0;
-            for file in File::ALL {
-                let occupant = setup.square(Square::new(file, rank));
-                empty += u8::from(occupant.is_none());
-                if empty > 0 && (occupant.is_some() || file == File::H) {
-                    text.push((b'0' + std::mem::take(&mut empty)).into());
-                }
-                if let Some((piece, colour)) = occupant {
-                    text.push(letter(piece, colour));
-                }
-            }
+            write_rank(&setup, rank, &mut text);
             text.push(if rank == Rank::First { ' ' } else { '/' });
         }
         text.extend([char::from(setup.side_to_move), ' ']);
