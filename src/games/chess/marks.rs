@@ -11,13 +11,21 @@ fn is_mark(letter: char) -> bool {
 pub(super) fn without_marks(mut text: &str) -> &str {
     loop {
         text = text.trim_end_matches(is_mark);
-        let mut words = ["e.p", "ep", "E.P", "TN"].into_iter();
-        let novelty = || text.strip_suffix('N').filter(|before| !may_promote(before));
-        match words.find_map(|word| text.strip_suffix(word)).or_else(novelty) {
+        match before_lettered_mark(text) {
             Some(before) => text = before,
             None => return text,
         }
     }
+}
+
+/// What comes before the mark in letters that `text` ends with, if it does.
+fn before_lettered_mark(text: &str) -> Option<&str> {
+    for mark in ["e.p", "ep", "E.P", "TN"] {
+        if let Some(before) = text.strip_suffix(mark) {
+            return Some(before);
+        }
+    }
+    text.strip_suffix('N').filter(|before| !may_promote(before))
 }
 
 /// Whether an `N` after `text` could be the piece that a pawn becomes.
@@ -28,16 +36,19 @@ fn may_promote(text: &str) -> bool {
     !is_piece && !is_figurine && text.trim_end_matches(['=', '(', '/', ' ']).ends_with(['1', '8'])
 }
 
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let is_numbered = rest.starts_with(['.', '…']) || (rest.is_empty() && !word.starts_with('0'));
+    if is_numbered { rest.trim_start_matches(['.', '…']) } else { word }
+}
+
 /// The move in a word of a game's text, less its number. `None` if it is only an annotation.
 pub(super) fn move_in(word: &str) -> Option<&str> {
     // A short cut for the commonest words, such as `Nf3`.
     if let [b'A'..=b'Z' | b'a'..=b'z', .., b'1'..=b'8'] = word.as_bytes() {
         return Some(word);
     }
-    let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let numbered =
-        unnumbered.starts_with(['.', '…']) || (unnumbered.is_empty() && !word.starts_with('0'));
-    let word = if numbered { unnumbered.trim_start_matches(['.', '…']) } else { word };
+    let word = without_number(word);
     let unjudged = word.trim_end_matches(['!', '?']);
     if NULL_MOVES.contains(&unjudged) {
         return Some(unjudged);

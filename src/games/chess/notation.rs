@@ -1,37 +1,39 @@
 //! Chess for people: the board, and the names of things.
 
-use cozy_chess::{Color, File, Rank, Square};
+use cozy_chess::{Color, File, Piece, Rank, Square};
 
 use super::{Chess, Move, fen};
 use crate::Result;
 use crate::rules::{Game, Notation, Side, View};
 
+const WHITE_FIGURINES: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
+const BLACK_FIGURINES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
+
+fn glyph(standing: Option<(Piece, Color)>, view: &View<Move>) -> char {
+    match standing {
+        None if view.colour => ' ',
+        None if view.unicode => '·',
+        None => '.',
+        Some((piece, Color::White)) if view.unicode => WHITE_FIGURINES[piece as usize],
+        Some((piece, Color::Black)) if view.unicode => BLACK_FIGURINES[piece as usize],
+        Some((piece, colour)) => fen::letter(piece, colour),
+    }
+}
+
 impl Chess {
     fn draw_square(&self, square: Square, view: &View<Move>) -> String {
         let marked =
             view.last_move.is_some_and(|mv| mv.origin() == square || mv.target() == square);
-        let standing = self.board.piece_on(square).zip(self.board.color_on(square));
-        let glyph = match standing {
-            None if view.colour => ' ',
-            None => {
-                if view.unicode {
-                    '·'
-                } else {
-                    '.'
-                }
-            }
-            Some((piece, colour)) if view.unicode => {
-                let shapes = [['♟', '♞', '♝', '♜', '♛', '♚'], ['♙', '♘', '♗', '♖', '♕', '♔']];
-                shapes[usize::from(colour == Color::White)][piece as usize]
-            }
-            Some((piece, colour)) => fen::letter(piece, colour),
-        };
+        let colour = self.board.color_on(square);
+        let glyph = glyph(self.board.piece_on(square).zip(colour), view);
         if !view.colour {
             return if marked { format!("[{glyph}]") } else { format!(" {glyph} ") };
         }
-        let light = (square.file() as usize + square.rank() as usize) % 2;
-        let paper = if marked { [100, 142] } else { [94, 137] }[light];
-        let ink = if standing.is_some_and(|it| it.1 == Color::White) { 231 } else { 16 };
+
+        let is_light = (square.file() as usize + square.rank() as usize) % 2 == 1;
+        let (dark, light) = if marked { (100, 142) } else { (94, 137) };
+        let paper = if is_light { light } else { dark };
+        let ink = if colour == Some(Color::White) { 231 } else { 16 };
         format!("\x1b[48;5;{paper};38;5;{ink}m {glyph} \x1b[0m")
     }
 }
@@ -47,15 +49,20 @@ impl Notation for Chess {
     }
 
     fn draw(&self, view: &View<Move>) -> String {
-        let (mut files, mut ranks) = (File::ALL, Rank::ALL);
-        if view.from == Side::First {
-            ranks.reverse()
-        } else {
-            files.reverse()
+        let mut files = File::ALL;
+        let mut ranks = Rank::ALL;
+        match view.from {
+            Side::First => ranks.reverse(),
+            Side::Second => files.reverse(),
         }
-        let row = |rank| files.map(|file| self.draw_square(Square::new(file, rank), view)).concat();
-        let rows = ranks.map(|rank| format!("{rank} {}\n", row(rank).trim_end()));
-        format!("{}   {}\n", rows.concat(), files.map(|file| file.to_string()).join("  "))
+
+        let mut text = String::new();
+        for rank in ranks {
+            let row = files.map(|file| self.draw_square(Square::new(file, rank), view)).concat();
+            text += &format!("{rank} {}\n", row.trim_end());
+        }
+        let letters = files.map(|file| file.to_string()).join("  ");
+        text + &format!("   {letters}\n")
     }
 
     /// SAN.
@@ -98,11 +105,14 @@ impl Notation for Chess {
     }
 
     fn ending(&self) -> Option<&'static str> {
-        self.outcome().map(|_| match () {
-            () if !self.has_moves() && self.in_check() => "checkmate",
-            () if !self.has_moves() => "stalemate",
-            () if self.lacks_material() => "insufficient material",
-            () => "the fifty-move rule",
-        })
+        self.outcome()?;
+        let name = if !self.has_moves() {
+            if self.in_check() { "checkmate" } else { "stalemate" }
+        } else if self.lacks_material() {
+            "insufficient material"
+        } else {
+            "the fifty-move rule"
+        };
+        Some(name)
     }
 }

@@ -27,10 +27,8 @@ impl Chess {
     /// The legal moves from the pattern's origins to its square.
     #[inline]
     fn fitting(&self, pattern: Pattern) -> impl Iterator<Item = Move> {
-        let moves = self
-            .origins(pattern)
-            .iter()
-            .map(move |it| Move::new(it, pattern.to, pattern.promotion));
+        let origins = self.origins(pattern).iter();
+        let moves = origins.map(move |from| Move::new(from, pattern.to, pattern.promotion));
         let unpromotable = matches!(pattern.promotion, Some(Piece::Pawn | Piece::King));
         // The king onto its rook is castling only as two whole squares: `Kh1` is a mistake.
         let may_castle = pattern.is_in_full();
@@ -42,11 +40,14 @@ impl Chess {
     fn matching(&self, pattern: Pattern) -> Found {
         let mut found: Found = self.fitting(pattern).collect();
         // Castling as the king's own move of two squares or more.
-        if found.is_empty() && pattern.is_in_full() && pattern.promotion.is_none() {
-            let castling = self.castling(pattern.to.file() == File::G).filter(|&mv| {
-                self.origins(pattern).has(mv.origin()) && self.king_destination(mv) == pattern.to
-            });
-            found.extend(castling);
+        if found.is_empty()
+            && pattern.is_in_full()
+            && pattern.promotion.is_none()
+            && let Some(mv) = self.castling(pattern.to.file() == File::G)
+            && self.origins(pattern).has(mv.origin())
+            && self.king_destination(mv) == pattern.to
+        {
+            found.push(mv);
         }
         found
     }
@@ -54,8 +55,9 @@ impl Chess {
     fn castling(&self, short: bool) -> Option<Move> {
         let king = self.board.king(self.board.side_to_move());
         let rights = self.board.castle_rights(self.board.side_to_move());
-        let rook = Square::new(if short { rights.short } else { rights.long }?, king.rank());
-        Some(Move::new(king, rook, None)).filter(|&mv| self.is_legal(mv))
+        let file = if short { rights.short? } else { rights.long? };
+        let mv = Move::new(king, Square::new(file, king.rank()), None);
+        self.is_legal(mv).then_some(mv)
     }
 
     fn king_destination(&self, castling: Move) -> Square {

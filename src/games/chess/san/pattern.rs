@@ -23,7 +23,8 @@ impl Pattern {
 }
 
 pub(super) fn piece_of(letter: u8) -> Option<Piece> {
-    LETTERS.iter().position(|&it| it as u8 == letter.to_ascii_uppercase()).map(Piece::index)
+    let letter = letter.to_ascii_uppercase();
+    LETTERS.iter().position(|&known| known as u8 == letter).map(Piece::index)
 }
 
 pub(super) fn file_of(letter: u8) -> Option<File> {
@@ -52,9 +53,9 @@ pub(super) fn essence(text: &str) -> Option<ArrayVec<u8, 8>> {
 }
 
 /// Reads `[file][rank]square[promotion]`.
-pub(super) fn pattern(piece: Option<Piece>, letters: &[u8]) -> Option<Pattern> {
+fn pattern(piece: Option<Piece>, letters: &[u8]) -> Option<Pattern> {
     let promotion = letters.last().and_then(|&last| piece_of(last));
-    let letters = &letters[..letters.len() - usize::from(promotion.is_some())];
+    let letters = if promotion.is_some() { &letters[..letters.len() - 1] } else { letters };
     let (origin, &[file, rank]) = letters.split_last_chunk()?;
     let to = Square::new(file_of(file)?, rank_of(rank)?);
     let (file, rank) = match *origin {
@@ -64,8 +65,36 @@ pub(super) fn pattern(piece: Option<Piece>, letters: &[u8]) -> Option<Pattern> {
         [file, rank] => (Some(file_of(file)?), Some(rank_of(rank)?)),
         _ => return None,
     };
+
+    let mut pattern = Pattern { piece, file, rank, to, promotion };
     // With no letter it is a pawn's move, unless both squares are given.
-    let piece = piece.or((file.is_none() || rank.is_none()).then_some(Piece::Pawn));
-    let file = file.or((piece == Some(Piece::Pawn)).then_some(to.file()));
-    Some(Pattern { piece, file, rank, to, promotion })
+    if pattern.piece.is_none() && !pattern.is_in_full() {
+        pattern.piece = Some(Piece::Pawn);
+    }
+    if pattern.piece == Some(Piece::Pawn) && pattern.file.is_none() {
+        pattern.file = Some(to.file());
+    }
+    Some(pattern)
+}
+
+/// The ways in which `letters` could be meant, the likelier first. `b` may be a file or a bishop,
+/// and its case says which to try first.
+pub(super) fn readings(letters: &[u8]) -> [Option<Pattern>; 2] {
+    let Some((&first, rest)) = letters.split_first() else { return [None, None] };
+    let mut as_piece = piece_of(first).and_then(|piece| pattern(Some(piece), rest));
+    let mut as_file = pattern(None, letters);
+
+    // An illegal `Bxc3` must not pass for `bxc3`, though `B1C3` and `B8=Q` are no bishop's.
+    let is_surely_bishop = first == b'B'
+        && as_piece.is_some_and(|bishop| bishop.file.is_some() || bishop.rank.is_none());
+    // No pawn's move is written `bb3`.
+    if is_surely_bishop || letters.starts_with(b"bb") {
+        as_file = None;
+    }
+    // Nor may an illegal `b1c3` pass for `B1c3`.
+    if first == b'b' && as_file.is_some_and(|from_b| from_b.rank.is_some()) {
+        as_piece = None;
+    }
+
+    if first == b'b' { [as_file, as_piece] } else { [as_piece, as_file] }
 }

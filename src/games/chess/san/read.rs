@@ -3,41 +3,45 @@
 use cozy_chess::{Piece, Square};
 
 use super::Found;
-use super::pattern::{Pattern, essence, file_of, pattern, piece_of, rank_of};
+use super::pattern::{Pattern, essence, file_of, piece_of, rank_of, readings};
 use crate::games::chess::pieces::NAMES;
 use crate::games::chess::{Chess, Move};
 use crate::rules::{Game, Notation};
 use crate::text::{either, quoted};
 use crate::{Error, Result};
 
+/// What a move's text comes to in a position.
+struct Meaning {
+    /// The legal moves that fit it.
+    found: Found,
+    /// Its likeliest reading, for saying why none does.
+    likeliest: Option<Pattern>,
+}
+
 impl Chess {
     /// Whether the text is a legal move here. Cheaper than an error when it is not.
     pub(in crate::games::chess) fn is_move(&self, text: &str) -> bool {
-        self.interpret(text).0.len() == 1
+        self.interpret(text).found.len() == 1
     }
 
-    /// The legal moves that fit the text, and its likeliest reading.
-    fn interpret(&self, text: &str) -> (Found, Option<Pattern>) {
+    fn interpret(&self, text: &str) -> Meaning {
         let letters = essence(text).unwrap_or_default();
-        let Some((&first, rest)) = letters.split_first() else { return (Found::new(), None) };
-        if matches!(letters.len(), 2 | 3) && letters.iter().all(|it| b"Oo0".contains(it)) {
-            return (self.castling(letters.len() == 2).into_iter().collect(), None);
+        let is_castling =
+            matches!(letters.len(), 2 | 3) && letters.iter().all(|letter| b"Oo0".contains(letter));
+        if is_castling {
+            let is_short = letters.len() == 2;
+            return Meaning { found: Found::from_iter(self.castling(is_short)), likeliest: None };
         }
-        // `b` may be a file or a bishop. Its case says which to try first.
-        let as_piece = piece_of(first).and_then(|piece| pattern(Some(piece), rest));
-        // An illegal `Bxc3` must not pass for `bxc3`, though `B1C3` and `B8=Q` are no bishop's.
-        let surely_bishop =
-            first == b'B' && as_piece.is_some_and(|it| it.file.is_some() || it.rank.is_none());
-        // No pawn's move is written `bb3`.
-        let as_file =
-            pattern(None, &letters).filter(|_| !surely_bishop && !letters.starts_with(b"bb"));
-        // Nor may an illegal `b1c3` pass for `B1c3`.
-        let as_piece =
-            as_piece.filter(|_| first != b'b' || as_file.is_none_or(|it| it.rank.is_none()));
-        let readings = if first == b'b' { [as_file, as_piece] } else { [as_piece, as_file] };
-        let mut found = readings.into_iter().flatten().map(|pattern| self.matching(pattern));
-        let found = found.find(|moves| !moves.is_empty()).unwrap_or_default();
-        (found, readings.into_iter().flatten().next())
+
+        let [first, second] = readings(&letters);
+        let likeliest = first.or(second);
+        for pattern in [first, second].into_iter().flatten() {
+            let found = self.matching(pattern);
+            if !found.is_empty() {
+                return Meaning { found, likeliest };
+            }
+        }
+        Meaning { found: Found::new(), likeliest }
     }
 
     /// A short cut for the commonest forms, `e4`, `Nf3` and `Bxc3+`, when they fit one move.
@@ -54,7 +58,9 @@ impl Chess {
         let file = (piece == Piece::Pawn).then_some(to.file());
         let pattern = Pattern { piece: Some(piece), file, rank: None, to, promotion: None };
         let mut moves = self.fitting(pattern);
-        moves.next().filter(|_| moves.next().is_none())
+        let only = moves.next()?;
+        let rival = moves.next();
+        rival.is_none().then_some(only)
     }
 
     pub(in crate::games::chess) fn read_san(&self, text: &str) -> Result<Move> {
@@ -62,10 +68,10 @@ impl Chess {
             return Ok(mv);
         }
         let text = text.trim();
-        let (found, pattern) = self.interpret(text);
+        let Meaning { found, likeliest } = self.interpret(text);
         match found[..] {
             [mv] => Ok(mv),
-            [] => Err(self.refuse_move(text, &self.why_not(text, pattern))),
+            [] => Err(self.refuse_move(text, &self.why_not(text, likeliest))),
             _ => {
                 let forms: Vec<String> = found.iter().map(|&mv| self.write_san(mv)).collect();
                 Err(Error::new(format!("{} is ambiguous: write {}", quoted(text), either(&forms))))
@@ -87,13 +93,9 @@ impl Chess {
         } else if !(self.origins(pattern) & self.board.pinned()).is_empty() {
             format!("is illegal: no {name} can go to {}, and one is pinned", pattern.to)
         } else {
-            let from = if pattern.rank.is_some()
-                || pattern.file.is_some_and(|it| it != pattern.to.file())
-            {
-                " there"
-            } else {
-                ""
-            };
+            let names_origin = pattern.rank.is_some()
+                || pattern.file.is_some_and(|file| file != pattern.to.file());
+            let from = if names_origin { " there" } else { "" };
             format!("is illegal: no {name}{from} can go to {}", pattern.to)
         }
     }

@@ -1,6 +1,6 @@
 //! Writing a move in SAN or UCI.
 
-use cozy_chess::Piece;
+use cozy_chess::{BitBoard, Piece, Square};
 
 use super::pattern::Pattern;
 use crate::games::chess::pieces::LETTERS;
@@ -12,36 +12,58 @@ impl Chess {
         if mv == Move::NULL {
             return "--".to_owned();
         }
-        let (from, to) = (mv.origin(), mv.target());
-        let piece = self.board.piece_on(from).unwrap_or(Piece::Pawn);
         let mut text = String::new();
         if self.is_castling(mv) {
-            text += if to > from { "O-O" } else { "O-O-O" };
+            text += if mv.target() > mv.origin() { "O-O" } else { "O-O-O" };
         } else {
-            if piece != Piece::Pawn {
-                text.push(LETTERS[piece as usize]);
-                let any =
-                    Pattern { piece: Some(piece), file: None, rank: None, to, promotion: None };
-                let rivals = self.matching(any);
-                let rivals = || rivals.iter().map(|it| it.origin()).filter(|&it| it != from);
-                let on_file = rivals().any(|it| it.file() == from.file());
-                let on_rank = rivals().any(|it| it.rank() == from.rank());
-                text.extend(
-                    (rivals().count() > 0 && (on_rank || !on_file))
-                        .then(|| char::from(from.file())),
-                );
-                text.extend(on_file.then(|| char::from(from.rank())));
-            }
-            if self.is_capture(mv) {
-                text.extend((piece == Piece::Pawn).then(|| char::from(from.file())));
-                text.push('x');
-            }
-            text.extend([char::from(to.file()), char::from(to.rank())]);
-            text.extend(mv.promoted().into_iter().flat_map(|it| ['=', LETTERS[it as usize]]));
+            self.write_plain_move(mv, &mut text);
         }
+
         let next = self.after(mv);
-        text.extend(next.in_check().then(|| if next.has_moves() { '+' } else { '#' }));
+        if next.in_check() {
+            text.push(if next.has_moves() { '+' } else { '#' });
+        }
         text
+    }
+
+    /// Any move but castling, without a mark for check.
+    fn write_plain_move(&self, mv: Move, text: &mut String) {
+        let (from, to) = (mv.origin(), mv.target());
+        let piece = self.board.piece_on(from).unwrap_or(Piece::Pawn);
+        if piece != Piece::Pawn {
+            text.push(LETTERS[piece as usize]);
+            self.write_origin(piece, from, to, text);
+        }
+        if self.is_capture(mv) {
+            if piece == Piece::Pawn {
+                text.push(from.file().into());
+            }
+            text.push('x');
+        }
+        text.push(to.file().into());
+        text.push(to.rank().into());
+        if let Some(promoted) = mv.promoted() {
+            text.push('=');
+            text.push(LETTERS[promoted as usize]);
+        }
+    }
+
+    /// As much of `from` as tells a piece from the others of its kind that can go to `to`.
+    fn write_origin(&self, piece: Piece, from: Square, to: Square, text: &mut String) {
+        let any = Pattern { piece: Some(piece), file: None, rank: None, to, promotion: None };
+        let origins: BitBoard = self.matching(any).iter().map(|mv| mv.origin()).collect();
+        let rivals = origins & !from.bitboard();
+        if rivals.is_empty() {
+            return;
+        }
+        let shares_file = !rivals.is_disjoint(from.file().bitboard());
+        let shares_rank = !rivals.is_disjoint(from.rank().bitboard());
+        if shares_rank || !shares_file {
+            text.push(from.file().into());
+        }
+        if shares_file {
+            text.push(from.rank().into());
+        }
     }
 
     pub(in crate::games::chess) fn write_uci(&self, mv: Move) -> String {
