@@ -1,10 +1,10 @@
 //! One game of a PGN stream, put together from its tags and words.
 
-use super::pgn_tags;
-use crate::book::{Record, read_result};
+use super::pgn_tags::{self, Tag};
+use crate::book::Record;
 use crate::games::chess::marks::{NULL_MOVES, move_in};
 use crate::games::chess::{Chess, Move};
-use crate::rules::Game;
+use crate::rules::{Game, Outcome};
 use crate::{Error, Result};
 
 const MOST_PLIES: usize = 100_000;
@@ -23,8 +23,13 @@ pub(super) struct Draft {
     /// How deep in variations, and the line on which the outermost began.
     pub(super) depth: u32,
     pub(super) variation_line: u64,
-    /// A word such as `0-0`, and its line: the result that the tags state, unless a move follows.
-    held: Option<(String, u64)>,
+    held: Option<Held>,
+}
+
+/// A word such as `0-0`: the result that the tags state, unless a move follows.
+struct Held {
+    word: String,
+    line: u64,
 }
 
 impl Draft {
@@ -51,7 +56,7 @@ impl Draft {
         self.fault.get_or_insert_with(|| error.at_line(line));
     }
 
-    pub(super) fn add_tag(&mut self, (name, value): (String, String)) -> Result<()> {
+    pub(super) fn add_tag(&mut self, Tag { name, value }: Tag) -> Result<()> {
         self.tag_bytes += name.len() + value.len();
         if self.tag_bytes > MOST_TAG_BYTES || self.record.tags.len() >= MOST_TAGS {
             return Err(Error::new("the tags pass the limit of 1000, or of 1 MiB"));
@@ -63,9 +68,10 @@ impl Draft {
     }
 
     fn take_move(&mut self, word: &str, line: u64) {
-        if self.fault.is_none()
-            && let Err(error) = self.add_move(word)
-        {
+        if self.fault.is_some() {
+            return;
+        }
+        if let Err(error) = self.add_move(word) {
             self.fail(error, line);
         }
     }
@@ -82,45 +88,61 @@ impl Draft {
         self.record.moves.push(mv);
         Ok(())
     }
-}
 
-pub(super) fn nest(draft: &mut Draft, bracket: u8, line: u64) -> Result<()> {
-    match (bracket, draft.depth) {
-        (b'(', 0) => (draft.depth, draft.variation_line) = (1, line),
-        (b'(', depth) => draft.depth = depth.saturating_add(1),
-        (b')', 1..) => draft.depth -= 1,
-        _ => return Err(Error::new(format!("{:?} closes nothing", char::from(bracket)))),
-    }
-    if draft.depth == DEEPEST_VARIATION + 1 {
-        return Err(Error::new("variations nest deeper than the limit of 1000"));
-    }
-    Ok(())
-}
-
-/// Takes a word of the main line. True if it is the result.
-pub(super) fn take_word(draft: &mut Draft, word: &str, line: u64) -> bool {
-    if let Some(outcome) = read_result(word) {
-        // It was not the result, then, but it may have been a second way of writing that.
-        if let Some((held, line)) = draft.held.take().filter(|(held, _)| draft.state.is_move(held))
-        {
-            draft.take_move(&held, line);
+    /// Takes a bracket that is outside any comment.
+    pub(super) fn take_bracket(&mut self, bracket: u8, line: u64) {
+        self.started = true;
+        self.in_moves = true;
+        if let Err(error) = self.nest(bracket, line) {
+            self.fail(error, line);
         }
-        (draft.started, draft.record.outcome) = (true, outcome);
-        return true;
     }
-    let Some(mv) = move_in(word) else { return false };
-    (draft.started, draft.in_moves) = (true, true);
-    if let Some((held, line)) = draft.held.take() {
-        draft.take_move(&held, line);
+
+    fn nest(&mut self, bracket: u8, line: u64) -> Result<()> {
+        match (bracket, self.depth) {
+            (b'(', 0) => {
+                self.depth = 1;
+                self.variation_line = line;
+            }
+            (b'(', depth) => self.depth = depth.saturating_add(1),
+            (b')', 1..) => self.depth -= 1,
+            _ => return Err(Error::new(format!("{:?} closes nothing", char::from(bracket)))),
+        }
+        if self.depth == DEEPEST_VARIATION + 1 {
+            return Err(Error::new("variations nest deeper than the limit of 1000"));
+        }
+        Ok(())
     }
-    // No move that starts with a letter is a result, which saves looking for the tag.
-    if !word.starts_with(char::is_alphabetic)
-        && mv == word
-        && draft.record.tag("Result") == Some(word)
-    {
-        draft.held = Some((word.to_owned(), line));
-    } else {
-        draft.take_move(mv, line);
+
+    /// Takes the result that ends the game.
+    pub(super) fn take_result(&mut self, outcome: Option<Outcome>) {
+        // A held word was not the result, then, but it may have been a second way of writing that.
+        if let Some(held) = self.held.take()
+            && self.state.is_move(&held.word)
+        {
+            self.take_move(&held.word, held.line);
+        }
+        self.started = true;
+        self.record.outcome = outcome;
     }
-    false
+
+    /// Takes any other word of the main line.
+    pub(super) fn take_word(&mut self, word: &str, line: u64) {
+        let Some(mv) = move_in(word) else { return };
+        self.started = true;
+        self.in_moves = true;
+        if let Some(held) = self.held.take() {
+            self.take_move(&held.word, held.line);
+        }
+
+        // No move that starts with a letter is a result, which saves looking for the tag.
+        let may_be_result = !word.starts_with(char::is_alphabetic)
+            && mv == word
+            && self.record.tag("Result") == Some(word);
+        if may_be_result {
+            self.held = Some(Held { word: word.to_owned(), line });
+        } else {
+            self.take_move(mv, line);
+        }
+    }
 }

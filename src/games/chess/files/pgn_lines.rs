@@ -15,6 +15,10 @@ pub(super) struct PgnLines {
     number: u64,
 }
 
+fn first_brace(line: &str) -> Option<char> {
+    line.chars().find(|letter| matches!(letter, '{' | '}'))
+}
+
 impl PgnLines {
     pub(super) fn new(source: impl Read + 'static) -> Result<Self> {
         Ok(Self { lines: Lines::new(source)?, ahead: VecDeque::new(), number: 0 })
@@ -29,7 +33,9 @@ impl PgnLines {
     pub(super) fn read(&mut self, line: &mut String) -> Result<bool> {
         line.clear();
         if let Some(seen) = self.ahead.pop_front() {
-            (self.number, *line) = seen?;
+            let (number, text) = seen?;
+            self.number = number;
+            *line = text;
             return Ok(true);
         }
         let found = self.lines.read(line)?;
@@ -40,22 +46,29 @@ impl PgnLines {
     /// Whether the first brace in `line`, or in those to come, is a closing one. A comment may quote
     /// one game, so the tags of a second end the look.
     pub(super) fn closes_next(&mut self, line: &str) -> bool {
-        let verdict = |line: &str| line.matches(['{', '}']).next().map(|brace| brace == "}");
-        let mut found = verdict(line);
+        if let Some(brace) = first_brace(line) {
+            return brace == '}';
+        }
+
         let mut at = 0;
         let mut bytes = 0;
         let mut is_past_tags = false;
-        while found.is_none() && bytes < FARTHEST_LOOK {
+        while bytes < FARTHEST_LOOK {
             if at == self.ahead.len() {
                 self.ahead.extend(self.lines.next());
             }
-            let Some(Ok((_, line))) = self.ahead.get(at) else { break };
+            let Some(Ok((_, line))) = self.ahead.get(at) else { return false };
             let is_tag = line.starts_with('[');
-            found = if is_tag && is_past_tags { Some(false) } else { verdict(line) };
+            if is_tag && is_past_tags {
+                return false;
+            }
+            if let Some(brace) = first_brace(line) {
+                return brace == '}';
+            }
             is_past_tags |= !is_tag && !line.trim().is_empty();
             bytes += line.len() + 1;
             at += 1;
         }
-        found == Some(true)
+        false
     }
 }

@@ -6,7 +6,7 @@
 
 use std::io::Read;
 
-use super::pgn_draft::{Draft, nest, take_word};
+use super::pgn_draft::Draft;
 use super::pgn_lines::PgnLines;
 use super::pgn_tags;
 use crate::book::{Record, read_result};
@@ -44,16 +44,21 @@ pub struct PgnReader {
     preamble: Option<u64>,
 }
 
+/// What became of the text at the reader's place, with the bytes of it that were used.
+enum Step {
+    GoesOn(usize),
+    EndsGame(usize),
+}
+
 impl PgnReader {
     /// Reads from any stream: gzipped or not, in UTF-8, UTF-16 or Latin-1.
     ///
     /// # Errors
     /// If the stream cannot be read at all.
     pub fn new(source: impl Read + 'static) -> Result<Self> {
-        let (lines, line) = (PgnLines::new(source)?, String::new());
         Ok(Self {
-            lines,
-            line,
+            lines: PgnLines::new(source)?,
+            line: String::new(),
             at: 0,
             games: 0,
             comment: None,
@@ -65,21 +70,23 @@ impl PgnReader {
 
     /// Reads until a game ends or the stream does.
     fn fill(&mut self, draft: &mut Draft) -> Result<()> {
-        while !self.scan(draft) {
-            let last = || self.line.split_whitespace().next_back();
-            self.after_break =
-                !self.line.ends_with(']') && last().is_none_or(|word| read_result(word).is_some());
-            self.at = 0;
-            if !self.lines.read(&mut self.line)? {
+        loop {
+            let has_ended = self.scan(draft);
+            if has_ended {
                 break;
             }
-            if self.comment.is_none() && self.line.starts_with('%') {
-                self.at = self.line.len();
-            }
-            if self.is_tag_after_open_comment() {
+            let has_line = self.next_line()?;
+            if !has_line {
                 break;
+            }
+            if self.is_comment_in_doubt() {
+                self.comment_closes = self.lines.closes_next(&self.line);
+                if !self.comment_closes {
+                    break;
+                }
             }
         }
+
         if let Some(line) = self.comment.take() {
             draft.fail(Error::new("a comment is never closed"), line);
         } else if draft.depth > 0 {
@@ -88,87 +95,136 @@ impl PgnReader {
         Ok(())
     }
 
-    /// Whether the line is the next game's first, rather than one that a comment quotes.
-    fn is_tag_after_open_comment(&mut self) -> bool {
-        let is_in_doubt = self.comment.is_some() && !self.comment_closes && self.after_break;
-        if !is_in_doubt || pgn_tags::read(&self.line).is_err() {
-            return false;
+    /// Moves on to the next line. False at the end of the stream.
+    fn next_line(&mut self) -> Result<bool> {
+        self.after_break = is_break(&self.line);
+        self.at = 0;
+        let has_line = self.lines.read(&mut self.line)?;
+        if self.comment.is_none() && self.line.starts_with('%') {
+            self.at = self.line.len();
         }
-        self.comment_closes = self.lines.closes_next(&self.line);
-        !self.comment_closes
+        Ok(has_line)
+    }
+
+    /// Whether the line is a tag in an open comment: the next game's first, or one that it quotes.
+    fn is_comment_in_doubt(&self) -> bool {
+        self.comment.is_some()
+            && !self.comment_closes
+            && self.after_break
+            && pgn_tags::read(&self.line).is_ok()
     }
 
     /// Uses what is left of the line. True if the game ends within it.
     fn scan(&mut self, draft: &mut Draft) -> bool {
-        let number = self.lines.number();
         loop {
-            let rest = self.line[self.at..]
-                .trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+            let rest = self.line[self.at..].trim_start_matches(is_space);
             self.at = self.line.len() - rest.len();
-            let Some(first) = rest.bytes().next() else { return false };
-            let in_preamble = self.games == 0 && !draft.started;
-            self.at += match first {
-                _ if self.comment.is_some() => rest
-                    .find('}')
-                    .inspect(|_| self.comment = None)
-                    .map_or(rest.len(), |end| end + 1),
-                b'{' => {
-                    self.comment = Some(number);
-                    self.comment_closes = false;
-                    1
-                }
-                b';' => rest.len(),
-                _ if in_preamble && !starts_game(rest) => {
-                    self.preamble.get_or_insert(number);
-                    rest.len()
-                }
-                // A game with no result ends where one with no tags begins.
-                b'1' if self.at == 0
-                    && self.after_break
-                    && draft.is_past_move_one()
-                    && rest.starts_with("1.") =>
-                {
+            if rest.is_empty() {
+                return false;
+            }
+            match self.step(draft) {
+                Step::GoesOn(used) => self.at += used,
+                Step::EndsGame(used) => {
+                    self.at += used;
                     return true;
                 }
-                b'[' => {
-                    let tag = pgn_tags::read(rest);
-                    // A game of tags alone ends where a tag of its own comes again after a
-                    // gap, or at another `Event`.
-                    let again = |name: &str| {
-                        (self.after_break || name == "Event") && draft.record.tag(name).is_some()
-                    };
-                    let opening = match &tag {
-                        Ok(((name, _), _)) => Some(name.as_str()),
-                        Err(_) => pgn_tags::opening(rest).map(|(name, _)| name),
-                    };
-                    if opening.is_some_and(|name| draft.in_moves || again(name)) {
-                        return true;
-                    }
-                    draft.started = true;
-                    let left = tag.as_ref().map_or(0, |(_, after)| after.len());
-                    if let Err(error) = tag.and_then(|(tag, _)| draft.add_tag(tag)) {
-                        draft.fail(error, number);
-                    }
-                    rest.len() - left
-                }
-                b'(' | b')' | b'}' => {
-                    (draft.started, draft.in_moves) = (true, true);
-                    if let Err(error) = nest(draft, first, number) {
-                        draft.fail(error, number);
-                    }
-                    1
-                }
-                _ => {
-                    let word = first_word(rest);
-                    if draft.depth == 0 && take_word(draft, word, number) {
-                        self.at += word.len();
-                        return true;
-                    }
-                    word.len()
-                }
-            };
+            }
         }
     }
+
+    /// Uses the one thing that the rest of the line starts with.
+    fn step(&mut self, draft: &mut Draft) -> Step {
+        let number = self.lines.number();
+        let rest = &self.line[self.at..];
+        if self.comment.is_some() {
+            let Some(end) = rest.find('}') else { return Step::GoesOn(rest.len()) };
+            self.comment = None;
+            return Step::GoesOn(end + 1);
+        }
+
+        let in_preamble = self.games == 0 && !draft.started;
+        match rest.as_bytes()[0] {
+            b'{' => {
+                self.comment = Some(number);
+                self.comment_closes = false;
+                Step::GoesOn(1)
+            }
+            b';' => Step::GoesOn(rest.len()),
+            _ if in_preamble && !starts_game(rest) => {
+                self.preamble.get_or_insert(number);
+                Step::GoesOn(rest.len())
+            }
+            b'1' if self.starts_untagged_game(draft) => Step::EndsGame(0),
+            b'[' => self.step_over_tag(draft, rest),
+            bracket @ (b'(' | b')' | b'}') => {
+                draft.take_bracket(bracket, number);
+                Step::GoesOn(1)
+            }
+            _ => self.step_over_word(draft, first_word(rest)),
+        }
+    }
+
+    /// A game with no result ends where one with no tags begins.
+    fn starts_untagged_game(&self, draft: &Draft) -> bool {
+        self.at == 0 && self.after_break && draft.is_past_move_one() && self.line.starts_with("1.")
+    }
+
+    fn step_over_tag(&self, draft: &mut Draft, text: &str) -> Step {
+        let read = pgn_tags::read(text);
+        let name = match &read {
+            Ok((tag, _)) => Some(tag.name.as_str()),
+            Err(_) => pgn_tags::opening(text).map(|opening| opening.name),
+        };
+        if name.is_some_and(|name| self.is_tag_of_next_game(draft, name)) {
+            return Step::EndsGame(0);
+        }
+
+        draft.started = true;
+        match read {
+            Ok((tag, after)) => {
+                if let Err(error) = draft.add_tag(tag) {
+                    draft.fail(error, self.lines.number());
+                }
+                Step::GoesOn(text.len() - after.len())
+            }
+            Err(error) => {
+                draft.fail(error, self.lines.number());
+                Step::GoesOn(text.len())
+            }
+        }
+    }
+
+    /// Any tag after the moves is. A game of tags alone ends where a tag of its own comes again
+    /// after a gap, or at another `Event`.
+    fn is_tag_of_next_game(&self, draft: &Draft, name: &str) -> bool {
+        let may_start_game = self.after_break || name == "Event";
+        draft.in_moves || (may_start_game && draft.record.tag(name).is_some())
+    }
+
+    fn step_over_word(&self, draft: &mut Draft, word: &str) -> Step {
+        if draft.depth > 0 {
+            return Step::GoesOn(word.len());
+        }
+        if let Some(outcome) = read_result(word) {
+            draft.take_result(outcome);
+            return Step::EndsGame(word.len());
+        }
+        draft.take_word(word, self.lines.number());
+        Step::GoesOn(word.len())
+    }
+}
+
+fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || letter == '\u{feff}'
+}
+
+/// Whether a line is empty or ends in a result.
+fn is_break(line: &str) -> bool {
+    if line.ends_with(']') {
+        return false;
+    }
+    let last_word = line.split_whitespace().next_back();
+    last_word.is_none_or(|word| read_result(word).is_some())
 }
 
 /// The move, number, mark or result that `text` starts with.
@@ -180,26 +236,33 @@ fn first_word(text: &str) -> &str {
         letter.is_whitespace()
             || (*at > 0 && matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*'))
     };
-    let word = &text[..text.char_indices().find(ends).map_or(text.len(), |it| it.0)];
+    let end = text.char_indices().find(ends).map_or(text.len(), |(at, _)| at);
+    let word = &text[..end];
     if word.len() < "#1-0".len() {
         return word;
     }
     // A result may touch the mark of the last move, as in `Qf7#1-0`.
     let last_mark = word.bytes().rposition(|byte| matches!(byte, b'#' | b'+' | b'!' | b'?'));
-    let touched = last_mark.filter(|&at| read_result(&word[at + 1..]).is_some());
-    touched.map_or(word, |at| &word[..=at])
+    match last_mark {
+        Some(at) if read_result(&word[at + 1..]).is_some() => &word[..=at],
+        _ => word,
+    }
 }
 
 /// Whether text that comes before any game is the start of one, rather than a title or a note.
 fn starts_game(text: &str) -> bool {
-    let mut moves = text.split_whitespace().filter_map(move_in);
-    let numbered = text.starts_with("1.") && !text.starts_with("1. ") || text.trim() == "1.";
-    let is_move = |word: &str| word.len() <= 7 && word.contains(|it: char| it.is_ascii_digit());
-    pgn_tags::opening(text).is_some()
-        || numbered
-        || moves.next().is_some_and(|it| {
-            Chess::default().is_move(it) || text.starts_with("1. ") && is_move(it)
-        })
+    if pgn_tags::opening(text).is_some() {
+        return true;
+    }
+    // A note may be numbered too, but then a space and words follow the number.
+    let is_spaced = text.starts_with("1. ");
+    if (text.starts_with("1.") && !is_spaced) || text.trim() == "1." {
+        return true;
+    }
+
+    let Some(word) = text.split_whitespace().find_map(move_in) else { return false };
+    let looks_like_move = word.len() <= 7 && word.contains(|letter: char| letter.is_ascii_digit());
+    Chess::default().is_move(word) || (is_spaced && looks_like_move)
 }
 
 impl Iterator for PgnReader {
@@ -209,13 +272,16 @@ impl Iterator for PgnReader {
         let mut draft = Draft::new();
         if let Err(error) = self.fill(&mut draft) {
             // The rest of the stream is lost, which matters more than any fault before it.
-            (draft.started, draft.fault) = (true, Some(error));
+            draft.started = true;
+            draft.fault = Some(error);
         }
         if !draft.started {
-            let line = self.preamble.take().filter(|_| self.games == 0)?;
-            return Some(
-                Err(Error::new("this is not PGN: it has text, but no game").at_line(line)),
-            );
+            if self.games > 0 {
+                return None;
+            }
+            let line = self.preamble.take()?;
+            let error = Error::new("this is not PGN: it has text, but no game");
+            return Some(Err(error.at_line(line)));
         }
         self.games += 1;
         let tagged = draft.record.tag("Result").and_then(read_result).flatten();

@@ -25,26 +25,46 @@ const LONGEST_VALUE: usize = 255;
 pub(super) fn write(record: &Record<Chess>) -> String {
     let mut text = String::new();
     for (name, value) in tags(record) {
-        let value: String = value.chars().take(LONGEST_VALUE).collect();
-        let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
-        _ = writeln!(text, "[{name} \"{value}\"]");
+        _ = writeln!(text, "[{name} \"{}\"]", escaped(&value));
     }
+
     let mut column = WIDTH;
     for word in movetext(record) {
-        let wraps = column + 1 + word.len() > WIDTH;
-        column = word.len() + if wraps { 0 } else { column + 1 };
-        _ = write!(text, "{}{word}", if wraps { '\n' } else { ' ' });
+        if column + 1 + word.len() > WIDTH {
+            text.push('\n');
+            column = 0;
+        } else {
+            text.push(' ');
+            column += 1;
+        }
+        text += &word;
+        column += word.len();
     }
     text + "\n\n"
+}
+
+/// A tag's value as it may stand between quotes.
+fn escaped(value: &str) -> String {
+    let value: String = value.chars().take(LONGEST_VALUE).collect();
+    value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
+}
+
+/// Whether the writer decides a tag's place or value, so that it is not copied with the rest.
+fn is_reserved(name: &str) -> bool {
+    let roster = ROSTER.into_iter().map(|(name, _)| name);
+    let mut reserved = roster.chain(["Result", "Variant", "SetUp", "FEN"]);
+    reserved.any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// The roster in its own order, then the rest in ASCII order, each name once.
 fn tags(record: &Record<Chess>) -> Vec<(String, String)> {
     let start = &record.start;
-    let roster = ROSTER.map(|(name, blank)| (name, record.tag(name).unwrap_or(blank)));
-    let roster = roster.into_iter().chain([("Result", record.result())]);
-    let mut tags: Vec<_> =
-        roster.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+    let mut tags = Vec::new();
+    for (name, blank) in ROSTER {
+        let value = record.tag(name).unwrap_or(blank);
+        tags.push((name.to_owned(), value.to_owned()));
+    }
+    tags.push(("Result".to_owned(), record.result().to_owned()));
 
     // The position decides these, whatever the record's own tags say.
     let mut rest = BTreeMap::new();
@@ -55,13 +75,9 @@ fn tags(record: &Record<Chess>) -> Vec<(String, String)> {
         rest.insert("SetUp".to_owned(), "1".to_owned());
         rest.insert("FEN".to_owned(), start.to_string());
     }
-    let is_taken = |name: &str| {
-        let mut taken =
-            tags.iter().map(|(name, _)| name.as_str()).chain(["Variant", "SetUp", "FEN"]);
-        taken.any(|it| it.eq_ignore_ascii_case(name))
-    };
-    for (name, value) in record.tags.iter().filter(|(name, _)| !is_taken(name)) {
-        let name = name.replace(|it: char| !it.is_alphanumeric(), "_");
+
+    for (name, value) in record.tags.iter().filter(|(name, _)| !is_reserved(name)) {
+        let name = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
         rest.entry(name).or_insert_with(|| value.clone());
     }
     tags.extend(rest);
