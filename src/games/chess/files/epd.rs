@@ -18,32 +18,45 @@ const PLAIN_OPCODES: [&str; 7] = ["am", "bm", "dm", "id", "pv", "hmvc", "fmvn"];
 type Operation = (String, String);
 
 pub(super) fn read(line: &str) -> Result<Case<Chess>> {
-    // A spreadsheet saves a column of positions in quotes, and doubles those within.
-    let cell = line.trim().strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-    let line = cell.map_or_else(|| line.to_owned(), |cell| cell.replace("\"\"", "\""));
+    let line = without_cell_quotes(line);
     let (fen, rest) = split_fen(&line);
     let mut state: Chess = fen.parse()?;
     // A backslash before a quote may instead end a path.
     let Some(tags) = operations(rest, true).or_else(|| operations(rest, false)) else {
         bail!("a quote is never closed in {}", quoted(rest));
     };
-    if let Some(clock) = operands(&tags, "hmvc").last() {
-        state.clock = fen::read_counter(Some(clock), "halfmove clock")?;
-        state.board.set_halfmove_clock(state.clock.min(100) as u8);
-    }
-    if let Some(number) = operands(&tags, "fmvn").last() {
-        state.board.set_fullmove_number(fen::read_counter(Some(number), "move number")?.max(1));
-    }
+    read_counters(&tags, &mut state)?;
     let best = moves(&state, &tags, "bm")?;
     let avoid = moves(&state, &tags, "am")?;
     let win_in = mate_distance(&tags)?;
     Ok(Case { record: Record { tags, ..Record::new(state, Vec::new()) }, best, avoid, win_in })
 }
 
+/// A spreadsheet saves a column of positions in quotes, and doubles those within.
+fn without_cell_quotes(line: &str) -> String {
+    match line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(cell) => cell.replace("\"\"", "\""),
+        None => line.to_owned(),
+    }
+}
+
+fn read_counters(operations: &[Operation], state: &mut Chess) -> Result<()> {
+    if let Some(clock) = operands(operations, "hmvc").last() {
+        state.clock = fen::read_counter(Some(clock), "halfmove clock")?;
+        state.board.set_halfmove_clock(state.clock.min(100) as u8);
+    }
+    if let Some(number) = operands(operations, "fmvn").last() {
+        let number = fen::read_counter(Some(number), "move number")?;
+        state.board.set_fullmove_number(number.max(1));
+    }
+    Ok(())
+}
+
 /// The first word of `text`, and what follows it.
 fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    text.split_at(text.find(|it: char| it.is_whitespace() || it == ';').unwrap_or(text.len()))
+    let end = text.find(|letter: char| letter.is_whitespace() || letter == ';');
+    text.split_at(end.unwrap_or(text.len()))
 }
 
 fn is_plain_opcode(word: &str) -> bool {
@@ -55,10 +68,11 @@ fn split_fen(line: &str) -> (&str, &str) {
     let mut rest = line;
     for field in 0..6 {
         let (word, after) = split_word(rest);
+        let (next, _) = split_word(after);
         // A lone letter before a number is more likely a mistyped counter than an opcode.
-        let is_slip = word.len() == 1 && split_word(after).0.parse::<u32>().is_ok();
-        let is_opcode =
-            word.starts_with(|it: char| it.is_alphabetic() || "[|".contains(it)) && !is_slip;
+        let is_slip = word.len() == 1 && next.parse::<u32>().is_ok();
+        let starts_opcode = |letter: char| letter.is_alphabetic() || "[|".contains(letter);
+        let is_opcode = word.starts_with(starts_opcode) && !is_slip;
         if word.is_empty() || (field >= 2 && is_plain_opcode(word)) || (field >= 4 && is_opcode) {
             break;
         }
@@ -105,11 +119,12 @@ fn lacks_semicolon(part: &str, was_quoted: bool, letter: char, rest: &str) -> bo
         return false;
     }
     // The operands of any other opcode may be free text.
-    let has_plain_operands = ["am ", "bm ", "dm ", "ce "].iter().any(|it| part.starts_with(it));
+    let has_plain_operands =
+        ["am ", "bm ", "dm ", "ce "].iter().any(|opcode| part.starts_with(opcode));
     let (word, after) = split_word(rest);
     let is_opcode = is_plain_opcode(word) || word == "ce" || after.trim_start().starts_with('"');
     let is_comment =
-        part.starts_with('c') && part.get(1..2).is_some_and(|it| it.parse::<u8>().is_ok());
+        part.starts_with('c') && part.get(1..2).is_some_and(|digit| digit.parse::<u8>().is_ok());
     let has_one_operand = !is_comment && part.split_whitespace().take(3).count() == 2;
     let is_whole = was_quoted || has_plain_operands || (has_one_operand && is_plain_opcode(word));
     is_whole && is_opcode && !word.starts_with('"')
@@ -128,16 +143,24 @@ fn operands<'a>(operations: &'a [Operation], opcode: &str) -> impl Iterator<Item
 }
 
 fn words<'a>(operations: &'a [Operation], opcode: &str) -> impl Iterator<Item = &'a str> {
-    operands(operations, opcode).flat_map(|it| it.split(|it: char| it.is_whitespace() || it == ','))
+    let is_separator = |letter: char| letter.is_whitespace() || letter == ',';
+    operands(operations, opcode).flat_map(move |text| text.split(is_separator))
 }
 
 fn moves(state: &Chess, operations: &[Operation], opcode: &str) -> Result<Vec<Move>> {
-    // Public suites have slips such as `bm bm Bf4`.
-    let is_filler =
-        |word: &str| [opcode, "or", "none"].iter().any(|it| it.eq_ignore_ascii_case(word));
-    let words = words(operations, opcode).filter(|word| !is_filler(word) && !is_mate_score(word));
-    let moves = words.filter_map(move_in).map(|word| state.read_move(word));
-    moves.collect::<Result<_>>().map_err(|error| error.within(opcode))
+    let mut moves = Vec::new();
+    for word in words(operations, opcode) {
+        // Public suites have slips such as `bm bm Bf4`.
+        let is_filler =
+            [opcode, "or", "none"].iter().any(|filler| filler.eq_ignore_ascii_case(word));
+        if is_filler || is_mate_score(word) {
+            continue;
+        }
+        let Some(word) = move_in(word) else { continue };
+        let mv = state.read_move(word).map_err(|error| error.within(opcode))?;
+        moves.push(mv);
+    }
+    Ok(moves)
 }
 
 /// As in `#3`, `#-2` or `+M3`.

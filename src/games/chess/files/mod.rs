@@ -30,16 +30,43 @@ const SAMPLES: [(&str, &str); 4] = [
     ("endgame", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"),
 ];
 
-/// The start of a stream, enough to tell its kind, and the stream whole.
-fn sniff(path: &Path) -> Result<(Vec<u8>, Box<dyn Read>)> {
-    let (mut stream, mut start) = (lines::unzipped(file::open(path)?)?, Vec::new());
-    stream.by_ref().take(4096).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(stream))))
+fn games(stream: Box<dyn Read>, path: &Path) -> Result<Games<Chess>> {
+    let path = path.to_owned();
+    let name_file = move |game: Result<Record<Chess>>| game.map_err(|error| error.in_file(&path));
+    Ok(Box::new(PgnReader::new(stream)?.map(name_file)))
 }
 
-fn games(stream: Box<dyn Read>, path: &Path) -> Result<Games<Chess>> {
-    let (games, path) = (PgnReader::new(stream)?, path.to_owned());
-    Ok(Box::new(games.map(move |game| game.map_err(|error| error.in_file(&path)))))
+/// Adds a PGN or Polyglot file to a book, and gives the errors of the games left out.
+fn add_file(path: &Path, book: &mut Book<Chess>) -> Result<Vec<Error>> {
+    let mut stream = lines::unzipped(file::open(path)?)?;
+    let mut start = Vec::new();
+    stream.by_ref().take(4096).read_to_end(&mut start)?;
+    let is_polyglot = is_polyglot(path, &start);
+
+    let whole = Box::new(Cursor::new(start).chain(stream));
+    if is_polyglot {
+        book.add_source(Polyglot::read(whole)?);
+        return Ok(Vec::new());
+    }
+    book.add_games(games(whole, path)?)
+}
+
+fn is_polyglot(path: &Path, start: &[u8]) -> bool {
+    // No text, even in UTF-16, has four zero bytes in a row; Polyglot's entries end so.
+    path.extension().is_some_and(|extension| extension == "bin")
+        || start.windows(4).any(|bytes| bytes == [0; 4])
+}
+
+/// Reads lines of the form `NAME | MOVES`.
+fn read_openings(text: &str) -> Result<Book<Chess>> {
+    let mut book = Book::new();
+    for line in text.lines() {
+        let Some((name, moves)) = line.split_once(" | ") else { continue };
+        let start = Chess::default();
+        let moves = start.read_line(moves)?;
+        book.add(&Record::new(start, moves).with_tag("Opening", name))?;
+    }
+    Ok(book)
 }
 
 impl Formats for Chess {
@@ -60,18 +87,7 @@ impl Formats for Chess {
 
     /// PGN or Polyglot, told apart by the name `.bin` or by content, and perhaps gzipped.
     fn read_book(&self, path: &Path, book: &mut Book<Self>) -> Result<Vec<Error>> {
-        let mut read = || {
-            let (start, stream) = sniff(path)?;
-            // No text, even in UTF-16, has four zero bytes in a row; Polyglot's entries end so.
-            if path.extension().is_some_and(|it| it == "bin")
-                || start.windows(4).any(|it| it == [0; 4])
-            {
-                book.add_source(Polyglot::read(stream)?);
-                return Ok(Vec::new());
-            }
-            book.add_games(games(stream, path)?)
-        };
-        read().map_err(|error| error.in_file(path))
+        add_file(path, book).map_err(|error| error.in_file(path))
     }
 
     /// Polyglot.
@@ -81,16 +97,7 @@ impl Formats for Chess {
 
     fn builtin_book(&self) -> Book<Self> {
         static BOOK: Lazy<Book<Chess>> = Lazy::new(|| {
-            let mut book = Book::new();
-            for (name, line) in
-                include_str!("openings.txt").lines().filter_map(|it| it.split_once(" | "))
-            {
-                let moves = Chess::default().read_line(line);
-                let record =
-                    moves.map(|it| Record::new(Chess::default(), it).with_tag("Opening", name));
-                record.and_then(|record| book.add(&record)).expect("our own lines are legal");
-            }
-            book
+            read_openings(include_str!("openings.txt")).expect("our own lines are legal")
         });
         BOOK.clone()
     }

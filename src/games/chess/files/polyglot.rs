@@ -1,5 +1,6 @@
 //! Polyglot books: entries of 16 bytes, sorted by a hash of the format's own.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::Read;
 
@@ -15,6 +16,10 @@ use crate::text::lines;
 
 const ENTRY: usize = 16;
 const LARGEST: u64 = 2 << 30;
+/// Where each kind of key starts, after those of the pieces.
+const CASTLING_KEYS: usize = 768;
+const EN_PASSANT_KEYS: usize = 772;
+const TURN_KEY: usize = 780;
 
 /// A Polyglot `.bin` book. It has weights, but no results or names. Give it to
 /// [`Book::add_source`].
@@ -26,6 +31,41 @@ pub struct Polyglot {
 
 fn key_of(entry: &[u8; ENTRY]) -> u64 {
     (u128::from_be_bytes(*entry) >> 64) as u64
+}
+
+fn candidate_of(entry: &[u8; ENTRY], state: &Chess) -> Option<Candidate<Move>> {
+    let code = u16::from_be_bytes([entry[8], entry[9]]);
+    let weight = u16::from_be_bytes([entry[10], entry[11]]);
+    if weight == 0 {
+        return None;
+    }
+    let mut mv = Move::from_code(code)?;
+    if !state.is_legal(mv) {
+        // Some programs write castling as the king's own two steps.
+        mv = state.read_san(&format!("{mv:?}")).ok()?;
+    }
+    Some(Candidate::weighted(mv, weight.into()))
+}
+
+/// An entry before its games are scaled down to a weight.
+struct Played {
+    key: u64,
+    code: u16,
+    games: u64,
+}
+
+/// Each move of `book` once, in the order of the file: by key, and the commonest first.
+fn moves_played(book: &Book<Chess>) -> Vec<Played> {
+    let mut totals = BTreeMap::new();
+    book.for_each_move(|state, candidate| {
+        let key = Polyglot::key(state);
+        let code = candidate.mv.code();
+        *totals.entry((key, code)).or_default() += candidate.games;
+    });
+    let mut moves: Vec<_> =
+        totals.into_iter().map(|((key, code), games)| Played { key, code, games }).collect();
+    moves.sort_by_key(|played| (played.key, Reverse(played.games)));
+    moves
 }
 
 impl Polyglot {
@@ -52,16 +92,11 @@ impl Polyglot {
     /// The lines of `book`. A move's weight is its number of games, scaled down with the others of
     /// its position if one would not fit.
     pub fn of(book: &Book<Chess>) -> Self {
-        let mut games = BTreeMap::<(u64, u16), u64>::new();
-        book.for_each_move(|state, candidate| {
-            *games.entry((Self::key(state), candidate.mv.code())).or_default() += candidate.games;
-        });
-        let mut games: Vec<_> = games.into_iter().collect();
-        games.sort_by_key(|&((key, _), games)| (key, std::cmp::Reverse(games)));
-        let mut bytes = Vec::with_capacity(ENTRY * games.len());
-        for position in games.chunk_by(|a, b| a.0.0 == b.0.0) {
-            let scale = position[0].1.div_ceil(u16::MAX.into()).max(1);
-            for &((key, code), games) in position {
+        let moves = moves_played(book);
+        let mut bytes = Vec::with_capacity(ENTRY * moves.len());
+        for position in moves.chunk_by(|one, next| one.key == next.key) {
+            let scale = position[0].games.div_ceil(u16::MAX.into()).max(1);
+            for &Played { key, code, games } in position {
                 let weight = games.div_ceil(scale) as u16;
                 bytes.extend(key.to_be_bytes());
                 bytes.extend([code, weight, 0, 0].map(u16::to_be_bytes).as_flattened());
@@ -77,39 +112,41 @@ impl Polyglot {
 
     /// A position's key. It counts en passant whenever a pawn stands ready, even a pinned one.
     pub fn key(state: &Chess) -> u64 {
-        let (board, mut key) = (&state.board, 0);
+        let board = &state.board;
+        let mut key = 0;
         for colour in Color::ALL {
             for piece in Piece::ALL {
                 let kind = 2 * piece as usize + usize::from(colour == Color::White);
-                let squares = board.colored_pieces(colour, piece).iter();
-                key = squares.fold(key, |key, square| key ^ KEYS[64 * kind + square as usize]);
+                for square in board.colored_pieces(colour, piece) {
+                    key ^= KEYS[64 * kind + square as usize];
+                }
             }
             let rights = board.castle_rights(colour);
             for (wing, right) in [rights.short, rights.long].into_iter().enumerate() {
-                key ^= right.map_or(0, |_| KEYS[768 + 2 * colour as usize + wing]);
+                if right.is_some() {
+                    key ^= KEYS[CASTLING_KEYS + 2 * colour as usize + wing];
+                }
             }
         }
-        let passed = board.en_passant().filter(|_| !state.en_passant_takers().is_empty());
-        key ^= passed.map_or(0, |file| KEYS[772 + file as usize]);
-        key ^ if board.side_to_move() == Color::White { KEYS[780] } else { 0 }
+        if let Some(file) = board.en_passant()
+            && !state.en_passant_takers().is_empty()
+        {
+            key ^= KEYS[EN_PASSANT_KEYS + file as usize];
+        }
+        if board.side_to_move() == Color::White {
+            key ^= KEYS[TURN_KEY];
+        }
+        key
     }
 }
 
 impl Source<Chess> for Polyglot {
     /// A weight of zero means that the move has been deleted.
     fn candidates(&self, state: &Chess) -> Vec<Candidate<Move>> {
-        let (key, entries) = (Self::key(state), self.bytes.as_chunks::<ENTRY>().0);
+        let key = Self::key(state);
+        let (entries, _) = self.bytes.as_chunks::<ENTRY>();
         let from = entries.partition_point(|entry| key_of(entry) < key);
         let found = entries[from..].iter().take_while(|entry| key_of(entry) == key);
-        let candidates = found.filter_map(|entry| {
-            let [code, weight] = [8, 10].map(|at| u16::from_be_bytes([entry[at], entry[at + 1]]));
-            let mv = Move::from_code(code).filter(|_| weight > 0)?;
-            // Some programs write castling as the king's own two steps.
-            let mv = Some(mv)
-                .filter(|&mv| state.is_legal(mv))
-                .or_else(|| state.read_san(&format!("{mv:?}")).ok())?;
-            Some(Candidate::weighted(mv, weight.into()))
-        });
-        candidates.collect()
+        found.filter_map(|entry| candidate_of(entry, state)).collect()
     }
 }
