@@ -5,7 +5,7 @@
 use std::path::Path;
 
 use plytree::book::Formats;
-use plytree::fitness::{Evaluator, fit_weights};
+use plytree::fitness::{Evaluator, WeightedMean, fit_weights};
 use plytree::games::chess::{Chess, Trainer};
 use plytree::{Error, Game, Heuristics, Result};
 
@@ -15,56 +15,90 @@ const HELD_OUT: usize = 1_000;
 /// The regression takes one training position in this many.
 const FITTED: usize = 50;
 
+/// A position, and its expected result for the side to move.
+type Sample = (Chess, f64);
+
+/// The samples that are wanted apart from the trainer.
+#[derive(Default)]
+struct Samples {
+    held_out: Vec<Sample>,
+    fitted: Vec<Sample>,
+}
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [network, weights, epochs, data @ ..] = &arguments[..] else {
         return Err(Error::new("usage: train NETWORK.nnue WEIGHTS.toml EPOCHS DATA.epd..."));
     };
     let epochs: u16 = epochs.parse().map_err(Error::new)?;
-    let (game, mut trainer) = (Chess::default(), Trainer::new(0));
-    let (mut held_out, mut fitted, mut count) = (Vec::new(), Vec::new(), 0);
-    for path in data {
+
+    let mut trainer = Trainer::new(0);
+    let Samples { held_out, fitted } = read_samples(data, &mut trainer)?;
+
+    let standard = Chess::default().criteria();
+    let mean = fit_weights(&standard, fitted)?.mean;
+    save_weights(&mean, weights)?;
+    let standard_error = error(&standard, &held_out);
+    let fitted_error = error(&mean, &held_out);
+    println!("held-out error: standard {standard_error:.4}, fitted {fitted_error:.4}");
+
+    for epoch in 0..epochs {
+        let left = f32::from(epochs - epoch) / f32::from(epochs);
+        let training = trainer.epoch(0.002 * left * left);
+        let testing = error(&trainer.network(), &held_out);
+        println!("epoch {}: error {training:.4}, held out {testing:.4}", epoch + 1);
+    }
+    trainer.network().save(network)
+}
+
+/// Reads the quiet positions of every file, and gives `trainer` all that are not held out.
+fn read_samples(paths: &[String], trainer: &mut Trainer) -> Result<Samples> {
+    let game = Chess::default();
+    let mut samples = Samples::default();
+    let mut count = 0;
+    for path in paths {
         for case in game.read_cases(Path::new(path))? {
             let (line, case) = case?;
-            let label = case.record.tag("ce").and_then(|ce| ce.parse().ok());
-            let label = label.ok_or_else(|| Error::new("no score").at_line(line).in_file(path))?;
+            let Some(label) = case.record.tag("ce").and_then(|ce| ce.parse().ok()) else {
+                return Err(Error::new("no score").at_line(line).in_file(path));
+            };
             let state = case.record.start;
             // A fitness judges quiet positions. Captures are the search's job.
             if case.best.iter().any(|&mv| state.is_noisy(mv)) {
                 continue;
             }
-            let sample = (state, Trainer::expected_result(label));
+
+            let result = Trainer::expected_result(label);
             if count % BLOCK < HELD_OUT {
-                held_out.push(sample);
+                samples.held_out.push((state, result));
             } else {
-                trainer.add(&sample.0, label);
-                fitted.extend((count % FITTED == 0).then_some(sample));
+                trainer.add(&state, label);
+                if count % FITTED == 0 {
+                    samples.fitted.push((state, result));
+                }
             }
             count += 1;
         }
     }
-    println!("{count} quiet positions, {} of them held out", held_out.len());
-    let error = |evaluator: &dyn Evaluator<Chess>| {
-        let centipawns = |state| evaluator.scale().hundredths(evaluator.fitness(state)) as i32;
-        let misses = held_out.iter().map(|it| Trainer::expected_result(centipawns(&it.0)) - it.1);
-        (misses.map(|miss| miss * miss).sum::<f64>() / held_out.len() as f64).sqrt()
-    };
+    println!("{count} quiet positions, {} of them held out", samples.held_out.len());
+    Ok(samples)
+}
 
-    let mean = fit_weights(&game.criteria(), fitted)?.mean;
+/// The root mean square difference between the samples' results and the evaluator's.
+fn error(evaluator: &impl Evaluator<Chess>, samples: &[Sample]) -> f64 {
+    let mut squares = 0.0;
+    for (state, result) in samples {
+        let centipawns = evaluator.scale().hundredths(evaluator.fitness(state)) as i32;
+        let miss = Trainer::expected_result(centipawns) - result;
+        squares += miss * miss;
+    }
+    (squares / samples.len() as f64).sqrt()
+}
+
+fn save_weights(mean: &WeightedMean<Chess>, path: &str) -> Result<()> {
     let rows: String =
         mean.weights().map(|(name, weight)| format!("{name} = {weight:.4}\n")).collect();
     let header = "# Fitted to engine-labelled positions by examples/train.rs.\nversion = 1";
-    std::fs::write(weights, format!("{header}\n\n[weights]\n{rows}"))?;
-    println!("held-out error: standard {:.4}, fitted {:.4}", error(&game.criteria()), error(&mean));
-
-    for epoch in 0..epochs {
-        let left = f32::from(epochs - epoch) / f32::from(epochs);
-        let training = trainer.epoch(0.002 * left * left);
-        println!(
-            "epoch {}: error {training:.4}, held out {:.4}",
-            epoch + 1,
-            error(&trainer.network())
-        );
-    }
-    trainer.network().save(network)
+    std::fs::write(path, format!("{header}\n\n[weights]\n{rows}"))?;
+    Ok(())
 }
