@@ -14,7 +14,8 @@ static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expec
 
 fn check_position(state: &Chess) {
     assert_eq!(state.to_string().parse().as_ref(), Ok(state));
-    assert_eq!(Chess::unpacked(state.packed()).map(|it| it.packed()), Ok(state.packed()));
+    let key = state.packed();
+    assert_eq!(Chess::unpacked(key).map(|unpacked| unpacked.packed()), Ok(key));
     for &mv in state.legal_moves().iter() {
         assert_eq!(state.read_move(&state.show_move(mv)), Ok(mv));
         state.exchange_value(mv);
@@ -22,25 +23,53 @@ fn check_position(state: &Chess) {
     }
 }
 
+fn check_pgn(bytes: &[u8]) {
+    let Ok(reader) = PgnReader::new(Cursor::new(bytes.to_vec())) else { return };
+    for game in reader.flatten() {
+        let written = Chess::default().write_game(&game);
+        let mut reader = PgnReader::new(Cursor::new(written)).unwrap();
+        let again = reader.next().unwrap().unwrap();
+        assert_eq!(again.moves, game.moves);
+    }
+}
+
+fn check_epd(text: &str) {
+    let Ok(case) = Chess::default().read_case(text) else { return };
+    check_position(&case.record.start);
+}
+
+fn check_toml(text: &str) {
+    let Ok(mean) = Chess::criteria_from_toml(text) else { return };
+    Tree::new(Chess::default()).with_evaluator(mean).root().fitness();
+}
+
+fn check_graph(text: &str) {
+    let Ok(graph) = text.parse::<Graph>() else { return };
+    Tree::new(graph).walk().count_lines(2);
+}
+
+fn check_polyglot(bytes: &[u8]) {
+    let Ok(book) = Polyglot::read(Cursor::new(bytes.to_vec())) else { return };
+    book.candidates(&Chess::default());
+}
+
+fn check_move_list(bytes: &[u8]) {
+    let path = std::env::temp_dir().join(format!("plytree-fuzz-{}", std::process::id()));
+    std::fs::write(&path, bytes).unwrap();
+    let Ok(games) = Kalah::default().read_games(&path) else { return };
+    games.for_each(drop);
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (text, stream, chess) = (String::from_utf8_lossy(bytes), Cursor::new(bytes.to_vec()), Chess::default());
+    let text = String::from_utf8_lossy(bytes);
     match READER.as_str() {
-        "pgn" => {
-            for game in PgnReader::new(stream).into_iter().flatten().flatten() {
-                let again = PgnReader::new(Cursor::new(chess.write_game(&game))).unwrap().next();
-                assert_eq!(again.unwrap().unwrap().moves, game.moves);
-            }
-        }
-        "epd" => chess.read_case(&text).iter().for_each(|case| check_position(&case.record.start)),
-        "toml" => drop(Chess::criteria_from_toml(&text).map(|it| Tree::new(chess).with_evaluator(it).root().fitness())),
-        "graph" => drop(text.parse::<Graph>().map(|it| Tree::new(it).walk().count_lines(2))),
-        "polyglot" => drop(Polyglot::read(stream).map(|book| book.candidates(&chess))),
+        "pgn" => check_pgn(bytes),
+        "epd" => check_epd(&text),
+        "toml" => check_toml(&text),
+        "graph" => check_graph(&text),
+        "polyglot" => check_polyglot(bytes),
         "network" => drop(Network::from_bytes(bytes)),
-        "moves" => {
-            let path = std::env::temp_dir().join(format!("plytree-fuzz-{}", std::process::id()));
-            std::fs::write(&path, bytes).unwrap();
-            Kalah::default().read_games(&path).into_iter().flatten().for_each(drop);
-        }
+        "moves" => check_move_list(bytes),
         other => panic!("no reader is called {other}"),
     }
 });
