@@ -206,3 +206,88 @@ fn an_escape_in_a_users_file_never_reaches_the_terminal() {
     let best = folder.run("search --game file:graph --json", "").json().remove(0)["best"].take();
     assert_eq!(best, format!("m{clear}"));
 }
+
+/// What `--flag=text` is taken to mean, as a match's file records it. `None` if it is bad usage.
+fn setting(flag: &str, text: &str) -> Option<serde_json::Value> {
+    let folder = Folder::new();
+    let line = "match --game tictactoe --strategy random --strategy random --pairs 0 --out m";
+    if folder.run(&format!("{line} '--{flag}={text}'"), "").status == 2 {
+        return None;
+    }
+    let header: serde_json::Value = serde_json::from_str(&folder.read("m")).unwrap();
+    Some(header["settings"][flag].clone())
+}
+
+#[test]
+fn a_time_is_any_decimal_in_any_case_and_bare_it_is_seconds() {
+    for (text, meaning) in [
+        ("0", "0ns"),
+        ("2", "2s"),
+        ("0.05", "50ms"),
+        (".5s", "500ms"),
+        ("+5.", "5s"),
+        (" 1_500 MS ", "1.5s"),
+        ("5M", "300s"),
+        ("1.5Min", "90s"),
+        ("0.0001h", "360ms"),
+        ("0.30000000000000004", "300ms"),
+        ("0.6666666666s", "666.666667ms"),
+        ("999999999", "999999999s"),
+    ] {
+        assert_eq!(setting("time", text), Some(json!(meaning)), "{text}");
+    }
+    for text in ["", "s", "-1", "1e3", "inf", "1,5", "1 0s", "5m30s", "1000000000"] {
+        assert_eq!(setting("time", text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_size_of_one_letter_is_binary_and_bare_it_is_bytes() {
+    for (text, bytes) in [
+        ("0", 0_u64),
+        ("1000.9", 1000),
+        ("7b", 7),
+        ("1k", 1 << 10),
+        ("64M", 64 << 20),
+        ("+2G", 2 << 30),
+        (".5KiB", 512),
+        (" 1.5 mib ", 3 << 19),
+        ("1GIB", 1 << 30),
+        ("1_000KB", 1_000_000),
+        ("64Mb", 64_000_000),
+        ("999999999GB", 999_999_999_000_000_000),
+    ] {
+        assert_eq!(setting("table", text), Some(json!(bytes)), "{text}");
+    }
+    for text in ["", "MiB", "-1", "1e3", "1,5M", "1M5", "1000000000GB"] {
+        assert_eq!(setting("table", text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_count_is_decimal_and_rounded() {
+    for (text, count) in [("2.5", 3), ("1_000", 1000), ("1.5K", 1500), ("30m", 30_000_000)] {
+        assert_eq!(setting("nodes", text), Some(json!(count)), "{text}");
+    }
+    assert_eq!(setting("nodes", "1KiB"), None);
+}
+
+#[test]
+fn a_table_is_markdown_with_words_to_the_left_and_numbers_to_the_right() {
+    let shown = run("eval --weights material=1,mobility=0.25", "").out;
+    let expected = [
+        "| criterion | weight |    value |",
+        "| --------- | -----: | -------: |",
+        "| material  |      1 | +0.00000 |",
+        "| mobility  |   0.25 | +0.00000 |",
+    ];
+    assert_eq!(shown.lines().take(4).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_pipe_gets_no_colour() {
+    let folder = Folder::new();
+    let mut list = folder.command("list");
+    let output = list.env("TERM", "xterm").env_remove("CLICOLOR_FORCE").output().unwrap();
+    assert!(output.stdout.starts_with(b"Games\n"));
+}

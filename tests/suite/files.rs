@@ -262,3 +262,42 @@ fn gzip_may_be_padded_with_zeros() {
     let padded = [gzip(b"1. e4 *\n"), vec![0; 700], gzip(b"1. d4 d5 *\n"), vec![0; 9000]].concat();
     assert_eq!(plies(padded), [1, 2]);
 }
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+fn white_players(pgn: Vec<u8>) -> Vec<String> {
+    games(pgn).into_iter().map(|game| game.unwrap().tag("White").unwrap().to_owned()).collect()
+}
+
+#[test]
+fn utf16_is_read_in_either_order_with_or_without_a_mark() {
+    // Enough games for a surrogate pair to straddle any buffer's end.
+    let name = "Zoë 🨀🨁🨂🨃";
+    let pgn = format!("[White \"{name}\"]\r\n1. e4 *\r\n").repeat(3000);
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        for mark in ["", "\u{feff}"] {
+            let bytes = utf16(&format!("{mark}{pgn}"), order);
+            assert_eq!(white_players(gzip(&bytes)), [name; 3000]);
+            assert_eq!(white_players(bytes.repeat(2)), [name; 6000]);
+        }
+    }
+}
+
+#[test]
+fn half_a_surrogate_pair_is_replaced() {
+    let before = utf16("[White \"a", u16::to_le_bytes);
+    let after = utf16("b\"] *", u16::to_le_bytes);
+    assert_eq!(white_players([before, vec![0x00, 0xd8], after].concat()), ["a\u{fffd}b"]);
+}
+
+#[test]
+fn each_line_that_is_not_utf8_is_windows_1252() {
+    let lines: [&[u8]; 3] = [
+        b"\xef\xbb\xbf[White \"Zo\xc3\xab\"] *\n",
+        b"[White \"Zo\xeb \x80\x8a\x9f\xff\"] *\n",
+        b"\xef\xbb\xbf[White \"Zo\xc3\xab\"] *\n",
+    ];
+    assert_eq!(white_players(lines.concat()), ["Zoë", "Zoë €ŠŸÿ", "Zoë"]);
+}

@@ -99,3 +99,39 @@ fn names_from_files_stay_text() {
     assert_has(&trace.to_dot(), r#"=</script><b>&amp;\\\""#);
     assert_has(&results.to_csv(), "\n\"'=</script><b>&\\\"\"\",");
 }
+
+/// A comparison of one search, by a contender of this name.
+fn named(name: &str) -> Results<TicTacToe> {
+    let tree = Tree::new(TicTacToe::default());
+    let contender = Contender::new(name, &tree, plytree::search::Exact::alphabeta);
+    let case = plytree::book::Record::of(&tree).into();
+    Comparison::new([contender], small().depth(1)).cases([case]).run(|_| Ok(())).unwrap()
+}
+
+#[test]
+fn csv_quotes_only_what_it_must_and_holds_no_formula() {
+    for (name, cell) in [
+        (" a b;'#", " a b;'#"),
+        ("", ""),
+        ("a,b", "\"a,b\""),
+        ("a\"b", "\"a\"\"b\""),
+        ("a\nb", "\"a\nb\""),
+        ("a\rb", "a\\u000db"),
+        ("-1.5", "-1.5"),
+        ("@a", "'@a"),
+    ] {
+        let csv = named(name).to_csv();
+        assert!(csv.starts_with("position,id,strategy,best,"), "{csv}");
+        assert_has(&csv, &format!(",solved\n,,{cell},"));
+        assert!(csv.ends_with(",false,\n"), "{csv}");
+    }
+    assert_eq!(compare(&[], &Tree::new(TicTacToe::default())).to_csv(), "\n");
+}
+
+#[test]
+fn a_name_stays_within_its_cell_of_a_table() {
+    let text = named("é|\n").to_text();
+    assert_has(&text, "| position | strategy | move |");
+    assert_has(&text, "| start    | é¦\\u000a | ");
+    assert_eq!(text.lines().count(), 3);
+}

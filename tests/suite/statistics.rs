@@ -131,3 +131,18 @@ fn a_test_that_release_1_ended_on_repeats_still_merges_and_is_undecided() {
     assert_has(&folder.run("merge m", "").out, "from 1 distinct");
     assert_has(&folder.run("merge m", "").out, "undecided");
 }
+
+#[test]
+fn superiority_is_the_normal_distribution_at_the_lead() {
+    // Leads of 2, -2, 0 and 40 standard errors, and the tabulated values there.
+    for (pentanomial, expected) in [
+        ([3, 0, 0, 0, 9], 0.977_249_868),
+        ([9, 0, 0, 0, 3], 0.022_750_132),
+        ([5, 0, 0, 0, 5], 0.5),
+        ([1200, 0, 0, 0, 3600], 1.0),
+    ] {
+        let found = Standings::from_pentanomial(pentanomial).superiority().unwrap();
+        assert!((found - expected).abs() < 1e-7, "{pentanomial:?}: {found}");
+    }
+    assert_eq!(Standings::from_pentanomial([0, 0, 4, 0, 0]).superiority(), None);
+}
