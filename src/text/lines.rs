@@ -5,6 +5,8 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
 use crate::{Error, Result};
@@ -92,45 +94,19 @@ impl Read for Unzipping {
     }
 }
 
-/// How to read a unit of a text that starts with `head`, if that is UTF-16.
-fn utf16_unit(head: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+/// The kind of UTF-16 of a text that starts with `head`: by its byte order mark, or else by the
+/// zeros in its first two letters.
+fn utf16_kind(head: &[u8]) -> Option<&'static Encoding> {
     match head {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(u16::from_be_bytes),
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
         _ => None,
     }
 }
 
 #[cfg(feature = "cli")]
 pub(crate) fn is_utf16(head: &[u8]) -> bool {
-    utf16_unit(head).is_some()
-}
-
-/// Turns UTF-16 into UTF-8.
-struct Utf16 {
-    source: BufReader<Stream>,
-    unit: fn([u8; 2]) -> u16,
-    ready: Cursor<Vec<u8>>,
-}
-
-impl Read for Utf16 {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ready.fill_buf()?.is_empty() {
-            let mut units = Vec::new();
-            // A batch never ends between the halves of a surrogate pair.
-            let split = |units: &[u16]| matches!(units.last(), Some(0xd800..0xdc00));
-            while (units.len() < 4096 || split(&units) && units.len() < 8192)
-                && !self.source.fill_buf()?.is_empty()
-            {
-                let mut pair = [0; 2];
-                let cut = |_| io::Error::other("the UTF-16 text ends in half a character");
-                self.source.read_exact(&mut pair).map_err(cut)?;
-                units.push((self.unit)(pair));
-            }
-            self.ready = Cursor::new(String::from_utf16_lossy(&units).into_bytes());
-        }
-        self.ready.read(buffer)
-    }
+    utf16_kind(head).is_some()
 }
 
 /// A reader of decoded, numbered lines. After an error it gives no more.
@@ -145,9 +121,8 @@ pub(crate) struct Lines {
 impl Lines {
     pub(crate) fn new(source: impl Read + 'static) -> Result<Self> {
         let (head, mut source) = peek(unzipped(source)?)?;
-        if let Some(unit) = utf16_unit(&head) {
-            source =
-                Box::new(Utf16 { source: BufReader::new(source), unit, ready: <_>::default() });
+        if let Some(kind) = utf16_kind(&head) {
+            source = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(kind)).build(source));
         }
         let source = BufReader::with_capacity(1 << 16, source);
         Ok(Self { source, bytes: vec![], number: 0, after_carriage_return: false, failed: false })
@@ -175,7 +150,7 @@ impl Lines {
         let bytes = bytes.strip_suffix(&[0x1a]).unwrap_or(bytes);
         match std::str::from_utf8(bytes) {
             Ok(text) => line.push_str(text),
-            Err(_) => line.extend(bytes.iter().map(|&byte| windows_1252(byte))),
+            Err(_) => line.push_str(&WINDOWS_1252.decode_without_bom_handling(bytes).0),
         }
         Ok(true)
     }
@@ -214,10 +189,4 @@ impl Iterator for Lines {
         let mut line = String::new();
         self.read(&mut line).map(|found| found.then_some((self.number(), line))).transpose()
     }
-}
-
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let special = byte.checked_sub(0x80).and_then(|at| FROM_0X80.chars().nth(at.into()));
-    special.unwrap_or(byte.into())
 }
