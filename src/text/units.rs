@@ -1,46 +1,73 @@
 //! Sizes, times and counts with their units.
+//!
+//! `bytesize` and `humantime` say what a unit is worth. The number before it is read here, since
+//! they refuse some that scripts write, such as `+5`, `.5s` and `0.30000000000000004s`.
 #![cfg(feature = "lab")]
 
 use std::time::Duration;
 
-use super::{either, quoted};
+use super::quoted;
 use crate::Result;
 use crate::error::bail;
 
-fn quantity(text: &str, units: &[(&str, f64)]) -> Result<f64> {
-    let plain = text.trim().replace('_', "");
-    let (number, unit) = plain.split_at(plain.find(char::is_alphabetic).unwrap_or(plain.len()));
-    let factor = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit));
-    match (number.trim().parse::<f64>(), factor) {
-        (Ok(number), Some((_, factor))) if (0.0..1e18).contains(&(number * factor)) => {
-            Ok(number * factor)
-        }
-        _ => {
-            let names: Vec<&str> = units.iter().map(|u| u.0).filter(|u| !u.is_empty()).collect();
-            bail!("cannot read {}: write a number, then {}", quoted(text), either(&names))
-        }
+/// Well within a `u64`, in bytes or in nanoseconds.
+const TOO_LARGE: f64 = 1e18;
+
+/// Reads a number and one unit. `worth` is given the unit in lower case, and `usual` names some
+/// for the error.
+fn quantity(text: &str, usual: &str, worth: fn(&str) -> Option<f64>) -> Result<f64> {
+    let plain = text.trim().replace('_', "").to_ascii_lowercase();
+    let number = plain.trim_end_matches(char::is_alphabetic);
+    let unit = &plain[number.len()..];
+
+    if !number.contains(char::is_alphabetic)
+        && let Ok(number) = number.trim().parse::<f64>()
+        && let Some(factor) = worth(unit)
+        && (0.0..TOO_LARGE).contains(&(number * factor))
+    {
+        return Ok(number * factor);
     }
+    bail!("cannot read {}: write a number, then {usual}", quoted(text))
 }
 
 /// Reads `64MiB`. A bare number is bytes.
 #[cfg(feature = "cli")]
 pub(crate) fn read_bytes(text: &str) -> Result<usize> {
-    let (kib, mib, gib) = (1024.0, 1024.0_f64.powi(2), 1024.0_f64.powi(3));
-    let binary = [("", 1.0), ("B", 1.0), ("KiB", kib), ("MiB", mib), ("GiB", gib)];
-    let others = [("K", kib), ("M", mib), ("G", gib), ("kB", 1e3), ("MB", 1e6), ("GB", 1e9)];
-    Ok(quantity(text, &[&binary[..], &others].concat())? as usize)
+    let bytes = quantity(text, "B, KiB, MiB, GiB, K, M, G, kB, MB or GB", bytes_in)?;
+    Ok(bytes as usize)
+}
+
+#[cfg(feature = "cli")]
+fn bytes_in(unit: &str) -> Option<f64> {
+    // `bytesize` would take a lone letter as decimal.
+    let binary = if matches!(unit, "k" | "m" | "g" | "t" | "p" | "e") { "i" } else { "" };
+    let one: bytesize::ByteSize = format!("1{unit}{binary}").parse().ok()?;
+    Some(one.as_u64() as f64)
 }
 
 /// Reads `500ms`. A bare number is seconds.
 pub(crate) fn read_time(text: &str) -> Result<Duration> {
-    let units = [("", 1e9), ("ms", 1e6), ("s", 1e9), ("m", 60e9), ("min", 60e9), ("h", 3600e9)];
-    Ok(Duration::from_nanos(quantity(text, &units)?.round() as u64))
+    let nanoseconds = quantity(text, "ms, s, m, min or h", nanoseconds_in)?;
+    Ok(Duration::from_nanos(nanoseconds.round() as u64))
+}
+
+fn nanoseconds_in(unit: &str) -> Option<f64> {
+    let unit = if unit.is_empty() { "s" } else { unit };
+    let one = humantime::parse_duration(&format!("1{unit}")).ok()?;
+    Some(one.as_nanos() as f64)
 }
 
 /// Reads `30M`.
 #[cfg(feature = "cli")]
 pub(crate) fn read_count(text: &str) -> Result<u64> {
-    Ok(quantity(text, &[("", 1.0), ("k", 1e3), ("M", 1e6), ("G", 1e9)])?.round() as u64)
+    let count = quantity(text, "k, M or G", |unit| match unit {
+        "" => Some(1.0),
+        "k" => Some(1e3),
+        "m" => Some(1e6),
+        "g" => Some(1e9),
+        _ => None,
+    })?;
+    Ok(count.round() as u64)
 }
 
 pub(crate) fn show_bytes(bytes: usize) -> String {
