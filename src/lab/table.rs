@@ -52,18 +52,14 @@ impl Table {
     }
 
     pub(super) fn to_csv(&self) -> String {
-        let cell = |text: &String| {
-            // A spreadsheet would run a name that starts like a formula.
-            let formula =
-                text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-            let text = printable_lines(&if formula { format!("'{text}") } else { text.clone() });
-            let plain = !text.contains([',', '"', '\n', '\r']);
-            if plain { text } else { format!("\"{}\"", text.replace('"', "\"\"")) }
-        };
-        self.rows
-            .iter()
-            .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n")
-            .collect()
+        let mut bytes = Vec::new();
+        let mut writer = csv::Writer::from_writer(&mut bytes);
+        for row in &self.rows {
+            let cells = row.iter().map(|text| spreadsheet_cell(text));
+            writer.write_record(cells).expect("every row is as long as the header");
+        }
+        drop(writer);
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
     pub(super) fn to_html(&self) -> String {
@@ -77,4 +73,12 @@ impl Table {
         };
         format!("<table>\n{}</table>\n", self.rows.iter().enumerate().map(row).collect::<String>())
     }
+}
+
+/// A spreadsheet would run a name that starts like a formula, so that gets an apostrophe.
+fn spreadsheet_cell(text: &str) -> String {
+    let is_formula =
+        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
+    let guard = if is_formula { "'" } else { "" };
+    printable_lines(&format!("{guard}{text}"))
 }

@@ -161,8 +161,9 @@ impl<G: Formats> Results<G> {
     /// A header and a line a search, with the keys of [`Row::to_json`] but `lines`.
     pub fn to_csv(&self) -> String {
         let rows: Vec<Value> = self.rows.iter().map(Row::json).collect();
-        let keys = rows.first().and_then(Value::as_object).into_iter().flat_map(|it| it.keys());
-        let keys: Vec<&str> = keys.map(String::as_str).filter(|&key| key != "lines").collect();
+        let Some(Value::Object(first)) = rows.first() else { return "\n".to_owned() };
+        let keys: Vec<&str> =
+            first.keys().map(String::as_str).filter(|&key| key != "lines").collect();
         let mut table = Table::new(&keys, 0);
         rows.iter().for_each(|row| table.push(keys.iter().map(|&key| cell(&row[key])).collect()));
         table.to_csv()
