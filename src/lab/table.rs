@@ -1,5 +1,8 @@
 //! Rows of text as an aligned table, CSV or HTML. Whatever a cell holds stays text.
 
+use comfy_table::CellAlignment;
+use comfy_table::presets::ASCII_MARKDOWN;
+
 use crate::text::{printable, printable_lines};
 
 /// A header and rows.
@@ -26,29 +29,28 @@ impl Table {
 
     /// Aligned, and valid Markdown too.
     pub(crate) fn to_text(&self) -> String {
-        let width = |column: usize| {
-            self.rows
-                .iter()
-                .map(|row| printable(&row[column]).chars().count())
-                .max()
-                .unwrap_or(0)
-                .max(2)
-        };
-        let widths: Vec<usize> = (0..self.rows[0].len()).map(width).collect();
-        let line = |cell: &dyn Fn(usize, usize) -> String| {
-            let cells: Vec<String> =
-                widths.iter().enumerate().map(|(at, &w)| cell(at, w)).collect();
-            format!("| {} |\n", cells.join(" | "))
-        };
-        let row = |row: &Vec<String>| {
-            line(&|at, width| match printable(&row[at]).replace('|', "¦") {
-                text if at < self.words => format!("{text:<width$}"),
-                text => format!("{text:>width$}"),
-            })
-        };
-        let rule =
-            line(&|at, width| format!("{:->width$}", if at < self.words { "-" } else { ":" }));
-        [row(&self.rows[0]), rule, self.rows[1..].iter().map(row).collect()].concat()
+        let mut table = comfy_table::Table::new();
+        table.load_style(ASCII_MARKDOWN);
+        for row in &self.rows {
+            table.add_row(row.iter().map(|text| printable(text).replace('|', "¦")));
+        }
+        for column in table.column_iter_mut().skip(self.words) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+
+        // The crate's own rule under a header cannot tell Markdown how a column is aligned.
+        let mut lines: Vec<String> = table.lines().collect();
+        lines.insert(1, self.rule(&table.column_max_content_widths()));
+        lines.join("\n") + "\n"
+    }
+
+    fn rule(&self, widths: &[u16]) -> String {
+        let mut rule = "|".to_owned();
+        for (column, &width) in widths.iter().enumerate() {
+            let end = if column < self.words { '-' } else { ':' };
+            rule += &format!(" {end:->width$} |", width = usize::from(width));
+        }
+        rule
     }
 
     pub(super) fn to_csv(&self) -> String {
