@@ -199,10 +199,8 @@ impl Standings {
     /// The likelihood that the first entrant is the stronger.
     pub fn superiority(&self) -> Option<f64> {
         let (elo, error) = self.normalised_elo()?;
-        // The normal distribution's integral from 0, by the midpoint rule.
-        let step = (Z * elo / error).clamp(-8.0, 8.0) / 1000.0;
-        let density = |at: i32| (-(step * (f64::from(at) + 0.5)).powi(2) / 2.0).exp();
-        Some(0.5 + step * (0..1000).map(density).sum::<f64>() / std::f64::consts::TAU.sqrt())
+        let standard_errors = Z * elo / error;
+        Some(libm::erfc(-standard_errors / SQRT_2) / 2.0)
     }
 
     /// The generalised log-likelihood ratio that the normalised Elo difference is `high`, against
