@@ -1,9 +1,11 @@
 //! Writing for people and for programs. A closed pipe is an error to return, never a panic.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::time::Duration;
 
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::text::{printable, printable_lines};
@@ -18,7 +20,9 @@ const BOLD_OFF: char = '\u{fdd1}';
 pub(super) fn say(text: impl Display) -> Result<()> {
     let mut text = printable_lines(&text.to_string());
     if text.contains(BOLD_ON) && has_colour() {
-        text = text.replace(BOLD_ON, "\x1b[1m").replace(BOLD_OFF, "\x1b[0m");
+        let style = Style::new().bold();
+        text = text.replace(BOLD_ON, &style.render().to_string());
+        text = text.replace(BOLD_OFF, &style.render_reset().to_string());
     }
     say_verbatim(&text)
 }
@@ -38,11 +42,7 @@ pub(super) fn complain(error: &Error) {
 }
 
 pub(super) fn has_colour() -> bool {
-    let set =
-        |name, to: fn(&std::ffi::OsStr) -> bool| std::env::var_os(name).is_some_and(|it| to(&it));
-    std::io::stdout().is_terminal()
-        && !set("NO_COLOR", |it| !it.is_empty())
-        && !set("TERM", |it| it == "dumb")
+    AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
 }
 
 pub(super) fn bold(text: impl Display) -> String {
