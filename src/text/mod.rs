@@ -11,48 +11,10 @@ pub(crate) mod output;
 mod printable;
 mod spec;
 pub(crate) mod units;
+mod wording;
 
 pub(crate) use printable::printable;
 #[cfg(feature = "files")]
 pub(crate) use printable::printable_lines;
 pub use spec::Spec;
-
-use crate::Error;
-
-/// The candidates closest to `word`, nearest first.
-pub(crate) fn nearest<S: AsRef<str>>(word: &str, candidates: &[S], most: usize) -> Vec<String> {
-    let word: String = word.to_lowercase().chars().take(64).collect();
-    let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
-    let mut names: Vec<&str> = candidates.iter().map(AsRef::as_ref).collect();
-    names.sort_by_cached_key(|name| distance(name));
-    names.into_iter().take(most).map(str::to_owned).collect()
-}
-
-/// Says that `word` is no known `what`, and what would work.
-pub(crate) fn unknown<S: AsRef<str>>(what: &str, word: &str, known: &[S]) -> Error {
-    let advice = match nearest(word, known, 1).first() {
-        None => "there are none to choose from".to_owned(),
-        Some(name) if strsim::damerau_levenshtein(&word.to_lowercase(), name) <= 2 => {
-            format!("did you mean {name:?}?")
-        }
-        Some(_) => format!("choose {}", either(known)),
-    };
-    Error::new(format!("unknown {what} {}: {advice}", quoted(word)))
-}
-
-/// Joins as `a, b or c`.
-pub(crate) fn either<S: AsRef<str>>(words: &[S]) -> String {
-    let words: Vec<String> = words.iter().map(|word| printable(word.as_ref())).collect();
-    match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => words.concat(),
-    }
-}
-
-/// Quotes a user's text for a message: escaped, and cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
+pub(crate) use wording::{either, nearest, quoted, unknown};
