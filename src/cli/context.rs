@@ -7,7 +7,7 @@ use once_cell::sync::OnceCell;
 use serde_json::{Value, json};
 
 use super::Passed;
-use super::args::{Args, Common};
+use super::args::Common;
 use super::output::{complain, progress, remark, say};
 use crate::book::{Book, ByFrequency, Case, Formats, Probe, Record};
 use crate::error::bail;
@@ -28,7 +28,6 @@ pub(super) fn seed_from_the_time() -> u64 {
 }
 
 pub(super) struct Context<'a, G: Formats> {
-    pub(super) args: &'a Args,
     pub(super) common: &'a Common,
     /// Where the game starts.
     pub(super) game: G,
@@ -39,8 +38,7 @@ pub(super) struct Context<'a, G: Formats> {
 }
 
 impl<'a, G: Formats> Context<'a, G> {
-    pub(super) fn new(game: G, registry: Registry<G>, args: &'a Args) -> Result<Self> {
-        let common = &args.common;
+    pub(super) fn new(game: G, registry: Registry<G>, common: &'a Common) -> Result<Self> {
         let mut tree =
             Tree::new(game.clone()).with_retention(common.retain).with_budget(common.memory);
         if let Some(text) = &common.position {
@@ -51,7 +49,7 @@ impl<'a, G: Formats> Context<'a, G> {
             });
             tree = record.map_err(|error| error.within("--position"))?.replay(&tree)?;
         }
-        let mut context = Self { args, common, game, registry, tree, book: OnceCell::new() };
+        let mut context = Self { common, game, registry, tree, book: OnceCell::new() };
         if common.positions.is_none() {
             context.tree = context.with_moves(&context.tree)?;
         }

@@ -2,16 +2,16 @@
 
 use serde_json::json;
 
+use super::Passed;
 use super::context::{Answer, Context};
 use super::output::bold;
-use super::{App, Passed};
 use crate::Result;
 use crate::book::Formats;
 
-pub(super) fn run<G: Formats>(context: &Context<G>, app: &App) -> Result<Passed> {
+pub(super) fn run<G: Formats>(context: &Context<G>, games: &[&str]) -> Result<Passed> {
     let (game, mean, strategies) =
         (&context.game, context.game.criteria(), context.registry.list());
-    let games: Vec<&str> = app.games.iter().map(|(usage, _)| usage.as_str()).collect();
+
     let frequency = (G::MOVE_CODES > 0).then_some("frequency");
     let orders: Vec<&str> =
         game.orders().into_iter().map(|(name, _)| name).chain(frequency).collect();

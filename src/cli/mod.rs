@@ -74,7 +74,8 @@ impl App {
         start: impl Fn(&str) -> Result<G> + 'static,
     ) -> Self {
         let runner = move |app: &App, settings: &str, args: &Args| {
-            dispatch(app, &Context::new(start(settings)?, strategies.clone(), args)?)
+            let context = Context::new(start(settings)?, strategies.clone(), &args.common)?;
+            dispatch(app, &args.command, &context)
         };
         self.games.retain(|(known, _)| name_of(known) != name_of(usage));
         self.games.insert(0, (usage.to_owned(), Box::new(runner)));
@@ -102,6 +103,10 @@ impl App {
         }
     }
 
+    fn usages(&self) -> Vec<&str> {
+        self.games.iter().map(|(usage, _)| usage.as_str()).collect()
+    }
+
     fn execute(&self, args: &Args) -> Result<Passed> {
         if let Command::Merge(merge) = &args.command {
             return matches::merge(merge, &args.common);
@@ -121,8 +126,7 @@ impl App {
     }
 }
 
-fn dispatch<G: Formats>(app: &App, context: &Context<G>) -> Result<Passed> {
-    let command = &context.args.command;
+fn dispatch<G: Formats>(app: &App, command: &Command, context: &Context<G>) -> Result<Passed> {
     let has_no_strategy = matches!(command, Command::Perft(_) | Command::Solve | Command::Bench);
     if has_no_strategy && !context.common.strategy.is_empty() {
         output::remark("warning: this command ignores --strategy");
@@ -139,7 +143,7 @@ fn dispatch<G: Formats>(app: &App, context: &Context<G>) -> Result<Passed> {
         Command::Tree(args) => tree::run(context, args),
         Command::Play(args) => play::run(context, args),
         Command::Uci => uci::run(context),
-        Command::List => list::run(context, app),
+        Command::List => list::run(context, &app.usages()),
         Command::Bench => bench::run(context),
     }
 }
