@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::context::{Answer, Context};
-use super::output::{bold, complain, fields, progress, remark};
-use super::{Passed, destination};
+use super::destination;
+use super::output::{Passed, bold, complain, fields, progress, remark};
 use crate::book::{Book, Candidate, Formats, Hit};
 use crate::error::bail;
 use crate::text::printable;

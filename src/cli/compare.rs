@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::common::two;
 use super::context::Context;
 use super::destination::{deliver, for_result};
-use super::output::{complain, progress, say};
-use super::{Passed, args};
+use super::output::{Passed, complain, progress, say};
 use crate::book::{Formats, Record};
 use crate::lab::{Comparison, Row};
 use crate::search::{Depth, Limits};
@@ -28,7 +28,7 @@ pub(super) struct Args {
 }
 
 fn depths(text: &str) -> Result<(u8, u8)> {
-    let (from, to) = args::two(&text.replace("..", "-"), "-")?;
+    let (from, to) = two(&text.replace("..", "-"), "-")?;
     if (1..=to).contains(&from) {
         Ok((from, to))
     } else {

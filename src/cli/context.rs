@@ -6,9 +6,8 @@ use std::time::SystemTime;
 use once_cell::sync::OnceCell;
 use serde_json::{Value, json};
 
-use super::Passed;
-use super::args::Common;
-use super::output::{complain, progress, remark, say};
+use super::common::Common;
+use super::output::{Passed, complain, progress, remark, say};
 use crate::book::{Book, ByFrequency, Case, Formats, Probe, Record};
 use crate::error::bail;
 use crate::player::Player;

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use super::Passed;
 use super::context::{Answer, Context};
-use super::output::fields;
+use super::output::{Passed, fields};
 use crate::Result;
 use crate::book::Formats;
 use crate::lab::Table;

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use super::Passed;
 use super::context::{Answer, Context};
-use super::output::bold;
+use super::output::{Passed, bold};
 use crate::Result;
 use crate::book::Formats;
 

@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::Passed;
-use super::args::{Common, two};
+use super::common::{Common, two};
 use super::context::Context;
 use super::destination::Archive;
-use super::output::{progress, remark, say};
+use super::output::{Passed, progress, remark, say};
 use crate::book::{Formats, Record};
 use crate::error::bail;
 use crate::lab::{self, Adjudication, Entrant, Match, Summary};

@@ -11,6 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::text::{printable, printable_lines};
 use crate::{Error, Result};
 
+/// Whether a command's checks passed. Its failures have been reported already.
+pub(super) type Passed = bool;
+
 /// Stand for the codes of bold type until users' text has been escaped. Unicode keeps these two for
 /// a program's own use.
 const BOLD_ON: char = '\u{fdd0}';

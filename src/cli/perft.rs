@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::Passed;
 use super::context::{Answer, Context};
+use super::output::Passed;
 use crate::Result;
 use crate::book::Formats;
 

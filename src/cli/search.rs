@@ -3,9 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::Passed;
 use super::context::{Answer, Context};
-use super::output::{bold, fields};
+use super::output::{Passed, bold, fields};
 use crate::Result;
 use crate::book::Formats;
 use crate::lab::report_json;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::App;
+use super::app::App;
 use super::output::remark;
 use crate::games::{ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
 use crate::rules::Notation;

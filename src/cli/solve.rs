@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use super::Passed;
 use super::context::{Answer, Context};
-use super::output::{bold, fields};
+use super::output::{Passed, bold, fields};
 use crate::Result;
 use crate::book::Formats;
 use crate::search::{Limits, Solver};

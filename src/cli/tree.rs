@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Passed;
 use super::context::Context;
 use super::destination::{deliver, for_result};
-use super::output::say;
+use super::output::{Passed, say};
 use crate::Result;
 use crate::book::Formats;
 use crate::error::bail;

@@ -12,9 +12,8 @@ use std::sync::{Arc, mpsc};
 
 use self::engine::Engine;
 use self::go::Ticket;
-use super::Passed;
 use super::context::Context;
-use super::output::say;
+use super::output::{Passed, say};
 use crate::Result;
 use crate::book::Formats;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::Result;
-use crate::cli::args::{Common, POLICIES, retention};
+use crate::cli::common::{Common, POLICIES, retention};
 use crate::error::bail;
 use crate::text::{quoted, unknown};
 use crate::tree::Retention;

@@ -1,0 +1,130 @@
+//! From the program's arguments to a game and a command.
+
+use std::process::ExitCode;
+
+use super::args::{Args, Command};
+use super::context::Context;
+use super::output::{self, Passed, say};
+use super::{
+    bench, book, compare, config, eval, list, matches, perft, play, search, solve, tree, uci,
+};
+use crate::book::Formats;
+use crate::error::bail;
+use crate::search::Registry;
+use crate::text::{quoted, unknown};
+use crate::{ErrorKind, Result};
+
+/// Runs a command on the game with the given text after its colon.
+type Runner = Box<dyn Fn(&App, &str, &Args) -> Result<Passed>>;
+
+/// Every command of `plytree`, for a set of games.
+///
+/// ```no_run
+/// use plytree::{cli::App, games::Kalah, search::Registry};
+///
+/// fn main() -> std::process::ExitCode {
+///     App::new().game("small-kalah", Registry::new(), |_| Kalah::new(4, 3)).run()
+/// }
+/// ```
+#[derive(Default)]
+pub struct App {
+    /// Each game's usage, as in `connect4[:WxH]`. The first is the default.
+    games: Vec<(String, Runner)>,
+}
+
+fn name_of(usage: &str) -> &str {
+    usage.split([':', '[']).next().unwrap_or(usage)
+}
+
+impl App {
+    /// A command line with no games yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game, with the strategies that can be named for it, and makes it the default.
+    ///
+    /// `usage` is its name and any hint of its settings, as in `nim[:STICKS]`. `start` makes the
+    /// starting position from whatever follows the colon in `--game`, which may be nothing. A game
+    /// whose `usage` is a bare name refuses any settings.
+    #[must_use]
+    pub fn game<G: Formats>(
+        mut self,
+        usage: &str,
+        strategies: Registry<G>,
+        start: impl Fn(&str) -> Result<G> + 'static,
+    ) -> Self {
+        let runner = move |app: &App, settings: &str, args: &Args| {
+            let context = Context::new(start(settings)?, strategies.clone(), &args.common)?;
+            dispatch(app, &args.command, &context)
+        };
+        self.games.retain(|(known, _)| name_of(known) != name_of(usage));
+        self.games.insert(0, (usage.to_owned(), Box::new(runner)));
+        self
+    }
+
+    /// Reads the program's arguments and does what they say. The status is 0 when done, 1 after bad
+    /// input or a failed check, and 2 after bad usage.
+    pub fn run(&self) -> ExitCode {
+        let result = config::arguments().and_then(|args| self.execute(&args));
+        match result {
+            Ok(passed) => ExitCode::from(u8::from(!passed)),
+            Err(error) if error.kind() == ErrorKind::Io(std::io::ErrorKind::BrokenPipe) => {
+                ExitCode::SUCCESS
+            }
+            Err(error) => {
+                output::complain(&error);
+                if config::wants_json() {
+                    drop(say(
+                        serde_json::json!({ "error": error.to_string(), "line": error.line() }),
+                    ));
+                }
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn usages(&self) -> Vec<&str> {
+        self.games.iter().map(|(usage, _)| usage.as_str()).collect()
+    }
+
+    fn execute(&self, args: &Args) -> Result<Passed> {
+        if let Command::Merge(merge) = &args.command {
+            return matches::merge(merge, &args.common);
+        }
+        let names: Vec<&str> = self.games.iter().map(|(usage, _)| name_of(usage)).collect();
+        let spec = args.common.game.as_deref().or(names.first().copied()).unwrap_or_default();
+        let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
+        let at = names
+            .iter()
+            .position(|&known| known == name)
+            .ok_or_else(|| unknown("game", name, &names))?;
+        let (usage, runner) = &self.games[at];
+        if usage == name && !settings.is_empty() {
+            bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
+        }
+        runner(self, settings, args)
+    }
+}
+
+fn dispatch<G: Formats>(app: &App, command: &Command, context: &Context<G>) -> Result<Passed> {
+    let has_no_strategy = matches!(command, Command::Perft(_) | Command::Solve | Command::Bench);
+    if has_no_strategy && !context.common.strategy.is_empty() {
+        output::remark("warning: this command ignores --strategy");
+    }
+    match command {
+        Command::Search(args) => search::run(context, args),
+        Command::Perft(args) => perft::run(context, args),
+        Command::Eval => eval::run(context),
+        Command::Solve => solve::run(context),
+        Command::Book(args) => book::run(context, args),
+        Command::Compare(args) => compare::run(context, args),
+        Command::Match(args) => matches::run(context, args),
+        Command::Merge(args) => matches::merge(args, context.common),
+        Command::Tree(args) => tree::run(context, args),
+        Command::Play(args) => play::run(context, args),
+        Command::Uci => uci::run(context),
+        Command::List => list::run(context, &app.usages()),
+        Command::Bench => bench::run(context),
+    }
+}
