@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Session, why};
+use super::{Session, saving, why};
 use crate::Result;
 use crate::book::{Formats, Record};
 use crate::cli::eval;
@@ -79,8 +79,9 @@ impl<G: Formats> Session<'_, G> {
                 self.show()?;
             }
             "save" | "load" if rest.is_empty() => bail!("name the file: {word} FILE"),
-            "save" => self.save(Path::new(rest)).and_then(|()| say(format!("Saved {rest}.")))?,
-            "load" => self.restart(self.load(rest)?)?,
+            "save" => saving::save(self.context, &self.game, self.names(), Path::new(rest))
+                .and_then(|()| say(format!("Saved {rest}.")))?,
+            "load" => self.restart(saving::load(self.context, rest)?)?,
             "resign" => {
                 self.require_play()?;
                 self.game.outcome = Some(Outcome::win(!self.tree.state().turn()));
@@ -115,7 +116,9 @@ impl<G: Formats> Session<'_, G> {
     }
 
     fn restart(&mut self, game: Record<G>) -> Result<()> {
-        self.set_aside()?;
+        if let Some(file) = &self.save_file {
+            file.set_aside(self.context, &self.game, self.names())?;
+        }
         self.undone.clear();
         self.set_game(game)
     }

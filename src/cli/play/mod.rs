@@ -39,7 +39,7 @@ const HUMAN: &str = "human";
 
 struct Session<'a, G: Formats> {
     context: &'a Context<'a, G>,
-    args: &'a Args,
+    may_ponder: bool,
     /// The game as it would be saved. Its outcome is set once it is over.
     game: Record<G>,
     /// The same game, for the rules. It is never searched, so it retains nothing.
@@ -69,7 +69,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
     };
     let mut session = Session {
         context,
-        args,
+        may_ponder: args.ponder,
         game: Record::of(&context.tree),
         tree: context.tree.clone(),
         undone: Vec::new(),
@@ -157,7 +157,7 @@ impl<G: Formats> Session<'_, G> {
         }
         let reply = decision
             .expected_reply()
-            .filter(|_| self.args.ponder && self.awaits_human(self.tree.state()));
+            .filter(|_| self.may_ponder && self.awaits_human(self.tree.state()));
         if let Some((reply, player)) = reply.zip(self.seats[side.index()].1.as_mut()) {
             player.ponder(reply, &self.request)?;
         }
@@ -188,6 +188,16 @@ impl<G: Formats> Session<'_, G> {
             .try_for_each(|it| it.set_game(&game))?;
         self.game = game;
         self.keep().and_then(|()| self.show())
+    }
+
+    fn names(&self) -> [&str; 2] {
+        self.seats.each_ref().map(|seat| seat.0.as_str())
+    }
+
+    /// Brings the file of `--save` up to date.
+    fn keep(&self) -> Result<()> {
+        let Some(file) = &self.save_file else { return Ok(()) };
+        file.keep(self.context, &self.game, self.names())
     }
 
     fn show(&self) -> Result<()> {

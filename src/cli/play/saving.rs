@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{HUMAN, Session};
+use super::HUMAN;
 use crate::book::{Formats, Record};
 use crate::cli::context::Context;
 use crate::cli::output::say;
@@ -125,6 +125,35 @@ impl SaveFile {
         }
         Ok(Some(game))
     }
+
+    /// Brings the file up to date.
+    pub(super) fn keep<G: Formats>(
+        &self,
+        context: &Context<G>,
+        game: &Record<G>,
+        players: [&str; 2],
+    ) -> Result<()> {
+        if self.output.is_occupied() && self.bytes()? != *self.known.borrow() {
+            copy_aside(self.output.name(), "What another program wrote there")?;
+        }
+        write(context, game, players, &self.output)?;
+        self.known.replace(self.bytes()?);
+        Ok(())
+    }
+
+    /// Before another game takes over the file, keeps this one beside it.
+    pub(super) fn set_aside<G: Formats>(
+        &self,
+        context: &Context<G>,
+        game: &Record<G>,
+        players: [&str; 2],
+    ) -> Result<()> {
+        if !self.output.is_occupied() || game.moves.is_empty() {
+            return Ok(());
+        }
+        self.keep(context, game, players)?;
+        copy_aside(self.output.name(), "The last game")
+    }
 }
 
 fn check_playable<G: Formats>(game: &Record<G>, path: &Path) -> Result<()> {
@@ -136,74 +165,60 @@ fn check_playable<G: Formats>(game: &Record<G>, path: &Path) -> Result<()> {
         .in_file(path))
 }
 
-impl<G: Formats> Session<'_, G> {
-    fn write(&self, output: &Output) -> Result<()> {
-        let mut game = self.game.clone();
-        for side in Side::BOTH {
-            let tag = game.start.side_name(side);
-            if game.tag(tag).is_none_or(|name| name == "?") {
-                game = game.with_tag(tag, &self.seats[side.index()].0);
-            }
-        }
-        output.replace(self.context.game.write_game(&game).as_bytes())
-    }
-
-    /// Whether this game has all the moves and tags of `earlier`.
-    fn continues(&self, earlier: &Record<G>) -> bool {
-        let is_kept = |(name, value): &(String, String)| {
-            name == "Result" || value.starts_with('?') || self.game.tag(name) == Some(value)
-        };
-        self.game.start.hash() == earlier.start.hash()
-            && self.game.moves.starts_with(&earlier.moves)
-            && earlier.outcome.is_none_or(|outcome| self.game.outcome == Some(outcome))
-            && earlier.tags.iter().all(is_kept)
-    }
-
-    pub(super) fn save(&self, path: &Path) -> Result<()> {
-        let output = Output::new(path)?;
-        if let Some(old) = occupant(self.context, &output)?.filter(|old| !old.is_ours) {
-            if !self.continues(&old.game) {
-                return Err(refusal(path, "a game from elsewhere"));
-            }
-            if !old.is_as_written {
-                copy_aside(path, "The game as it was")?;
-            }
-        }
-        self.write(&output)
-    }
-
-    /// Brings the file of `--save` up to date.
-    pub(super) fn keep(&self) -> Result<()> {
-        let Some(file) = &self.save_file else { return Ok(()) };
-        if file.output.is_occupied() && file.bytes()? != *file.known.borrow() {
-            copy_aside(file.output.name(), "What another program wrote there")?;
-        }
-        self.write(&file.output)?;
-        file.known.replace(file.bytes()?);
-        Ok(())
-    }
-
-    /// Before another game takes over the file of `--save`, keeps this one beside it.
-    pub(super) fn set_aside(&self) -> Result<()> {
-        match &self.save_file {
-            Some(file) if file.output.is_occupied() && !self.game.moves.is_empty() => {
-                self.keep()?;
-                copy_aside(file.output.name(), "The last game")
-            }
-            _ => Ok(()),
+/// `players` name any side that the game's tags do not.
+fn write<G: Formats>(
+    context: &Context<G>,
+    game: &Record<G>,
+    players: [&str; 2],
+    output: &Output,
+) -> Result<()> {
+    let mut game = game.clone();
+    for side in Side::BOTH {
+        let tag = game.start.side_name(side);
+        if game.tag(tag).is_none_or(|name| name == "?") {
+            game = game.with_tag(tag, players[side.index()]);
         }
     }
+    output.replace(context.game.write_game(&game).as_bytes())
+}
 
-    /// The first game of a file, or with a number after its name, that one.
-    pub(super) fn load(&self, text: &str) -> Result<Record<G>> {
-        let numbered =
-            text.rsplit_once(' ').and_then(|(name, number)| Some((name, number.parse().ok()?)));
-        let (name, number) =
-            numbered.filter(|_| !Path::new(text).exists()).unwrap_or((text, 1_usize));
-        let game = self.context.game.read_games(Path::new(name))?.nth(number.saturating_sub(1));
-        let game =
-            game.ok_or_else(|| Error::new(format!("it has no game {number}")).in_file(name))??;
-        check_playable(&game, Path::new(name))?;
-        Ok(game)
+/// Whether `game` has all the moves and tags of `earlier`.
+fn continues<G: Formats>(game: &Record<G>, earlier: &Record<G>) -> bool {
+    let is_kept = |(name, value): &(String, String)| {
+        name == "Result" || value.starts_with('?') || game.tag(name) == Some(value)
+    };
+    game.start.hash() == earlier.start.hash()
+        && game.moves.starts_with(&earlier.moves)
+        && earlier.outcome.is_none_or(|outcome| game.outcome == Some(outcome))
+        && earlier.tags.iter().all(is_kept)
+}
+
+pub(super) fn save<G: Formats>(
+    context: &Context<G>,
+    game: &Record<G>,
+    players: [&str; 2],
+    path: &Path,
+) -> Result<()> {
+    let output = Output::new(path)?;
+    if let Some(old) = occupant(context, &output)?.filter(|old| !old.is_ours) {
+        if !continues(game, &old.game) {
+            return Err(refusal(path, "a game from elsewhere"));
+        }
+        if !old.is_as_written {
+            copy_aside(path, "The game as it was")?;
+        }
     }
+    write(context, game, players, &output)
+}
+
+/// The first game of a file, or with a number after its name, that one.
+pub(super) fn load<G: Formats>(context: &Context<G>, text: &str) -> Result<Record<G>> {
+    let numbered =
+        text.rsplit_once(' ').and_then(|(name, number)| Some((name, number.parse().ok()?)));
+    let (name, number) = numbered.filter(|_| !Path::new(text).exists()).unwrap_or((text, 1_usize));
+    let game = context.game.read_games(Path::new(name))?.nth(number.saturating_sub(1));
+    let game =
+        game.ok_or_else(|| Error::new(format!("it has no game {number}")).in_file(name))??;
+    check_playable(&game, Path::new(name))?;
+    Ok(game)
 }
