@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Session, saving, why};
+use super::saving;
+use super::session::{Session, why};
 use crate::Result;
 use crate::book::{Formats, Record};
 use crate::cli::eval;

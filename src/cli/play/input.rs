@@ -2,12 +2,14 @@
 
 use std::io::{BufRead, IsTerminal};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
+use crate::cli::output::say;
 use crate::search::Control;
 use crate::{Error, Result};
 
@@ -70,7 +72,7 @@ impl Input {
             Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => {
-                super::say("Type quit, or Ctrl-D, to leave.").map(|()| Some(String::new()))
+                say("Type quit, or Ctrl-D, to leave.").map(|()| Some(String::new()))
             }
             Err(error) => Err(Error::new(error)),
         }
@@ -85,7 +87,7 @@ impl Input {
         let interrupted = self.interrupted.load(SeqCst);
         if interrupted && self.editor.is_some() {
             // The terminal has echoed ^C, with no new line.
-            drop(super::say(""));
+            drop(say(""));
         }
         (thought, interrupted)
     }

@@ -1,0 +1,3 @@
+//! Who plays a side.
+
+pub(super) const HUMAN: &str = "human";

@@ -1,0 +1,128 @@
+//! A game in progress, kept in step with its players, its file and the screen.
+
+use std::io::IsTerminal;
+
+use super::input::Input;
+use super::saving::SaveFile;
+use crate::Result;
+use crate::book::{Formats, Record};
+use crate::cli::book;
+use crate::cli::context::Context;
+use crate::cli::output::{bold, complain, has_colour, say, say_verbatim};
+use crate::player::{Decision, Player};
+use crate::rules::{Outcome, Rng, Side, View};
+use crate::search::Request;
+use crate::tree::Tree;
+
+pub(super) struct Session<'a, G: Formats> {
+    pub(super) context: &'a Context<'a, G>,
+    pub(super) may_ponder: bool,
+    /// The game as it would be saved. Its outcome is set once it is over.
+    pub(super) game: Record<G>,
+    /// The same game, for the rules. It is never searched, so it retains nothing.
+    pub(super) tree: Tree<G>,
+    /// Moves taken back, the latest last.
+    pub(super) undone: Vec<G::Move>,
+    /// Each side's name, and its player unless it is a person.
+    pub(super) seats: [(String, Option<Player<G>>); 2],
+    pub(super) request: Request<G>,
+    pub(super) dice: Rng,
+    pub(super) input: Input,
+    pub(super) save_file: Option<SaveFile>,
+    /// Whether Ctrl-C has stopped a game between engines.
+    pub(super) paused: bool,
+}
+
+impl<G: Formats> Session<'_, G> {
+    fn is_human(&self, side: Side) -> bool {
+        self.seats[side.index()].1.is_none()
+    }
+
+    pub(super) fn has_human(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.is_human(side))
+    }
+
+    /// Whether a person is to choose in `state`.
+    pub(super) fn awaits_human(&self, state: &G) -> bool {
+        self.is_human(state.turn()) && !state.is_chance()
+    }
+
+    pub(super) fn play(&mut self, mv: G::Move) -> Result<()> {
+        self.tree = self.tree.play(mv)?;
+        self.game.moves.push(mv);
+        self.game.outcome = self.tree.outcome();
+        self.undone.clear();
+        self.seats
+            .iter_mut()
+            .filter_map(|(_, player)| player.as_mut())
+            .try_for_each(|it| it.play(mv))?;
+        // A failure to save must not cost the game itself.
+        self.keep().unwrap_or_else(|error| complain(&error));
+        let state = self.tree.state();
+        if state.is_chance() && self.game.outcome.is_none() { Ok(()) } else { self.show() }
+    }
+
+    pub(super) fn set_game(&mut self, mut game: Record<G>) -> Result<()> {
+        self.tree = game.replay(&self.tree)?;
+        game.outcome = self.tree.outcome().or(game.outcome);
+        self.seats
+            .iter_mut()
+            .filter_map(|(_, player)| player.as_mut())
+            .try_for_each(|it| it.set_game(&game))?;
+        self.game = game;
+        self.keep().and_then(|()| self.show())
+    }
+
+    pub(super) fn names(&self) -> [&str; 2] {
+        self.seats.each_ref().map(|seat| seat.0.as_str())
+    }
+
+    /// Brings the file of `--save` up to date.
+    fn keep(&self) -> Result<()> {
+        let Some(file) = &self.save_file else { return Ok(()) };
+        file.keep(self.context, &self.game, self.names())
+    }
+
+    pub(super) fn show(&self) -> Result<()> {
+        let state = self.tree.state();
+        let from =
+            Side::BOTH[usize::from(self.is_human(Side::Second) && !self.is_human(Side::First))];
+        let (unicode, last_move) =
+            (std::io::stdout().is_terminal(), self.game.moves.last().copied());
+        say_verbatim(&format!(
+            "\n{} ",
+            state.draw(&View { unicode, colour: has_colour(), from, last_move })
+        ))?;
+        match self.game.outcome {
+            Some(outcome) => say(bold(self.ending(outcome))),
+            None if state.in_check() => say("Check."),
+            None => Ok(()),
+        }
+    }
+
+    fn ending(&self, outcome: Outcome) -> String {
+        let mut text = outcome
+            .winner()
+            .map_or("Draw".into(), |it| format!("{} wins", self.tree.state().side_name(it)));
+        let unruled = if outcome.winner().is_some() { "resignation" } else { "agreement" };
+        let cause = self.tree.ending().or(self.tree.outcome().is_none().then_some(unruled));
+        text.extend((outcome.margin() > 0).then(|| format!(" by {}", outcome.margin())));
+        text.extend(cause.map(|cause| format!(" by {cause}")));
+        format!("{text}. {}", self.game.result())
+    }
+}
+
+/// The opening and the kind of match, or the depth, score and line.
+pub(super) fn why<G: Formats>(tree: &Tree<G>, decision: &Decision<G::Move>) -> String {
+    match decision {
+        Decision::Book(hit) => format!("book, {}", book::source(hit)),
+        Decision::Search(report) => {
+            let line = tree.state().show_line(&report.pv()[..report.pv().len().min(8)]);
+            format!(
+                "depth {}, score {}, line {line}",
+                report.depth,
+                tree.evaluator().scale().show(report.score)
+            )
+        }
+    }
+}
