@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{Engine, Entrant, Match, Played};
+use super::{Engine, Entrant, Played};
 use crate::book::{Formats, Record};
 use crate::error::bail;
 use crate::player::{Clock, Decision, Player};
@@ -155,7 +155,14 @@ fn forfeit<G: Game>(state: &G, side: Side, fault: &str) -> (Outcome, String) {
     }
 }
 
-impl<G: Formats> Match<G> {
+/// The conditions that every game of a match is played under.
+pub(super) struct Referee<'a, G: Game> {
+    pub(super) request: &'a Request<G>,
+    pub(super) clock: Option<Clock>,
+    pub(super) adjudication: Adjudication,
+}
+
+impl<G: Formats> Referee<'_, G> {
     /// Plays on from `opening`, with the first entrant on `side`.
     pub(super) fn play_game(
         &self,
@@ -167,14 +174,14 @@ impl<G: Formats> Match<G> {
         let [first, second] = seats;
         let seats = if side == Side::First { [first, second] } else { [second, first] };
         let mut game = Record::new(opening.start.clone(), opening.moves.clone());
-        let (outcome, reason) = self.referee(seats, &mut game, seed)?;
+        let (outcome, reason) = self.play_out(seats, &mut game, seed)?;
         let halves = outcome.winner().map_or(1, |winner| 2 * u8::from(winner == side));
         let (position, moves) =
             (game.start.write_position(), game.start.write_line(&game.moves).join(" "));
         Ok(Played { halves, reason, position, moves })
     }
 
-    fn referee(
+    fn play_out(
         &self,
         seats: [&mut Seat<G>; 2],
         game: &mut Record<G>,

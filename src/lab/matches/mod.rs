@@ -20,7 +20,7 @@ use serde_json::json;
 
 pub use self::engine::Engine;
 pub use self::game::Adjudication;
-use self::game::Seat;
+use self::game::{Referee, Seat};
 use self::journal::{Header, Journal};
 pub use self::merge::merge;
 pub use self::standings::Standings;
@@ -288,8 +288,11 @@ impl<G: Formats> Match<G> {
             0 => Record::random(&self.game, self.random_plies, &mut Rng::new(!seed)),
             count => self.openings[((number - 1) % count) as usize].clone(),
         };
-        let first = self.play_game(seats, &opening, Side::First, seed)?;
-        Ok(Pair { number, games: [first, self.play_game(seats, &opening, Side::Second, seed)?] })
+        let referee =
+            Referee { request: &self.request, clock: self.clock, adjudication: self.adjudication };
+        let first = referee.play_game(seats, &opening, Side::First, seed)?;
+        let second = referee.play_game(seats, &opening, Side::Second, seed)?;
+        Ok(Pair { number, games: [first, second] })
     }
 
     fn header(&self) -> Header {
