@@ -1,81 +1,18 @@
 //! A match's file: a header of settings, then a line of JSON for each finished pair.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::Serialize;
 
-use super::Pair;
+use super::header::{Header, read_header};
+use super::numbering::check_repeats;
+use super::pair::Pair;
 use crate::error::bail;
-use crate::text::file;
 use crate::text::lines::Lines;
 use crate::text::output::Output;
 use crate::{Error, ErrorKind, Result};
-
-const FORMAT: &str = "plytree-match";
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize, Clone)]
-pub(super) struct Header {
-    format: String,
-    version: u32,
-    /// This file's shard, from 1, and the number of shards.
-    shard: (u64, u64),
-    pub(super) pairs: u64,
-    pub(super) sprt: Option<(f64, f64)>,
-    /// Whether its test counts a repeated pair once, as release 1's did not.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) distinct: bool,
-    settings: BTreeMap<String, Value>,
-}
-
-impl Header {
-    pub(super) fn new(
-        shard: (u64, u64),
-        pairs: u64,
-        sprt: Option<(f64, f64)>,
-        settings: BTreeMap<String, Value>,
-    ) -> Self {
-        let distinct = sprt.is_some();
-        Self { format: FORMAT.to_owned(), version: VERSION, shard, pairs, sprt, distinct, settings }
-    }
-
-    fn check_continues(&self, earlier: &Self) -> Result<()> {
-        self.agree(earlier)?;
-        let Self { shard: (index, count), pairs, .. } = *earlier;
-        if (index, count) != self.shard {
-            bail!("it is from other settings: its shard is {index}/{count}");
-        }
-        if pairs > self.pairs {
-            bail!(
-                "it is a match of {pairs} pairs, which can be raised, but not lowered to {}",
-                self.pairs
-            );
-        }
-        Ok(())
-    }
-
-    /// Fails on the first setting that differs, but for the shard and the number of pairs.
-    pub(super) fn agree(&self, other: &Self) -> Result<()> {
-        let [own, theirs] = [self, other].map(|it| {
-            let mut all = it.settings.clone();
-            all.insert("sprt".into(), serde_json::json!(it.sprt));
-            all
-        });
-        let value =
-            |all: &BTreeMap<String, Value>, key: &str| all.get(key).cloned().unwrap_or_default();
-        match own.keys().chain(theirs.keys()).find(|key| value(&own, key) != value(&theirs, key)) {
-            Some(key) => {
-                let (found, wanted) = (value(&theirs, key), value(&own, key));
-                bail!("it is from other settings: {key} is {found}, not {wanted}")
-            }
-            None => Ok(()),
-        }
-    }
-}
 
 /// What a match's file holds.
 pub(super) struct Contents {
@@ -122,15 +59,6 @@ impl Contents {
         self.text.push('\n');
         Ok(())
     }
-}
-
-fn read_header(line: &str) -> Result<Header> {
-    let json = serde_json::from_str::<Value>(line).ok().filter(|json| json["format"] == FORMAT);
-    let Some(json) = json else { bail!("this is not a plytree match file") };
-    if let Some(version) = json["version"].as_u64() {
-        file::check_version(version.try_into().unwrap_or(0), VERSION)?;
-    }
-    serde_json::from_value(json).map_err(Error::new)
 }
 
 fn line_of(value: &impl Serialize) -> Result<String> {
@@ -183,23 +111,4 @@ fn lock(output: &Output) -> Result<File> {
         bail!("another match is writing to it");
     }
     Ok(file)
-}
-
-/// Lists the first few numbers.
-pub(super) fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
-    let numbers: Vec<String> = numbers.take(31).map(|number| number.to_string()).collect();
-    let more = if numbers.len() > 30 { " and more" } else { "" };
-    (!numbers.is_empty()).then(|| numbers[..numbers.len().min(30)].join(", ") + more)
-}
-
-pub(super) fn counts(pairs: &[Pair]) -> BTreeMap<u64, u32> {
-    let mut counts = BTreeMap::new();
-    pairs.iter().for_each(|pair| *counts.entry(pair.number).or_default() += 1);
-    counts
-}
-
-pub(super) fn check_repeats(pairs: &[Pair]) -> Result<()> {
-    let repeated = counts(pairs).into_iter().filter(|&(_, count)| count > 1).map(|it| it.0);
-    some_of(repeated)
-        .map_or(Ok(()), |numbers| Err(Error::new(format!("repeated pairs: {numbers}"))))
 }

@@ -3,8 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::journal::{Contents, Header, check_repeats, counts, some_of};
-use super::{Pair, Standings, Summary};
+use super::header::Header;
+use super::journal::Contents;
+use super::numbering::{check_repeats, counts, some_of};
+use super::pair::Pair;
+use super::standings::Standings;
+use super::summary::Summary;
 use crate::error::bail;
 use crate::text::file;
 use crate::{Error, Result};

@@ -5,9 +5,8 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::{Duration, Instant};
 
-use super::Engine;
-use super::engine::words;
-use super::game::{Reply, Turn};
+use super::engine::{Engine, words};
+use super::turn::{Reply, Turn};
 use crate::error::bail;
 use crate::rules::Notation;
 use crate::text::{quoted, unknown};

@@ -1,0 +1,61 @@
+//! A match's games, as its file keeps them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+/// One game of a pair.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Played {
+    /// The first entrant's half points: 0, 1 or 2.
+    pub halves: u8,
+    /// How it ended. It starts with `forfeit` if a side was at fault.
+    pub reason: String,
+    /// Where it started, in a game whose positions can be written.
+    pub position: Option<String>,
+    /// Every move, the opening's too, between spaces.
+    pub moves: String,
+}
+
+/// Two games from one opening. The first entrant has the first side in the first.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pair {
+    /// Its number in the match, from 1.
+    #[serde(rename = "pair")]
+    pub number: u64,
+    /// The games.
+    pub games: [Played; 2],
+}
+
+impl Played {
+    /// The value of PGN's `Termination` tag. It goes by the reason, which is what a file keeps.
+    pub(super) fn termination(&self) -> &'static str {
+        let Some(fault) = self.reason.strip_prefix("forfeit: ") else {
+            let is_adjudged = ["adjudication", "the limit on length"].contains(&&*self.reason);
+            return if is_adjudged { "adjudication" } else { "normal" };
+        };
+        if fault.starts_with("it ran out of time") || fault.starts_with("it hung: no bestmove") {
+            "time forfeit"
+        } else if fault.starts_with("it played the illegal move") {
+            "rules infraction"
+        } else {
+            "abandoned"
+        }
+    }
+}
+
+impl Pair {
+    pub(super) fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for game in &self.games {
+            (&game.position, &game.moves, game.halves).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    pub(super) fn halves(&self) -> [u8; 2] {
+        self.games.each_ref().map(|game| game.halves)
+    }
+}

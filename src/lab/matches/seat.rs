@@ -1,0 +1,93 @@
+//! One way to deal with a strategy and with an outside engine.
+
+use super::engine::Engine;
+use super::entrant::Entrant;
+use super::process::Process;
+use super::turn::{Reply, Turn};
+use crate::book::Formats;
+use crate::error::bail;
+use crate::player::{Decision, Player};
+use crate::rules::{Game, Outcome, Side};
+use crate::search::Request;
+use crate::{Error, Result};
+
+/// An entrant at one board, from game to game.
+pub(super) enum Seat<G: Game> {
+    Own(Box<Player<G>>),
+    /// With no process after a forfeit, until the next game starts another.
+    Outside(Box<Engine>, Option<Process>),
+}
+
+impl<G: Formats> Seat<G> {
+    pub(super) fn new(entrant: &Entrant<G>) -> Result<Self> {
+        Ok(match entrant {
+            Entrant::Strategy(contender) => Self::Own(Box::new(Player::new(contender))),
+            Entrant::Engine(engine) => {
+                Self::Outside(Box::new(engine.clone()), Some(engine.start()?))
+            }
+        })
+    }
+
+    pub(super) fn check_variants(&self) -> Result<()> {
+        match self {
+            Self::Outside(engine, Some(process)) if !process.plays_variants() => {
+                bail!("{} has no option UCI_Chess960, which these openings need", engine.command)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn new_game(&mut self, start: &G, request: &Request<G>) -> Result<()> {
+        match self {
+            Self::Own(player) => {
+                player.reset();
+                player.prepare(request)
+            }
+            Self::Outside(_, Some(process)) => process.new_game(start.is_variant()),
+            Self::Outside(engine, process) => {
+                process.insert(engine.start()?).new_game(start.is_variant())
+            }
+        }
+    }
+
+    pub(super) fn think(&mut self, turn: &Turn<G>) -> Result<Reply<G::Move>> {
+        let player = match self {
+            Self::Own(player) => player,
+            Self::Outside(_, process) => {
+                return process
+                    .as_ref()
+                    .ok_or_else(|| Error::new("it is not running"))?
+                    .think(turn);
+            }
+        };
+        player.set_game(turn.game)?;
+        let decision = player.choose(turn.request, turn.clock())?;
+        let scale = player.tree().evaluator().scale();
+        let hundredths = match &decision {
+            Decision::Search(report) => Some(scale.hundredths(report.score)),
+            Decision::Book(_) => None,
+        };
+        Ok(Reply { mv: decision.best().ok_or_else(|| Error::new("it gave no move"))?, hundredths })
+    }
+
+    /// An outside engine forfeits for a fault. One of ours is a mistake in the set-up.
+    pub(super) fn forfeit(
+        &mut self,
+        state: &G,
+        side: Side,
+        fault: Error,
+    ) -> Result<(Outcome, String)> {
+        let Self::Outside(_, process) = self else { return Err(fault) };
+        *process = None;
+        Ok(forfeit(state, side, &fault.to_string()))
+    }
+}
+
+/// A side that cannot win is given a draw, not a win (FIDE's articles 6.9 and 7.5.5).
+pub(super) fn forfeit<G: Game>(state: &G, side: Side, fault: &str) -> (Outcome, String) {
+    if state.could_win(!side) {
+        (Outcome::win(!side), format!("forfeit: {fault}"))
+    } else {
+        (Outcome::DRAW, format!("forfeit: {fault}, but its opponent cannot win"))
+    }
+}
