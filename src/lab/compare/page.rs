@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Results, Row, geometric_mean};
+use super::results::Results;
+use super::row::{Row, geometric_mean};
 use crate::book::Formats;
 use crate::lab::table::escape;
 

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Figure, Kind, Trace};
+use super::figure::{Figure, Kind};
+use super::trace::Trace;
 use crate::lab::table::escape;
 use crate::text::printable;
 

@@ -1,0 +1,98 @@
+//! What a picture shows: a tree, or a search of one.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::figure::{Figure, Kind};
+use super::painter::Painter;
+use super::recorder::Recorder;
+use crate::Result;
+use crate::rules::Notation;
+use crate::search::{Contender, Request};
+use crate::text::units::{show_count, show_many};
+use crate::tree::Tree;
+
+/// A tree, or a search of one, ready to be drawn. Scores are for the side to move at the root.
+///
+/// ```
+/// use plytree::search::{Registry, Request};
+/// use plytree::{Tree, games::TicTacToe, lab::Trace};
+///
+/// let contender = Registry::new().contender("alphabeta", &Tree::new(TicTacToe::default()))?;
+/// let trace = Trace::of_search(&contender, &Request::new().depth(2), 1000)?;
+/// assert!(trace.to_text().contains("cut off by"));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Serialize)]
+pub struct Trace {
+    pub(super) title: String,
+    /// What was left out, if anything.
+    pub(super) omitted: String,
+    /// Breadth first, from the root.
+    pub(super) figures: Vec<Figure>,
+}
+
+impl Trace {
+    /// The whole tree to `depth`, with a score at each leaf; or its top `most` nodes.
+    pub fn of_tree<G: Notation>(tree: &Tree<G>, depth: u32, most: usize) -> Self {
+        let painter = Painter::new(tree);
+        let mut figures = vec![painter.figure(tree.state(), None)];
+        let (mut queue, mut cut_short) = (VecDeque::from([(0, tree.clone(), 0)]), false);
+        while let Some((at, node, ply)) = queue.pop_front() {
+            (figures[at].step, figures[at].visits) = (at, 1);
+            if ply == depth || node.outcome().is_some() {
+                let score = node.root().score().delayed(ply as i32);
+                figures[at].score = painter.show(node.state(), score);
+                figures[at].kind =
+                    if node.outcome().is_some() { Kind::Generated } else { Kind::Evaluated };
+                continue;
+            }
+            for (&mv, child) in
+                node.root().moves().iter().filter_map(|mv| Some((mv, node.play(*mv).ok()?)))
+            {
+                let place = figures.len();
+                if place >= most {
+                    (figures[at].hidden, cut_short) = (figures[at].hidden + 1, true);
+                    continue;
+                }
+                figures.push(painter.figure(child.state(), Some((node.state(), mv))));
+                figures[at].children.push(place);
+                queue.push_back((place, child, ply + 1));
+            }
+        }
+        let omitted = cut_short.then(|| {
+            format!(
+                "Only the top {} nodes are drawn: the rest are left out.",
+                show_count(most as u64)
+            )
+        });
+        let title = format!("{} to depth {depth}", tree.state().name());
+        Self { title, omitted: omitted.unwrap_or_default(), figures }
+    }
+
+    /// What a search of the contender's tree saw in its last iteration: the best line, and then from
+    /// the top down as much as fits in `most` nodes.
+    ///
+    /// # Errors
+    /// If the strategy refuses the game.
+    pub fn of_search<G: Notation>(
+        contender: &Contender<G>,
+        request: &Request<G>,
+        most: usize,
+    ) -> Result<Self> {
+        let (tree, recorder) =
+            (contender.tree().with_budget(contender.tree().budget()), Arc::new(Recorder::new()));
+        let report =
+            contender.strategy().search(&tree, &request.clone().observer(recorder.clone()))?;
+        let (painter, notes) = (Painter::new(&tree), recorder.notes());
+        let (figures, drawn) = painter.paint(&notes, report.pv(), most);
+        let left_out = notes.nodes.len().saturating_sub(drawn) as u64 + notes.missed;
+        let omitted =
+            (left_out > 0).then(|| format!("{} left out.", show_many(left_out, "deeper node")));
+        let (name, visits) = (contender.name(), show_many(report.nodes, "visit"));
+        let title = format!("{name} on {}: depth {}, {visits}", tree.state().name(), report.depth);
+        Ok(Self { title, omitted: omitted.unwrap_or_default(), figures })
+    }
+}
