@@ -15,6 +15,7 @@ mod merge;
 mod numbering;
 mod pair;
 mod process;
+mod protocol;
 mod seat;
 mod standings;
 mod summary;

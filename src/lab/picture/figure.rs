@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::text::printable;
+
 /// What became of a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,5 +49,29 @@ impl Figure {
             children,
             hidden: 0,
         }
+    }
+}
+
+/// Each kind's name, fill and outline.
+pub(super) const KINDS: [(Kind, &str, &str, &str); 5] = [
+    (Kind::Unmade, "never generated", "#ffffff", "#aaaaaa"),
+    (Kind::Generated, "generated", "#eeeeee", "#777777"),
+    (Kind::Evaluated, "evaluated", "#d3e7fa", "#0072b2"),
+    (Kind::Reused, "reused", "#d2f2e4", "#009e73"),
+    (Kind::Cut, "cut off", "#fde0cf", "#d55e00"),
+];
+
+pub(super) const BEST: &str = "#6a1b9a";
+
+impl Figure {
+    pub(super) fn caption(&self) -> String {
+        let hidden =
+            if self.hidden > 0 { format!(" [{} left out]", self.hidden) } else { String::new() };
+        printable(format!("{} {}", self.label, self.score).trim_end()) + &hidden
+    }
+
+    pub(super) fn style(&self) -> (&'static str, &'static str, &'static str) {
+        let (_, name, fill, outline) = KINDS[self.kind as usize];
+        (name, fill, if self.best { BEST } else { outline })
     }
 }

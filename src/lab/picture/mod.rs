@@ -4,6 +4,7 @@ mod figure;
 mod painter;
 mod recorder;
 mod render;
+mod svg;
 mod trace;
 
 pub use self::trace::Trace;

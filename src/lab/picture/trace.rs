@@ -35,6 +35,16 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// Each figure's place and depth, parents before children.
+    pub(super) fn in_order(&self) -> Vec<(usize, usize)> {
+        let (mut order, mut stack) = (Vec::new(), vec![(0, 0)]);
+        while let Some((at, depth)) = stack.pop() {
+            order.push((at, depth));
+            stack.extend(self.figures[at].children.iter().rev().map(|&child| (child, depth + 1)));
+        }
+        order
+    }
+
     /// The whole tree to `depth`, with a score at each leaf; or its top `most` nodes.
     pub fn of_tree<G: Notation>(tree: &Tree<G>, depth: u32, most: usize) -> Self {
         let painter = Painter::new(tree);

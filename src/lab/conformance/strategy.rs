@@ -1,0 +1,64 @@
+//! Checks that a strategy keeps its promise.
+
+use super::require::require;
+use crate::Result;
+use crate::fitness::Score;
+use crate::lab::proofs::check_claim;
+use crate::rules::{Game, Notation};
+use crate::search::{Exact, Request, Strategy};
+use crate::tree::{Heuristics, Node, Tree};
+
+/// The positions that brute force may take for each search, as there is one for every depth.
+const QUICK_PROOF: u64 = 20_000;
+
+/// Checks a strategy against minimax on each game, at every depth up to `depth`: its score must be
+/// the same, its move must achieve it, and its line must be legal. On a small game, what it calls
+/// solved is [checked](crate::lab::check_proofs) too.
+///
+/// Only an exact strategy can pass. It is not reset between depths, so what it remembers is tested too.
+/// `games::Graph::random` makes good games for this.
+///
+/// # Errors
+/// The first game and depth at which it is wrong.
+pub fn check_strategy<G: Notation + Heuristics>(
+    strategy: &mut dyn Strategy<G>,
+    games: impl IntoIterator<Item = G>,
+    depth: u8,
+) -> Result<()> {
+    for (number, game) in games.into_iter().enumerate() {
+        let tree = Tree::new(game);
+        strategy.reset();
+        for depth in 1..=depth {
+            let checked =
+                check_search(strategy, &tree, &Request::new().depth(depth).table(1 << 14));
+            checked.map_err(|error| error.within(format!("game {}, depth {depth}", number + 1)))?;
+        }
+    }
+    Ok(())
+}
+
+fn check_search<G: Notation>(
+    strategy: &mut dyn Strategy<G>,
+    tree: &Tree<G>,
+    request: &Request<G>,
+) -> Result<()> {
+    let promise = strategy.promise().unwrap_or(crate::search::Promise::MINIMAX);
+    let minimax = |request: &Request<G>| -> Result<Score> {
+        let mut minimax =
+            Exact::minimax().quiescence(promise.quiescence).repetition(promise.repetition);
+        Ok(minimax.search(tree, request)?.score)
+    };
+    let (report, expected) = (strategy.search(tree, request)?, minimax(request)?);
+    require!(is_line(&tree.root(), report.pv()), "the line {:?} is not legal", report.pv());
+    require!(report.score == expected, "the score is {}, and minimax's {expected}", report.score);
+    if let Some(best) = report.best() {
+        let (worth, name) =
+            (minimax(&request.clone().only([best]))?, tree.state().write_move(best));
+        require!(worth == expected, "the move {name} is worth {worth}, and the best {expected}");
+    }
+    check_claim(tree, request, &report, QUICK_PROOF).map(drop)
+}
+
+fn is_line<G: Game>(node: &Node<G>, line: &[G::Move]) -> bool {
+    line.split_first().is_none_or(|(&mv, rest)| node.child(mv).is_some_and(|it| is_line(&it, rest)))
+}

@@ -1,0 +1,63 @@
+//! The lines of UCI that a match writes and reads.
+
+use super::engine::words;
+use super::turn::Turn;
+use crate::rules::Notation;
+
+/// A mate, in centipawns.
+const MATE: i64 = 100_000;
+
+pub(super) fn position<G: Notation>(turn: &Turn<G>, variants: bool) -> String {
+    let start = &turn.game.start;
+    let usual = start.read_position("startpos").ok().and_then(|it| it.write_position());
+    let mut line = match start.write_position() {
+        Some(fen) if Some(&fen) != usual.as_ref() => format!("position fen {fen}"),
+        _ => "position startpos".to_owned(),
+    };
+    if !turn.game.moves.is_empty() {
+        let start = if variants { start.for_variants() } else { start.clone() };
+        line += &format!(" moves {}", start.write_line(&turn.game.moves).join(" "));
+    }
+    line
+}
+
+/// A limit of zero would be no limit to most engines, so each is at least 1.
+pub(super) fn go<G: Notation>(turn: &Turn<G>) -> String {
+    let limits = turn.request.limits();
+    let mut line = "go".to_owned();
+    for (clock, side) in turn.clocks.iter().flatten().zip(["w", "b"]) {
+        line += &format!(" {side}time {}", clock.left.as_millis().max(1));
+        line += &format!(" {side}inc {}", clock.increment.as_millis());
+    }
+    line.extend(turn.clock().and_then(|it| it.moves_to_go).map(|it| format!(" movestogo {it}")));
+    line.extend(limits.depth.map(|depth| format!(" depth {}", depth.0.max(1))));
+    line.extend(limits.nodes.map(|nodes| format!(" nodes {}", nodes.max(1))));
+    line.extend(limits.time.map(|time| format!(" movetime {}", time.as_millis().max(1))));
+    line
+}
+
+/// The name that an `option` line declares.
+pub(super) fn option_in(line: &str) -> Option<String> {
+    let line = words(line);
+    let rest = line.strip_prefix("option name ")?;
+    Some(rest.split_once(" type ").map_or(rest, |(name, _)| name).to_owned())
+}
+
+/// The score of the best line, if an `info` line gives it and not a bound.
+pub(super) fn score_in(line: &str) -> Option<i64> {
+    // Whatever follows `string` is free text.
+    let words: Vec<&str> = line.split_whitespace().take_while(|&word| word != "string").collect();
+    let after = |key| words.iter().position(|&word| word == key).map(|at| &words[at + 1..]);
+    let is_best = after("multipv").is_none_or(|rest| rest.first() == Some(&"1"));
+    let is_bound = words.contains(&"lowerbound") || words.contains(&"upperbound");
+    if words.first() != Some(&"info") || !is_best || is_bound {
+        return None;
+    }
+    let [unit, value, ..] = after("score")? else { return None };
+    let value = i64::from(value.parse::<i32>().ok()?);
+    match *unit {
+        "cp" => Some(value),
+        "mate" => Some(if value > 0 { MATE } else { -MATE }),
+        _ => None,
+    }
+}
