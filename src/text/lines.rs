@@ -3,96 +3,16 @@
 //! Gzip and UTF-16 are known by their content. A line that is not UTF-8 is read as Windows-1252,
 //! which covers Latin-1. A line ends at LF, CRLF or a lone CR.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::GzDecoder;
 
+use super::stream::Stream;
+pub(crate) use super::stream::{peek, unzipped};
 use crate::{Error, Result};
 
 const LONGEST_LINE: usize = 16 << 20;
-/// Game files shrink 3 to 20 times under gzip; a run of one byte, 1,000 times.
-const GREATEST_EXPANSION: u64 = 400;
-/// The ratio is not judged below this many bytes of output.
-const FREE_EXPANSION: u64 = 32 << 20;
-
-type Stream = Box<dyn Read>;
-
-/// The bytes of `source`, unzipped if they are gzip.
-pub(crate) fn unzipped(source: impl Read + 'static) -> io::Result<Stream> {
-    let (head, source) = peek(Box::new(source))?;
-    if !is_gzip(&head) {
-        return Ok(source);
-    }
-    let source = BufReader::new(Counted { source, taken: 0 });
-    Ok(Box::new(Unzipping { member: Some(GzDecoder::new(source)), given: 0 }))
-}
-
-/// Whether a file that starts with `head` is gzipped.
-pub(crate) fn is_gzip(head: &[u8]) -> bool {
-    head.starts_with(&[0x1f, 0x8b])
-}
-
-/// The first bytes of a stream, and the stream whole.
-pub(crate) fn peek(mut source: Stream) -> io::Result<(Vec<u8>, Stream)> {
-    let mut head = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut head)?;
-    Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))
-}
-
-struct Counted {
-    source: Stream,
-    taken: u64,
-}
-
-impl Read for Counted {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&count| self.taken += count as u64)
-    }
-}
-
-/// Gzip members end to end. As `zcat` does, it allows the zeros that pad a file to a block's size.
-struct Unzipping {
-    /// `None` after the last.
-    member: Option<GzDecoder<BufReader<Counted>>>,
-    given: u64,
-}
-
-impl Unzipping {
-    fn next_member(&mut self) -> io::Result<()> {
-        let Some(mut source) = self.member.take().map(GzDecoder::into_inner) else { return Ok(()) };
-        while source.fill_buf()?.first() == Some(&0) {
-            source.consume(1);
-        }
-        if !source.fill_buf()?.is_empty() {
-            self.member = Some(GzDecoder::new(source));
-        }
-        Ok(())
-    }
-}
-
-impl Read for Unzipping {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let damaged = |error: io::Error| {
-            io::Error::new(error.kind(), format!("the gzip data is damaged: {error}"))
-        };
-        while let Some(member) = self.member.as_mut().filter(|_| !buffer.is_empty()) {
-            let count = member.read(buffer).map_err(damaged)?;
-            self.given += count as u64;
-            let taken = member.get_ref().get_ref().taken;
-            if self.given > FREE_EXPANSION.max(taken * GREATEST_EXPANSION) {
-                let message = format!("the gzip data expands more than {GREATEST_EXPANSION} times");
-                return Err(io::Error::other(message));
-            }
-            if count > 0 {
-                return Ok(count);
-            }
-            self.next_member()?;
-        }
-        Ok(0)
-    }
-}
 
 /// The kind of UTF-16 of a text that starts with `head`: by its byte order mark, or else by the
 /// zeros in its first two letters.

@@ -1,6 +1,8 @@
 //! Settings and files as people write them. Every other layer reads its input through here.
 
 #[cfg(feature = "files")]
+mod disk;
+#[cfg(feature = "files")]
 mod draft;
 #[cfg(feature = "files")]
 pub(crate) mod file;
@@ -10,6 +12,10 @@ pub(crate) mod lines;
 pub(crate) mod output;
 mod printable;
 mod spec;
+#[cfg(feature = "files")]
+mod stream;
+#[cfg(feature = "files")]
+mod target;
 pub(crate) mod units;
 mod wording;
 

@@ -5,17 +5,17 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the library needs only part of it"))]
 
 use std::borrow::Cow;
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::{self, Draft};
-use super::{lines, printable_lines};
+use super::disk::{check_file, open_locked, replace};
+use super::printable_lines;
+use super::stream::{is_gzip, unzipped};
+use super::target::{Target, is_same, resolve};
 use crate::error::bail;
 use crate::{Error, Result};
 
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
 /// Plain bytes under one of these would pass for a damaged archive.
 const OTHER_COMPRESSIONS: [&str; 6] = ["7z", "bz2", "lz4", "xz", "zip", "zst"];
 
@@ -25,15 +25,6 @@ pub(crate) struct Output {
     name: PathBuf,
     target: Target,
     is_gzipped: bool,
-}
-
-enum Target {
-    StandardOutput,
-    StandardError,
-    /// A device, a pipe or another open descriptor, which can only be added to.
-    Stream(PathBuf),
-    /// An ordinary file, which may not exist yet, by a path with no links in it.
-    File(PathBuf),
 }
 
 impl Output {
@@ -51,7 +42,7 @@ impl Output {
             if OTHER_COMPRESSIONS.contains(&extension(path).as_str()) && !is_plain {
                 bail!("the only compression is gzip: end the name in .gz");
             }
-            let is_gzipped = extension(path) == "gz" || lines::is_gzip(&start);
+            let is_gzipped = extension(path) == "gz" || is_gzip(&start);
             Ok(Self { name: path.to_owned(), target, is_gzipped })
         };
         check().map_err(|error: Error| error.within("will not write").in_file(path))
@@ -137,7 +128,7 @@ impl Output {
         if self.is_gzipped {
             // It is written anew, since it may be padded, or not gzipped yet.
             let mut whole = Vec::new();
-            lines::unzipped(file.try_clone()?)?.read_to_end(&mut whole)?;
+            unzipped(file.try_clone()?)?.read_to_end(&mut whole)?;
             whole.extend(bytes);
             return replace(path, &self.encode(&whole)?);
         }
@@ -155,62 +146,6 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Follows links one at a time: the last may lead to nothing yet, or to an open descriptor.
-fn resolve(path: &Path) -> Result<Target> {
-    if path == Path::new("-") {
-        return Ok(Target::StandardOutput);
-    }
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let names_a_folder =
-            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-        let Some(name) = path.file_name().filter(|_| !names_a_folder) else {
-            bail!("it is a folder: name a file");
-        };
-        let Ok(folder) = folder_of(&path).canonicalize() else {
-            bail!("its folder does not exist")
-        };
-        path = folder.join(name);
-        if folder == Path::new("/dev/fd")
-            || folder == Path::new(&format!("/proc/{}/fd", std::process::id()))
-        {
-            return descriptor(path);
-        }
-        match path.symlink_metadata() {
-            Ok(found) if found.is_symlink() => path = folder.join(path.read_link()?),
-            Ok(found) if !found.is_file() => return Ok(Target::Stream(path)),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
-            _ => return Ok(Target::File(path)),
-        }
-    }
-    bail!("its links go round in a circle")
-}
-
-fn descriptor(path: PathBuf) -> Result<Target> {
-    // Opened again, the standard streams would be written at a position of their own.
-    if path.ends_with("1") {
-        return Ok(Target::StandardOutput);
-    }
-    if path.ends_with("2") {
-        return Ok(Target::StandardError);
-    }
-    path.metadata()?;
-    Ok(Target::Stream(path))
-}
-
-fn check_file(path: &Path) -> io::Result<()> {
-    draft::sweep(folder_of(path));
-    if path.exists() {
-        File::options().append(true).open(path).map(drop)
-    } else {
-        Draft::new_in(folder_of(path)).map(drop)
-    }
-}
-
 /// The first bytes of a file, if it has any.
 fn head(path: &Path) -> Vec<u8> {
     let mut head = Vec::new();
@@ -225,63 +160,4 @@ fn show(mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> {
         stream.write_all(bytes)?;
     }
     stream.flush()
-}
-
-/// Waits for any other writer, since shards may share one file. Not every file system has locks.
-fn open_locked(path: &Path) -> io::Result<File> {
-    loop {
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        drop(file.lock());
-        // That writer may have put another file in its place.
-        if file.metadata()?.len() == path.metadata()?.len() {
-            return Ok(file);
-        }
-    }
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = path.metadata().ok();
-    let mut draft = match Draft::new_in(folder_of(path)) {
-        Ok(draft) => draft,
-        // The file may be ours to write, though its folder is not.
-        Err(error) if old.is_some() && error.kind() == io::ErrorKind::PermissionDenied => {
-            return overwrite(path, bytes);
-        }
-        Err(error) => return Err(error),
-    };
-    draft.fill(bytes, old.as_ref())?;
-    if !old.as_ref().is_some_and(has_other_names) {
-        return draft.rename_to(path);
-    }
-    // Renaming would part the file from its hard links. The draft has shown that there is room.
-    drop(draft);
-    overwrite(path, bytes)
-}
-
-fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::options().write(true).open(path)?;
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)?;
-    file.sync_all()
-}
-
-#[cfg(unix)]
-fn has_other_names(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_file: &Metadata) -> bool {
-    false
-}
-
-/// Whether two resolved paths name one file, perhaps by hard links.
-fn is_same(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    if let (Ok(one), Ok(other)) = (one.metadata(), other.metadata()) {
-        use std::os::unix::fs::MetadataExt;
-        return (one.dev(), one.ino()) == (other.dev(), other.ino());
-    }
-    one == other
 }
