@@ -1,23 +1,23 @@
 //! `plytree match` and `merge`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::json;
 
+use super::archive::Archive;
 use super::common::{Common, two};
 use super::context::Context;
-use super::destination::Archive;
+use super::openings::{check_in_play, openings};
 use super::output::{Passed, progress, remark, say};
+use crate::Result;
 use crate::book::{Formats, Record};
 use crate::error::bail;
 use crate::lab::{self, Adjudication, Entrant, Match, Summary};
 use crate::player::Clock;
 use crate::search::Limits;
-use crate::text::file;
 use crate::text::output::Output;
-use crate::text::units::{read_time, show_count, show_many};
-use crate::{Error, Result};
+use crate::text::units::{read_time, show_count};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -74,55 +74,6 @@ fn clock(text: &str) -> Result<Clock> {
     let Ok(moves) = moves.trim().parse() else { bail!("write the moves of a period as in 40/60") };
     let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
     Ok(Clock::new(read_time(base)?).increment(read_time(increment)?).moves_to_go(moves))
-}
-
-/// A file of positions, or else of games. Leaving one out would change every later pair's opening,
-/// so a bad one is an error.
-fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G>>> {
-    if path.is_file() {
-        return read_openings(game, path, path);
-    }
-    // Its kind is found by trying, and a pipe can be read only once.
-    let mut copy = tempfile::NamedTempFile::new()?;
-    std::io::copy(&mut file::open(path)?, &mut copy).map_err(|it| Error::from(it).in_file(path))?;
-    read_openings(game, copy.path(), path).map_err(|error| {
-        let renamed = Error::new(error.message()).in_file(path);
-        error.line().into_iter().fold(renamed, Error::at_line)
-    })
-}
-
-fn read_openings<G: Formats>(game: &G, path: &Path, name: &Path) -> Result<Vec<Record<G>>> {
-    let mut cases = game.read_cases(path)?.peekable();
-    let name = name.to_string_lossy().to_lowercase();
-    let has_positions =
-        name.contains(".epd") || name.contains(".fen") || cases.peek().is_some_and(Result::is_ok);
-    let records: Vec<_> = match has_positions {
-        true => cases.map(|case| Ok(case?.1.record)).collect::<Result<_>>()?,
-        false => game.read_games(path)?.collect::<Result<_>>()?,
-    };
-    if records.is_empty() {
-        return Err(Error::new("it has no openings").in_file(path));
-    }
-    Ok(records)
-}
-
-/// A pair from an opening that is already over is level, whoever plays it.
-fn check_in_play<G: Formats>(openings: &[Record<G>], longest: usize) -> Result<()> {
-    let has_ended: Vec<_> = openings.iter().map(|it| it.end().outcome().is_some()).collect();
-    if !has_ended.contains(&false) {
-        bail!("the game is already over in every opening");
-    }
-    let is_over = |&at: &usize| has_ended[at] || openings[at].moves.len() >= longest;
-    let over: Vec<_> = (0..openings.len()).filter(is_over).collect();
-    if let Some(first) = over.first() {
-        remark(format!(
-            "warning: no move is left to play in {}, starting with number {}: their pairs will be \
-             level, and make the players seem closer than they are",
-            show_many(over.len() as u64, "opening"),
-            first + 1,
-        ));
-    }
-    Ok(())
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {

@@ -1,6 +1,7 @@
 //! The command line, as a library, so that your own game or strategy gets it too.
 
 mod app;
+mod archive;
 mod args;
 mod bench;
 mod book;
@@ -12,6 +13,7 @@ mod destination;
 mod eval;
 mod list;
 mod matches;
+mod openings;
 mod output;
 mod perft;
 mod play;

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use super::go::{Go, Ticket};
+use super::go::Go;
 use super::options::{Options, PlayerOptions};
+use super::ticket::Ticket;
 use crate::book::{Book, Formats, Record};
+use crate::cli::book;
 use crate::cli::context::{Context, seed_from_the_time};
-use crate::cli::{book, output::say};
+use crate::cli::output::say;
 use crate::error::bail;
 use crate::fitness::Scale;
 use crate::player::{Decision, Player};

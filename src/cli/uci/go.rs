@@ -1,20 +1,19 @@
-//! The words of `go`, and the state of a search that the two threads share.
+//! The words of `go`.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::player::Clock;
 use crate::rules::Side;
-use crate::search::{Control, Depth, Limits};
+use crate::search::{Depth, Limits};
 
-const LIMITS: [&str; 6] = ["depth", "nodes", "movetime", "wtime", "btime", "mate"];
+pub(super) const LIMITS: [&str; 6] = ["depth", "nodes", "movetime", "wtime", "btime", "mate"];
 const OTHER_WORDS: [&str; 6] = ["winc", "binc", "movestogo", "infinite", "ponder", "searchmoves"];
 
 /// A `go` line.
 pub(super) struct Go<'a>(pub(super) &'a [String]);
 
 impl Go<'_> {
-    fn has(&self, word: &str) -> bool {
+    pub(super) fn has(&self, word: &str) -> bool {
         self.0.iter().any(|it| it == word)
     }
 
@@ -61,82 +60,5 @@ impl Go<'_> {
     pub(super) fn search_moves(&self) -> impl Iterator<Item = &String> {
         let is_move = |word: &&String| !LIMITS.iter().chain(&OTHER_WORDS).any(|it| it == word);
         self.0.iter().skip_while(|it| *it != "searchmoves").skip(1).take_while(is_move)
-    }
-}
-
-#[derive(Default)]
-struct State {
-    infinite: bool,
-    pondering: bool,
-    unlimited: bool,
-    allowance: Option<[Duration; 2]>,
-    done: bool,
-}
-
-/// One search, from when its line is read until its move is given.
-#[derive(Default)]
-pub(super) struct Ticket {
-    pub(super) control: Control,
-    state: Mutex<State>,
-    released: Condvar,
-}
-
-impl Ticket {
-    pub(super) fn new(words: &[String]) -> Self {
-        let go = Go(words);
-        let unlimited = LIMITS.iter().all(|limit| go.number(limit).is_none());
-        let state = State {
-            infinite: go.has("infinite"),
-            pondering: go.has("ponder"),
-            unlimited,
-            ..State::default()
-        };
-        Self { state: Mutex::new(state), ..Self::default() }
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Applies a change, and starts the clock if nothing holds it back any longer.
-    fn update(&self, change: impl FnOnce(&mut State)) {
-        let mut state = self.state();
-        change(&mut state);
-        if !state.pondering
-            && let Some([soft, hard]) = state.allowance.take()
-        {
-            self.control.allow(soft, hard);
-        }
-        self.released.notify_all();
-    }
-
-    pub(super) fn allow(&self, allowance: Option<[Duration; 2]>) {
-        self.update(|state| state.allowance = allowance);
-    }
-
-    pub(super) fn hit(&self) {
-        self.update(|state| state.pondering = false);
-    }
-
-    pub(super) fn stop(&self) {
-        self.control.cancel();
-        self.update(|state| (state.infinite, state.pondering) = (false, false));
-    }
-
-    pub(super) fn stop_if_endless(&self) {
-        let State { infinite, pondering, unlimited, .. } = *self.state();
-        if infinite || pondering || unlimited {
-            self.stop();
-        }
-    }
-
-    /// Waits until the move may be given.
-    pub(super) fn finish(&self) {
-        let state = self.released.wait_while(self.state(), |it| it.infinite || it.pondering);
-        state.unwrap_or_else(PoisonError::into_inner).done = true;
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.state().done
     }
 }

@@ -6,12 +6,13 @@
 mod engine;
 mod go;
 mod options;
+mod ticket;
 
 use std::io::BufRead;
 use std::sync::{Arc, mpsc};
 
 use self::engine::Engine;
-use self::go::Ticket;
+use self::ticket::Ticket;
 use super::context::Context;
 use super::output::{Passed, say};
 use crate::Result;

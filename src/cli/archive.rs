@@ -1,0 +1,64 @@
+//! The file that a match adds its games to.
+
+use std::collections::HashSet;
+
+use crate::Result;
+use crate::book::{Formats, Record};
+use crate::rules::Side;
+use crate::text::output::Output;
+use crate::text::{file, lines};
+
+/// A name is compared this far, since PGN cuts a long one short.
+const LONGEST_NAME: usize = 200;
+
+/// A file that games are added to. Those that it has already are not added again, so a match can be
+/// resumed or extended with the same command.
+pub(super) struct Archive<'a, G: Formats> {
+    output: Output,
+    game: &'a G,
+}
+
+impl<'a, G: Formats> Archive<'a, G> {
+    /// Refuses a file that does not end in a whole game.
+    pub(super) fn new(output: Output, game: &'a G) -> Result<Self> {
+        let archive = Self { output, game };
+        if archive.output.is_occupied() {
+            let path = archive.output.name();
+            if lines::is_utf16(&lines::peek(lines::unzipped(file::open(path)?)?)?.0) {
+                return Err(archive
+                    .output
+                    .refusal("it is in UTF-16, and games are added in UTF-8"));
+            }
+            let last = game.read_games(path)?.last().transpose();
+            last.map_err(|error| error.within("will not add games to this file"))?;
+        }
+        Ok(archive)
+    }
+
+    pub(super) fn add(&self, records: &[Record<G>]) -> Result<()> {
+        let mut present = HashSet::new();
+        let mut text = String::new();
+        if self.output.is_occupied() {
+            present.extend(
+                self.game.read_games(self.output.name())?.flatten().map(|it| identity(&it)),
+            );
+        }
+        for record in records.iter().filter(|record| !present.contains(&identity(record))) {
+            text += &self.game.write_game(record);
+        }
+        // The file may not end with a line break, let alone the empty line that parts games.
+        if !text.is_empty() && self.output.is_occupied() {
+            text.insert_str(0, "\n\n");
+        }
+        if text.is_empty() { Ok(()) } else { self.output.append(text.as_bytes()) }
+    }
+}
+
+/// What tells one game of a match from any other.
+fn identity<G: Formats>(record: &Record<G>) -> String {
+    let name = |side| record.tag(record.start.side_name(side)).unwrap_or_default();
+    let [first, second] =
+        Side::BOTH.map(|side| String::from_iter(name(side).chars().take(LONGEST_NAME)));
+    let place = (record.tag("Round"), first, second, record.start.write_position());
+    format!("{place:?} {:?} {}", record.moves, record.result())
+}
