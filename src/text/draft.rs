@@ -16,8 +16,8 @@ impl Draft {
     pub(super) fn new_in(folder: &Path) -> io::Result<Self> {
         loop {
             let mut builder = tempfile::Builder::new();
-            let file =
-                builder.prefix(PREFIX).suffix(SUFFIX).make_in(folder, |it| File::create_new(it))?;
+            builder.prefix(PREFIX).suffix(SUFFIX);
+            let file = builder.make_in(folder, |path| File::create_new(path))?;
             // Where there are no locks, nobody can take one to sweep it either.
             drop(file.as_file().lock());
             // Another process may have swept it before the lock was taken.
@@ -49,7 +49,8 @@ impl Draft {
 
 /// Removes the drafts in `folder` whose writers were killed.
 pub(super) fn sweep(folder: &Path) {
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
+    let Ok(entries) = folder.read_dir() else { return };
+    for entry in entries.flatten() {
         let name = entry.file_name();
         let is_draft =
             name.to_str().is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX));

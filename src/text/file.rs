@@ -33,7 +33,8 @@ pub(crate) fn lines(path: &Path) -> Result<impl Iterator<Item = Result<(u64, Str
 pub(crate) fn parse<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let mut text = String::new();
     for line in lines(path)? {
-        text += &line?.1;
+        let (_, line) = line?;
+        text += &line;
         text.push('\n');
         if text.len() > LARGEST_DOCUMENT {
             bail!("{}: the file is larger than the limit of 64 MiB", path.display());

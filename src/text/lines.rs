@@ -59,12 +59,15 @@ impl Lines {
         if self.failed {
             return Ok(false);
         }
-        let found = self.read_bytes();
-        self.failed = found.is_err();
-        if !found.map_err(|error| error.at_line(self.number + 1))? {
-            return Ok(false);
+        match self.read_bytes() {
+            Ok(true) => self.number += 1,
+            Ok(false) => return Ok(false),
+            Err(error) => {
+                self.failed = true;
+                return Err(error.at_line(self.number + 1));
+            }
         }
-        self.number += 1;
+
         // Files joined end to end have a byte order mark at the start of each, and DOS ends with ^Z.
         let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
         let bytes = bytes.strip_suffix(&[0x1a]).unwrap_or(bytes);
@@ -80,24 +83,30 @@ impl Lines {
         loop {
             let buffer = self.source.fill_buf()?;
             let Some(&first) = buffer.first() else { return Ok(!self.bytes.is_empty()) };
-            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+            let ends_crlf = self.after_carriage_return && first == b'\n';
+            self.after_carriage_return = false;
+            if ends_crlf {
                 self.source.consume(1);
                 continue;
             }
+
             let end = buffer.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | 0));
             let length = end.unwrap_or(buffer.len());
             self.bytes.extend_from_slice(&buffer[..length]);
             if self.bytes.len() > LONGEST_LINE {
                 return Err(Error::new("the line is longer than the limit of 16 MiB"));
             }
+
             let ending = buffer.get(length).copied();
             self.source.consume(length + usize::from(end.is_some()));
             match ending {
                 Some(0) => return Err(Error::new("this is not text: it holds a zero byte")),
-                Some(byte) => self.after_carriage_return = byte == b'\r',
-                None => continue,
+                Some(byte) => {
+                    self.after_carriage_return = byte == b'\r';
+                    return Ok(true);
+                }
+                None => {}
             }
-            return Ok(true);
         }
     }
 }
@@ -107,6 +116,10 @@ impl Iterator for Lines {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut line = String::new();
-        self.read(&mut line).map(|found| found.then_some((self.number(), line))).transpose()
+        match self.read(&mut line) {
+            Ok(true) => Some(Ok((self.number(), line))),
+            Ok(false) => None,
+            Err(error) => Some(Err(error)),
+        }
     }
 }

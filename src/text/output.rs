@@ -30,22 +30,24 @@ pub(crate) struct Output {
 impl Output {
     /// Checks that `path` can be written, and changes nothing there. `-` is standard output.
     pub(crate) fn new(path: &Path) -> Result<Self> {
-        let check = || {
-            let target = resolve(path)?;
-            let mut start = Vec::new();
-            if let Target::File(file) = &target {
-                check_file(file)?;
-                start = head(file);
-            }
-            // Release 1 wrote plain text under any name, and such a file may be carried on.
-            let is_plain = matches!(start.first(), Some(b'{' | b'['));
-            if OTHER_COMPRESSIONS.contains(&extension(path).as_str()) && !is_plain {
-                bail!("the only compression is gzip: end the name in .gz");
-            }
-            let is_gzipped = extension(path) == "gz" || is_gzip(&start);
-            Ok(Self { name: path.to_owned(), target, is_gzipped })
-        };
-        check().map_err(|error: Error| error.within("will not write").in_file(path))
+        Self::checked(path).map_err(|error| error.within("will not write").in_file(path))
+    }
+
+    fn checked(path: &Path) -> Result<Self> {
+        let target = resolve(path)?;
+        let mut start = Vec::new();
+        if let Target::File(file) = &target {
+            check_file(file)?;
+            start = head(file);
+        }
+
+        // Release 1 wrote plain text under any name, and such a file may be carried on.
+        let is_plain = matches!(start.first(), Some(b'{' | b'['));
+        if OTHER_COMPRESSIONS.contains(&extension(path).as_str()) && !is_plain {
+            bail!("the only compression is gzip: end the name in .gz");
+        }
+        let is_gzipped = extension(path) == "gz" || is_gzip(&start);
+        Ok(Self { name: path.to_owned(), target, is_gzipped })
     }
 
     /// Refuses a file that is also one of `others`.
@@ -107,7 +109,8 @@ impl Output {
     /// Makes `bytes` the whole of a file, so that a reader sees the old one or the new one.
     pub(crate) fn replace(&self, bytes: &[u8]) -> Result<()> {
         let Some(path) = self.file() else { return self.append(bytes) };
-        self.encode(bytes).and_then(|it| replace(path, &it)).map_err(|error| self.failure(error))
+        let written = self.encode(bytes).and_then(|encoded| replace(path, &encoded));
+        written.map_err(|error| self.failure(error))
     }
 
     /// Adds `bytes` after whatever is there: all of them, or to a file none.
@@ -134,7 +137,10 @@ impl Output {
         }
         let length = file.seek(SeekFrom::End(0))?;
         let written = file.write_all(bytes).and_then(|()| file.sync_all());
-        written.inspect_err(|_| drop(file.set_len(length)))
+        if written.is_err() {
+            drop(file.set_len(length));
+        }
+        written
     }
 
     fn failure(&self, error: io::Error) -> Error {

@@ -33,9 +33,10 @@ impl FromStr for Spec {
     fn from_str(text: &str) -> Result<Self> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let mut given: Vec<(String, String)> = Vec::new();
-        for setting in
-            split_settings(settings).into_iter().filter(|setting| !setting.trim().is_empty())
-        {
+        for setting in split_settings(settings) {
+            if setting.trim().is_empty() {
+                continue;
+            }
             let Some((key, value)) = setting.split_once('=') else {
                 bail!("{} in {} needs a value: write KEY=VALUE", quoted(setting), quoted(text));
             };
@@ -86,11 +87,11 @@ impl Spec {
     /// If the value is neither.
     pub fn switch(&mut self, key: &str, default: bool) -> Result<bool> {
         let shown = if default { "on" } else { "off" };
-        match self.take(key, shown.to_owned()).map(|value| value.to_lowercase()).as_deref() {
-            None => Ok(default),
-            Some("on" | "true" | "yes" | "1") => Ok(true),
-            Some("off" | "false" | "no" | "0") => Ok(false),
-            Some(other) => bail!("{key} is on or off, not {}", quoted(other)),
+        let Some(value) = self.take(key, shown.to_owned()) else { return Ok(default) };
+        match value.to_lowercase().as_str() {
+            "on" | "true" | "yes" | "1" => Ok(true),
+            "off" | "false" | "no" | "0" => Ok(false),
+            other => bail!("{key} is on or off, not {}", quoted(other)),
         }
     }
 
@@ -120,13 +121,17 @@ impl Spec {
     where
         T: Copy + PartialEq,
     {
-        let mut names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-        if let Some(at) = choices.iter().position(|choice| choice.1 == default) {
+        // Help shows the default first.
+        let mut names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        if let Some(at) = choices.iter().position(|&(_, choice)| choice == default) {
             names[..=at].rotate_right(1);
         }
+
         let Some(value) = self.take(key, names.join("|")) else { return Ok(default) };
-        let chosen = choices.iter().find(|choice| choice.0 == value);
-        chosen.map(|choice| choice.1).ok_or_else(|| unknown(key, &value, &names))
+        match choices.iter().find(|&&(name, _)| name == value) {
+            Some(&(_, chosen)) => Ok(chosen),
+            None => Err(unknown(key, &value, &names)),
+        }
     }
 
     /// Checks that every key given has been taken.
@@ -153,6 +158,7 @@ impl Spec {
     fn take(&mut self, key: &str, default: String) -> Option<String> {
         self.declared.push((key.to_owned(), default));
         let at = self.given.iter().position(|(given, _)| given == key)?;
-        Some(self.given.remove(at).1)
+        let (_, value) = self.given.remove(at);
+        Some(value)
     }
 }

@@ -41,7 +41,9 @@ struct Counted {
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&count| self.taken += count as u64)
+        let count = self.source.read(buffer)?;
+        self.taken += count as u64;
+        Ok(count)
     }
 }
 
@@ -70,7 +72,10 @@ impl Read for Unzipping {
         let damaged = |error: io::Error| {
             io::Error::new(error.kind(), format!("the gzip data is damaged: {error}"))
         };
-        while let Some(member) = self.member.as_mut().filter(|_| !buffer.is_empty()) {
+        if buffer.is_empty() {
+            return Ok(0);
+        }
+        while let Some(member) = &mut self.member {
             let count = member.read(buffer).map_err(damaged)?;
             self.given += count as u64;
             let taken = member.get_ref().get_ref().taken;
