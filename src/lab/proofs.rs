@@ -41,8 +41,11 @@ pub fn check_proofs<G: Notation>(
         strategy.reset();
         let was_checked = strategy
             .search(&tree, request)
-            .and_then(|report| check_claim(&tree, request, &report, MOST_POSITIONS));
-        checked += usize::from(was_checked.map_err(|it| it.within(format!("game {number}")))?);
+            .and_then(|report| check_claim(&tree, request, &report, MOST_POSITIONS))
+            .map_err(|error| error.within(format!("game {number}")))?;
+        if was_checked {
+            checked += 1;
+        }
     }
     Ok(checked)
 }
@@ -61,8 +64,8 @@ pub(super) fn check_claim<G: Notation>(
     let mut oracle = BruteForce::new(tree, report.margin_is_known, budget);
     let Some(values) = oracle.values_of_moves(state) else { return Ok(false) };
     let allowed = |mv: &G::Move| request.only.is_empty() || request.only.contains(mv);
-    let truth =
-        value_of(state, values.iter().copied().filter(|it| state.is_chance() || allowed(&it.0)));
+    let candidates = values.iter().copied().filter(|(mv, _)| state.is_chance() || allowed(mv));
+    let truth = value_of(state, candidates);
 
     // A score is in whole points, and a mean of floats is not exact.
     let claimed = oracle.value_of_score(report.score);
@@ -137,18 +140,23 @@ impl BruteForce {
     }
 
     fn value<G: Game>(&mut self, state: &G) -> Option<f64> {
-        self.budget = self.budget.checked_sub(1).filter(|_| self.path.len() < LONGEST_LINE)?;
+        if self.budget == 0 || self.path.len() >= LONGEST_LINE {
+            return None;
+        }
+        self.budget -= 1;
+
         if let Some(outcome) = state.outcome() {
             return Some(self.value_of_score(Score::of(outcome, state.turn(), 1)));
         }
         let key = (state.hash(), state.plies_to_draw());
         let can_repeat = state.reversible_plies() > 0;
-        if can_repeat && self.is_drawn(key.0) {
+        if can_repeat && self.is_drawn(state.hash()) {
             return Some(0.0);
         }
         if !can_repeat && let Some(&value) = self.known.get(&key) {
             return Some(value);
         }
+
         let value = value_of(state, self.values_of_moves(state)?.into_iter());
         if !can_repeat {
             self.known.insert(key, value);

@@ -65,15 +65,17 @@ impl Table {
     }
 
     pub(super) fn to_html(&self) -> String {
-        let row = |(number, row): (usize, &Vec<String>)| {
+        let mut html = "<table>\n".to_owned();
+        for (number, row) in self.rows.iter().enumerate() {
             let tag = if number == 0 { "th" } else { "td" };
-            let cell = |(at, text): (usize, &String)| {
-                let class = if at < self.words { " class=word" } else { "" };
-                format!("<{tag}{class}>{}</{tag}>", escape(text))
-            };
-            format!("<tr>{}</tr>\n", row.iter().enumerate().map(cell).collect::<String>())
-        };
-        format!("<table>\n{}</table>\n", self.rows.iter().enumerate().map(row).collect::<String>())
+            html += "<tr>";
+            for (column, text) in row.iter().enumerate() {
+                let class = if column < self.words { " class=word" } else { "" };
+                html += &format!("<{tag}{class}>{}</{tag}>", escape(text));
+            }
+            html += "</tr>\n";
+        }
+        html + "</table>\n"
     }
 }
 

@@ -21,42 +21,89 @@ const LONGEST_GAME: usize = 300;
 /// inconsistent, and what is wrong there.
 pub fn check_game<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()> {
     start.criteria().check_unit()?;
-    let (tree, mut seen) = (Tree::new(start.clone()), AHashMap::new());
-    let mut shortest: Option<(Vec<G::Move>, Error)> = None;
+    let tree = Tree::new(start.clone());
+    let mut seen = Portraits::default();
+    let mut shortest: Option<Fault<G>> = None;
     for seed in 0..games {
-        let (mut rng, mut state) = (Rng::new(seed.into()), start.clone());
-        let (mut line, mut hashes) = (Vec::new(), Vec::new());
-        while line.len() < shortest.as_ref().map_or(LONGEST_GAME, |(line, _)| line.len()) {
-            let checked = check_position(&state, &tree, start.legal_moves().first().copied())
-                .and_then(|()| check_identity(&state, &hashes, &mut seen));
-            if let Err(error) = checked {
-                shortest = Some((line, error));
-                break;
-            }
-            let Some(mv) = rng.legal_move(&state) else { break };
-            hashes.push(state.hash());
-            line.push(mv);
-            state.play(mv);
+        let plies = shortest.as_ref().map_or(LONGEST_GAME, |fault| fault.line.len());
+        if let Some(fault) = find_fault(&tree, seed, plies, &mut seen) {
+            shortest = Some(fault);
         }
     }
-    shortest.map_or(Ok(()), |(line, error)| {
-        Err(error.within(match start.write_line(&line).join(" ") {
-            line if line.is_empty() => "at the start".to_owned(),
-            line => format!("after {line}"),
-        }))
-    })
+
+    let Some(Fault { line, error }) = shortest else { return Ok(()) };
+    let line = start.write_line(&line).join(" ");
+    let place = if line.is_empty() { "at the start".to_owned() } else { format!("after {line}") };
+    Err(error.within(place))
+}
+
+/// What is wrong at the end of a line.
+struct Fault<G: Game> {
+    line: Vec<G::Move>,
+    error: Error,
+}
+
+/// A description of the first position met with each hash.
+#[derive(Default)]
+struct Portraits {
+    by_hash: AHashMap<Hash, String>,
+    by_symmetric_hash: AHashMap<Hash, String>,
+}
+
+/// Checks the first `plies` positions of one random game.
+fn find_fault<G: Notation>(
+    tree: &Tree<G>,
+    seed: u32,
+    plies: usize,
+    seen: &mut Portraits,
+) -> Option<Fault<G>> {
+    let mut rng = Rng::new(seed.into());
+    let mut state = tree.state().clone();
+    let stranger = state.legal_moves().first().copied();
+    let mut line = Vec::new();
+    let mut hashes = Vec::new();
+    while line.len() < plies {
+        let checked = check_position(&state, tree, stranger)
+            .and_then(|()| check_identity(&state, seen))
+            .and_then(|()| check_recurrence(&state, &hashes));
+        if let Err(error) = checked {
+            return Some(Fault { line, error });
+        }
+        let mv = rng.legal_move(&state)?;
+        hashes.push(state.hash());
+        line.push(mv);
+        state.play(mv);
+    }
+    None
 }
 
 fn same_set<M: Copy + Eq>(some: &[M], others: &[M]) -> bool {
     some.len() == others.len() && others.iter().all(|mv| some.contains(mv))
 }
 
+/// `stranger` is a move from another position, to try `is_legal` on.
 fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Move>) -> Result<()> {
-    let (moves, outcome) = (state.legal_moves(), state.outcome());
-    require!(
-        *moves == *state.legal_moves() && state.hash() == state.hash(),
-        "the rules are not pure"
-    );
+    let moves = state.legal_moves();
+    let is_pure = *moves == *state.legal_moves() && state.hash() == state.hash();
+    require!(is_pure, "the rules are not pure");
+
+    check_outcome(state, &moves)?;
+    if let Some(mv) = stranger {
+        require!(state.is_legal(mv) == moves.contains(&mv), "is_legal is wrong about {mv:?}");
+    }
+    check_moves(state, &moves)?;
+    check_heuristics(&tree.restarted(state.clone()), &moves)?;
+    check_notation(state)?;
+    check_null_move(state)?;
+    check_flip(state)?;
+    if state.outcome().is_none() {
+        check_threats(state)?;
+    }
+    Ok(())
+}
+
+fn check_outcome<G: Game>(state: &G, moves: &[G::Move]) -> Result<()> {
+    let outcome = state.outcome();
     let goes_on = outcome.is_some() || !moves.is_empty();
     require!(goes_on, "there is no move and no outcome: end the game here, or add a pass");
     let won = outcome.is_some_and(|it| it.winner().is_some());
@@ -68,33 +115,47 @@ fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Mo
     require!(winner.is_none_or(|side| state.could_win(side)), "could_win denies the winner");
     let by_clock = state.plies_to_draw() != Some(0) || outcome.is_some();
     require!(by_clock, "plies_to_draw is 0, yet there is no outcome");
-    if let Some(mv) = stranger {
-        require!(state.is_legal(mv) == moves.contains(&mv), "is_legal is wrong about {mv:?}");
-    }
-    let (mut noisy, mut quiet) = (MoveList::new(), MoveList::new());
+    Ok(())
+}
+
+fn check_moves<G: Notation>(state: &G, moves: &[G::Move]) -> Result<()> {
+    let mut noisy = MoveList::new();
+    let mut quiet = MoveList::new();
     state.noisy_moves(&mut noisy);
     state.quiet_moves(&mut quiet);
     let staged = [&*noisy, &*quiet].concat();
-    require!(same_set(&staged, &moves), "noisy_moves and quiet_moves do not add up to moves");
+    require!(same_set(&staged, moves), "noisy_moves and quiet_moves do not add up to moves");
+
     for (at, &mv) in moves.iter().enumerate() {
         require!(!moves[..at].contains(&mv), "the move {mv:?} is listed twice");
         let checked = check_move(state, mv, noisy.contains(&mv));
         checked.map_err(|error| error.within(format!("the move {}", state.write_move(mv))))?;
     }
-    let root = tree.restarted(state.clone());
-    require!(same_set(&root.root().moves(), &moves), "the static order loses or adds a move");
-    let (fitness, limit) = (root.root().fitness(), tree.evaluator().scale().limit());
+    Ok(())
+}
+
+fn check_heuristics<G: Game>(tree: &Tree<G>, moves: &[G::Move]) -> Result<()> {
+    require!(same_set(&tree.root().moves(), moves), "the static order loses or adds a move");
+    let fitness = tree.root().fitness();
+    let limit = tree.evaluator().scale().limit();
     require!(fitness.get().abs() <= limit, "the fitness {fitness} is beyond its scale's limit");
+    Ok(())
+}
+
+fn check_notation<G: Notation>(state: &G) -> Result<()> {
     if let Some(text) = state.write_position() {
         let same = state.read_position(&text).is_ok_and(|it| it.hash() == state.hash());
         require!(same, "the notation {text:?} does not read back as this position");
     }
+    Ok(())
+}
+
+fn check_null_move<G: Game>(state: &G) -> Result<()> {
     if let Some(null) = state.null_move() {
         require!(null.turn() != state.turn(), "null_move does not hand over the turn");
         require!(null.hash() != state.hash(), "the hash leaves out whose turn it is");
     }
-    check_flip(state)?;
-    if outcome.is_none() { check_threats(state) } else { Ok(()) }
+    Ok(())
 }
 
 fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
@@ -107,14 +168,17 @@ fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
     require!(!noisy || next.reversible_plies() == 0, "it is noisy, yet reversible");
     require!(!state.is_chance() || state.odds(mv) > 0, "its odds are zero");
     require!(!G::ALTERNATES || next.turn() != state.turn(), "the turn stays, against ALTERNATES");
+
     let updated = state.hash_change(mv).is_none_or(|it| state.hash() ^ it == next.hash());
     require!(updated, "hash_change does not lead to the next position's hash");
     let coded = G::encode(mv) < G::MOVE_CODES.min(65_535) && G::decode(G::encode(mv)) == Some(mv);
     require!(G::MOVE_CODES == 0 || coded, "its code is out of range, or does not decode to it");
+
     let shrinks = |left| next.plies_left().is_some_and(|after| after < left);
     require!(state.plies_left().is_none_or(shrinks), "plies_left does not go down");
     let reach = state.reversible_plies().saturating_add(1);
     require!(next.reversible_plies() <= reach, "reversible_plies grows by more than one");
+
     for text in [state.write_move(mv), state.show_move(mv)] {
         let reads = !text.contains(char::is_whitespace) && state.read_move(&text) == Ok(mv);
         require!(reads, "its notation {text:?} is not one word that reads back as it");
@@ -155,25 +219,31 @@ fn check_threats<G: Game>(state: &G) -> Result<()> {
     Ok(())
 }
 
-/// Positions that share a hash must look and behave alike, and a recurrence must be declared.
-fn check_identity<G: Notation>(
-    state: &G,
-    earlier: &[Hash],
-    seen: &mut AHashMap<(Hash, bool), String>,
-) -> Result<()> {
-    let (moves, winner) = (state.legal_moves(), state.outcome().and_then(|it| it.winner()));
+/// Positions that share a hash must look and behave alike.
+fn check_identity<G: Notation>(state: &G, seen: &mut Portraits) -> Result<()> {
+    let moves = state.legal_moves();
+    let winner = state.outcome().and_then(|it| it.winner());
     let picture = state.draw(&View::default());
     let portrait =
         format!("{:?} {moves:?} {winner:?} {:?} {picture}", state.turn(), state.exact_key());
-    let same = *seen.entry((state.hash(), false)).or_insert_with(|| portrait.clone()) == portrait;
-    require!(same, "the hash is that of a different position: it leaves something out");
+    let first = seen.by_hash.entry(state.hash()).or_insert_with(|| portrait.clone());
+    require!(
+        *first == portrait,
+        "the hash is that of a different position: it leaves something out"
+    );
+
     if let Some(hash) = state.symmetric_hash() {
         let mut below: Vec<_> = moves.iter().map(|&mv| state.after(mv).symmetric_hash()).collect();
         below.sort();
         let portrait = format!("{below:?} {:?}", winner.map(|side| side == state.turn()));
-        let same = *seen.entry((hash, true)).or_insert_with(|| portrait.clone()) == portrait;
-        require!(same, "symmetric_hash joins positions that are not alike");
+        let first = seen.by_symmetric_hash.entry(hash).or_insert_with(|| portrait.clone());
+        require!(*first == portrait, "symmetric_hash joins positions that are not alike");
     }
+    Ok(())
+}
+
+/// A position may recur only where the game has declared that it can.
+fn check_recurrence<G: Game>(state: &G, earlier: &[Hash]) -> Result<()> {
     let back = earlier.iter().rev().position(|&hash| hash == state.hash()).map(|at| at as u32 + 1);
     let declared = |back| (G::SHORTEST_CYCLE..=state.reversible_plies()).contains(&back);
     let consistent = state.reversible_plies() == 0 || back.is_none_or(declared);

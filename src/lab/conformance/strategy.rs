@@ -29,8 +29,8 @@ pub fn check_strategy<G: Notation + Heuristics>(
         let tree = Tree::new(game);
         strategy.reset();
         for depth in 1..=depth {
-            let checked =
-                check_search(strategy, &tree, &Request::new().depth(depth).table(1 << 14));
+            let request = Request::new().depth(depth).table(1 << 14);
+            let checked = check_search(strategy, &tree, &request);
             checked.map_err(|error| error.within(format!("game {}, depth {depth}", number + 1)))?;
         }
     }
@@ -48,17 +48,19 @@ fn check_search<G: Notation>(
             Exact::minimax().quiescence(promise.quiescence).repetition(promise.repetition);
         Ok(minimax.search(tree, request)?.score)
     };
-    let (report, expected) = (strategy.search(tree, request)?, minimax(request)?);
+    let report = strategy.search(tree, request)?;
+    let expected = minimax(request)?;
     require!(is_line(&tree.root(), report.pv()), "the line {:?} is not legal", report.pv());
     require!(report.score == expected, "the score is {}, and minimax's {expected}", report.score);
     if let Some(best) = report.best() {
-        let (worth, name) =
-            (minimax(&request.clone().only([best]))?, tree.state().write_move(best));
+        let worth = minimax(&request.clone().only([best]))?;
+        let name = tree.state().write_move(best);
         require!(worth == expected, "the move {name} is worth {worth}, and the best {expected}");
     }
     check_claim(tree, request, &report, QUICK_PROOF).map(drop)
 }
 
 fn is_line<G: Game>(node: &Node<G>, line: &[G::Move]) -> bool {
-    line.split_first().is_none_or(|(&mv, rest)| node.child(mv).is_some_and(|it| is_line(&it, rest)))
+    let Some((&mv, rest)) = line.split_first() else { return true };
+    node.child(mv).is_some_and(|child| is_line(&child, rest))
 }
