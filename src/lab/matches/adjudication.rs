@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::turn::Ending;
 use crate::rules::{Outcome, Side};
 
 /// When the referee ends a game that the rules have not. Scores are in hundredths of a unit.
@@ -31,23 +32,27 @@ const EARLIEST_DRAW: usize = 80;
 
 impl Adjudication {
     /// `scores` has one for each move chosen, for the first side.
-    pub(super) fn verdict(
-        &self,
-        scores: &[Option<i64>],
-        plies: usize,
-    ) -> Option<(Outcome, &'static str)> {
-        let agreed = |holds: &dyn Fn(i64) -> bool| {
-            scores.iter().rev().take_while(|it| it.is_some_and(holds)).count() >= self.plies.max(2)
-        };
-        let ahead =
-            |side: &Side| self.resign.is_some_and(|by| agreed(&|it| for_first(*side, it) >= by));
-        let level =
-            plies >= EARLIEST_DRAW && self.draw.is_some_and(|by| agreed(&|it| it.abs() <= by));
-        match Side::BOTH.into_iter().find(ahead) {
-            Some(winner) => Some((Outcome::win(winner), "adjudication")),
-            None if level => Some((Outcome::DRAW, "adjudication")),
-            None => (plies >= self.longest).then_some((Outcome::DRAW, "the limit on length")),
+    pub(super) fn verdict(&self, scores: &[Option<i64>], plies: usize) -> Option<Ending> {
+        if let Some(lead) = self.resign {
+            for side in Side::BOTH {
+                if self.is_agreed(scores, |score| for_first(side, score) >= lead) {
+                    return Some(Ending::new(Outcome::win(side), "adjudication"));
+                }
+            }
         }
+        if let Some(margin) = self.draw
+            && plies >= EARLIEST_DRAW
+            && self.is_agreed(scores, |score| score.abs() <= margin)
+        {
+            return Some(Ending::new(Outcome::DRAW, "adjudication"));
+        }
+        (plies >= self.longest).then(|| Ending::new(Outcome::DRAW, "the limit on length"))
+    }
+
+    /// Whether `holds` is true of enough of the latest scores.
+    fn is_agreed(&self, scores: &[Option<i64>], holds: impl Fn(i64) -> bool) -> bool {
+        let run = scores.iter().rev().take_while(|score| score.is_some_and(&holds)).count();
+        run >= self.plies.max(2)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread::Scope;
 
 use serde_json::json;
 
@@ -14,12 +15,13 @@ use super::journal::Journal;
 use super::pair::{Pair, Played};
 use super::seat::Seat;
 use super::summary::Summary;
-use crate::Result;
+use super::tally::Tally;
 use crate::book::{Formats, Record};
 use crate::error::bail;
 use crate::player::Clock;
 use crate::rules::{Game, Outcome, Rng, Side, Zobrist};
 use crate::search::{Limits, Request};
+use crate::{Error, Result};
 
 /// A match of pairs of games, each pair from one opening with the sides exchanged.
 ///
@@ -45,10 +47,17 @@ pub struct Match<G: Game> {
     random_plies: usize,
     adjudication: Adjudication,
     sprt: Option<(f64, f64)>,
-    shard: (u64, u64),
+    shard: Shard,
     boards: usize,
     file: Option<PathBuf>,
     notes: BTreeMap<String, serde_json::Value>,
+}
+
+/// Every `count`th pair, from pair `index`.
+#[derive(Clone, Copy)]
+struct Shard {
+    index: u64,
+    count: u64,
 }
 
 impl<G: Formats> Match<G> {
@@ -65,7 +74,7 @@ impl<G: Formats> Match<G> {
             random_plies: 4,
             adjudication: Adjudication::default(),
             sprt: None,
-            shard: (1, 1),
+            shard: Shard { index: 1, count: 1 },
             boards: 1,
             file: None,
             notes: BTreeMap::new(),
@@ -119,7 +128,7 @@ impl<G: Formats> Match<G> {
     /// Plays only every `count`th pair, from pair `index`, which counts from 1.
     #[must_use]
     pub fn shard(self, index: u64, count: u64) -> Self {
-        Self { shard: (index, count), ..self }
+        Self { shard: Shard { index, count }, ..self }
     }
 
     /// Plays this many pairs at once.
@@ -145,7 +154,7 @@ impl<G: Formats> Match<G> {
 
     /// The numbers of this shard's pairs.
     pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> + use<G> {
-        (self.shard.0..=self.pairs).step_by(self.shard.1.max(1) as usize)
+        (self.shard.index..=self.pairs).step_by(self.shard.count.max(1) as usize)
     }
 
     /// Plays the match. Each new pair goes to `each` as it ends, with the summary so far.
@@ -156,56 +165,69 @@ impl<G: Formats> Match<G> {
     pub fn run(&self, mut each: impl FnMut(&Pair, &Summary) -> Result<()>) -> Result<Summary> {
         self.check()?;
         let header = self.header();
-        let in_file = |error: crate::Error| self.file.iter().fold(error, crate::Error::in_file);
         // An entrant that cannot start is found before a file is made with its name in it.
         let mut boards = vec![self.seats()?];
-        let opened = self.file.as_ref().map(|path| Journal::open(path, &header));
-        let (mut journal, earlier) = opened.transpose().map_err(in_file)?.unzip();
-        let mut waiting: BTreeMap<u64, Pair> =
-            earlier.into_iter().flatten().map(|it| (it.number, it)).collect();
-        let done: BTreeSet<u64> = waiting.keys().copied().collect();
-        let (mut order, mut summary) =
-            (self.numbers().peekable(), Summary::new(Vec::new(), self.sprt));
-        let mut tally = |waiting: &mut BTreeMap<u64, Pair>, summary: &mut Summary| {
-            while let Some(pair) = order.peek().and_then(|next| waiting.remove(next)) {
-                order.next();
-                summary.add(pair);
+
+        let mut tally = Tally::new(self.numbers(), self.sprt);
+        let mut journal = None;
+        let mut done = BTreeSet::new();
+        if let Some(path) = &self.file {
+            let (opened, earlier) =
+                Journal::open(path, &header).map_err(|error| error.in_file(path))?;
+            journal = Some(opened);
+            for pair in earlier {
+                done.insert(pair.number);
+                tally.add(pair);
             }
-        };
-        tally(&mut waiting, &mut summary);
-        if summary.has_ended() {
-            return Ok(summary);
+        }
+        if tally.summary.has_ended() {
+            return Ok(tally.summary);
         }
 
         for _ in 1..self.boards {
             boards.push(self.seats()?);
         }
         let queue = Mutex::new(self.numbers().filter(|number| !done.contains(number)));
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         std::thread::scope(|scope| {
-            // With no buffer, a board that finds the match over plays no further pair.
-            let (sender, finished) = mpsc::sync_channel(0);
-            for mut seats in boards {
-                let sender = sender.clone();
-                let mut pairs =
-                    std::iter::from_fn(next).map(move |it| self.play_pair(&mut seats, it));
-                let play = move || pairs.all(|pair| sender.send(pair).is_ok());
-                let board = std::thread::Builder::new().spawn_scoped(scope, play);
-                board.map_err(|error| crate::Error::from(error).within("cannot start a board"))?;
-            }
-            drop(sender);
-            for pair in finished {
+            for pair in self.start_boards(scope, boards, &queue)? {
                 let pair = pair?;
-                journal.iter_mut().try_for_each(|it| it.append(&pair)).map_err(in_file)?;
-                waiting.insert(pair.number, pair.clone());
-                tally(&mut waiting, &mut summary);
-                each(&pair, &summary)?;
-                if summary.has_ended() {
+                if let Some(journal) = &mut journal {
+                    journal.record(&pair)?;
+                }
+                tally.add(pair.clone());
+                each(&pair, &tally.summary)?;
+                if tally.summary.has_ended() {
                     break;
                 }
             }
-            Ok(summary)
+            Ok(tally.summary)
         })
+    }
+
+    /// Gives each board a thread, which plays pairs from `queue` until the receiver is dropped.
+    fn start_boards<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        boards: Vec<[Seat<G>; 2]>,
+        queue: &'scope Mutex<impl Iterator<Item = u64> + Send>,
+    ) -> Result<mpsc::Receiver<Result<Pair>>> {
+        // With no buffer, a board that finds the match over plays no further pair.
+        let (sender, finished) = mpsc::sync_channel(0);
+        let next_number = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        for mut seats in boards {
+            let sender = sender.clone();
+            let play = move || {
+                while let Some(number) = next_number() {
+                    let pair = self.play_pair(&mut seats, number);
+                    if sender.send(pair).is_err() {
+                        break;
+                    }
+                }
+            };
+            let board = std::thread::Builder::new().spawn_scoped(scope, play);
+            board.map_err(|error| Error::from(error).within("cannot start a board"))?;
+        }
+        Ok(finished)
     }
 
     /// A pair's games as records, with the entrants' names and PGN's `Termination`.
@@ -213,29 +235,35 @@ impl<G: Formats> Match<G> {
     /// # Errors
     /// If they are not games of this match's game.
     pub fn records(&self, pair: &Pair) -> Result<Vec<Record<G>>> {
-        let record = |(played, side): (&Played, Side)| {
-            let position = played.position.as_ref().map(|text| self.game.read_position(text));
-            let start = position.transpose()?.unwrap_or_else(|| self.game.clone());
-            let mut record = Record::new(start.clone(), start.read_line(&played.moves)?);
-            let outcomes = [Outcome::win(!side), Outcome::DRAW, Outcome::win(side)];
-            record.outcome = outcomes.get(usize::from(played.halves)).copied();
-            record.remark = Some(played.reason.clone());
-            Ok(record
-                .with_tag("Event", "plytree match")
-                .with_tag("Round", format!("{}.{}", pair.number, side.index() + 1))
-                .with_tag(start.side_name(side), self.entrants[0].name())
-                .with_tag(start.side_name(!side), self.entrants[1].name())
-                .with_tag("Termination", played.termination()))
+        let games = pair.games.iter().zip(Side::BOTH);
+        games.map(|(played, side)| self.record(pair.number, played, side)).collect()
+    }
+
+    /// `side` is the first entrant's.
+    fn record(&self, number: u64, played: &Played, side: Side) -> Result<Record<G>> {
+        let start = match &played.position {
+            Some(text) => self.game.read_position(text)?,
+            None => self.game.clone(),
         };
-        pair.games.iter().zip(Side::BOTH).map(record).collect()
+        let mut record = Record::new(start.clone(), start.read_line(&played.moves)?);
+        let outcomes = [Outcome::win(!side), Outcome::DRAW, Outcome::win(side)];
+        record.outcome = outcomes.get(usize::from(played.halves)).copied();
+        record.remark = Some(played.reason.clone());
+        Ok(record
+            .with_tag("Event", "plytree match")
+            .with_tag("Round", format!("{number}.{}", side.index() + 1))
+            .with_tag(start.side_name(side), self.entrants[0].name())
+            .with_tag(start.side_name(!side), self.entrants[1].name())
+            .with_tag("Termination", played.termination()))
     }
 
     fn check(&self) -> Result<()> {
         if self.clock.is_none() && self.request.limits() == Limits::default() {
             bail!("a match needs a clock, or a limit on nodes, depth or time");
         }
-        if !(1..=self.shard.1).contains(&self.shard.0) {
-            bail!("there is no shard {}/{}: shards count from 1", self.shard.0, self.shard.1);
+        let Shard { index, count } = self.shard;
+        if !(1..=count).contains(&index) {
+            bail!("there is no shard {index}/{count}: shards count from 1");
         }
         if self.sprt.is_some_and(|(low, high)| !(-200.0 <= low && low < high && high <= 200.0)) {
             bail!("a sequential test needs two bounds within ±200, the lower first");
@@ -264,16 +292,23 @@ impl<G: Formats> Match<G> {
         Ok(Pair { number, games: [first, second] })
     }
 
-    fn header(&self) -> Header {
-        let (request, limits, rules) = (&self.request, self.request.limits(), self.adjudication);
+    fn describe_openings(&self) -> String {
+        if self.openings.is_empty() {
+            return format!("{} random plies", self.random_plies);
+        }
         // Of their text, not their hashes, which a later release may compute otherwise.
         let mut digest = flate2::Crc::new();
-        self.openings.iter().for_each(|opening| digest.update(opening.position().as_bytes()));
-        let openings = match self.openings.len() {
-            0 => format!("{} random plies", self.random_plies),
-            count => format!("{count} with checksum {:08x}", digest.sum()),
-        };
-        let (mut settings, overtime) = (self.notes.clone(), rules.overtime);
+        for opening in &self.openings {
+            digest.update(opening.position().as_bytes());
+        }
+        format!("{} with checksum {:08x}", self.openings.len(), digest.sum())
+    }
+
+    fn header(&self) -> Header {
+        let request = &self.request;
+        let limits = request.limits();
+        let rules = self.adjudication;
+        let overtime = rules.overtime;
         let own = [
             ("game", json!(self.game.name())),
             ("start", json!(self.game.write_position())),
@@ -285,13 +320,16 @@ impl<G: Formats> Match<G> {
             ("seed", json!(request.seed)),
             ("table", json!(request.table)),
             ("threads", json!(request.threads)),
-            ("openings", json!(openings)),
+            ("openings", json!(self.describe_openings())),
             ("adjudication", json!((rules.resign, rules.draw, rules.plies, rules.longest))),
             ("overtime", json!((!overtime.is_zero()).then(|| format!("{overtime:?}")))),
         ];
+
+        let mut settings = self.notes.clone();
         settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
-        let period = self.clock.and_then(|clock| clock.moves_to_go);
-        settings.extend(period.map(|moves| ("period".to_owned(), json!(moves))));
-        Header::new(self.shard, self.pairs, self.sprt, settings)
+        if let Some(moves) = self.clock.and_then(|clock| clock.moves_to_go) {
+            settings.insert("period".to_owned(), json!(moves));
+        }
+        Header::new((self.shard.index, self.shard.count), self.pairs, self.sprt, settings)
     }
 }

@@ -24,16 +24,19 @@ impl std::str::FromStr for Engine {
     /// a shell, though no shell runs it.
     fn from_str(text: &str) -> Result<Self> {
         let mut spec: Spec = text.parse()?;
-        let (command, arguments) = (spec.text("cmd"), spec.text("args").unwrap_or_default());
+        let command = spec.text("cmd");
+        let arguments = spec.text("args").unwrap_or_default();
         let timeout = units::read_time(spec.text("timeout").as_deref().unwrap_or("60s"))?;
         let options = spec.prefixed("option.");
         spec.finish()?;
+
         let Some(command) = command else { bail!("an outside engine is uci:cmd=PATH") };
         let options: Vec<_> =
             options.iter().map(|(name, value)| (words(name), unquoted(value))).collect();
-        if let Some((name, _)) = options.iter().find(|(_, value)| value.contains(char::is_control))
-        {
-            bail!("the value of the option {} must be one line of text", quoted(name));
+        for (name, value) in &options {
+            if value.contains(char::is_control) {
+                bail!("the value of the option {} must be one line of text", quoted(name));
+            }
         }
         Ok(Self {
             name: text.to_owned(),

@@ -5,13 +5,14 @@ use std::time::Instant;
 use super::adjudication::{Adjudication, for_first};
 use super::pair::Played;
 use super::seat::{Seat, forfeit};
-use super::turn::Turn;
+use super::turn::{Ending, Turn};
+use crate::Result;
 use crate::book::{Formats, Record};
+use crate::error::bail;
 use crate::player::Clock;
-use crate::rules::{Game, Outcome, Rng, Side};
+use crate::rules::{Game, Rng, Side};
 use crate::search::Request;
 use crate::tree::Tree;
-use crate::{Error, Result};
 
 /// The conditions that every game of a match is played under.
 pub(super) struct Referee<'a, G: Game> {
@@ -32,10 +33,15 @@ impl<G: Formats> Referee<'_, G> {
         let [first, second] = seats;
         let seats = if side == Side::First { [first, second] } else { [second, first] };
         let mut game = Record::new(opening.start.clone(), opening.moves.clone());
-        let (outcome, reason) = self.play_out(seats, &mut game, seed)?;
-        let halves = outcome.winner().map_or(1, |winner| 2 * u8::from(winner == side));
-        let (position, moves) =
-            (game.start.write_position(), game.start.write_line(&game.moves).join(" "));
+        let Ending { outcome, reason } = self.play_out(seats, &mut game, seed)?;
+
+        let halves = match outcome.winner() {
+            Some(winner) if winner == side => 2,
+            Some(_) => 0,
+            None => 1,
+        };
+        let position = game.start.write_position();
+        let moves = game.start.write_line(&game.moves).join(" ");
         Ok(Played { halves, reason, position, moves })
     }
 
@@ -44,51 +50,66 @@ impl<G: Formats> Referee<'_, G> {
         seats: [&mut Seat<G>; 2],
         game: &mut Record<G>,
         seed: u64,
-    ) -> Result<(Outcome, String)> {
+    ) -> Result<Ending> {
         let request = self.request.clone().seed(seed);
         for side in Side::BOTH {
             if let Err(fault) = seats[side.index()].new_game(&game.start, &request) {
                 return seats[side.index()].forfeit(&game.end(), side, fault);
             }
         }
+
         let mut tree = Tree::new(game.start.clone()).follow(game.moves.clone())?;
         // Both games of a pair get the same dice.
-        let (mut dice, mut scores) = (Rng::new(seed), Vec::new());
-        let (mut clocks, overtime) =
-            (self.clock.map(|it| [it.at_the_start(); 2]), self.adjudication.overtime);
+        let mut dice = Rng::new(seed);
+        let mut scores = Vec::new();
+        let mut clocks = self.clock.map(|clock| [clock.at_the_start(); 2]);
         loop {
-            let (state, side) = (tree.state(), tree.state().turn());
-            if let Some(outcome) = tree.outcome() {
-                return Ok((outcome, tree.ending().unwrap_or("the end of the game").to_owned()));
+            if let Some(ending) = self.ending(&tree, &scores, game.moves.len()) {
+                return Ok(ending);
             }
-            if let Some((outcome, reason)) = self.adjudication.verdict(&scores, game.moves.len()) {
-                return Ok((outcome, reason.to_owned()));
+            let state = tree.state();
+            let side = state.turn();
+            let roll = if state.is_chance() { dice.legal_move(state) } else { None };
+            if let Some(mv) = roll {
+                game.moves.push(mv);
+                tree = tree.play(mv)?;
+                continue;
             }
-            let mv = if let Some(mv) = state.is_chance().then(|| dice.legal_move(state)).flatten() {
-                mv
-            } else {
-                let (seat, started) = (&mut *seats[side.index()], Instant::now());
-                let reply =
-                    match seat.think(&Turn { game, state, request: &request, clocks, overtime }) {
-                        Ok(reply) => reply,
-                        Err(fault) => return seat.forfeit(state, side, fault),
-                    };
-                if request.control.is_cancelled() {
-                    return Err(Error::new("the match was cancelled"));
-                }
-                if let Some((clocks, period)) = clocks.as_mut().zip(self.clock) {
-                    let clock = &mut clocks[side.index()];
-                    let spent = started.elapsed();
-                    if spent > clock.left.saturating_add(overtime) {
-                        return Ok(forfeit(state, side, "it ran out of time"));
-                    }
-                    *clock = clock.after_move(spent, period);
-                }
-                scores.push(reply.hundredths.map(|score| for_first(side, score)));
-                reply.mv
+
+            let seat = &mut *seats[side.index()];
+            let overtime = self.adjudication.overtime;
+            let turn = Turn { game, state, request: &request, clocks, overtime };
+            let started = Instant::now();
+            let reply = match seat.think(&turn) {
+                Ok(reply) => reply,
+                Err(fault) => return seat.forfeit(state, side, fault),
             };
-            game.moves.push(mv);
-            tree = tree.play(mv)?;
+            if request.control.is_cancelled() {
+                bail!("the match was cancelled");
+            }
+
+            if let (Some(clocks), Some(period)) = (&mut clocks, self.clock) {
+                let clock = &mut clocks[side.index()];
+                let spent = started.elapsed();
+                if spent > clock.left.saturating_add(overtime) {
+                    return Ok(forfeit(state, side, "it ran out of time"));
+                }
+                *clock = clock.after_move(spent, period);
+            }
+
+            scores.push(reply.hundredths.map(|score| for_first(side, score)));
+            game.moves.push(reply.mv);
+            tree = tree.play(reply.mv)?;
+        }
+    }
+
+    /// By the rules, or else by adjudication.
+    fn ending(&self, tree: &Tree<G>, scores: &[Option<i64>], plies: usize) -> Option<Ending> {
+        match tree.outcome() {
+            Some(outcome) => {
+                Some(Ending::new(outcome, tree.ending().unwrap_or("the end of the game")))
+            }
+            None => self.adjudication.verdict(scores, plies),
         }
     }
 }

@@ -55,20 +55,22 @@ impl Header {
 
     /// Fails on the first setting that differs, but for the shard and the number of pairs.
     pub(super) fn agree(&self, other: &Self) -> Result<()> {
-        let [own, theirs] = [self, other].map(|it| {
-            let mut all = it.settings.clone();
-            all.insert("sprt".into(), serde_json::json!(it.sprt));
-            all
-        });
-        let value =
-            |all: &BTreeMap<String, Value>, key: &str| all.get(key).cloned().unwrap_or_default();
-        match own.keys().chain(theirs.keys()).find(|key| value(&own, key) != value(&theirs, key)) {
-            Some(key) => {
-                let (found, wanted) = (value(&theirs, key), value(&own, key));
-                bail!("it is from other settings: {key} is {found}, not {wanted}")
+        let own = self.binding_settings();
+        let theirs = other.binding_settings();
+        for key in own.keys().chain(theirs.keys()) {
+            let found = theirs.get(key).unwrap_or(&Value::Null);
+            let wanted = own.get(key).unwrap_or(&Value::Null);
+            if found != wanted {
+                bail!("it is from other settings: {key} is {found}, not {wanted}");
             }
-            None => Ok(()),
         }
+        Ok(())
+    }
+
+    fn binding_settings(&self) -> BTreeMap<String, Value> {
+        let mut all = self.settings.clone();
+        all.insert("sprt".into(), serde_json::json!(self.sprt));
+        all
     }
 }
 

@@ -25,13 +25,16 @@ pub(super) struct Contents {
 impl Contents {
     /// Reads a file however it was saved. A last line that a kill cut short is left out.
     pub(super) fn read(source: impl Read + 'static) -> Result<Self> {
-        let is_blank =
-            |line: &Result<(u64, String)>| line.as_ref().is_ok_and(|it| it.1.trim().is_empty());
+        let is_blank = |line: &Result<(u64, String)>| {
+            line.as_ref().is_ok_and(|(_, text)| text.trim().is_empty())
+        };
         let is_cut =
             |error: &Error| error.kind() == ErrorKind::Io(std::io::ErrorKind::UnexpectedEof);
         let mut lines = Lines::new(source)?.filter(|line| !is_blank(line)).peekable();
-        let first = lines.next().and_then(Result::ok).unwrap_or((1, String::new()));
-        let header = read_header(&first.1).map_err(|error| error.at_line(first.0))?;
+
+        let (number, text) = lines.next().and_then(Result::ok).unwrap_or((1, String::new()));
+        let header = read_header(&text).map_err(|error| error.at_line(number))?;
+
         let mut contents = Self { header, pairs: Vec::new(), text: String::new() };
         while let Some(line) = lines.next() {
             let (number, text) = match line {
@@ -50,8 +53,9 @@ impl Contents {
     }
 
     fn add(&mut self, pair: Pair, line: &str) -> Result<()> {
-        if !(1..=self.header.pairs).contains(&pair.number) || pair.halves().iter().any(|&it| it > 2)
-        {
+        let has_bad_number = !(1..=self.header.pairs).contains(&pair.number);
+        let has_bad_score = pair.halves().iter().any(|&halves| halves > 2);
+        if has_bad_number || has_bad_score {
             bail!("the pair's number or score is out of range");
         }
         self.pairs.push(pair);
@@ -79,8 +83,10 @@ impl Journal {
         let mut bytes = Vec::new();
         journal.file.read_to_end(&mut bytes)?;
         if bytes.is_empty() {
-            return journal.append(header).map(|()| (journal, Vec::new()));
+            journal.append(header)?;
+            return Ok((journal, Vec::new()));
         }
+
         let found = Contents::read(Cursor::new(bytes.clone()))?;
         // A file with no pairs is from a match that could not start, so its settings bind nobody.
         if !found.pairs.is_empty() {
@@ -99,8 +105,14 @@ impl Journal {
         Ok((journal, found.pairs))
     }
 
-    pub(super) fn append(&mut self, line: &impl Serialize) -> Result<()> {
-        Ok(self.file.write_all(&self.output.encode(line_of(line)?.as_bytes())?)?)
+    pub(super) fn record(&mut self, pair: &Pair) -> Result<()> {
+        self.append(pair).map_err(|error| error.in_file(self.output.name()))
+    }
+
+    fn append(&mut self, value: &impl Serialize) -> Result<()> {
+        let line = line_of(value)?;
+        let bytes = self.output.encode(line.as_bytes())?;
+        Ok(self.file.write_all(&bytes)?)
     }
 }
 

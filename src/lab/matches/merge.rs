@@ -33,27 +33,40 @@ fn ended_by_repeats(pairs: &[Pair], sprt: Option<(f64, f64)>) -> Option<u64> {
 /// # Errors
 /// If a file is damaged or from other settings, or pairs are missing or repeated, naming them.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
-    let (mut first, mut pairs): (Option<Header>, _) = (None, Vec::new());
+    let mut first = None;
+    let mut pairs = Vec::new();
     for path in paths {
-        let mut read = || -> Result<()> {
-            let found = Contents::read(file::open(path.as_ref())?)?;
-            pairs.extend(found.pairs);
-            let header = first.get_or_insert_with(|| found.header.clone());
-            // A shard that was not extended with the rest lacks pairs, and is told so.
-            header.pairs = header.pairs.max(found.header.pairs);
-            header.agree(&found.header)
-        };
-        read().map_err(|error| error.in_file(path))?;
+        let found = read_shard(path.as_ref(), &mut first).map_err(|error| error.in_file(path))?;
+        pairs.extend(found);
     }
     let Some(header) = first else { bail!("there are no files to merge") };
-    let (present, repeats) = (counts(&pairs), check_repeats(&pairs).err());
+
+    let present = counts(&pairs);
+    let repeats = check_repeats(&pairs);
     let was_stopped = ended_by_repeats(&pairs, header.sprt.filter(|_| !header.distinct));
     let summary = Summary::new(pairs, header.sprt);
+
     // A test that has ended needs no later pairs.
-    let last = summary.pairs.last().map_or(0, |it| it.number);
+    let last = summary.pairs.last().map_or(0, |pair| pair.number);
     let needed = if summary.has_ended() { last } else { was_stopped.unwrap_or(header.pairs) };
-    let missing = some_of((1..=needed).filter(|number| !present.contains_key(number)));
-    let faults = missing.map(|it| format!("missing pairs: {it}")).into_iter();
-    let faults: Vec<String> = faults.chain(repeats.map(|it| it.to_string())).collect();
+    let missing = (1..=needed).filter(|number| !present.contains_key(number));
+
+    let mut faults = Vec::new();
+    if let Some(numbers) = some_of(missing) {
+        faults.push(format!("missing pairs: {numbers}"));
+    }
+    if let Err(error) = repeats {
+        faults.push(error.to_string());
+    }
     if faults.is_empty() { Ok(summary) } else { Err(Error::new(faults.join("; "))) }
+}
+
+/// A file's pairs. Its header must agree with the `first`, or become it.
+fn read_shard(path: &Path, first: &mut Option<Header>) -> Result<Vec<Pair>> {
+    let found = Contents::read(file::open(path)?)?;
+    let header = first.get_or_insert_with(|| found.header.clone());
+    // A shard that was not extended with the rest lacks pairs, and is told so.
+    header.pairs = header.pairs.max(found.header.pairs);
+    header.agree(&found.header)?;
+    Ok(found.pairs)
 }

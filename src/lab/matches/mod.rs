@@ -19,6 +19,7 @@ mod protocol;
 mod seat;
 mod standings;
 mod summary;
+mod tally;
 mod turn;
 
 pub use self::adjudication::Adjudication;

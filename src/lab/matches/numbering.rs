@@ -3,23 +3,35 @@
 use std::collections::BTreeMap;
 
 use super::pair::Pair;
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::bail;
+
+const MOST_LISTED: usize = 30;
 
 /// Lists the first few numbers.
 pub(super) fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
-    let numbers: Vec<String> = numbers.take(31).map(|number| number.to_string()).collect();
-    let more = if numbers.len() > 30 { " and more" } else { "" };
-    (!numbers.is_empty()).then(|| numbers[..numbers.len().min(30)].join(", ") + more)
+    let mut numbers: Vec<String> =
+        numbers.take(MOST_LISTED + 1).map(|number| number.to_string()).collect();
+    if numbers.is_empty() {
+        return None;
+    }
+    let more = if numbers.len() > MOST_LISTED { " and more" } else { "" };
+    numbers.truncate(MOST_LISTED);
+    Some(numbers.join(", ") + more)
 }
 
 pub(super) fn counts(pairs: &[Pair]) -> BTreeMap<u64, u32> {
     let mut counts = BTreeMap::new();
-    pairs.iter().for_each(|pair| *counts.entry(pair.number).or_default() += 1);
+    for pair in pairs {
+        *counts.entry(pair.number).or_default() += 1;
+    }
     counts
 }
 
 pub(super) fn check_repeats(pairs: &[Pair]) -> Result<()> {
-    let repeated = counts(pairs).into_iter().filter(|&(_, count)| count > 1).map(|it| it.0);
-    some_of(repeated)
-        .map_or(Ok(()), |numbers| Err(Error::new(format!("repeated pairs: {numbers}"))))
+    let repeated = counts(pairs).into_iter().filter(|&(_, count)| count > 1);
+    if let Some(numbers) = some_of(repeated.map(|(number, _)| number)) {
+        bail!("repeated pairs: {numbers}");
+    }
+    Ok(())
 }

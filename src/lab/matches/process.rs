@@ -34,18 +34,21 @@ pub(super) struct Process {
 
 impl Engine {
     pub(super) fn start(&self) -> Result<Process> {
-        let start = || {
-            let mut process = self.spawn()?;
-            let mut options = Vec::new();
-            process.ask("uci", "uciok", self.timeout, |line| options.extend(option_in(line)))?;
-            process.options = options;
-            for (name, value) in &self.options {
-                process.set_option(name, value)?;
-            }
-            process.always_variants = process.variants;
-            Ok(process)
-        };
-        start().map_err(|error: Error| error.within(format!("cannot start {}", self.command)))
+        self.spawn_and_greet()
+            .map_err(|error| error.within(format!("cannot start {}", self.command)))
+    }
+
+    fn spawn_and_greet(&self) -> Result<Process> {
+        let mut process = self.spawn()?;
+        let mut options = Vec::new();
+        process.ask("uci", "uciok", self.timeout, |line| options.extend(option_in(line)))?;
+        process.options = options;
+
+        for (name, value) in &self.options {
+            process.set_option(name, value)?;
+        }
+        process.always_variants = process.variants;
+        Ok(process)
     }
 
     fn spawn(&self) -> Result<Process> {
@@ -63,7 +66,10 @@ impl Engine {
             variants: false,
             timeout: self.timeout,
         };
-        if let Some((stdin, stdout)) = process.child.stdin.take().zip(process.child.stdout.take()) {
+
+        let stdin = process.child.stdin.take();
+        let stdout = process.child.stdout.take();
+        if let (Some(stdin), Some(stdout)) = (stdin, stdout) {
             std::thread::Builder::new().spawn(move || speak(stdin, &to_send))?;
             std::thread::Builder::new().spawn(move || listen(stdout, &heard))?;
         }
@@ -88,7 +94,8 @@ fn listen(stdout: ChildStdout, heard: &SyncSender<String>) -> Option<()> {
         line.truncate(LONGEST_LINE);
         stdout.consume(length);
         if end.is_some() || has_closed {
-            heard.send(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()).ok()?;
+            heard.send(String::from_utf8_lossy(&line).into_owned()).ok()?;
+            line.clear();
         }
         if has_closed {
             return None;
@@ -157,13 +164,19 @@ impl Process {
     }
 
     pub(super) fn think<G: Notation>(&self, turn: &Turn<G>) -> Result<Reply<G::Move>> {
-        let allowed =
-            turn.clock().map(|it| it.left).into_iter().chain(turn.request.limits().time).min();
+        let on_the_clock = turn.clock().map(|clock| clock.left);
+        let allowed = on_the_clock.into_iter().chain(turn.request.limits().time).min();
         let wait = allowed.map_or(self.timeout, |time| time + GRACE.max(turn.overtime));
+
         let mut hundredths = None;
+        let note_score = |line: &str| {
+            if let Some(score) = score_in(line) {
+                hundredths = Some(score);
+            }
+        };
         self.send(&position(turn, self.variants));
-        let line = self
-            .ask(&go(turn), "bestmove", wait, |line| hundredths = score_in(line).or(hundredths))?;
+        let line = self.ask(&go(turn), "bestmove", wait, note_score)?;
+
         let text = line.split_whitespace().nth(1).unwrap_or_default();
         let illegal = |_| Error::new(format!("it played the illegal move {}", quoted(text)));
         Ok(Reply { mv: turn.state.read_move(text).map_err(illegal)?, hundredths })

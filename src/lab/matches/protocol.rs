@@ -7,6 +7,7 @@ use crate::rules::Notation;
 /// A mate, in centipawns.
 const MATE: i64 = 100_000;
 
+/// `variants` says whether the engine expects castling as Chess960 writes it.
 pub(super) fn position<G: Notation>(turn: &Turn<G>, variants: bool) -> String {
     let start = &turn.game.start;
     let usual = start.read_position("startpos").ok().and_then(|it| it.write_position());
@@ -29,10 +30,18 @@ pub(super) fn go<G: Notation>(turn: &Turn<G>) -> String {
         line += &format!(" {side}time {}", clock.left.as_millis().max(1));
         line += &format!(" {side}inc {}", clock.increment.as_millis());
     }
-    line.extend(turn.clock().and_then(|it| it.moves_to_go).map(|it| format!(" movestogo {it}")));
-    line.extend(limits.depth.map(|depth| format!(" depth {}", depth.0.max(1))));
-    line.extend(limits.nodes.map(|nodes| format!(" nodes {}", nodes.max(1))));
-    line.extend(limits.time.map(|time| format!(" movetime {}", time.as_millis().max(1))));
+    if let Some(moves) = turn.clock().and_then(|clock| clock.moves_to_go) {
+        line += &format!(" movestogo {moves}");
+    }
+    if let Some(depth) = limits.depth {
+        line += &format!(" depth {}", depth.0.max(1));
+    }
+    if let Some(nodes) = limits.nodes {
+        line += &format!(" nodes {}", nodes.max(1));
+    }
+    if let Some(time) = limits.time {
+        line += &format!(" movetime {}", time.as_millis().max(1));
+    }
     line
 }
 

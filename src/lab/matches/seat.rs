@@ -3,7 +3,7 @@
 use super::engine::Engine;
 use super::entrant::Entrant;
 use super::process::Process;
-use super::turn::{Reply, Turn};
+use super::turn::{Ending, Reply, Turn};
 use crate::book::Formats;
 use crate::error::bail;
 use crate::player::{Decision, Player};
@@ -45,7 +45,8 @@ impl<G: Formats> Seat<G> {
             }
             Self::Outside(_, Some(process)) => process.new_game(start.is_variant()),
             Self::Outside(engine, process) => {
-                process.insert(engine.start()?).new_game(start.is_variant())
+                let process = process.insert(engine.start()?);
+                process.new_game(start.is_variant())
             }
         }
     }
@@ -53,12 +54,8 @@ impl<G: Formats> Seat<G> {
     pub(super) fn think(&mut self, turn: &Turn<G>) -> Result<Reply<G::Move>> {
         let player = match self {
             Self::Own(player) => player,
-            Self::Outside(_, process) => {
-                return process
-                    .as_ref()
-                    .ok_or_else(|| Error::new("it is not running"))?
-                    .think(turn);
-            }
+            Self::Outside(_, Some(process)) => return process.think(turn),
+            Self::Outside(_, None) => bail!("it is not running"),
         };
         player.set_game(turn.game)?;
         let decision = player.choose(turn.request, turn.clock())?;
@@ -67,16 +64,12 @@ impl<G: Formats> Seat<G> {
             Decision::Search(report) => Some(scale.hundredths(report.score)),
             Decision::Book(_) => None,
         };
-        Ok(Reply { mv: decision.best().ok_or_else(|| Error::new("it gave no move"))?, hundredths })
+        let Some(mv) = decision.best() else { bail!("it gave no move") };
+        Ok(Reply { mv, hundredths })
     }
 
     /// An outside engine forfeits for a fault. One of ours is a mistake in the set-up.
-    pub(super) fn forfeit(
-        &mut self,
-        state: &G,
-        side: Side,
-        fault: Error,
-    ) -> Result<(Outcome, String)> {
+    pub(super) fn forfeit(&mut self, state: &G, side: Side, fault: Error) -> Result<Ending> {
         let Self::Outside(_, process) = self else { return Err(fault) };
         *process = None;
         Ok(forfeit(state, side, &fault.to_string()))
@@ -84,10 +77,10 @@ impl<G: Formats> Seat<G> {
 }
 
 /// A side that cannot win is given a draw, not a win (FIDE's articles 6.9 and 7.5.5).
-pub(super) fn forfeit<G: Game>(state: &G, side: Side, fault: &str) -> (Outcome, String) {
+pub(super) fn forfeit<G: Game>(state: &G, side: Side, fault: &str) -> Ending {
     if state.could_win(!side) {
-        (Outcome::win(!side), format!("forfeit: {fault}"))
+        Ending::new(Outcome::win(!side), format!("forfeit: {fault}"))
     } else {
-        (Outcome::DRAW, format!("forfeit: {fault}, but its opponent cannot win"))
+        Ending::new(Outcome::DRAW, format!("forfeit: {fault}, but its opponent cannot win"))
     }
 }

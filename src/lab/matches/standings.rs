@@ -58,7 +58,8 @@ fn elo_of(score: f64) -> f64 {
 
 fn mean_and_deviation(shares: [f64; 5]) -> (f64, f64) {
     let mean: f64 = (0..5).map(|at| shares[at] * SCORES[at]).sum();
-    (mean, (0..5).map(|at| shares[at] * (SCORES[at] - mean).powi(2)).sum::<f64>().sqrt())
+    let variance: f64 = (0..5).map(|at| shares[at] * (SCORES[at] - mean).powi(2)).sum();
+    (mean, variance.sqrt())
 }
 
 impl Standings {
@@ -209,7 +210,8 @@ impl Standings {
         // No result is taken as impossible merely because it has not happened yet.
         let seen = self.evidence();
         let counts = seen.map(|count| (count as f64).max(1e-3));
-        let shares = counts.map(|count| count / counts.iter().sum::<f64>());
+        let total: f64 = counts.iter().sum();
+        let shares = counts.map(|count| count / total);
         let [low, high] = [low, high].map(|elo| likeliest(shares, elo / NORMALISED));
         (0..5).map(|at| seen[at] as f64 * (high[at] / low[at]).ln()).sum()
     }
@@ -223,17 +225,26 @@ fn likeliest(seen: [f64; 5], lead: f64) -> [f64; 5] {
         let (mean, deviation) = mean_and_deviation(estimate);
         let spread = |score: f64| (deviation + (score - mean).powi(2) / deviation) / 2.0;
         let excess = SCORES.map(|score| score - 0.5 - lead * spread(score));
-        let weighted =
-            |multiplier: f64| std::array::from_fn(|at| seen[at] / (1.0 + multiplier * excess[at]));
-        let (least, most) =
-            excess.iter().fold((-1e-9_f64, 1e-9_f64), |(a, b), &it| (a.min(it), b.max(it)));
-        let (mut low, mut high) = (-1.0 / most, -1.0 / least);
-        for _ in 0..80 {
-            let middle = (low + high) / 2.0;
-            estimate = weighted(middle);
-            let balance: f64 = (0..5).map(|at| estimate[at] * excess[at]).sum();
-            *if balance > 0.0 { &mut low } else { &mut high } = middle;
-        }
+        estimate = reweighted(seen, excess);
     }
     estimate
+}
+
+/// `seen`, weighted so that the mean of `excess` is zero. The multiplier is found by bisection.
+fn reweighted(seen: [f64; 5], excess: [f64; 5]) -> [f64; 5] {
+    let least = excess.into_iter().fold(-1e-9, f64::min);
+    let most = excess.into_iter().fold(1e-9, f64::max);
+    let (mut low, mut high) = (-1.0 / most, -1.0 / least);
+    let mut weighted = seen;
+    for _ in 0..80 {
+        let multiplier = (low + high) / 2.0;
+        weighted = std::array::from_fn(|at| seen[at] / (1.0 + multiplier * excess[at]));
+        let balance: f64 = (0..5).map(|at| weighted[at] * excess[at]).sum();
+        if balance > 0.0 {
+            low = multiplier;
+        } else {
+            high = multiplier;
+        }
+    }
+    weighted
 }

@@ -38,7 +38,9 @@ impl Summary {
             repeats_in_a_row: 0,
             forfeits: 0,
         };
-        pairs.into_iter().for_each(|pair| summary.add(pair));
+        for pair in pairs {
+            summary.add(pair);
+        }
         summary
     }
 
