@@ -1,7 +1,7 @@
 //! Running the searches of a comparison.
 
 use super::results::Results;
-use super::row::Row;
+use super::row::{Peers, Row};
 use crate::Result;
 use crate::book::{Case, Formats};
 use crate::rules::Game;
@@ -66,12 +66,11 @@ impl<G: Formats> Comparison<G> {
     /// If a strategy refuses the game, or `each` fails.
     pub fn run(&self, mut each: impl FnMut(&Row<G>) -> Result<()>) -> Result<Results<G>> {
         let mut rows = Vec::new();
-        for (case_number, case) in self.cases.iter().enumerate() {
+        for case_number in 0..self.cases.len() {
             for &depth in &self.depths {
                 let mut shared = vec![None; self.contenders.len()];
                 for contender_number in 0..self.contenders.len() {
-                    let row =
-                        self.search((case_number, case), depth, contender_number, &mut shared)?;
+                    let row = self.search(case_number, depth, contender_number, &mut shared)?;
                     each(&row)?;
                     rows.push(row);
                 }
@@ -82,22 +81,15 @@ impl<G: Formats> Comparison<G> {
 
     fn search(
         &self,
-        (case_number, case): (usize, &Case<G>),
+        case_number: usize,
         depth: Option<Depth>,
         contender_number: usize,
         shared: &mut [Option<Tree<G>>],
     ) -> Result<Row<G>> {
         let contender = &self.contenders[contender_number];
-        let (like, own) = (contender.tree(), &contender.origin);
-        let first = |same_order: bool| {
-            let origins = self.contenders.iter().map(|other| &other.origin);
-            let alike = origins.map(|it| {
-                (it.family, &it.fitness) == (own.family, &own.fitness)
-                    && (!same_order || it.order == own.order)
-            });
-            alike.take_while(|alike| !alike).count()
-        };
-        let slot = &mut shared[first(true)];
+        let case = &self.cases[case_number];
+        let like = contender.tree();
+        let slot = &mut shared[self.first_with_tree_of(contender)];
         let warm = slot.is_some();
         let tree = match slot {
             Some(tree) => tree.clone(),
@@ -121,7 +113,26 @@ impl<G: Formats> Comparison<G> {
             scale: like.evaluator().scale(),
             case_number,
             contender_number,
-            peers: strategy.promise().map(|promise| (promise, first(false))),
+            peers: strategy
+                .promise()
+                .map(|promise| Peers { promise, first: self.first_with_fitness_of(contender) }),
         })
     }
+
+    fn first_with_fitness_of(&self, contender: &Contender<G>) -> usize {
+        self.contenders.iter().take_while(|other| !share_fitness(other, contender)).count()
+    }
+
+    fn first_with_tree_of(&self, contender: &Contender<G>) -> usize {
+        self.contenders.iter().take_while(|other| !share_tree(other, contender)).count()
+    }
+}
+
+fn share_fitness<G: Game>(one: &Contender<G>, other: &Contender<G>) -> bool {
+    one.origin.family == other.origin.family && one.origin.fitness == other.origin.fitness
+}
+
+/// A tree's memos hold the results of both its fitness and its order.
+fn share_tree<G: Game>(one: &Contender<G>, other: &Contender<G>) -> bool {
+    share_fitness(one, other) && one.origin.order == other.origin.order
 }

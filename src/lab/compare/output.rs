@@ -13,7 +13,8 @@ use crate::text::units::{show_bytes, show_count};
 /// The keys of `plytree search`, for a report on `state`.
 pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> Value {
     let line = |line: &crate::search::Line<G::Move>| {
-        let (score, pv) = (line.score, state.write_line(&line.moves));
+        let score = line.score;
+        let pv = state.write_line(&line.moves);
         json!({ "score": score.get(), "win_in": score.win_in(), "pv": pv })
     };
     json!({
@@ -40,39 +41,68 @@ pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> V
     })
 }
 
-/// A column of numbers: its heading, its value for a row, and how to show one.
-type Column<G> = (&'static str, fn(&Row<G>) -> Option<f64>, fn(f64) -> String);
+/// A column of numbers.
+struct Column<G: Formats> {
+    heading: &'static str,
+    value: fn(&Row<G>) -> Option<f64>,
+    show: fn(f64) -> String,
+}
+
+impl<G: Formats> Column<G> {
+    fn new(
+        heading: &'static str,
+        value: fn(&Row<G>) -> Option<f64>,
+        show: fn(f64) -> String,
+    ) -> Self {
+        Self { heading, value, show }
+    }
+
+    /// The geometric mean over `rows`.
+    fn cell(&self, rows: &[&Row<G>]) -> String {
+        let Some(mean) = geometric_mean(rows, self.value) else { return "-".to_owned() };
+        let is_warm = self.heading == "ms" && rows.iter().any(|row| row.warm);
+        let mark = if is_warm { "warm " } else { "" };
+        format!("{mark}{}", (self.show)(mean))
+    }
+}
 
 fn columns<G: Formats>() -> [Column<G>; 12] {
     let count = |value: f64| show_count(value.round() as u64);
     let ratio = |value: f64| format!("{value:.2}");
+    let percentage = |share: f64| format!("{:.0}%", 100.0 * share);
+    let tenths = |value: f64| format!("{value:.1}");
+    let size = |bytes: f64| show_bytes(bytes as usize);
     [
-        ("visits", |it| Some(it.report.nodes as f64), count),
-        ("leaves", |it| Some(it.report.leaves as f64), count),
-        ("evaluated", |it| Some(it.report.work.evaluations as f64), count),
-        ("reused", |it| Some(it.report.work.reused as f64), count),
-        ("cut-offs", |it| Some(it.report.cutoffs as f64), count),
-        (
-            "first",
-            |it| {
-                Some(it.report.first_move_cutoffs as f64 / it.report.cutoffs as f64)
-                    .filter(|it| it.is_finite())
-            },
-            |share| format!("{:.0}%", 100.0 * share),
-        ),
-        ("table hits", |it| Some(it.report.table_hits as f64), count),
-        ("passes", |it| Some(it.report.passes as f64), count),
-        ("branching", Row::branching, ratio),
-        ("× minimal", Row::over_minimal, ratio),
-        ("ms", |it| Some(it.report.elapsed.as_secs_f64() * 1e3), |it| format!("{it:.1}")),
-        ("tree", |it| Some(it.report.tree_bytes as f64), |it| show_bytes(it as usize)),
+        Column::new("visits", |row| Some(row.report.nodes as f64), count),
+        Column::new("leaves", |row| Some(row.report.leaves as f64), count),
+        Column::new("evaluated", |row| Some(row.report.work.evaluations as f64), count),
+        Column::new("reused", |row| Some(row.report.work.reused as f64), count),
+        Column::new("cut-offs", |row| Some(row.report.cutoffs as f64), count),
+        Column::new("first", Row::first_move_share, percentage),
+        Column::new("table hits", |row| Some(row.report.table_hits as f64), count),
+        Column::new("passes", |row| Some(row.report.passes as f64), count),
+        Column::new("branching", Row::branching, ratio),
+        Column::new("× minimal", Row::over_minimal, ratio),
+        Column::new("ms", |row| Some(row.report.elapsed.as_secs_f64() * 1e3), tenths),
+        Column::new("tree", |row| Some(row.report.tree_bytes as f64), size),
     ]
+}
+
+/// As `7/10`, of the rows that had something to solve.
+fn solved_cell<G: Formats>(rows: &[&Row<G>]) -> String {
+    let solved = rows.iter().filter(|row| row.solved == Some(true)).count();
+    let tried = rows.iter().filter(|row| row.solved.is_some()).count();
+    format!("{solved}/{tried}")
 }
 
 impl<G: Formats> Row<G> {
     fn json(&self) -> Value {
         let record = &self.case.record;
-        let mut json = json!({ "position": record.position(), "id": record.tag("id"), "strategy": self.strategy });
+        let mut json = json!({
+            "position": record.position(),
+            "id": record.tag("id"),
+            "strategy": self.strategy,
+        });
         let own = json!({
             "branching": self.branching(),
             "over_minimal": self.over_minimal(),
@@ -101,35 +131,38 @@ impl<G: Formats> Results<G> {
         groups: &[Vec<&Row<G>>],
         lead: fn(&[&Row<G>]) -> Vec<String>,
     ) -> Table {
-        let is_known = |(_, value, _): &Column<G>| self.rows.iter().any(|row| value(row).is_some());
-        let columns: Vec<Column<G>> = columns().into_iter().filter(is_known).collect();
-        let scored = self.rows.iter().any(|row| row.solved.is_some());
-        let names = columns.iter().map(|column| column.0).chain(scored.then_some("solved"));
+        let columns: Vec<Column<G>> =
+            columns().into_iter().filter(|column| self.has_values(column)).collect();
+        let is_scored = self.rows.iter().any(|row| row.solved.is_some());
+
+        let mut headings = header.to_vec();
+        headings.extend(columns.iter().map(|column| column.heading));
+        if is_scored {
+            headings.push("solved");
+        }
         let words = header.iter().take_while(|name| !matches!(**name, "score" | "depth")).count();
-        let mut table = Table::new(&header.iter().copied().chain(names).collect::<Vec<_>>(), words);
+
+        let mut table = Table::new(&headings, words);
         for rows in groups {
             let mut cells = lead(rows);
-            for (name, value, show) in &columns {
-                let warm =
-                    if *name == "ms" && rows.iter().any(|row| row.warm) { "warm " } else { "" };
-                cells.push(
-                    geometric_mean(rows, value)
-                        .map_or("-".into(), |it| format!("{warm}{}", show(it))),
-                );
+            cells.extend(columns.iter().map(|column| column.cell(rows)));
+            if is_scored {
+                cells.push(solved_cell(rows));
             }
-            let verdicts = || rows.iter().filter_map(|row| row.solved);
-            cells.extend(scored.then(|| {
-                format!("{}/{}", verdicts().filter(|&it| it).count(), verdicts().count())
-            }));
             table.push(cells);
         }
         table
     }
 
+    fn has_values(&self, column: &Column<G>) -> bool {
+        self.rows.iter().any(|row| (column.value)(row).is_some())
+    }
+
     pub(super) fn details(&self) -> Table {
         let singly: Vec<_> = self.rows.iter().map(|row| vec![row]).collect();
         self.table(&["position", "strategy", "move", "score", "depth"], &singly, |rows| {
-            let (row, report) = (rows[0], &rows[0].report);
+            let row = rows[0];
+            let report = &rows[0].report;
             let best = report.best().map_or("-".into(), |mv| row.case.record.end().show_move(mv));
             vec![
                 row.label(),
@@ -166,7 +199,9 @@ impl<G: Formats> Results<G> {
         let keys: Vec<&str> =
             first.keys().map(String::as_str).filter(|&key| key != "lines").collect();
         let mut table = Table::new(&keys, 0);
-        rows.iter().for_each(|row| table.push(keys.iter().map(|&key| cell(&row[key])).collect()));
+        for row in &rows {
+            table.push(keys.iter().map(|&key| cell(&row[key])).collect());
+        }
         table.to_csv()
     }
 }

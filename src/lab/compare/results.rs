@@ -18,15 +18,14 @@ impl<G: Formats> Results<G> {
     /// A sentence for each exact strategy whose score differs from an earlier one's.
     pub fn disagreements(&self) -> Vec<String> {
         let mut sentences = Vec::new();
-        for rows in self.rows.chunk_by(|a, b| (a.case_number, a.depth) == (b.case_number, b.depth))
-        {
+        let same_task =
+            |a: &Row<G>, b: &Row<G>| a.case_number == b.case_number && a.depth == b.depth;
+        for rows in self.rows.chunk_by(same_task) {
             for (at, row) in rows.iter().enumerate() {
                 let differs = |it: &&Row<G>| it.is_peer(row) && it.report.score != row.report.score;
-                sentences.extend(rows[..at].iter().find(differs).map(|other| {
-                    let [a, b] = [other, row]
-                        .map(|it| format!("{} scores {}", it.strategy, it.report.score));
-                    format!("{}, depth {}: {a}, but {b}", row.label(), row.report.depth)
-                }));
+                if let Some(earlier) = rows[..at].iter().find(differs) {
+                    sentences.push(disagreement(earlier, row));
+                }
             }
         }
         sentences
@@ -39,4 +38,10 @@ impl<G: Formats> Results<G> {
         rows.sort_by_key(|row| key(row));
         rows.chunk_by(|a, b| key(a) == key(b)).map(<[_]>::to_vec).collect()
     }
+}
+
+fn disagreement<G: Formats>(earlier: &Row<G>, later: &Row<G>) -> String {
+    let claim = |row: &Row<G>| format!("{} scores {}", row.strategy, row.report.score);
+    let task = format!("{}, depth {}", later.label(), later.report.depth);
+    format!("{task}: {}, but {}", claim(earlier), claim(later))
 }

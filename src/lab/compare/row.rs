@@ -24,8 +24,15 @@ pub struct Row<G: Game> {
     pub(super) scale: Scale,
     pub(super) case_number: usize,
     pub(super) contender_number: usize,
-    /// What it promises, and the first contender that has its fitness.
-    pub(super) peers: Option<(Promise, usize)>,
+    pub(super) peers: Option<Peers>,
+}
+
+/// What the rows that must agree on a score have in common.
+#[derive(Clone, PartialEq)]
+pub(super) struct Peers {
+    pub(super) promise: Promise,
+    /// The first contender that has their fitness.
+    pub(super) first: usize,
 }
 
 impl<G: Formats> Row<G> {
@@ -39,6 +46,12 @@ impl<G: Formats> Row<G> {
     pub fn over_minimal(&self) -> Option<f64> {
         let minimal = self.case.record.end().minimal_leaves(self.report.depth.plies())?;
         Some(self.report.leaves as f64 / minimal as f64)
+    }
+
+    /// The share of its cut-offs that a first move gave, if there are any.
+    pub(super) fn first_move_share(&self) -> Option<f64> {
+        let share = self.report.first_move_cutoffs as f64 / self.report.cutoffs as f64;
+        share.is_finite().then_some(share)
     }
 
     /// The position's `id`, or else the position as text.
@@ -68,9 +81,12 @@ pub(super) fn geometric_mean<G: Game>(
     measure: impl Fn(&Row<G>) -> Option<f64>,
 ) -> Option<f64> {
     let values: Vec<f64> = rows.iter().filter_map(|row| measure(row)).collect();
-    let logs: Vec<f64> =
-        values.iter().filter(|&&value| value > 0.0).map(|value| value.ln()).collect();
-    let mean =
-        || if logs.is_empty() { 0.0 } else { (logs.iter().sum::<f64>() / logs.len() as f64).exp() };
-    (!values.is_empty()).then(mean)
+    if values.is_empty() {
+        return None;
+    }
+    let logs: Vec<f64> = values.into_iter().filter(|&value| value > 0.0).map(f64::ln).collect();
+    if logs.is_empty() {
+        return Some(0.0);
+    }
+    Some((logs.iter().sum::<f64>() / logs.len() as f64).exp())
 }
