@@ -35,24 +35,29 @@ pub(super) struct Figure {
 
 impl Figure {
     pub(super) fn blank(kind: Kind) -> Self {
-        let (label, score, note, board, criteria, children) = Default::default();
         Self {
-            label,
+            label: String::new(),
             kind,
-            score,
-            note,
+            score: String::new(),
+            note: String::new(),
             best: false,
             step: 0,
             visits: 0,
-            board,
-            criteria,
-            children,
+            board: String::new(),
+            criteria: String::new(),
+            children: Vec::new(),
             hidden: 0,
         }
     }
 }
 
-/// Each kind's name, fill and outline.
+pub(super) struct Style {
+    pub(super) name: &'static str,
+    pub(super) fill: &'static str,
+    pub(super) outline: &'static str,
+}
+
+/// Each kind's name, fill and outline. The page's script reads them by position.
 pub(super) const KINDS: [(Kind, &str, &str, &str); 5] = [
     (Kind::Unmade, "never generated", "#ffffff", "#aaaaaa"),
     (Kind::Generated, "generated", "#eeeeee", "#777777"),
@@ -70,8 +75,16 @@ impl Figure {
         printable(format!("{} {}", self.label, self.score).trim_end()) + &hidden
     }
 
-    pub(super) fn style(&self) -> (&'static str, &'static str, &'static str) {
+    pub(super) fn style(&self) -> Style {
         let (_, name, fill, outline) = KINDS[self.kind as usize];
-        (name, fill, if self.best { BEST } else { outline })
+        Style { name, fill, outline: if self.best { BEST } else { outline } }
     }
+}
+
+/// Adds `child` below the figure at `parent`, and gives its place.
+pub(super) fn attach(figures: &mut Vec<Figure>, parent: usize, child: Figure) -> usize {
+    let place = figures.len();
+    figures.push(child);
+    figures[parent].children.push(place);
+    place
 }

@@ -2,15 +2,32 @@
 
 use std::collections::VecDeque;
 
-use super::figure::{Figure, Kind};
+use super::figure::{Figure, Kind, attach};
 use super::recorder::{Noted, Notes};
-use crate::fitness::{Scale, Score};
+use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Notation, Side, View};
 use crate::search::Cutoff;
 use crate::tree::Tree;
 
 /// More of a node's unmade children than this are drawn as one.
 const MOST_UNMADE: usize = 3;
+
+pub(super) struct Painting {
+    pub(super) figures: Vec<Figure>,
+    /// How many of them are nodes that the search made.
+    pub(super) drawn: usize,
+}
+
+/// A figure whose children are yet to be drawn.
+struct Pending<'a, G: Notation> {
+    /// Its place among the figures.
+    at: usize,
+    /// Its place among the notes.
+    step: usize,
+    state: G,
+    /// The rest of the best line, if it is on that.
+    line: Option<&'a [G::Move]>,
+}
 
 pub(super) struct Painter<'a, G: Notation> {
     tree: &'a Tree<G>,
@@ -49,64 +66,56 @@ impl<'a, G: Notation> Painter<'a, G> {
         }
     }
 
-    /// The figures, and how many of them are nodes that the search made.
-    pub(super) fn paint(
-        &self,
-        notes: &Notes<G::Move>,
-        best: &[G::Move],
-        most: usize,
-    ) -> (Vec<Figure>, usize) {
+    pub(super) fn paint(&self, notes: &Notes<G::Move>, best: &[G::Move], most: usize) -> Painting {
         let root = self.tree.state();
-        let (mut figures, mut drawn) = (vec![self.figure(root, None)], 0);
-        let mut queue =
-            VecDeque::from_iter(notes.nodes.first().map(|_| (0, 0, root.clone(), Some(best))));
-        while let Some((at, step, state, line)) = queue.pop_front() {
+        let mut figures = vec![self.figure(root, None)];
+        let mut drawn = 0;
+        let mut queue = VecDeque::new();
+        if !notes.nodes.is_empty() {
+            queue.push_back(Pending { at: 0, step: 0, state: root.clone(), line: Some(best) });
+        }
+
+        while let Some(Pending { at, step, state, line }) = queue.pop_front() {
             let noted = &notes.nodes[step];
             drawn += 1;
             self.describe(&mut figures[at], noted, &state);
-            (figures[at].step, figures[at].best) = (step, line.is_some());
+            figures[at].step = step;
+            figures[at].best = line.is_some();
+
             for &below in &noted.children {
-                let (mv, place) = (notes.nodes[below].mv, figures.len());
-                let line =
-                    line.and_then(<[_]>::split_first).filter(|it| Some(*it.0) == mv).map(|it| it.1);
-                let child = mv.map(|mv| state.after(mv)).or_else(|| state.null_move());
-                let Some(child) = child.filter(|_| place < most || line.is_some()) else {
+                let mv = notes.nodes[below].mv;
+                let line = line_after(line, mv);
+                let fits = figures.len() < most || line.is_some();
+                let child = match mv {
+                    Some(mv) => Some(state.after(mv)),
+                    None => state.null_move(),
+                };
+                let Some(child) = child.filter(|_| fits) else {
                     figures[at].hidden += 1;
                     continue;
                 };
-                let figure = self.figure(&child, mv.map(|mv| (&state, mv)));
-                figures.push(if mv.is_some() {
-                    figure
-                } else {
-                    Figure { label: "null".into(), ..figure }
-                });
-                figures[at].children.push(place);
-                queue.push_back((place, below, child, line));
+                let figure = match mv {
+                    Some(mv) => self.figure(&child, Some((&state, mv))),
+                    None => Figure { label: "null".into(), ..self.figure(&child, None) },
+                };
+                let place = attach(&mut figures, at, figure);
+                queue.push_back(Pending { at: place, step: below, state: child, line });
             }
-            if figures.len() < most && (!noted.children.is_empty() || noted.cutoff.is_some()) {
+
+            if figures.len() < most && noted.was_searched() {
                 for label in unmade(notes, step, &state) {
-                    let place = figures.len();
-                    figures[at].children.push(place);
-                    figures.push(Figure { label, step, ..Figure::blank(Kind::Unmade) });
+                    attach(&mut figures, at, Figure { label, step, ..Figure::blank(Kind::Unmade) });
                 }
             }
         }
-        (figures, drawn)
+        Painting { figures, drawn }
     }
 
     fn describe(&self, figure: &mut Figure, noted: &Noted<G::Move>, state: &G) {
-        let own = state.turn() == self.viewer;
-        let (window, mut ends) =
-            (noted.window, [noted.window.alpha, noted.window.beta].map(|it| self.show(state, it)));
-        ends.rotate_left(usize::from(!own));
-        let is_bound = |score: Score| {
-            !window.contains(score) && (!noted.children.is_empty() || noted.cutoff.is_some())
-        };
         figure.visits = noted.visits;
-        figure.score = noted.score.map_or_else(String::new, |score| {
-            let sign = if (score >= window.beta) == own { "≥" } else { "≤" };
-            format!("{}{}", if is_bound(score) { sign } else { "" }, self.show(state, score))
-        });
+        if let Some(score) = noted.score {
+            figure.score = self.show_result(noted, state, score);
+        }
         figure.kind = match noted.cutoff {
             Some(Cutoff::Table) => Kind::Reused,
             Some(_) => Kind::Cut,
@@ -114,17 +123,36 @@ impl<'a, G: Notation> Painter<'a, G> {
             None if noted.reused => Kind::Reused,
             None => Kind::Generated,
         };
-        let cause = noted.cutoff.map(|why| match why {
+        if let Some(why) = noted.cutoff {
+            figure.note = self.show_cutoff(why, noted.window, state);
+        }
+    }
+
+    /// A score, with a sign before it if it is only a bound.
+    fn show_result(&self, noted: &Noted<G::Move>, state: &G, score: Score) -> String {
+        let shown = self.show(state, score);
+        if noted.window.contains(score) || !noted.was_searched() {
+            return shown;
+        }
+        let failed_high = score >= noted.window.beta;
+        let is_viewers_turn = state.turn() == self.viewer;
+        let sign = if failed_high == is_viewers_turn { "≥" } else { "≤" };
+        format!("{sign}{shown}")
+    }
+
+    fn show_cutoff(&self, why: Cutoff<G::Move>, window: Window, state: &G) -> String {
+        let cause = match why {
             Cutoff::Move(mv) => state.show_move(mv),
             Cutoff::Table => "the table".to_owned(),
             Cutoff::Fitness => "its fitness".to_owned(),
             Cutoff::NullMove => "a null move".to_owned(),
             Cutoff::Bounds => "its bounds".to_owned(),
             Cutoff::Step => "a step".to_owned(),
-        });
-        figure.note = cause.map_or_else(String::new, |it| {
-            format!("cut off by {it} in ({}, {})", ends[0], ends[1])
-        });
+        };
+        let alpha = self.show(state, window.alpha);
+        let beta = self.show(state, window.beta);
+        let (low, high) = if state.turn() == self.viewer { (alpha, beta) } else { (beta, alpha) };
+        format!("cut off by {cause} in ({low}, {high})")
     }
 }
 
@@ -136,4 +164,10 @@ fn unmade<G: Notation>(notes: &Notes<G::Move>, at: usize, state: &G) -> Vec<Stri
         0..=MOST_UNMADE => moves.into_iter().map(|mv| state.show_move(mv)).collect(),
         count => vec![format!("{count} moves")],
     }
+}
+
+/// The rest of `line`, if it starts with `mv`.
+fn line_after<M: Copy + Eq>(line: Option<&[M]>, mv: Option<M>) -> Option<&[M]> {
+    let (&first, rest) = line?.split_first()?;
+    (Some(first) == mv).then_some(rest)
 }

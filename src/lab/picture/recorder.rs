@@ -29,6 +29,26 @@ pub(super) struct Noted<M> {
     pub(super) reused: bool,
 }
 
+impl<M> Noted<M> {
+    fn new(mv: Option<M>) -> Self {
+        Self {
+            mv,
+            children: Vec::new(),
+            visits: 0,
+            window: Window::FULL,
+            score: None,
+            cutoff: None,
+            evaluated: false,
+            reused: false,
+        }
+    }
+
+    /// Whether the search did more here than score a leaf.
+    pub(super) fn was_searched(&self) -> bool {
+        !self.children.is_empty() || self.cutoff.is_some()
+    }
+}
+
 pub(super) struct Notes<M> {
     /// In order of first visit, from the root.
     pub(super) nodes: Vec<Noted<M>>,
@@ -63,8 +83,11 @@ impl<M> Recorder<M> {
 impl<M: Copy + Eq + Debug> Notes<M> {
     /// Gives the work since the last event to the innermost open visit.
     fn settle(&mut self, now: Work) -> Option<&mut Noted<M>> {
-        let done = now - std::mem::replace(&mut self.work, now);
-        let noted = &mut self.nodes[(*self.path.last()?)?];
+        let done = now - self.work;
+        self.work = now;
+
+        let innermost = self.path.last().copied().flatten()?;
+        let noted = &mut self.nodes[innermost];
         noted.evaluated |= done.evaluations > 0;
         noted.reused |= done.reused > 0;
         Some(noted)
@@ -79,18 +102,9 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         if known.is_some() || (self.nodes.len() >= MOST_NOTED && self.path.len() > 2) {
             return known;
         }
-        let (at, children, window) = (self.nodes.len(), Vec::new(), Window::FULL);
-        let (score, cutoff, evaluated, reused) = (None, None, false, false);
-        self.nodes.push(Noted {
-            mv,
-            children,
-            visits: 0,
-            window,
-            score,
-            cutoff,
-            evaluated,
-            reused,
-        });
+
+        let at = self.nodes.len();
+        self.nodes.push(Noted::new(mv));
         if let Some(parent) = parent {
             self.nodes[parent].children.push(at);
             if self.nodes[parent].children.len() > FEW_CHILDREN {
@@ -100,11 +114,20 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         Some(at)
     }
 
+    /// The place of the node at the end of `line`, made with those above it if need be.
+    fn place_line(&mut self, line: impl IntoIterator<Item = M>) -> Option<usize> {
+        let mut at = self.place(None, None)?;
+        for mv in line {
+            at = self.place(Some(at), Some(mv))?;
+        }
+        Some(at)
+    }
+
     /// The place of the child of `parent` by `mv`, if it has been noted.
     pub(super) fn child(&self, parent: usize, mv: Option<M>) -> Option<usize> {
         let children = &self.nodes[parent].children;
         let is_wide = children.len() > FEW_CHILDREN;
-        let later = is_wide.then(|| self.overflow.get(&(parent, format!("{mv:?}")))).flatten();
+        let later = if is_wide { self.overflow.get(&(parent, format!("{mv:?}"))) } else { None };
         let candidates = children.iter().take(FEW_CHILDREN).chain(later.into_iter().flatten());
         candidates.copied().find(|&at| self.nodes[at].mv == mv)
     }
@@ -113,7 +136,8 @@ impl<M: Copy + Eq + Debug> Notes<M> {
 impl<G: Game> Observer<G> for Recorder<G::Move> {
     fn iteration(&self, _depth: Depth) {
         let mut notes = self.notes();
-        (notes.nodes, notes.missed) = (Vec::new(), 0);
+        notes.nodes = Vec::new();
+        notes.missed = 0;
         notes.overflow.clear();
     }
 
@@ -121,23 +145,21 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
         let mut notes = self.notes();
         notes.settle(node.work());
         let at = match notes.path.last() {
-            Some(&parent) => parent.and_then(|parent| notes.place(Some(parent), node.last_move())),
+            Some(&Some(parent)) => notes.place(Some(parent), node.last_move()),
+            Some(None) => None,
             // A strategy need not visit the root, or the nodes on its way down.
-            None => {
-                let root = notes.place(None, None);
-                node.line()
-                    .into_iter()
-                    .fold(root, |parent, mv| notes.place(Some(parent?), Some(mv)))
-            }
+            None => notes.place_line(node.line()),
         };
         notes.path.push(at);
-        match at.map(|at| &mut notes.nodes[at]) {
-            Some(noted) => {
-                (noted.visits, noted.window, noted.cutoff) =
-                    (noted.visits.saturating_add(1), window, None)
-            }
-            None => notes.missed += 1,
-        }
+
+        let Some(at) = at else {
+            notes.missed += 1;
+            return;
+        };
+        let noted = &mut notes.nodes[at];
+        noted.visits = noted.visits.saturating_add(1);
+        noted.window = window;
+        noted.cutoff = None;
     }
 
     fn cutoff(&self, node: &Node<'_, G>, why: Cutoff<G::Move>) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::figure::{Figure, KINDS, Kind};
+use super::figure::{Figure, KINDS, Kind, Style};
 use super::trace::Trace;
 use crate::text::printable;
 
@@ -12,9 +12,10 @@ impl Trace {
         let mut text = printable(&self.title) + "\n";
         for (at, depth) in self.in_order() {
             let figure = &self.figures[at];
-            let (mark, indent) = (if figure.best { '*' } else { ' ' }, "|  ".repeat(depth));
+            let mark = if figure.best { '*' } else { ' ' };
+            let indent = "|  ".repeat(depth);
             let note = if figure.note.is_empty() {
-                figure.style().0.into()
+                figure.style().name.into()
             } else {
                 printable(&figure.note)
             };
@@ -25,46 +26,13 @@ impl Trace {
 
     /// A graph for Graphviz.
     pub fn to_dot(&self) -> String {
-        let quote = |lines: [&str; 2]| {
-            let line = |it: &str| {
-                printable(it).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
-            };
-            format!(
-                "\"{}\"",
-                lines
-                    .into_iter()
-                    .filter(|it| !it.is_empty())
-                    .map(line)
-                    .collect::<Vec<_>>()
-                    .join("\\n")
-            )
-        };
-        let mut dot = format!(
-            "digraph plytree {{\n  label={}; labelloc=t; ordering=out;\n",
-            quote([&self.title, &self.omitted])
-        );
+        let title = dot_label([&self.title, &self.omitted]);
+        let mut dot = format!("digraph plytree {{\n  label={title}; labelloc=t; ordering=out;\n");
         dot += "  node [shape=box, fontname=monospace]; edge [arrowhead=none];\n";
         for (at, figure) in self.figures.iter().enumerate() {
-            let ((_, fill, outline), label) =
-                (figure.style(), quote([&figure.caption(), &figure.note]));
-            let pen = |it: &Figure| {
-                (
-                    if it.kind == Kind::Unmade { "dashed" } else { "solid" },
-                    1 + 2 * u8::from(it.best),
-                )
-            };
-            let (line, width) = pen(figure);
-            _ = writeln!(
-                dot,
-                "  n{at} [label={label}, style=\"filled,rounded,{line}\", fillcolor=\"{fill}\", color=\"{outline}\", penwidth={width}];"
-            );
+            _ = writeln!(dot, "  n{at} [{}];", dot_node(figure));
             for &child in &figure.children {
-                let ((line, width), colour) =
-                    (pen(&self.figures[child]), self.figures[child].style().2);
-                _ = writeln!(
-                    dot,
-                    "  n{at} -> n{child} [style={line}, color=\"{colour}\", penwidth={width}];"
-                );
+                _ = writeln!(dot, "  n{at} -> n{child} [{}];", dot_edge(&self.figures[child]));
             }
         }
         dot + "}\n"
@@ -79,4 +47,38 @@ impl Trace {
             .replace('<', "\\u003c");
         include_str!("page.html").replacen("{{data}}", &data, 1)
     }
+}
+
+/// The lines that are not empty, as one quoted string.
+fn dot_label(lines: [&str; 2]) -> String {
+    let escaped = |line: &str| {
+        printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    let lines: Vec<String> =
+        lines.into_iter().filter(|line| !line.is_empty()).map(escaped).collect();
+    format!("\"{}\"", lines.join("\\n"))
+}
+
+fn dot_node(figure: &Figure) -> String {
+    let label = dot_label([&figure.caption(), &figure.note]);
+    let Style { fill, outline, .. } = figure.style();
+    let line = dot_line(figure);
+    let width = dot_width(figure);
+    format!(
+        "label={label}, style=\"filled,rounded,{line}\", fillcolor=\"{fill}\", \
+         color=\"{outline}\", penwidth={width}"
+    )
+}
+
+/// An edge is drawn like the outline of the figure that it leads to.
+fn dot_edge(to: &Figure) -> String {
+    format!("style={}, color=\"{}\", penwidth={}", dot_line(to), to.style().outline, dot_width(to))
+}
+
+fn dot_line(figure: &Figure) -> &'static str {
+    if figure.kind == Kind::Unmade { "dashed" } else { "solid" }
+}
+
+fn dot_width(figure: &Figure) -> u8 {
+    if figure.best { 3 } else { 1 }
 }

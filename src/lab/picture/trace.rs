@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::figure::{Figure, Kind};
-use super::painter::Painter;
+use super::figure::{Figure, Kind, attach};
+use super::painter::{Painter, Painting};
 use super::recorder::Recorder;
 use crate::Result;
 use crate::rules::Notation;
@@ -37,7 +37,8 @@ pub struct Trace {
 impl Trace {
     /// Each figure's place and depth, parents before children.
     pub(super) fn in_order(&self) -> Vec<(usize, usize)> {
-        let (mut order, mut stack) = (Vec::new(), vec![(0, 0)]);
+        let mut order = Vec::new();
+        let mut stack = vec![(0, 0)];
         while let Some((at, depth)) = stack.pop() {
             order.push((at, depth));
             stack.extend(self.figures[at].children.iter().rev().map(|&child| (child, depth + 1)));
@@ -49,9 +50,10 @@ impl Trace {
     pub fn of_tree<G: Notation>(tree: &Tree<G>, depth: u32, most: usize) -> Self {
         let painter = Painter::new(tree);
         let mut figures = vec![painter.figure(tree.state(), None)];
-        let (mut queue, mut cut_short) = (VecDeque::from([(0, tree.clone(), 0)]), false);
+        let mut queue = VecDeque::from([(0, tree.clone(), 0)]);
         while let Some((at, node, ply)) = queue.pop_front() {
-            (figures[at].step, figures[at].visits) = (at, 1);
+            figures[at].step = at;
+            figures[at].visits = 1;
             if ply == depth || node.outcome().is_some() {
                 let score = node.root().score().delayed(ply as i32);
                 figures[at].score = painter.show(node.state(), score);
@@ -59,27 +61,26 @@ impl Trace {
                     if node.outcome().is_some() { Kind::Generated } else { Kind::Evaluated };
                 continue;
             }
-            for (&mv, child) in
-                node.root().moves().iter().filter_map(|mv| Some((mv, node.play(*mv).ok()?)))
-            {
-                let place = figures.len();
-                if place >= most {
-                    (figures[at].hidden, cut_short) = (figures[at].hidden + 1, true);
+            for &mv in node.root().moves().iter() {
+                let Ok(child) = node.play(mv) else { continue };
+                if figures.len() >= most {
+                    figures[at].hidden += 1;
                     continue;
                 }
-                figures.push(painter.figure(child.state(), Some((node.state(), mv))));
-                figures[at].children.push(place);
+                let figure = painter.figure(child.state(), Some((node.state(), mv)));
+                let place = attach(&mut figures, at, figure);
                 queue.push_back((place, child, ply + 1));
             }
         }
-        let omitted = cut_short.then(|| {
-            format!(
-                "Only the top {} nodes are drawn: the rest are left out.",
-                show_count(most as u64)
-            )
-        });
+
+        let omitted = if figures.iter().any(|figure| figure.hidden > 0) {
+            let most = show_count(most as u64);
+            format!("Only the top {most} nodes are drawn: the rest are left out.")
+        } else {
+            String::new()
+        };
         let title = format!("{} to depth {depth}", tree.state().name());
-        Self { title, omitted: omitted.unwrap_or_default(), figures }
+        Self { title, omitted, figures }
     }
 
     /// What a search of the contender's tree saw in its last iteration: the best line, and then from
@@ -92,17 +93,22 @@ impl Trace {
         request: &Request<G>,
         most: usize,
     ) -> Result<Self> {
-        let (tree, recorder) =
-            (contender.tree().with_budget(contender.tree().budget()), Arc::new(Recorder::new()));
-        let report =
-            contender.strategy().search(&tree, &request.clone().observer(recorder.clone()))?;
-        let (painter, notes) = (Painter::new(&tree), recorder.notes());
-        let (figures, drawn) = painter.paint(&notes, report.pv(), most);
+        let tree = contender.tree().with_budget(contender.tree().budget());
+        let recorder = Arc::new(Recorder::new());
+        let request = request.clone().observer(recorder.clone());
+        let report = contender.strategy().search(&tree, &request)?;
+
+        let notes = recorder.notes();
+        let Painting { figures, drawn } = Painter::new(&tree).paint(&notes, report.pv(), most);
+
         let left_out = notes.nodes.len().saturating_sub(drawn) as u64 + notes.missed;
-        let omitted =
-            (left_out > 0).then(|| format!("{} left out.", show_many(left_out, "deeper node")));
-        let (name, visits) = (contender.name(), show_many(report.nodes, "visit"));
+        let omitted = match left_out {
+            0 => String::new(),
+            count => format!("{} left out.", show_many(count, "deeper node")),
+        };
+        let name = contender.name();
+        let visits = show_many(report.nodes, "visit");
         let title = format!("{name} on {}: depth {}, {visits}", tree.state().name(), report.depth);
-        Ok(Self { title, omitted: omitted.unwrap_or_default(), figures })
+        Ok(Self { title, omitted, figures })
     }
 }
