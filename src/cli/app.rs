@@ -68,16 +68,17 @@ impl App {
     pub fn run(&self) -> ExitCode {
         let result = config::arguments().and_then(|args| self.execute(&args));
         match result {
-            Ok(passed) => ExitCode::from(u8::from(!passed)),
+            Ok(true) => ExitCode::SUCCESS,
+            Ok(false) => ExitCode::FAILURE,
             Err(error) if error.kind() == ErrorKind::Io(std::io::ErrorKind::BrokenPipe) => {
                 ExitCode::SUCCESS
             }
             Err(error) => {
                 output::complain(&error);
                 if config::wants_json() {
-                    drop(say(
-                        serde_json::json!({ "error": error.to_string(), "line": error.line() }),
-                    ));
+                    let json =
+                        serde_json::json!({ "error": error.to_string(), "line": error.line() });
+                    drop(say(json));
                 }
                 ExitCode::FAILURE
             }
@@ -92,13 +93,14 @@ impl App {
         if let Command::Merge(merge) = &args.command {
             return matches::merge(merge, &args.common);
         }
+
         let names: Vec<&str> = self.games.iter().map(|(usage, _)| name_of(usage)).collect();
         let spec = args.common.game.as_deref().or(names.first().copied()).unwrap_or_default();
         let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
-        let at = names
-            .iter()
-            .position(|&known| known == name)
-            .ok_or_else(|| unknown("game", name, &names))?;
+        let Some(at) = names.iter().position(|&known| known == name) else {
+            return Err(unknown("game", name, &names));
+        };
+
         let (usage, runner) = &self.games[at];
         if usage == name && !settings.is_empty() {
             bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));

@@ -21,36 +21,39 @@ pub(super) struct Archive<'a, G: Formats> {
 impl<'a, G: Formats> Archive<'a, G> {
     /// Refuses a file that does not end in a whole game.
     pub(super) fn new(output: Output, game: &'a G) -> Result<Self> {
-        let archive = Self { output, game };
-        if archive.output.is_occupied() {
-            let path = archive.output.name();
-            if lines::is_utf16(&lines::peek(lines::unzipped(file::open(path)?)?)?.0) {
-                return Err(archive
-                    .output
-                    .refusal("it is in UTF-16, and games are added in UTF-8"));
+        if output.is_occupied() {
+            let path = output.name();
+            let (head, _) = lines::peek(lines::unzipped(file::open(path)?)?)?;
+            if lines::is_utf16(&head) {
+                return Err(output.refusal("it is in UTF-16, and games are added in UTF-8"));
             }
-            let last = game.read_games(path)?.last().transpose();
-            last.map_err(|error| error.within("will not add games to this file"))?;
+            if let Some(Err(error)) = game.read_games(path)?.last() {
+                return Err(error.within("will not add games to this file"));
+            }
         }
-        Ok(archive)
+        Ok(Self { output, game })
     }
 
     pub(super) fn add(&self, records: &[Record<G>]) -> Result<()> {
         let mut present = HashSet::new();
-        let mut text = String::new();
         if self.output.is_occupied() {
-            present.extend(
-                self.game.read_games(self.output.name())?.flatten().map(|it| identity(&it)),
-            );
+            let games = self.game.read_games(self.output.name())?;
+            present.extend(games.flatten().map(|game| identity(&game)));
         }
+
+        let mut text = String::new();
         for record in records.iter().filter(|record| !present.contains(&identity(record))) {
             text += &self.game.write_game(record);
         }
+        if text.is_empty() {
+            return Ok(());
+        }
+
         // The file may not end with a line break, let alone the empty line that parts games.
-        if !text.is_empty() && self.output.is_occupied() {
+        if self.output.is_occupied() {
             text.insert_str(0, "\n\n");
         }
-        if text.is_empty() { Ok(()) } else { self.output.append(text.as_bytes()) }
+        self.output.append(text.as_bytes())
     }
 }
 

@@ -13,23 +13,31 @@ const CERTAIN: [(&str, u8); 5] =
 const CHANCY: [(&str, u8); 1] = [("expectimax", 12)];
 
 pub(super) fn run<G: Formats>(context: &Context<G>) -> Result<Passed> {
-    let (mut nodes, mut seconds) = (0, 0.0);
-    for &(name, depth) in if context.game.has_chance() { &CHANCY[..] } else { &CERTAIN } {
-        let (contender, before) = (context.contender(name)?, nodes);
+    let searches = if context.game.has_chance() { &CHANCY[..] } else { &CERTAIN };
+    let mut total = 0;
+    let mut seconds = 0.0;
+    for &(name, depth) in searches {
+        let contender = context.contender(name)?;
+        let request = Request::new().depth(depth);
+        let mut nodes = 0;
         for sample in context.game.samples() {
-            let (tree, request) = (sample.replay(contender.tree())?, Request::new().depth(depth));
+            let tree = sample.replay(contender.tree())?;
             let mut strategy = contender.strategy();
             strategy.prepare(&tree, &request)?;
             let report = strategy.search(&tree, &request)?;
-            (nodes, seconds) = (nodes + report.nodes, seconds + report.elapsed.as_secs_f64());
+            nodes += report.nodes;
+            seconds += report.elapsed.as_secs_f64();
         }
-        let text = format!("{name:10} depth {depth:2} {:9}", nodes - before);
-        context.tell(&Answer {
-            json: json!({ "strategy": name, "depth": depth, "nodes": nodes - before }),
-            text,
-        })?;
+        total += nodes;
+
+        let json = json!({ "strategy": name, "depth": depth, "nodes": nodes });
+        let text = format!("{name:10} depth {depth:2} {nodes:9}");
+        context.tell(&Answer { json, text })?;
     }
-    let nps = (nodes as f64 / seconds) as u64;
-    let text = format!("{nodes} nodes {nps} nps");
-    context.tell(&Answer { json: json!({ "nodes": nodes, "nps": nps }), text }).map(|()| true)
+
+    let nps = (total as f64 / seconds) as u64;
+    let json = json!({ "nodes": total, "nps": nps });
+    let text = format!("{total} nodes {nps} nps");
+    context.tell(&Answer { json, text })?;
+    Ok(true)
 }

@@ -51,13 +51,16 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
 }
 
 fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
+    let mut games = 0;
+    let mut bad = 0;
     // Buffered, since an archive has many short games.
-    let (mut games, mut bad, mut out) = (0, 0, BufWriter::new(std::io::stdout()));
+    let mut out = BufWriter::new(std::io::stdout());
     for game in context.game.read_games(path)? {
         games += 1;
         match game {
             Ok(record) => {
-                let (plies, fen) = (record.moves.len(), record.position());
+                let plies = record.moves.len();
+                let fen = record.position();
                 let line = if context.common.json {
                     json!({ "game": games, "plies": plies, "fen": fen }).to_string()
                 } else {
@@ -67,11 +70,13 @@ fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
             }
             Err(error) => {
                 out.flush()?;
-                bad += u64::from(!context.fail(&error, json!({ "game": games }))?);
+                context.fail(&error, json!({ "game": games }))?;
+                bad += 1;
             }
         }
     }
     out.flush()?;
+
     if games == 0 {
         return Err(Error::new("the file holds no games").in_file(path));
     }
@@ -87,30 +92,39 @@ pub(super) fn source<M>(hit: &Hit<M>) -> String {
 
 fn probe<G: Formats>(context: &Context<G>) -> Result<Passed> {
     let book = context.book(true)?.unwrap_or_default();
-    context.each_position(&context.tree, |tree| {
-        let Some(hit) = book.probe(tree, &context.probe()) else {
+    context.each_position(&context.tree, |tree| match book.probe(tree, &context.probe()) {
+        Some(hit) => Ok(describe(tree.state(), &hit)),
+        None => {
             let json = json!({ "match": null, "moves": [], "chosen": null, "names": [] });
-            return Ok(Answer { json, text: "not in the book".to_owned() });
-        };
-        let state = tree.state();
-        let entry = |it: &Candidate<G::Move>| {
-            json!({ "move": state.write_move(it.mv), "games": it.games, "wins": it.wins, "losses": it.losses })
-        };
-        let moves = hit.moves.iter().map(|it| format!("{} {}", state.show_move(it.mv), it.games));
-        let mut rows = vec![
-            ("chosen", bold(state.show_move(hit.chosen))),
-            ("match", hit.kind.to_string()),
-            ("games", moves.collect::<Vec<_>>().join(", ")),
-        ];
-        rows.extend(hit.names.iter().map(|name| ("opening", printable(name))));
-        let json = json!({
-            "match": hit.kind.to_string(),
-            "moves": hit.moves.iter().map(entry).collect::<Vec<_>>(),
-            "chosen": state.write_move(hit.chosen),
-            "names": hit.names,
-        });
-        Ok(Answer { json, text: fields(&rows) })
+            Ok(Answer { json, text: "not in the book".to_owned() })
+        }
     })
+}
+
+fn describe<G: Formats>(state: &G, hit: &Hit<G::Move>) -> Answer {
+    let moves = hit.moves.iter().map(|it| format!("{} {}", state.show_move(it.mv), it.games));
+    let mut rows = vec![
+        ("chosen", bold(state.show_move(hit.chosen))),
+        ("match", hit.kind.to_string()),
+        ("games", moves.collect::<Vec<_>>().join(", ")),
+    ];
+    rows.extend(hit.names.iter().map(|name| ("opening", printable(name))));
+
+    let entry = |candidate: &Candidate<G::Move>| {
+        json!({
+            "move": state.write_move(candidate.mv),
+            "games": candidate.games,
+            "wins": candidate.wins,
+            "losses": candidate.losses,
+        })
+    };
+    let json = json!({
+        "match": hit.kind.to_string(),
+        "moves": hit.moves.iter().map(entry).collect::<Vec<_>>(),
+        "chosen": state.write_move(hit.chosen),
+        "names": hit.names,
+    });
+    Answer { json, text: fields(&rows) }
 }
 
 fn build<G: Formats>(
@@ -122,18 +136,9 @@ fn build<G: Formats>(
 ) -> Result<Passed> {
     let inputs = files.iter().map(PathBuf::as_path).chain(context.common.config.as_deref());
     let output = destination::for_result(out, inputs)?;
-    let (mut book, mut bad, spinner) = (Book::new(), 0, progress(None));
-    for path in files {
-        for game in context.game.read_games(path)? {
-            let added = game.and_then(|mut record| {
-                record.moves.truncate(plies.unwrap_or(usize::MAX));
-                book.add(&record)
-            });
-            bad +=
-                u64::from(added.inspect_err(|error| spinner.suspend(|| complain(error))).is_err());
-        }
-    }
-    drop(spinner);
+
+    let mut book = Book::new();
+    let bad = add_games(&context.game, files, plies, &mut book)?;
     if bad > 0 && !skip_bad {
         bail!(
             "nothing was written, for {}: mend that, or give --skip-bad",
@@ -143,6 +148,7 @@ fn build<G: Formats>(
     if book.games() == 0 {
         bail!("nothing was written: there are no games");
     }
+
     let bytes = context.game.write_book(&book)?;
     output.replace(&bytes)?;
     let text = format!(
@@ -151,9 +157,31 @@ fn build<G: Formats>(
         show_many(book.games(), "game"),
         show_count(bytes.len() as u64)
     );
-    context.tell(&Answer {
-        json: json!({ "games": book.games(), "skipped": bad, "bytes": bytes.len() }),
-        text,
-    })?;
+    let json = json!({ "games": book.games(), "skipped": bad, "bytes": bytes.len() });
+    context.tell(&Answer { json, text })?;
     Ok(true)
+}
+
+/// Reports each bad game, and gives their number.
+fn add_games<G: Formats>(
+    game: &G,
+    files: &[PathBuf],
+    plies: Option<usize>,
+    book: &mut Book<G>,
+) -> Result<u64> {
+    let spinner = progress(None);
+    let mut bad = 0;
+    for path in files {
+        for record in game.read_games(path)? {
+            let added = record.and_then(|mut record| {
+                record.moves.truncate(plies.unwrap_or(usize::MAX));
+                book.add(&record)
+            });
+            if let Err(error) = added {
+                spinner.suspend(|| complain(&error));
+                bad += 1;
+            }
+        }
+    }
+    Ok(bad)
 }

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::Result;
 use crate::book::Match;
+use crate::error::bail;
 use crate::text::{quoted, units, unknown};
 use crate::tree::Retention;
-use crate::{Error, Result};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -73,36 +74,49 @@ pub(super) struct Common {
 impl Common {
     /// The files that these flags read, among them any that a game or a strategy names.
     pub(super) fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let settings = self.game.iter().chain(&self.strategy).filter_map(|it| it.split_once(':'));
-        let named = settings.flat_map(|(_, text)| text.split([',', '=']).chain([text]));
         let given = self.book.iter().chain(&self.positions).chain(&self.config);
-        given.map(PathBuf::as_path).chain(named.map(Path::new).filter(|path| path.is_file()))
+        let named = self.game.iter().chain(&self.strategy).flat_map(|spec| files_named_in(spec));
+        given.map(PathBuf::as_path).chain(named)
     }
+
+    /// Whether `--position` or `--moves` was given.
+    pub(super) fn names_a_position(&self) -> bool {
+        self.position.is_some() || self.moves.is_some()
+    }
+}
+
+/// Whatever in a spec's settings is the name of a file.
+fn files_named_in(spec: &str) -> impl Iterator<Item = &Path> {
+    let settings = spec.split_once(':').map_or("", |(_, settings)| settings);
+    let words = settings.split([',', '=']).chain([settings]);
+    words.map(Path::new).filter(|path| path.is_file())
 }
 
 #[derive(Clone)]
 pub(super) struct Weights(pub(super) Vec<(String, f64)>);
 
 fn weights(text: &str) -> Result<Weights> {
-    let weight = |part: &str| {
-        let read = part
-            .split_once('=')
-            .and_then(|it| Some((it.0.trim().to_owned(), it.1.trim().parse().ok()?)));
-        read.ok_or_else(|| Error::new(format!("{} is not NAME=NUMBER", quoted(part))))
-    };
-    text.split(',')
-        .filter(|part| !part.trim().is_empty())
-        .map(weight)
-        .collect::<Result<_>>()
-        .map(Weights)
+    let parts = text.split(',').filter(|part| !part.trim().is_empty());
+    Ok(Weights(parts.map(weight).collect::<Result<_>>()?))
+}
+
+fn weight(text: &str) -> Result<(String, f64)> {
+    if let Some((name, number)) = text.split_once('=')
+        && let Ok(number) = number.trim().parse()
+    {
+        return Ok((name.trim().to_owned(), number));
+    }
+    bail!("{} is not NAME=NUMBER", quoted(text))
 }
 
 pub(super) const POLICIES: [(&str, Retention); 3] =
     [("never", Retention::Never), ("revisited", Retention::Revisited), ("all", Retention::All)];
 
 pub(super) fn retention(text: &str) -> Result<Retention> {
-    let found = POLICIES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    found.map(|(_, policy)| policy).ok_or_else(|| unknown("policy", text, &POLICIES.map(|it| it.0)))
+    match POLICIES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        Some((_, policy)) => Ok(policy),
+        None => Err(unknown("policy", text, &POLICIES.map(|(name, _)| name))),
+    }
 }
 
 fn kind(text: &str) -> Result<Match> {
@@ -113,8 +127,11 @@ fn kind(text: &str) -> Result<Match> {
 
 /// Reads two numbers with `separator` between them.
 pub(super) fn two<T: std::str::FromStr>(text: &str, separator: &str) -> Result<(T, T)> {
-    let both = text
-        .split_once(separator)
-        .and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
-    both.ok_or_else(|| Error::new(format!("write two numbers with {separator:?} between them")))
+    if let Some((first, second)) = text.split_once(separator)
+        && let Ok(first) = first.trim().parse()
+        && let Ok(second) = second.trim().parse()
+    {
+        return Ok((first, second));
+    }
+    bail!("write two numbers with {separator:?} between them")
 }

@@ -9,9 +9,8 @@ use super::context::Context;
 use super::destination::{deliver, for_result};
 use super::output::{Passed, complain, progress, say};
 use crate::book::{Formats, Record};
-use crate::lab::{Comparison, Row};
-use crate::search::{Depth, Limits};
-use crate::text::output::Output;
+use crate::lab::{Comparison, Results};
+use crate::search::{Contender, Depth, Limits};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -37,56 +36,78 @@ fn depths(text: &str) -> Result<(u8, u8)> {
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
-    let output = args.out.as_ref().map(|path| for_result(path, context.common.inputs()));
-    let output = output.transpose()?;
-    let extension = output.as_ref().map(Output::format).unwrap_or_default();
-    let (common, mut passed) = (context.common, true);
-    let names = match &common.strategy[..] {
-        [] if context.game.has_chance() => vec!["expectimax:star1=off", "expectimax"],
-        [] => vec!["minimax", "alphabeta", "pvs", "mtdf", "sss", "dual"],
-        names => names.iter().map(String::as_str).collect(),
+    let common = context.common;
+    let output = args.out.as_ref().map(|path| for_result(path, common.inputs())).transpose()?;
+    let format = match (&args.format, &output) {
+        (Some(format), _) => format.clone(),
+        (None, Some(output)) => output.format(),
+        (None, None) if common.json => "json".to_owned(),
+        (None, None) => "table".to_owned(),
     };
-    let contenders =
-        names.iter().map(|name| context.contender(name)).collect::<Result<Vec<_>>>()?;
+
     let request = context.request(Limits { depth: Some(Depth(4)), ..Limits::default() });
-    let mut comparison = Comparison::new(contenders, request);
+    let mut comparison = Comparison::new(contenders(context)?, request);
+    let mut passed = true;
     if let Some(path) = &common.positions {
         let mut cases = Vec::new();
         for case in context.cases(path)? {
             match case {
                 Ok(case) => cases.push(case),
-                Err(error) => passed &= context.fail(&error, json!({}))?,
+                Err(error) => {
+                    context.fail(&error, json!({}))?;
+                    passed = false;
+                }
             }
         }
         comparison = comparison.cases(cases);
-    } else if common.position.is_some() || common.moves.is_some() {
+    } else if common.names_a_position() {
         comparison = comparison.cases([Record::of(&context.tree).into()]);
     }
     if let Some((from, to)) = args.depths {
         comparison = comparison.sweep((from..=to).map(Depth));
     }
 
-    let by_default = if common.json && args.out.is_none() { "json".into() } else { extension };
-    let format = args.format.clone().unwrap_or(by_default);
-    let streams = if args.out.is_some() { common.json } else { format == "json" };
+    let streams = if output.is_some() { common.json } else { format == "json" };
+    let results = search(&comparison, streams)?;
+    if output.is_some() || !streams {
+        deliver(output.as_ref(), &render(&results, &format))?;
+    }
+
+    for disagreement in results.disagreements() {
+        complain(&Error::new(disagreement).within("exact strategies disagree"));
+        passed = false;
+    }
+    Ok(passed)
+}
+
+fn contenders<G: Formats>(context: &Context<G>) -> Result<Vec<Contender<G>>> {
+    let names = match &context.common.strategy[..] {
+        [] if context.game.has_chance() => vec!["expectimax:star1=off", "expectimax"],
+        [] => vec!["minimax", "alphabeta", "pvs", "mtdf", "sss", "dual"],
+        names => names.iter().map(String::as_str).collect(),
+    };
+    names.iter().map(|name| context.contender(name)).collect()
+}
+
+/// If it `streams`, each row is written in JSON as it comes.
+fn search<G: Formats>(comparison: &Comparison<G>, streams: bool) -> Result<Results<G>> {
     let bar = progress(Some(comparison.searches() as u64));
     let results = comparison.run(|row| {
         bar.inc(1);
-        if streams { bar.suspend(|| say(row.to_json())) } else { Ok(()) }
+        if streams {
+            bar.suspend(|| say(row.to_json()))?;
+        }
+        Ok(())
     })?;
     bar.finish_and_clear();
-    if args.out.is_some() || !streams {
-        let text = match format.as_str() {
-            "json" | "jsonl" => results.rows().iter().map(|row| Row::to_json(row) + "\n").collect(),
-            "csv" => results.to_csv(),
-            "html" | "htm" => results.to_html(),
-            _ => results.to_text(),
-        };
-        deliver(output.as_ref(), &text)?;
+    Ok(results)
+}
+
+fn render<G: Formats>(results: &Results<G>, format: &str) -> String {
+    match format {
+        "json" | "jsonl" => results.rows().iter().map(|row| row.to_json() + "\n").collect(),
+        "csv" => results.to_csv(),
+        "html" | "htm" => results.to_html(),
+        _ => results.to_text(),
     }
-    let disagreements = results.disagreements();
-    disagreements
-        .iter()
-        .for_each(|it| complain(&Error::new(it).within("exact strategies disagree")));
-    Ok(passed && disagreements.is_empty())
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Command, CommandFactory, Parser};
+use clap::{Arg, ArgMatches, Command, CommandFactory, Parser};
 use toml::{Spanned, Value};
 
 use super::args::Args;
@@ -46,13 +47,17 @@ fn flags(text: &str, words: &[OsString]) -> Result<Vec<OsString>> {
         let checked = file::check_written_version(version.get_ref(), VERSION);
         checked.map_err(|error| error.at_line(line_of(&version)))?;
     }
+
     let mut root = Args::command();
     root.build();
+    let known = all_flags(&root);
     let given = root.clone().get_matches_from(words);
-    let ((command, given), mut flags) = (innermost(&root, &given), Vec::new());
+    let (command, given) = innermost(&root, &given);
+
+    let mut flags = Vec::new();
     for (key, value) in settings {
         let line = line_of(&value);
-        let (key, known) = (key.replace('_', "-"), all_flags(&root));
+        let key = key.replace('_', "-");
         if !known.contains(&key.as_str()) {
             return Err(unknown("setting", &key, &known).at_line(line));
         }
@@ -60,39 +65,53 @@ fn flags(text: &str, words: &[OsString]) -> Result<Vec<OsString>> {
         let Some(flag) = command.get_arguments().find(|it| it.get_long() == Some(&key)) else {
             continue;
         };
-        let is_given = |id: &str| given.value_source(id) == Some(ValueSource::CommandLine);
-        let is_place = matches!(key.as_str(), "position" | "positions");
-        if is_given(flag.get_id().as_str())
-            || (is_place && (is_given("position") || is_given("positions")))
-        {
-            continue;
-        }
-        flags.extend(match value.get_ref() {
-            Value::Boolean(on) if !flag.get_action().takes_values() => {
-                Vec::from_iter(on.then(|| format!("--{key}").into()))
-            }
-            Value::Array(items) if key != "moves" => {
-                items.iter().map(|it| format!("--{key}={}", word(it)).into()).collect()
-            }
-            value => vec![format!("--{key}={}", word(value)).into()],
-        });
-        if let Err(error) = Args::try_parse_from(words.iter().chain(&flags)) {
-            let error = error.to_string();
-            let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
-            return Err(Error::new(cause).at_line(line));
+        if !is_overridden(flag, given) {
+            flags.extend(as_flags(&key, flag, value.get_ref()));
+            check_usage(words, &flags).map_err(|error| error.at_line(line))?;
         }
     }
     Ok(flags)
 }
 
+/// Whether the command line has `flag`, or another that takes its place.
+fn is_overridden(flag: &Arg, given: &ArgMatches) -> bool {
+    let is_given = |id: &str| given.value_source(id) == Some(ValueSource::CommandLine);
+    match flag.get_id().as_str() {
+        "position" | "positions" => is_given("position") || is_given("positions"),
+        id => is_given(id),
+    }
+}
+
+fn as_flags(key: &str, flag: &Arg, value: &Value) -> Vec<OsString> {
+    let with_value = |value: &Value| format!("--{key}={}", word(value)).into();
+    let is_switch = !flag.get_action().takes_values();
+    match value {
+        Value::Boolean(true) if is_switch => vec![format!("--{key}").into()],
+        Value::Boolean(false) if is_switch => Vec::new(),
+        Value::Array(items) if key != "moves" => items.iter().map(with_value).collect(),
+        value => vec![with_value(value)],
+    }
+}
+
+/// Gives the first line of clap's complaint, if it has one.
+fn check_usage(words: &[OsString], flags: &[OsString]) -> Result<()> {
+    let Err(error) = Args::try_parse_from(words.iter().chain(flags)) else { return Ok(()) };
+    let error = error.to_string();
+    let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
+    Err(Error::new(cause))
+}
+
 fn innermost<'a>(command: &'a Command, given: &'a ArgMatches) -> (&'a Command, &'a ArgMatches) {
-    let below =
-        given.subcommand().and_then(|(name, given)| Some((command.find_subcommand(name)?, given)));
-    below.map_or((command, given), |(command, given)| innermost(command, given))
+    if let Some((name, given)) = given.subcommand()
+        && let Some(below) = command.find_subcommand(name)
+    {
+        return innermost(below, given);
+    }
+    (command, given)
 }
 
 fn all_flags(command: &Command) -> Vec<&str> {
-    let own = command.get_arguments().filter_map(clap::Arg::get_long);
+    let own = command.get_arguments().filter_map(Arg::get_long);
     let mut flags: Vec<&str> = own.chain(command.get_subcommands().flat_map(all_flags)).collect();
     flags.retain(|flag| !matches!(*flag, "config" | "help" | "version"));
     flags.sort_unstable();
@@ -104,11 +123,10 @@ fn word(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(word).collect::<Vec<_>>().join(" "),
-        Value::Table(table) => table
-            .iter()
-            .map(|(key, it)| format!("{key}={}", word(it)))
-            .collect::<Vec<_>>()
-            .join(","),
+        Value::Table(table) => {
+            let settings = table.iter().map(|(key, value)| format!("{key}={}", word(value)));
+            settings.collect::<Vec<_>>().join(",")
+        }
         other => other.to_string(),
     }
 }

@@ -6,10 +6,11 @@ use std::time::SystemTime;
 use once_cell::sync::OnceCell;
 use serde_json::{Value, json};
 
-use super::common::Common;
+use super::common::{Common, Weights};
 use super::output::{Passed, complain, progress, remark, say};
 use crate::book::{Book, ByFrequency, Case, Formats, Probe, Record};
 use crate::error::bail;
+use crate::fitness::WeightedMean;
 use crate::player::Player;
 use crate::search::{Contender, Depth, Limits, Registry, Request};
 use crate::text::printable;
@@ -41,13 +42,10 @@ impl<'a, G: Formats> Context<'a, G> {
         let mut tree =
             Tree::new(game.clone()).with_retention(common.retain).with_budget(common.memory);
         if let Some(text) = &common.position {
-            // A whole EPD line will do for a FEN.
-            let record = Record::at(&game, text).or_else(|error| match game.write_position() {
-                Some(_) => game.read_case(text).map(|case| case.record).map_err(|_| error),
-                None => Err(error),
-            });
-            tree = record.map_err(|error| error.within("--position"))?.replay(&tree)?;
+            let record = read_position(&game, text).map_err(|error| error.within("--position"))?;
+            tree = record.replay(&tree)?;
         }
+
         let mut context = Self { common, game, registry, tree, book: OnceCell::new() };
         if common.positions.is_none() {
             context.tree = context.with_moves(&context.tree)?;
@@ -63,9 +61,9 @@ impl<'a, G: Formats> Context<'a, G> {
     /// The request of the flags, under `default` limits if they give none.
     pub(super) fn request(&self, default: Limits) -> Request<G> {
         let Common { depth, nodes, time, table, threads, seed, .. } = *self.common;
-        let limits = Some(Limits { depth: depth.map(Depth), nodes, time })
-            .filter(|it| *it != Limits::default());
-        let request = Request::new().within(limits.unwrap_or(default));
+        let given = Limits { depth: depth.map(Depth), nodes, time };
+        let limits = if given == Limits::default() { default } else { given };
+        let request = Request::new().within(limits);
         request.table(table).threads(threads.into()).seed(seed.unwrap_or(0))
     }
 
@@ -86,52 +84,63 @@ impl<'a, G: Formats> Context<'a, G> {
             keys.split(',').partition(|it| it.trim() == "order=frequency");
         let mut contender =
             self.registry.contender(&format!("{name}:{}", keys.join(",")), &self.tree)?;
+
         let mut tree = contender.tree().clone();
-        if let Some(weights) = &self.common.weights {
+        if let Some(Weights(weights)) = &self.common.weights {
             let is_named = keys.iter().any(|key| key.trim().starts_with("fitness"));
-            let mean = match contender
-                .origin
-                .fitness
-                .as_ref()
-                .map(|it| self.game.fitness(it))
-                .transpose()?
-            {
-                Some(Fitness::Mean(mean)) => Some(mean),
-                Some(Fitness::Other(_)) if is_named => None,
-                _ => (contender.origin.fitness = None, Some(self.game.criteria())).1,
-            };
-            if let Some(mean) = mean {
-                tree = tree.with_evaluator(
-                    mean.with_weights(&weights.0).map_err(|it| it.within("--weights"))?,
-                );
+            if let Some(mean) = self.mean_to_weigh(&mut contender, is_named)? {
+                let mean = mean.with_weights(weights).map_err(|error| error.within("--weights"))?;
+                tree = tree.with_evaluator(mean);
             }
         }
         if !frequency.is_empty() {
-            tree = tree.with_order(ByFrequency::new(&self.book(true)?.unwrap_or_default(), &tree)?);
+            let book = self.book(true)?.unwrap_or_default();
+            tree = tree.with_order(ByFrequency::new(&book, &tree)?);
             contender.origin.order = Some(format!("frequency, {:?}", contender.origin.order));
         }
         Ok(contender.recast(spec, tree))
     }
 
+    /// The mean that `--weights` apply to. A fitness that is no mean stays if the user named it, and
+    /// otherwise gives way to the game's criteria.
+    fn mean_to_weigh(
+        &self,
+        contender: &mut Contender<G>,
+        is_named: bool,
+    ) -> Result<Option<WeightedMean<G>>> {
+        if let Some(name) = &contender.origin.fitness {
+            match self.game.fitness(name)? {
+                Fitness::Mean(mean) => return Ok(Some(mean)),
+                Fitness::Other(_) if is_named => return Ok(None),
+                Fitness::Other(_) => contender.origin.fitness = None,
+            }
+        }
+        Ok(Some(self.game.criteria()))
+    }
+
     /// Every `--book` in one. With no flag, the built-in book if `builtin` says so.
     pub(super) fn book(&self, builtin: bool) -> Result<Option<Book<G>>> {
-        let paths = &self.common.book;
-        if paths.is_empty() {
+        if self.common.book.is_empty() {
             return Ok(builtin.then(|| self.game.builtin_book()));
         }
+        self.book.get_or_try_init(|| self.load_books()).cloned()
+    }
+
+    fn load_books(&self) -> Result<Option<Book<G>>> {
+        let paths = &self.common.book;
         let is = |path: &Path, word| path == Path::new(word);
-        let load = || {
-            let wanted = paths.iter().any(|path| is(path, "builtin"));
-            let mut book = if wanted { self.game.builtin_book() } else { Book::new() };
-            for path in paths.iter().filter(|path| !is(path, "builtin") && !is(path, "none")) {
-                self.game
-                    .read_book(path, &mut book)?
-                    .iter()
-                    .for_each(|it| remark(format!("warning: {it}")));
+        if paths.iter().all(|path| is(path, "none")) {
+            return Ok(None);
+        }
+
+        let wants_builtin = paths.iter().any(|path| is(path, "builtin"));
+        let mut book = if wants_builtin { self.game.builtin_book() } else { Book::new() };
+        for path in paths.iter().filter(|path| !is(path, "builtin") && !is(path, "none")) {
+            for warning in self.game.read_book(path, &mut book)? {
+                remark(format!("warning: {warning}"));
             }
-            Ok::<_, Error>(paths.iter().any(|path| !is(path, "none")).then_some(book))
-        };
-        self.book.get_or_try_init(load).cloned()
+        }
+        Ok(Some(book))
     }
 
     pub(super) fn probe(&self) -> Probe {
@@ -155,12 +164,15 @@ impl<'a, G: Formats> Context<'a, G> {
     /// The lines of `--positions`, each followed by `--moves`.
     pub(super) fn cases(&self, path: &'a Path) -> Result<impl Iterator<Item = Result<Case<G>>>> {
         let mut cases = self.game.read_cases(path)?.peekable();
-        cases.peek().ok_or_else(|| Error::new("the file holds no positions").in_file(path))?;
+        if cases.peek().is_none() {
+            return Err(Error::new("the file holds no positions").in_file(path));
+        }
         Ok(cases.map(move |case| {
             let (line, mut case) = case?;
             if self.common.moves.is_some() {
                 let tree = case.record.replay(&self.tree).and_then(|tree| self.with_moves(&tree));
-                case = Record::of(&tree.map_err(|error| error.at_line(line).in_file(path))?).into();
+                let tree = tree.map_err(|error| error.at_line(line).in_file(path))?;
+                case = Record::of(&tree).into();
             }
             Ok(case)
         }))
@@ -174,10 +186,15 @@ impl<'a, G: Formats> Context<'a, G> {
         mut answer: impl FnMut(&Tree<G>) -> Result<Answer>,
     ) -> Result<Passed> {
         let Some(path) = &self.common.positions else {
-            let answer = (progress(None), answer(like)?).1;
-            return self.tell(&answer).map(|()| true);
+            let spinner = progress(None);
+            let answer = answer(like)?;
+            drop(spinner);
+            self.tell(&answer)?;
+            return Ok(true);
         };
-        let (mut passed, spinner) = (true, progress(None));
+
+        let spinner = progress(None);
+        let mut passed = true;
         for case in self.cases(path)? {
             match case {
                 Ok(case) => {
@@ -187,7 +204,10 @@ impl<'a, G: Formats> Context<'a, G> {
                     let text = format!("{}\n{}\n ", printable(&name), text.trim_end());
                     spinner.suspend(|| self.tell(&Answer { json, text }))?;
                 }
-                Err(error) => passed &= spinner.suspend(|| self.fail(&error, json!({})))?,
+                Err(error) => {
+                    spinner.suspend(|| self.fail(&error, json!({})))?;
+                    passed = false;
+                }
             }
         }
         Ok(passed)
@@ -198,9 +218,25 @@ impl<'a, G: Formats> Context<'a, G> {
     }
 
     /// Reports one bad item among many. In JSON it has its own line, with the keys of `json`.
-    pub(super) fn fail(&self, error: &Error, mut json: Value) -> Result<Passed> {
+    pub(super) fn fail(&self, error: &Error, mut json: Value) -> Result<()> {
         complain(error);
-        (json["error"], json["line"]) = (error.message().into(), error.line().into());
-        if self.common.json { say(json).map(|()| false) } else { Ok(false) }
+        json["error"] = error.message().into();
+        json["line"] = error.line().into();
+        if self.common.json {
+            say(json)?;
+        }
+        Ok(())
     }
+}
+
+/// A whole EPD line will do for a FEN.
+fn read_position<G: Formats>(game: &G, text: &str) -> Result<Record<G>> {
+    let record = Record::at(game, text);
+    if record.is_err()
+        && game.write_position().is_some()
+        && let Ok(case) = game.read_case(text)
+    {
+        return Ok(case.record);
+    }
+    record
 }

@@ -24,19 +24,23 @@ pub(super) fn for_result<'a>(
 
 /// Whether a file is a match's, or has games of any kind in it, good or bad.
 fn holds_games(path: &Path) -> bool {
-    let is_tag = |line: &str| {
-        let tag = line.strip_prefix('[').and_then(|rest| rest.split_once('"'));
-        tag.is_some_and(|(name, _)| {
-            name.ends_with(' ') && name.trim().chars().all(char::is_alphanumeric)
-        })
-    };
-    let is_header = |line: &str| {
-        line.starts_with("plytree-game")
-            || (line.starts_with('{') && line.contains("\"plytree-match\""))
-    };
     let lines = file::lines(path).into_iter().flatten().map_while(Result::ok);
-    let mut lines = lines.take(ITEMS_TO_SNIFF).map(|(_, line)| line.trim_start().to_owned());
-    lines.any(|line| is_tag(&line) || is_header(&line)) || holds_chess_moves(path)
+    let starts_a_game = |line: &str| is_tag(line) || is_header(line);
+    lines.take(ITEMS_TO_SNIFF).any(|(_, line)| starts_a_game(line.trim_start()))
+        || holds_chess_moves(path)
+}
+
+/// As PGN has them.
+fn is_tag(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix('[') else { return false };
+    let Some((name, _)) = rest.split_once('"') else { return false };
+    name.ends_with(' ') && name.trim().chars().all(char::is_alphanumeric)
+}
+
+/// Of a saved game or of a match's file.
+fn is_header(line: &str) -> bool {
+    line.starts_with("plytree-game")
+        || (line.starts_with('{') && line.contains("\"plytree-match\""))
 }
 
 #[cfg(feature = "chess")]
@@ -54,5 +58,8 @@ fn holds_chess_moves(_path: &Path) -> bool {
 
 /// Writes to the output, or with none to standard output.
 pub(super) fn deliver(output: Option<&Output>, text: &str) -> Result<()> {
-    output.map_or_else(|| say(text), |output| output.replace(text.as_bytes()))
+    match output {
+        Some(output) => output.replace(text.as_bytes()),
+        None => say(text),
+    }
 }

@@ -15,21 +15,28 @@ pub(super) fn run<G: Formats>(context: &Context<G>) -> Result<Passed> {
 }
 
 pub(super) fn explain<G: Formats>(tree: &Tree<G>) -> Answer {
-    let (root, state) = (tree.root(), tree.state());
-    let (terms, mut criteria) = (tree.evaluator().explain(state), serde_json::Map::new());
+    let root = tree.root();
+    let state = tree.state();
+    let terms = tree.evaluator().explain(state);
+    let mut criteria = serde_json::Map::new();
     let mut table = Table::new(&["criterion", "weight", "value"], 1);
     for term in &terms {
         let value = term.value.to_f64();
         criteria.insert(term.name.clone(), json!({ "weight": term.weight, "value": value }));
         table.push(vec![term.name.clone(), term.weight.to_string(), format!("{value:+.5}")]);
     }
+
     let (fitness, scale, hash) =
         (root.fitness(), tree.evaluator().scale(), root.hash().to_string());
     let shown =
         format!("{} for {} ({fitness} points)", scale.show(fitness), state.side_name(state.turn()));
     let table = if terms.is_empty() { String::new() } else { table.to_text() };
-    Answer {
-        text: table + &fields(&[("fitness", shown), ("hash", hash.clone())]),
-        json: json!({ "fitness": fitness.get(), "unit": scale.unit(), "hash": hash, "criteria": criteria }),
-    }
+    let text = table + &fields(&[("fitness", shown), ("hash", hash.clone())]);
+    let json = json!({
+        "fitness": fitness.get(),
+        "unit": scale.unit(),
+        "hash": hash,
+        "criteria": criteria,
+    });
+    Answer { json, text }
 }

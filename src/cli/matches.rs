@@ -79,59 +79,101 @@ fn clock(text: &str) -> Result<Clock> {
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
     let common = context.common;
     let [first, second] = &common.strategy[..] else { bail!("a match needs two --strategy") };
-    let others = || common.inputs().chain(args.openings.as_deref()).chain(args.out.as_deref());
-    let archive =
-        |path: &PathBuf| Archive::new(Output::new(path)?.apart_from(others())?, &context.game);
-    let archive = args.pgn.as_ref().map(archive).transpose()?;
+    let archive = archive(context, args)?;
+    let contest = set_up(context, args, [first, second])?;
+
+    let summary = play(&contest, [first, second])?;
+
+    // The games are kept even if the summary cannot be shown.
+    let told = tell(&summary, common, &format!("{first} against {second}: "));
+    if let Some(archive) = archive {
+        let mut records = Vec::new();
+        for pair in &summary.pairs {
+            records.extend(contest.records(pair)?);
+        }
+        archive.add(&records)?;
+    }
+    told
+}
+
+/// The file of `--pgn`.
+fn archive<'a, G: Formats>(context: &'a Context<G>, args: &Args) -> Result<Option<Archive<'a, G>>> {
+    let Some(path) = &args.pgn else { return Ok(None) };
+    let others = context.common.inputs().chain(args.openings.as_deref()).chain(args.out.as_deref());
+    let output = Output::new(path)?.apart_from(others)?;
+    Archive::new(output, &context.game).map(Some)
+}
+
+fn set_up<G: Formats>(context: &Context<G>, args: &Args, specs: [&str; 2]) -> Result<Match<G>> {
+    let common = context.common;
     let book = context.book(false)?;
-    if book.is_some() && !common.strategy.iter().any(|it| it.contains("order=frequency")) {
+    if book.is_some() && !specs.iter().any(|spec| spec.contains("order=frequency")) {
         bail!("a match plays no book moves: give --openings instead of --book");
     }
-    let entrant = |spec: &str| match spec.split(':').next() {
+
+    let entrants = [entrant(context, specs[0])?, entrant(context, specs[1])?];
+    let nodes = args.tc.is_none().then_some(10_000);
+    let request = context.request(Limits { nodes, ..Limits::default() });
+    let usual_pairs = if args.sprt.is_some() { 100_000 } else { 50 };
+    let (index, count) = args.shard.unwrap_or((1, 1));
+    let mut contest = Match::new(context.game.clone(), entrants, request)
+        .pairs(args.pairs.unwrap_or(usual_pairs))
+        .random_plies(args.random_plies.into())
+        .adjudication(adjudication(args))
+        .boards(args.concurrency)
+        .shard(index, count);
+
+    if let Some(path) = args.openings.as_ref().or(common.positions.as_ref()) {
+        let openings = openings(&context.game, path)?;
+        check_in_play(&openings, args.max_plies).map_err(|error| error.in_file(path))?;
+        contest = contest.openings(openings);
+    } else if common.names_a_position() {
+        contest = contest.openings(vec![Record::of(&context.tree)]);
+    }
+    if let Some(clock) = args.tc {
+        contest = contest.clock(clock);
+    }
+    if let Some((low, high)) = args.sprt {
+        contest = contest.sprt(low, high);
+    }
+    if let Some(path) = &args.out {
+        contest = contest.file(path);
+    }
+    if let Some(weights) = &common.weights {
+        contest = contest.note("weights", &json!(weights.0).to_string());
+    }
+    if let Some(book) = book {
+        contest = contest.note("book", &format!("{} games", book.games()));
+    }
+    Ok(contest)
+}
+
+fn entrant<G: Formats>(context: &Context<G>, spec: &str) -> Result<Entrant<G>> {
+    match spec.split(':').next() {
         Some("uci") => spec.parse().map(Entrant::Engine),
         _ => context.contender(spec).map(Entrant::Strategy),
-    };
-    let request =
-        context.request(Limits { nodes: args.tc.is_none().then_some(10_000), ..Limits::default() });
-    let adjudication = Adjudication {
+    }
+}
+
+fn adjudication(args: &Args) -> Adjudication {
+    Adjudication {
         resign: args.resign.map(i64::from),
         draw: args.draw.map(i64::from),
         longest: args.max_plies,
         overtime: args.overtime,
         ..Adjudication::default()
-    };
-    let (index, count) = args.shard.unwrap_or((1, 1));
-    let mut contest =
-        Match::new(context.game.clone(), [entrant(first)?, entrant(second)?], request)
-            .pairs(args.pairs.unwrap_or(if args.sprt.is_some() { 100_000 } else { 50 }))
-            .random_plies(args.random_plies.into())
-            .adjudication(adjudication)
-            .boards(args.concurrency)
-            .shard(index, count);
-    if let Some(path) = args.openings.as_ref().or(common.positions.as_ref()) {
-        let openings = openings(&context.game, path)?;
-        check_in_play(&openings, args.max_plies).map_err(|error| error.in_file(path))?;
-        contest = contest.openings(openings);
-    } else if common.position.is_some() || common.moves.is_some() {
-        contest = contest.openings(vec![Record::of(&context.tree)]);
     }
-    contest = args.tc.into_iter().fold(contest, Match::clock);
-    contest = args.sprt.into_iter().fold(contest, |it, (low, high)| it.sprt(low, high));
-    contest = args.out.iter().fold(contest, Match::file);
-    contest = common
-        .weights
-        .iter()
-        .fold(contest, |it, weights| it.note("weights", &json!(weights.0).to_string()));
+}
 
-    contest =
-        book.iter().fold(contest, |it, book| it.note("book", &format!("{} games", book.games())));
-
-    let bar = progress(contest.numbers().size_hint().1.map(|pairs| pairs as u64));
+/// Runs the match, with its progress and forfeits on standard error.
+fn play<G: Formats>(contest: &Match<G>, [first, second]: [&str; 2]) -> Result<Summary> {
+    let (_, most_pairs) = contest.numbers().size_hint();
+    let bar = progress(most_pairs.map(|pairs| pairs as u64));
     let summary = contest.run(|pair, summary| {
         bar.set_position(summary.standings.pairs());
         bar.set_message(summary.to_string());
         for game in pair.games.iter().filter(|game| game.reason.starts_with("forfeit")) {
-            let at_fault = [first.as_str(), "drawn", second][usize::from(game.halves)];
+            let at_fault = [first, "drawn", second][usize::from(game.halves)];
             bar.suspend(|| remark(format!("pair {}: {at_fault}: {}", pair.number, game.reason)));
         }
         if bar.is_hidden() && pair.number % 10 == 0 {
@@ -140,13 +182,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         Ok(())
     })?;
     bar.finish_and_clear();
-    let told = tell(&summary, common, &format!("{first} against {second}: "));
-    if let Some(archive) = archive {
-        let records =
-            summary.pairs.iter().map(|pair| contest.records(pair)).collect::<Result<Vec<_>>>()?;
-        archive.add(&records.concat())?;
-    }
-    told
+    Ok(summary)
 }
 
 pub(super) fn merge(args: &MergeArgs, common: &Common) -> Result<Passed> {
@@ -163,5 +199,7 @@ fn tell(summary: &Summary, common: &Common, heading: &str) -> Result<Passed> {
             show_count(standings.pairs()),
         ));
     }
-    say(if common.json { summary.to_json() } else { format!("{heading}{summary}") }).map(|()| true)
+    let text = if common.json { summary.to_json() } else { format!("{heading}{summary}") };
+    say(text)?;
+    Ok(true)
 }

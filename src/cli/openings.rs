@@ -20,7 +20,10 @@ pub(super) fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G
     std::io::copy(&mut file::open(path)?, &mut copy).map_err(|it| Error::from(it).in_file(path))?;
     read_openings(game, copy.path(), path).map_err(|error| {
         let renamed = Error::new(error.message()).in_file(path);
-        error.line().into_iter().fold(renamed, Error::at_line)
+        match error.line() {
+            Some(line) => renamed.at_line(line),
+            None => renamed,
+        }
     })
 }
 
@@ -29,9 +32,10 @@ fn read_openings<G: Formats>(game: &G, path: &Path, name: &Path) -> Result<Vec<R
     let name = name.to_string_lossy().to_lowercase();
     let has_positions =
         name.contains(".epd") || name.contains(".fen") || cases.peek().is_some_and(Result::is_ok);
-    let records: Vec<_> = match has_positions {
-        true => cases.map(|case| Ok(case?.1.record)).collect::<Result<_>>()?,
-        false => game.read_games(path)?.collect::<Result<_>>()?,
+    let records: Vec<_> = if has_positions {
+        cases.map(|case| case.map(|(_, case)| case.record)).collect::<Result<_>>()?
+    } else {
+        game.read_games(path)?.collect::<Result<_>>()?
     };
     if records.is_empty() {
         return Err(Error::new("it has no openings").in_file(path));

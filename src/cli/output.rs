@@ -64,7 +64,9 @@ pub(super) fn progress(steps: Option<u64>) -> ProgressBar {
         Some(steps) => (ProgressBar::new(steps), "{bar:24} {pos}/{len} {eta} {wide_msg}"),
         None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
     };
-    if let Some(style) = ProgressStyle::with_template(template).ok().filter(|_| !bar.is_hidden()) {
+    if !bar.is_hidden()
+        && let Ok(style) = ProgressStyle::with_template(template)
+    {
         bar.set_style(style);
         bar.enable_steady_tick(Duration::from_millis(200));
     }

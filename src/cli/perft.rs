@@ -6,6 +6,7 @@ use super::context::{Answer, Context};
 use super::output::Passed;
 use crate::Result;
 use crate::book::Formats;
+use crate::tree::Tree;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,19 +24,26 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         .exit();
     };
     context.each_position(&context.tree, |tree| {
-        let (mut moves, mut text) = (serde_json::Map::new(), String::new());
-        for &mv in tree.state().legal_moves().iter().filter(|_| args.divide && depth > 0) {
-            let (name, count) =
-                (tree.state().write_move(mv), tree.play(mv)?.walk().count_lines(depth - 1));
-            text += &format!("{name}: {count}\n");
-            moves.insert(name, count.into());
-        }
-        let divided =
-            (!moves.is_empty()).then(|| moves.values().filter_map(|it| it.as_u64()).sum());
-        let nodes = divided.unwrap_or_else(|| tree.walk().count_lines(depth));
-        Ok(Answer {
-            json: json!({ "nodes": nodes, "moves": divided.map(|_| moves) }),
-            text: format!("{text}{nodes}"),
-        })
+        let can_divide = depth > 0 && !tree.state().legal_moves().is_empty();
+        if args.divide && can_divide { divide(tree, depth) } else { Ok(count(tree, depth)) }
     })
+}
+
+fn count<G: Formats>(tree: &Tree<G>, depth: u32) -> Answer {
+    let nodes = tree.walk().count_lines(depth);
+    Answer { json: json!({ "nodes": nodes, "moves": null }), text: nodes.to_string() }
+}
+
+fn divide<G: Formats>(tree: &Tree<G>, depth: u32) -> Result<Answer> {
+    let mut moves = serde_json::Map::new();
+    let mut text = String::new();
+    for &mv in tree.state().legal_moves().iter() {
+        let name = tree.state().write_move(mv);
+        let count = tree.play(mv)?.walk().count_lines(depth - 1);
+        text += &format!("{name}: {count}\n");
+        moves.insert(name, count.into());
+    }
+
+    let nodes: u64 = moves.values().filter_map(|count| count.as_u64()).sum();
+    Ok(Answer { json: json!({ "nodes": nodes, "moves": moves }), text: format!("{text}{nodes}") })
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields};
 use crate::Result;
-use crate::book::Formats;
+use crate::book::{Formats, Hit};
 use crate::lab::report_json;
 use crate::search::{Limits, Line, Report, Request, Strategy};
 use crate::text::units::{show_bytes, show_count};
@@ -30,21 +30,29 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
     let contender = context.contender(context.strategy("alphabeta")?)?;
     let request = context.request(ONE_SECOND).lines(args.lines.get());
     let request = if args.ties { request.ties() } else { request };
-    let (mut strategy, book) = (contender.strategy(), context.book(false)?);
+    let mut strategy = contender.strategy();
+    let book = context.book(false)?;
     context.each_position(contender.tree(), |tree| {
-        let Some(hit) = book.as_ref().and_then(|book| book.probe(tree, &context.probe())) else {
-            return search(&mut *strategy, tree, &request)
-                .map_err(|it| it.within(contender.name()));
-        };
-        // A search of no nodes gives every key its empty value.
-        let report = crate::search::Random.search(tree, &Request::new().nodes(0))?;
-        let lines = vec![Line::new(tree.root().fitness(), vec![hit.chosen])];
-        let mut json =
-            report_json(tree.state(), &Report { score: lines[0].score, lines, ..report });
-        json["stop"] = "book".into();
-        let best = bold(tree.state().show_move(hit.chosen));
-        Ok(Answer { json, text: fields(&[("best", best), ("book", super::book::source(&hit))]) })
+        if let Some(book) = &book
+            && let Some(hit) = book.probe(tree, &context.probe())
+        {
+            return from_book(tree, &hit);
+        }
+        search(&mut *strategy, tree, &request).map_err(|error| error.within(contender.name()))
     })
+}
+
+fn from_book<G: Formats>(tree: &Tree<G>, hit: &Hit<G::Move>) -> Result<Answer> {
+    // A search of no nodes gives every key its empty value.
+    let empty = crate::search::Random.search(tree, &Request::new().nodes(0))?;
+    let score = tree.root().fitness();
+    let lines = vec![Line::new(score, vec![hit.chosen])];
+    let mut json = report_json(tree.state(), &Report { score, lines, ..empty });
+    json["stop"] = "book".into();
+
+    let best = bold(tree.state().show_move(hit.chosen));
+    let text = fields(&[("best", best), ("book", super::book::source(hit))]);
+    Ok(Answer { json, text })
 }
 
 fn search<G: Formats>(
@@ -55,22 +63,29 @@ fn search<G: Formats>(
     // Each position of a file gets the answer that it would get alone.
     strategy.reset();
     strategy.prepare(tree, request)?;
-    let (report, state, scale) =
-        (strategy.search(tree, request)?, tree.state(), tree.evaluator().scale());
-    let over = || {
-        format!(
-            "none: the game is over{}",
-            tree.ending().map_or("".into(), |it| format!(" ({it})"))
-        )
+    let report = strategy.search(tree, request)?;
+    Ok(Answer { json: report_json(tree.state(), &report), text: describe(tree, &report) })
+}
+
+fn describe<G: Formats>(tree: &Tree<G>, report: &Report<G::Move>) -> String {
+    let state = tree.state();
+    let scale = tree.evaluator().scale();
+    let best = match (report.best(), tree.ending()) {
+        (Some(mv), _) => bold(state.show_move(mv)),
+        (None, Some(ending)) => format!("none: the game is over ({ending})"),
+        (None, None) => "none: the game is over".to_owned(),
     };
-    let mut rows = vec![
-        ("best", report.best().map_or_else(over, |mv| bold(state.show_move(mv)))),
-        ("score", scale.show(report.score)),
-    ];
-    rows.extend(report.lines.iter().map(|line| match report.lines.len() {
-        1 => ("line", state.show_line(&line.moves)),
-        _ => ("line", format!("{:>7}  {}", scale.show(line.score), state.show_line(&line.moves))),
-    }));
+    let mut rows = vec![("best", best), ("score", scale.show(report.score))];
+
+    for line in &report.lines {
+        let moves = state.show_line(&line.moves);
+        let shown = match report.lines.len() {
+            1 => moves,
+            _ => format!("{:>7}  {moves}", scale.show(line.score)),
+        };
+        rows.push(("line", shown));
+    }
+
     let [nodes, leaves, evaluated, reused] =
         [report.nodes, report.leaves, report.work.evaluations, report.work.reused].map(show_count);
     let full = if report.full { "; its statistics filled --table" } else { "" };
@@ -80,5 +95,5 @@ fn search<G: Formats>(
         ("leaves", format!("{leaves} ({evaluated} evaluated, {reused} reused)")),
         ("tree", show_bytes(report.tree_bytes)),
     ]);
-    Ok(Answer { json: report_json(state, &report), text: fields(&rows) })
+    fields(&rows)
 }

@@ -32,10 +32,9 @@ fn load_graph(path: &str) -> Result<Graph> {
     if !unreachable.is_empty() {
         let mut names: Vec<String> =
             unreachable.iter().take(MOST_NAMES).map(|it| quoted(it)).collect();
-        names.extend(
-            (unreachable.len() > MOST_NAMES)
-                .then(|| format!("{} more", unreachable.len() - MOST_NAMES)),
-        );
+        if unreachable.len() > MOST_NAMES {
+            names.push(format!("{} more", unreachable.len() - MOST_NAMES));
+        }
         let root = quoted(&graph.write_position().unwrap_or_default());
         remark(format!(
             "warning: {path}: the root is {root}, which leaves unreachable {}: \
@@ -64,12 +63,13 @@ impl App {
                 _ => Pig::new(number(goal, goal, "pig:100")?),
             })
             .game("kalah[:PITSxSEEDS]", Registry::new(), |text| {
-                size(text, "kalah:6x4").and_then(|(pits, seeds)| Kalah::new(pits, seeds))
+                let (pits, seeds) = size(text, "kalah:6x4")?;
+                Kalah::new(pits, seeds)
             })
             .game("othello", Registry::new(), |_| Ok(Othello::default()))
             .game("connect4[:WxH]", Registry::new(), |text| {
-                size(text, "connect4:7x6")
-                    .and_then(|(width, height)| ConnectFour::new(width, height))
+                let (width, height) = size(text, "connect4:7x6")?;
+                ConnectFour::new(width, height)
             })
             .game("tictactoe", Registry::new(), |_| Ok(TicTacToe::default()));
         #[cfg(feature = "chess")]

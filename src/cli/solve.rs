@@ -6,26 +6,46 @@ use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields};
 use crate::Result;
 use crate::book::Formats;
-use crate::search::{Limits, Solver};
+use crate::search::{Limits, Solution, Solver};
 use crate::text::units::show_count;
 
 pub(super) fn run<G: Formats>(context: &Context<G>) -> Result<Passed> {
-    let (mut solver, request) = (Solver::new(), context.request(Limits::default()));
+    let mut solver = Solver::new();
+    let request = context.request(Limits::default());
     context.each_position(&context.tree, |tree| {
-        let (solution, state) = (solver.solve(tree, &request)?, tree.state());
-        let result = match solution.outcome.map(|outcome| outcome.winner()) {
-            None => "unknown",
-            Some(None) => "draw",
-            Some(Some(winner)) => if winner == state.turn() { "win" } else { "loss" },
-        };
-        let margin = solution.outcome.map(|outcome| outcome.margin());
-        let mut rows = vec![("result", format!("{} for {}", bold(result), state.side_name(state.turn())))];
-        rows.extend(solution.plies.map(|plies| ("plies", plies.to_string())));
-        rows.extend(margin.filter(|&margin| margin > 0).map(|margin| ("margin", margin.to_string())));
-        rows.extend(solution.best.map(|mv| ("best", state.show_move(mv))));
-        rows.push(("nodes", show_count(solution.nodes)));
-        let (plies, best) = (solution.plies, solution.best.map(|mv| state.write_move(mv)));
-        let json = json!({ "result": result, "plies": plies, "margin": margin, "best": best, "nodes": solution.nodes });
-        Ok(Answer { json, text: fields(&rows) })
+        let solution = solver.solve(tree, &request)?;
+        Ok(answer(tree.state(), &solution))
     })
+}
+
+fn answer<G: Formats>(state: &G, solution: &Solution<G::Move>) -> Answer {
+    let result = match solution.outcome.map(|outcome| outcome.winner()) {
+        None => "unknown",
+        Some(None) => "draw",
+        Some(Some(winner)) if winner == state.turn() => "win",
+        Some(Some(_)) => "loss",
+    };
+    let margin = solution.outcome.map(|outcome| outcome.margin());
+
+    let mover = state.side_name(state.turn());
+    let mut rows = vec![("result", format!("{} for {mover}", bold(result)))];
+    if let Some(plies) = solution.plies {
+        rows.push(("plies", plies.to_string()));
+    }
+    if let Some(margin @ 1..) = margin {
+        rows.push(("margin", margin.to_string()));
+    }
+    if let Some(mv) = solution.best {
+        rows.push(("best", state.show_move(mv)));
+    }
+    rows.push(("nodes", show_count(solution.nodes)));
+
+    let json = json!({
+        "result": result,
+        "plies": solution.plies,
+        "margin": margin,
+        "best": solution.best.map(|mv| state.write_move(mv)),
+        "nodes": solution.nodes,
+    });
+    Answer { json, text: fields(&rows) }
 }

@@ -23,31 +23,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
-    let output = args.out.as_ref().map(|path| for_result(path, context.common.inputs()));
-    let output = output.transpose()?;
+    let common = context.common;
+    let output = args.out.as_ref().map(|path| for_result(path, common.inputs())).transpose()?;
     let extension = output.as_ref().map(Output::format).unwrap_or_default();
     match extension.as_str() {
         "png" | "pdf" | "jpg" => bail!("the picture can be .svg, .dot, .html or text"),
-        "svg" if context.common.strategy.len() > 1 => {
+        "svg" if common.strategy.len() > 1 => {
             bail!("an SVG shows one strategy: use .html to set several side by side");
         }
         _ => {}
     }
-    let (common, request) =
-        (context.common, context.request(Limits { depth: Some(Depth(2)), ..Limits::default() }));
-    let search =
-        |name: &String| Trace::of_search(&context.contender(name)?, &request, args.max_nodes);
-    let mut traces = common.strategy.iter().map(search).collect::<Result<Vec<_>>>()?;
-    if traces.is_empty() {
-        let plain = context.contender("minimax")?;
-        traces.push(Trace::of_tree(plain.tree(), common.depth.unwrap_or(2).into(), args.max_nodes));
-    }
+
+    let traces = traces(context, args.max_nodes)?;
     let text = match extension.as_str() {
         "html" | "htm" => Trace::to_html(&traces),
         "svg" => traces[0].to_svg(),
         "dot" | "gv" => traces.iter().map(Trace::to_dot).collect(),
         _ => traces.iter().map(Trace::to_text).collect::<Vec<_>>().join("\n"),
     };
+
     if args.out.is_some() || !common.json {
         deliver(output.as_ref(), &text)?;
     }
@@ -56,4 +50,17 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
         say(serde_json::json!({ "out": out, "text": args.out.is_none().then_some(text) }))?;
     }
     Ok(true)
+}
+
+/// One for each strategy's search, or with none, one of the whole tree.
+fn traces<G: Formats>(context: &Context<G>, most: usize) -> Result<Vec<Trace>> {
+    let common = context.common;
+    if common.strategy.is_empty() {
+        let plain = context.contender("minimax")?;
+        let depth = common.depth.unwrap_or(2);
+        return Ok(vec![Trace::of_tree(plain.tree(), depth.into(), most)]);
+    }
+    let request = context.request(Limits { depth: Some(Depth(2)), ..Limits::default() });
+    let search = |name: &String| Trace::of_search(&context.contender(name)?, &request, most);
+    common.strategy.iter().map(search).collect()
 }
