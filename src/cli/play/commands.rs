@@ -4,13 +4,14 @@ use std::path::Path;
 
 use super::saving;
 use super::session::{Session, why};
-use crate::Result;
 use crate::book::{Formats, Record};
 use crate::cli::eval;
 use crate::cli::output::{bold, fields, say};
 use crate::error::bail;
+use crate::player::Player;
 use crate::rules::Outcome;
 use crate::text::{nearest, printable, unknown};
+use crate::{Error, Result};
 
 const COMMANDS: [(&str, &str); 15] = [
     ("undo", "go back to a person's last turn"),
@@ -34,6 +35,20 @@ fn names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().filter_map(|(usage, _)| usage.split(' ').next())
 }
 
+fn help() -> String {
+    let rows = COMMANDS.map(|(usage, meaning)| (usage, meaning.to_owned()));
+    format!("Type a move, or:\n{}", fields(&rows))
+}
+
+/// The error for a line that is no move, if it looks like a mistyped command.
+fn mistyped_command(line: &str) -> Option<Error> {
+    let names: Vec<_> = names().collect();
+    let word = line.split(' ').next().unwrap_or(line);
+    let closest = nearest(word, &names, 1).pop()?;
+    let is_near = word.len() > 3 && strsim::damerau_levenshtein(word, &closest) <= 1;
+    is_near.then(|| unknown("command", word, &names))
+}
+
 impl<G: Formats> Session<'_, G> {
     fn legal_moves(&self) -> Vec<String> {
         let state = self.tree.state();
@@ -43,11 +58,8 @@ impl<G: Formats> Session<'_, G> {
     }
 
     pub(super) fn completions(&self) -> Vec<String> {
-        self.legal_moves()
-            .into_iter()
-            .map(|mv| printable(&mv))
-            .chain(names().map(str::to_owned))
-            .collect()
+        let moves = self.legal_moves().into_iter().map(|mv| printable(&mv));
+        moves.chain(names().map(str::to_owned)).collect()
     }
 
     /// Does what a line says. False if it says to leave.
@@ -58,12 +70,7 @@ impl<G: Formats> Session<'_, G> {
             "" => {}
             "quit" | "exit" => return Ok(false),
             "go" if self.paused => self.paused = false,
-            "help" | "?" => {
-                say(format!(
-                    "Type a move, or:\n{}",
-                    fields(&COMMANDS.map(|(usage, it)| (usage, it.to_owned())))
-                ))?;
-            }
+            "help" | "?" => say(help())?,
             "undo" => self.undo()?,
             "redo" => self.redo()?,
             "hint" => self.hint()?,
@@ -80,8 +87,10 @@ impl<G: Formats> Session<'_, G> {
                 self.show()?;
             }
             "save" | "load" if rest.is_empty() => bail!("name the file: {word} FILE"),
-            "save" => saving::save(self.context, &self.game, self.names(), Path::new(rest))
-                .and_then(|()| say(format!("Saved {rest}.")))?,
+            "save" => {
+                saving::save(self.context, &self.game, self.names(), Path::new(rest))?;
+                say(format!("Saved {rest}."))?;
+            }
             "load" => self.restart(saving::load(self.context, rest)?)?,
             "resign" => {
                 self.require_play()?;
@@ -101,19 +110,11 @@ impl<G: Formats> Session<'_, G> {
     }
 
     fn human_move(&mut self, line: &str) -> Result<()> {
-        let mv = self.tree.state().read_move(line).map_err(|error| {
-            let (names, word) =
-                (names().collect::<Vec<_>>(), line.split(' ').next().unwrap_or(line));
-            let is_near =
-                |name: &String| word.len() > 3 && strsim::damerau_levenshtein(word, name) <= 1;
-            if nearest(word, &names, 1).iter().any(is_near) {
-                unknown("command", word, &names)
-            } else {
-                error
-            }
-        });
         self.require_play()?;
-        self.play(mv?)
+        match self.tree.state().read_move(line) {
+            Ok(mv) => self.play(mv),
+            Err(error) => Err(mistyped_command(line).unwrap_or(error)),
+        }
     }
 
     fn restart(&mut self, game: Record<G>) -> Result<()> {
@@ -129,15 +130,20 @@ impl<G: Formats> Session<'_, G> {
         let mut state = self.game.start.clone();
         let stop =
             |state: &G| self.awaits_human(state) || (!self.has_human() && !state.is_chance());
-        let mut stops: Vec<bool> =
-            line.iter().map(|&mv| (stop(&state), state.play(mv)).0).collect();
+        let mut stops = Vec::new();
+        for &mv in line {
+            stops.push(stop(&state));
+            state.play(mv);
+        }
         stops.push(true);
         stops
     }
 
     fn undo(&mut self) -> Result<()> {
-        let (mut game, played) = (self.game.clone(), self.game.moves.len());
-        let resigned = game.outcome.take().is_some() && self.tree.outcome().is_none();
+        let mut game = self.game.clone();
+        let played = self.game.moves.len();
+        let resigned = game.outcome.is_some() && self.tree.outcome().is_none();
+        game.outcome = None;
         if !resigned || !self.awaits_human(self.tree.state()) {
             let Some(ply) = self.stops(&game.moves)[..played].iter().rposition(|&stop| stop) else {
                 bail!("there is no move of yours to take back");
@@ -148,7 +154,8 @@ impl<G: Formats> Session<'_, G> {
     }
 
     fn redo(&mut self) -> Result<()> {
-        let (mut game, played) = (self.game.clone(), self.game.moves.len());
+        let mut game = self.game.clone();
+        let played = self.game.moves.len();
         game.moves.extend(self.undone.iter().rev());
         let Some(further) = self.stops(&game.moves)[played + 1..].iter().position(|&stop| stop)
         else {
@@ -165,26 +172,30 @@ impl<G: Formats> Session<'_, G> {
         let mut adviser =
             context.player(context.strategy("strong")?, context.book(true)?, context.probe())?;
         adviser.set_game(&self.game)?;
-        let decision = self
-            .input
-            .interruptible(|it| adviser.choose(&self.request.clone().control(it), None))
-            .0?;
+
+        let think = |control| adviser.choose(&self.request.clone().control(control), None);
+        let (decision, _) = self.input.interruptible(think);
+        let decision = decision?;
+
         let best = decision.best().map(|mv| self.tree.state().show_move(mv)).unwrap_or_default();
         say(format!("Try {}: {}", bold(best), why(adviser.tree(), &decision)))
     }
 
     /// By criterion, so under the weighted mean even where the engine uses a network.
     fn eval(&self) -> Result<()> {
-        let engine = self.seats.iter().find_map(|(_, player)| player.as_ref().map(|it| it.tree()));
-        let explains = |tree: &&crate::Tree<G>| !tree.evaluator().explain(tree.state()).is_empty();
-        let plain = self.game.replay(self.context.contender("minimax")?.tree())?;
-        say(eval::explain(engine.filter(explains).unwrap_or(&plain)).text)?;
-        match engine.filter(|tree| !explains(tree)) {
-            Some(tree) => say(format!(
-                "The engine's own fitness is {}.",
-                tree.evaluator().scale().show(tree.root().fitness())
-            )),
-            None => Ok(()),
+        let engine = self.seats.iter().find_map(|seat| seat.player.as_ref()).map(Player::tree);
+        if let Some(tree) = engine
+            && !tree.evaluator().explain(tree.state()).is_empty()
+        {
+            return say(eval::explain(tree).text);
         }
+
+        let plain = self.game.replay(self.context.contender("minimax")?.tree())?;
+        say(eval::explain(&plain).text)?;
+        if let Some(tree) = engine {
+            let fitness = tree.evaluator().scale().show(tree.root().fitness());
+            say(format!("The engine's own fitness is {fitness}."))?;
+        }
+        Ok(())
     }
 }

@@ -26,10 +26,8 @@ impl rustyline::completion::Completer for Words {
         _: &rustyline::Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line[..at].to_lowercase();
-        Ok((
-            0,
-            self.0.iter().filter(|word| word.to_lowercase().starts_with(&typed)).cloned().collect(),
-        ))
+        let matching = self.0.iter().filter(|word| word.to_lowercase().starts_with(&typed));
+        Ok((0, matching.cloned().collect()))
     }
 }
 
@@ -49,14 +47,15 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn new() -> Result<Self> {
-        let (interrupted, idle) =
-            (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let idle = Arc::new(AtomicBool::new(true));
         signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, idle.clone())?;
         signal_hook::flag::register(signal_hook::consts::SIGINT, interrupted.clone())?;
+
         let config =
             Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         let on_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-        let editor = on_terminal.then(|| Editor::with_config(config).ok()).flatten();
+        let editor = if on_terminal { Editor::with_config(config).ok() } else { None };
         Ok(Self { editor, interrupted, idle })
     }
 
@@ -72,7 +71,8 @@ impl Input {
             Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => {
-                say("Type quit, or Ctrl-D, to leave.").map(|()| Some(String::new()))
+                say("Type quit, or Ctrl-D, to leave.")?;
+                Ok(Some(String::new()))
             }
             Err(error) => Err(Error::new(error)),
         }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use self::input::Input;
 use self::saving::SaveFile;
-use self::seat::HUMAN;
+use self::seat::{HUMAN, Seat};
 use self::session::Session;
 use super::context::{Context, seed_from_the_time};
 use super::output::{Passed, remark, say};
@@ -38,47 +38,54 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
-    // A person wants new openings and dice in each game, and a script wants the same ones.
-    let now = std::io::stdin().is_terminal().then(seed_from_the_time);
-    let seed = context.common.seed.or(now).unwrap_or(0);
+    let seed = seed(context);
     let engine = context.strategy("strong")?;
-    let second = args.second.as_deref().unwrap_or(if args.first == HUMAN { engine } else { HUMAN });
-    let seat = |who: &str| -> Result<_> {
-        let player = (who != HUMAN)
-            .then(|| context.player(who, context.book(true)?, context.probe().seed(seed)));
-        Ok((who.to_owned(), player.transpose()?))
-    };
+    let usual_second = if args.first == HUMAN { engine } else { HUMAN };
+    let second = args.second.as_deref().unwrap_or(usual_second);
     let mut session = Session {
         context,
         may_ponder: args.ponder,
         game: Record::of(&context.tree),
         tree: context.tree.clone(),
         undone: Vec::new(),
-        seats: [seat(&args.first)?, seat(second)?],
+        seats: [Seat::new(context, &args.first, seed)?, Seat::new(context, second, seed)?],
         request: context.request(search::ONE_SECOND).seed(seed),
         dice: Rng::new(seed),
         input: Input::new()?,
         save_file: args.save.as_ref().map(|path| SaveFile::new(context, path)).transpose()?,
         paused: false,
     };
-    let resumed = session.save_file.as_ref().map(|file| file.resume(context));
-    let resumed = resumed.transpose()?.flatten();
-    let name = |side: Side| {
-        format!("{} is {}", context.game.side_name(side), session.seats[side.index()].0)
+
+    let resumed = match &session.save_file {
+        Some(file) => file.resume(context)?,
+        None => None,
     };
-    say(format!(
-        "{}: {}, {}. Type help for the commands.",
-        context.game.name(),
-        name(Side::First),
-        name(Side::Second)
-    ))?;
-    if let Some((path, game)) = args.save.as_ref().zip(resumed.as_ref()) {
+    introduce(&session)?;
+    if let (Some(path), Some(game)) = (&args.save, &resumed) {
         say(format!("Resuming {} at ply {}.", path.display(), game.moves.len()))?;
-        if context.common.position.is_some() || context.common.moves.is_some() {
+        if context.common.names_a_position() {
             remark("warning: the saved game takes the place of --position and --moves");
         }
     }
     session.set_game(resumed.unwrap_or_else(|| session.game.clone()))?;
+
     while session.step()? {}
     Ok(true)
+}
+
+/// A person wants new openings and dice in each game, and a script wants the same ones.
+fn seed<G: Formats>(context: &Context<G>) -> u64 {
+    match context.common.seed {
+        Some(seed) => seed,
+        None if std::io::stdin().is_terminal() => seed_from_the_time(),
+        None => 0,
+    }
+}
+
+fn introduce<G: Formats>(session: &Session<G>) -> Result<()> {
+    let game = &session.context.game;
+    let names = session.names();
+    let [first, second] =
+        Side::BOTH.map(|side| format!("{} is {}", game.side_name(side), names[side.index()]));
+    say(format!("{}: {first}, {second}. Type help for the commands.", game.name()))
 }

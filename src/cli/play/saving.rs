@@ -33,6 +33,7 @@ fn occupant<G: Formats>(context: &Context<G>, output: &Output) -> Result<Option<
     if games.next().is_some() {
         return Err(refusal(path, "several games"));
     }
+
     let text = file::parse(path, |text| Ok(text.to_owned()))?;
     let rewritten = first.as_ref().map(|game| context.game.write_game(game)).unwrap_or_default();
     // Reading drops comments, variations and glyphs, so writing the game back would lose them.
@@ -40,6 +41,7 @@ fn occupant<G: Formats>(context: &Context<G>, output: &Output) -> Result<Option<
     if marks(&text) > marks(&rewritten) {
         return Err(refusal(path, "annotations"));
     }
+
     let is_as_written = text.split_whitespace().eq(rewritten.split_whitespace());
     Ok(first.map(|game| Occupant {
         is_as_written,
@@ -213,12 +215,23 @@ pub(super) fn save<G: Formats>(
 
 /// The first game of a file, or with a number after its name, that one.
 pub(super) fn load<G: Formats>(context: &Context<G>, text: &str) -> Result<Record<G>> {
-    let numbered =
-        text.rsplit_once(' ').and_then(|(name, number)| Some((name, number.parse().ok()?)));
-    let (name, number) = numbered.filter(|_| !Path::new(text).exists()).unwrap_or((text, 1_usize));
-    let game = context.game.read_games(Path::new(name))?.nth(number.saturating_sub(1));
-    let game =
-        game.ok_or_else(|| Error::new(format!("it has no game {number}")).in_file(name))??;
+    let (name, number) = name_and_number(text);
+    let mut games = context.game.read_games(Path::new(name))?;
+    let Some(game) = games.nth(number.saturating_sub(1)) else {
+        return Err(Error::new(format!("it has no game {number}")).in_file(name));
+    };
+    let game = game?;
     check_playable(&game, Path::new(name))?;
     Ok(game)
+}
+
+/// A file's own name may end in a number too.
+fn name_and_number(text: &str) -> (&str, usize) {
+    if !Path::new(text).exists()
+        && let Some((name, number)) = text.rsplit_once(' ')
+        && let Ok(number) = number.parse()
+    {
+        return (name, number);
+    }
+    (text, 1)
 }

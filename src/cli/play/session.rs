@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 
 use super::input::Input;
 use super::saving::SaveFile;
+use super::seat::Seat;
 use crate::Result;
 use crate::book::{Formats, Record};
 use crate::cli::book;
@@ -23,8 +24,7 @@ pub(super) struct Session<'a, G: Formats> {
     pub(super) tree: Tree<G>,
     /// Moves taken back, the latest last.
     pub(super) undone: Vec<G::Move>,
-    /// Each side's name, and its player unless it is a person.
-    pub(super) seats: [(String, Option<Player<G>>); 2],
+    pub(super) seats: [Seat<G>; 2],
     pub(super) request: Request<G>,
     pub(super) dice: Rng,
     pub(super) input: Input,
@@ -35,7 +35,7 @@ pub(super) struct Session<'a, G: Formats> {
 
 impl<G: Formats> Session<'_, G> {
     fn is_human(&self, side: Side) -> bool {
-        self.seats[side.index()].1.is_none()
+        self.seats[side.index()].player.is_none()
     }
 
     pub(super) fn has_human(&self) -> bool {
@@ -47,17 +47,23 @@ impl<G: Formats> Session<'_, G> {
         self.is_human(state.turn()) && !state.is_chance()
     }
 
+    fn players(&mut self) -> impl Iterator<Item = &mut Player<G>> {
+        self.seats.iter_mut().filter_map(|seat| seat.player.as_mut())
+    }
+
     pub(super) fn play(&mut self, mv: G::Move) -> Result<()> {
         self.tree = self.tree.play(mv)?;
         self.game.moves.push(mv);
         self.game.outcome = self.tree.outcome();
         self.undone.clear();
-        self.seats
-            .iter_mut()
-            .filter_map(|(_, player)| player.as_mut())
-            .try_for_each(|it| it.play(mv))?;
+        for player in self.players() {
+            player.play(mv)?;
+        }
+
         // A failure to save must not cost the game itself.
-        self.keep().unwrap_or_else(|error| complain(&error));
+        if let Err(error) = self.keep() {
+            complain(&error);
+        }
         let state = self.tree.state();
         if state.is_chance() && self.game.outcome.is_none() { Ok(()) } else { self.show() }
     }
@@ -65,16 +71,16 @@ impl<G: Formats> Session<'_, G> {
     pub(super) fn set_game(&mut self, mut game: Record<G>) -> Result<()> {
         self.tree = game.replay(&self.tree)?;
         game.outcome = self.tree.outcome().or(game.outcome);
-        self.seats
-            .iter_mut()
-            .filter_map(|(_, player)| player.as_mut())
-            .try_for_each(|it| it.set_game(&game))?;
+        for player in self.players() {
+            player.set_game(&game)?;
+        }
         self.game = game;
-        self.keep().and_then(|()| self.show())
+        self.keep()?;
+        self.show()
     }
 
     pub(super) fn names(&self) -> [&str; 2] {
-        self.seats.each_ref().map(|seat| seat.0.as_str())
+        self.seats.each_ref().map(|seat| seat.name.as_str())
     }
 
     /// Brings the file of `--save` up to date.
@@ -85,14 +91,15 @@ impl<G: Formats> Session<'_, G> {
 
     pub(super) fn show(&self) -> Result<()> {
         let state = self.tree.state();
-        let from =
-            Side::BOTH[usize::from(self.is_human(Side::Second) && !self.is_human(Side::First))];
-        let (unicode, last_move) =
-            (std::io::stdout().is_terminal(), self.game.moves.last().copied());
-        say_verbatim(&format!(
-            "\n{} ",
-            state.draw(&View { unicode, colour: has_colour(), from, last_move })
-        ))?;
+        let only_second_is_human = self.is_human(Side::Second) && !self.is_human(Side::First);
+        let view = View {
+            unicode: std::io::stdout().is_terminal(),
+            colour: has_colour(),
+            from: if only_second_is_human { Side::Second } else { Side::First },
+            last_move: self.game.moves.last().copied(),
+        };
+        say_verbatim(&format!("\n{} ", state.draw(&view)))?;
+
         match self.game.outcome {
             Some(outcome) => say(bold(self.ending(outcome))),
             None if state.in_check() => say("Check."),
@@ -101,13 +108,18 @@ impl<G: Formats> Session<'_, G> {
     }
 
     fn ending(&self, outcome: Outcome) -> String {
-        let mut text = outcome
-            .winner()
-            .map_or("Draw".into(), |it| format!("{} wins", self.tree.state().side_name(it)));
-        let unruled = if outcome.winner().is_some() { "resignation" } else { "agreement" };
-        let cause = self.tree.ending().or(self.tree.outcome().is_none().then_some(unruled));
-        text.extend((outcome.margin() > 0).then(|| format!(" by {}", outcome.margin())));
-        text.extend(cause.map(|cause| format!(" by {cause}")));
+        let mut text = match outcome.winner() {
+            Some(side) => format!("{} wins", self.tree.state().side_name(side)),
+            None => "Draw".to_owned(),
+        };
+        if outcome.margin() > 0 {
+            text += &format!(" by {}", outcome.margin());
+        }
+        if let Some(cause) = self.tree.ending() {
+            text += &format!(" by {cause}");
+        } else if self.tree.outcome().is_none() {
+            text += if outcome.winner().is_some() { " by resignation" } else { " by agreement" };
+        }
         format!("{text}. {}", self.game.result())
     }
 }
@@ -118,11 +130,8 @@ pub(super) fn why<G: Formats>(tree: &Tree<G>, decision: &Decision<G::Move>) -> S
         Decision::Book(hit) => format!("book, {}", book::source(hit)),
         Decision::Search(report) => {
             let line = tree.state().show_line(&report.pv()[..report.pv().len().min(8)]);
-            format!(
-                "depth {}, score {}, line {line}",
-                report.depth,
-                tree.evaluator().scale().show(report.score)
-            )
+            let score = tree.evaluator().scale().show(report.score);
+            format!("depth {}, score {score}, line {line}", report.depth)
         }
     }
 }

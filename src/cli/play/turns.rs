@@ -8,47 +8,60 @@ use crate::{ErrorKind, Result};
 impl<G: Formats> Session<'_, G> {
     /// One move or command. False when it is time to leave.
     pub(super) fn step(&mut self) -> Result<bool> {
-        let (state, over) = (self.tree.state().clone(), self.game.outcome.is_some());
+        let state = self.tree.state().clone();
+        let over = self.game.outcome.is_some();
         if over && !self.has_human() {
             return Ok(false);
         }
         if over || self.paused || self.awaits_human(&state) {
-            let prompt =
-                format!("{}> ", if over { "game over" } else { state.side_name(state.turn()) });
-            let Some(line) = self.input.read(&prompt, self.completions())? else {
-                return Ok(false);
-            };
-            return self.obey(line.trim()).or_else(|error| match error.kind() {
-                ErrorKind::Io(std::io::ErrorKind::BrokenPipe) => Err(error),
-                _ => (complain(&error), Ok(true)).1,
-            });
+            let prompt = if over { "game over" } else { state.side_name(state.turn()) };
+            return self.human_turn(prompt);
         }
-        if let Some(mv) = state.is_chance().then(|| self.dice.legal_move(&state)).flatten() {
+        if state.is_chance()
+            && let Some(mv) = self.dice.legal_move(&state)
+        {
             say(format!("Chance gives {}.", bold(state.show_move(mv))))?;
-            return self.play(mv).map(|()| true);
+            self.play(mv)?;
+            return Ok(true);
         }
         self.engine_move(&state)
     }
 
+    /// A mistake is only reported. A closed pipe ends the game.
+    fn human_turn(&mut self, prompt: &str) -> Result<bool> {
+        let Some(line) = self.input.read(&format!("{prompt}> "), self.completions())? else {
+            return Ok(false);
+        };
+        match self.obey(line.trim()) {
+            Err(error) if error.kind() != ErrorKind::Io(std::io::ErrorKind::BrokenPipe) => {
+                complain(&error);
+                Ok(true)
+            }
+            obeyed => obeyed,
+        }
+    }
+
     fn engine_move(&mut self, state: &G) -> Result<bool> {
         let side = state.turn();
-        let Some(player) = &mut self.seats[side.index()].1 else { return Ok(true) };
-        let (decision, interrupted) = self
-            .input
-            .interruptible(|control| player.choose(&self.request.clone().control(control), None));
+        let Some(player) = &mut self.seats[side.index()].player else { return Ok(true) };
+        let think = |control| player.choose(&self.request.clone().control(control), None);
+        let (decision, interrupted) = self.input.interruptible(think);
         let decision = decision?;
+
         let Some(mv) = decision.best() else { return Ok(false) };
         let reason = why(player.tree(), &decision);
         say(format!("{} plays {}: {reason}", state.side_name(side), bold(state.show_move(mv))))?;
         self.play(mv)?;
+
         if interrupted && !self.has_human() && self.game.outcome.is_none() {
             self.paused = true;
             say("Paused. Type go to carry on, or quit.")?;
         }
-        let reply = decision
-            .expected_reply()
-            .filter(|_| self.may_ponder && self.awaits_human(self.tree.state()));
-        if let Some((reply, player)) = reply.zip(self.seats[side.index()].1.as_mut()) {
+        if self.may_ponder
+            && self.awaits_human(self.tree.state())
+            && let Some(reply) = decision.expected_reply()
+            && let Some(player) = &mut self.seats[side.index()].player
+        {
             player.ponder(reply, &self.request)?;
         }
         Ok(true)
