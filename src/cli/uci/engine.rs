@@ -10,18 +10,16 @@ use crate::cli::book;
 use crate::cli::context::{Context, seed_from_the_time};
 use crate::cli::output::say;
 use crate::error::bail;
-use crate::fitness::Scale;
+use crate::fitness::{Scale, Score};
 use crate::player::{Decision, Player};
 use crate::rules::Notation;
-use crate::search::{Depth, Limits, Report, Request};
+use crate::search::{Depth, Report, Request};
 use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Engine<'a, G: Formats> {
     context: &'a Context<'a, G>,
     options: Options,
-    player: Player<G>,
-    /// Whether the strategy is exact, and so sees a mate at its own depth.
-    is_exact: bool,
+    thinker: Thinker<G>,
     /// The game as the GUI last gave it. Moves are written from this, in its own dialect.
     game: Record<G>,
     /// Whether the last position was refused, so that there is nothing to search.
@@ -32,37 +30,58 @@ fn inform(error: &Error) -> Result<()> {
     say(format!("info string {}", error.to_string().replace(char::is_control, " ")))
 }
 
-fn new_player<G: Formats>(
-    context: &Context<G>,
-    options: &PlayerOptions,
-) -> Result<(Player<G>, bool)> {
-    let contender = context.contender(&options.strategy)?;
-    let tree = contender.tree().with_budget(options.memory).with_retention(options.retention);
-    let is_exact = contender.strategy().promise().is_some();
-    let mut player = Player::new(&contender.recast(&options.strategy, tree));
-    player.prepare(&Request::new().table(0))?;
-    let mut book = Book::new();
-    if !options.book_file.is_empty() {
-        context
-            .game
-            .read_book(Path::new(&options.book_file), &mut book)?
-            .iter()
-            .try_for_each(inform)?;
-    } else if options.own_book {
-        book = context.book(true)?.unwrap_or_default();
+/// The player that the options describe.
+struct Thinker<G: Formats> {
+    player: Player<G>,
+    /// Whether the strategy is exact, and so sees a mate at its own depth.
+    is_exact: bool,
+}
+
+impl<G: Formats> Thinker<G> {
+    fn new(context: &Context<G>, options: &PlayerOptions) -> Result<Self> {
+        let contender = context.contender(&options.strategy)?;
+        let tree = contender.tree().with_budget(options.memory).with_retention(options.retention);
+        let is_exact = contender.strategy().promise().is_some();
+        let mut player = Player::new(&contender.recast(&options.strategy, tree));
+        player.prepare(&Request::new().table(0))?;
+
+        let mut book = Book::new();
+        if !options.book_file.is_empty() {
+            for warning in context.game.read_book(Path::new(&options.book_file), &mut book)? {
+                inform(&warning)?;
+            }
+        } else if options.own_book {
+            book = context.book(true)?.unwrap_or_default();
+        }
+        if options.own_book {
+            player = player.with_book(book, context.probe());
+        }
+        Ok(Self { player, is_exact })
     }
-    Ok((if options.own_book { player.with_book(book, context.probe()) } else { player }, is_exact))
+
+    /// The depth at which it is sure to see a mate in so many plies.
+    fn depth_to_see(&self, plies: u32) -> Depth {
+        // `strong` has looked at full width only a quarter as deep as it reports.
+        Depth::saturating(if self.is_exact { plies } else { 4 * plies })
+    }
+}
+
+/// The words before `keyword`, and those after it.
+fn around<'a>(words: &'a [String], keyword: &str) -> (&'a [String], &'a [String]) {
+    match words.iter().position(|word| word == keyword) {
+        Some(at) => (&words[..at], &words[at + 1..]),
+        None => (words, &[]),
+    }
 }
 
 impl<'a, G: Formats> Engine<'a, G> {
     pub(super) fn new(context: &'a Context<'a, G>) -> Result<Self> {
         let options = Options::new(context.common, context.strategy("strong")?);
-        let (player, is_exact) = new_player(context, &options.player)?;
+        let thinker = Thinker::new(context, &options.player)?;
         Ok(Self {
             context,
             options,
-            player,
-            is_exact,
+            thinker,
             game: Record::of(&context.tree),
             has_no_position: false,
         })
@@ -72,12 +91,10 @@ impl<'a, G: Formats> Engine<'a, G> {
     pub(super) fn obey(&mut self, words: &[String], ticket: &Ticket) -> Result<()> {
         let done = match words[0].as_str() {
             "uci" => self.introduce(),
-            "isready" => {
-                self.prepare().or_else(|error| inform(&error)).and_then(|()| say("readyok"))
-            }
+            "isready" => self.get_ready(),
             "setoption" => self.set_option(&words[1..]),
             "ucinewgame" => {
-                self.player.reset();
+                self.thinker.player.reset();
                 self.prepare()
             }
             "position" => self.position(&words[1..]),
@@ -108,20 +125,27 @@ impl<'a, G: Formats> Engine<'a, G> {
     }
 
     fn prepare(&mut self) -> Result<()> {
-        self.player.prepare(&self.request())
+        self.thinker.player.prepare(&self.request())
+    }
+
+    fn get_ready(&mut self) -> Result<()> {
+        if let Err(error) = self.prepare() {
+            inform(&error)?;
+        }
+        say("readyok")
     }
 
     fn set_option(&mut self, words: &[String]) -> Result<()> {
-        let (name, value) =
-            words.split_at(words.iter().position(|it| it == "value").unwrap_or(words.len()));
+        let (name, value) = around(words, "value");
         let [_, name @ ..] = name else { bail!("write setoption name NAME value VALUE") };
         let mut options = self.options.clone();
-        options.set(&name.join(" "), &value.get(1..).unwrap_or_default().join(" "))?;
+        options.set(&name.join(" "), &value.join(" "))?;
+
         if options.player != self.options.player {
-            (self.player, self.is_exact) = new_player(self.context, &options.player)?;
+            self.thinker = Thinker::new(self.context, &options.player)?;
         }
         if options.table != self.options.table {
-            self.player.prepare(&Request::new().table(options.table))?;
+            self.thinker.player.prepare(&Request::new().table(options.table))?;
         }
         self.options = options;
         Ok(())
@@ -129,10 +153,10 @@ impl<'a, G: Formats> Engine<'a, G> {
 
     /// After a bad FEN or move there is no position, since a move for another might be illegal.
     fn position(&mut self, words: &[String]) -> Result<()> {
-        let (start, moves) =
-            words.split_at(words.iter().position(|it| it == "moves").unwrap_or(words.len()));
+        let (start, moves) = around(words, "moves");
         let game = &self.context.game;
         let game = if self.options.chess960 { game.for_variants() } else { game.clone() };
+
         self.has_no_position = true;
         self.game = match start.split_first() {
             Some((kind, text)) if kind == "fen" => Record::at(&game, &text.join(" "))?,
@@ -140,7 +164,7 @@ impl<'a, G: Formats> Engine<'a, G> {
             _ => bail!("write position startpos, or position fen FEN"),
         };
         let mut state = self.game.end();
-        for text in moves.iter().skip(1) {
+        for text in moves {
             let mv = state.read_move(text)?;
             state.play(mv);
             self.game.moves.push(mv);
@@ -154,52 +178,59 @@ impl<'a, G: Formats> Engine<'a, G> {
             ticket.finish();
             return say("bestmove 0000");
         }
-        let decision = self.think(go, ticket).inspect_err(|error| drop(inform(error))).ok();
+        let decision = match self.think(go, ticket) {
+            Ok(decision) => Some(decision),
+            Err(error) => {
+                drop(inform(&error));
+                None
+            }
+        };
         ticket.finish();
+
         let state = self.game.end();
-        let best =
-            decision.as_ref().and_then(Decision::best).or(state.legal_moves().first().copied());
-        let line: Vec<_> =
-            best.into_iter().chain(decision.and_then(|it| it.expected_reply())).collect();
-        say(format!(
-            "bestmove {}",
-            if line.is_empty() { "0000".into() } else { state.write_line(&line).join(" ponder ") }
-        ))
+        let any_move = state.legal_moves().first().copied();
+        let best = decision.as_ref().and_then(Decision::best).or(any_move);
+        let reply = decision.as_ref().and_then(Decision::expected_reply);
+        let line: Vec<_> = best.into_iter().chain(reply).collect();
+        if line.is_empty() {
+            return say("bestmove 0000");
+        }
+        say(format!("bestmove {}", state.write_line(&line).join(" ponder ")))
     }
 
     fn think(&mut self, go: &Go, ticket: &Ticket) -> Result<Decision<G::Move>> {
         let state = self.game.end();
         ticket.allow(go.allowance(state.turn(), self.options.overhead, state.legal_moves().len()));
-        self.player.set_game(&self.game)?;
-        // `strong` has looked at full width only a quarter as deep as it reports.
-        let mate = go.number("mate").map(|moves| (2 * moves.clamp(1, 100) - 1) as u32);
-        let depth =
-            mate.map(|plies| Depth::saturating(if self.is_exact { plies } else { 4 * plies }));
-        let limits = Limits { depth: go.limits().depth.or(depth), ..go.limits() };
-        let only = go.search_moves().filter_map(|text| state.read_move(text).ok());
+        self.thinker.player.set_game(&self.game)?;
 
-        let (scale, shown, control) =
-            (self.player.tree().evaluator().scale(), state.clone(), ticket.control.clone());
-        let request = self.request().within(limits).only(only).control(control.clone()).progress(
-            move |report| {
-                let has_mate = report
-                    .score
-                    .win_in()
-                    .zip(mate)
-                    .is_some_and(|(it, most)| (1..=most as i32).contains(&it));
-                if say(info(&shown, scale, report)).is_err() || has_mate {
-                    control.cancel();
-                }
-            },
-        );
+        let mate = go.number("mate").map(|moves| (2 * moves.clamp(1, 100) - 1) as u32);
+        let mut limits = go.limits();
+        limits.depth = limits.depth.or(mate.map(|plies| self.thinker.depth_to_see(plies)));
+        let only = go.search_moves().filter_map(|text| state.read_move(text).ok());
+        let scale = self.thinker.player.tree().evaluator().scale();
+        let shown = state.clone();
+        let control = ticket.control.clone();
+        let on_progress = move |report: &Report<G::Move>| {
+            let told = say(info(&shown, scale, report));
+            if told.is_err() || has_mate(report.score, mate) {
+                control.cancel();
+            }
+        };
+        let request = self
+            .request()
+            .within(limits)
+            .only(only)
+            .control(ticket.control.clone())
+            .progress(on_progress);
+
         // With no seed, each game is to have an opening of its own.
         if self.context.common.seed.is_none() {
-            self.player.reseed_book(seed_from_the_time());
+            self.thinker.player.reseed_book(seed_from_the_time());
         }
         let decision = if go.is_analysis() {
-            self.player.search(&request, None)?
+            self.thinker.player.search(&request, None)?
         } else {
-            self.player.choose(&request, None)?
+            self.thinker.player.choose(&request, None)?
         };
         say(match &decision {
             Decision::Book(hit) => format!("info string {}", book::source(hit)),
@@ -209,21 +240,33 @@ impl<'a, G: Formats> Engine<'a, G> {
     }
 }
 
+/// Whether `score` is a win within the plies that were asked for, if any were.
+fn has_mate(score: Score, asked: Option<u32>) -> bool {
+    let (Some(plies), Some(most)) = (score.win_in(), asked) else { return false };
+    (1..=most as i32).contains(&plies)
+}
+
 /// A line for each of a report's, or one with only the score if the game is over.
 fn info<G: Notation>(state: &G, scale: Scale, report: &Report<G::Move>) -> String {
-    let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis());
-    let nps = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
-    let score = |score: crate::Score| match score.win_in() {
+    if report.lines.is_empty() {
+        return format!("info depth 0 score {}", show_score(report.score, scale));
+    }
+    let Report { depth, nodes, elapsed, .. } = *report;
+    let nps = (nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64;
+    let effort = format!("nodes {nodes} nps {nps} time {}", elapsed.as_millis());
+
+    let mut text = String::new();
+    for (line, rank) in report.lines.iter().zip(1..) {
+        let score = show_score(line.score, scale);
+        let pv = state.write_line(&line.moves).join(" ");
+        text += &format!("info depth {depth} multipv {rank} score {score} {effort} pv {pv}\n");
+    }
+    text
+}
+
+fn show_score(score: Score, scale: Scale) -> String {
+    match score.win_in() {
         Some(plies) => format!("mate {}", (plies + plies.signum()) / 2),
         None => format!("cp {}", scale.hundredths(score)),
-    };
-    let lines = report.lines.iter().zip(1..).map(|(line, rank)| {
-        let (score, pv) = (score(line.score), state.write_line(&line.moves).join(" "));
-        format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {nps} time {time} pv {pv}\n")
-    });
-    if report.lines.is_empty() {
-        format!("info depth 0 score {}", score(report.score))
-    } else {
-        lines.collect()
     }
 }

@@ -9,6 +9,13 @@ use crate::search::{Depth, Limits};
 pub(super) const LIMITS: [&str; 6] = ["depth", "nodes", "movetime", "wtime", "btime", "mate"];
 const OTHER_WORDS: [&str; 6] = ["winc", "binc", "movestogo", "infinite", "ponder", "searchmoves"];
 
+/// The time for a move, as [`Control::allow`](crate::search::Control::allow) takes it.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub(super) soft: Duration,
+    pub(super) hard: Duration,
+}
+
 /// A `go` line.
 pub(super) struct Go<'a>(pub(super) &'a [String]);
 
@@ -38,23 +45,33 @@ impl Go<'_> {
         Limits { depth, nodes: self.number("nodes"), time: None }
     }
 
-    /// The soft and hard limits on time. Without the mover's clock, the other's stands in.
+    fn clock(&self, side: Side) -> Option<Clock> {
+        let (time, increment) = match side {
+            Side::First => ("wtime", "winc"),
+            Side::Second => ("btime", "binc"),
+        };
+        let moves = self.number("movestogo").map_or(0, |moves| moves.min(1000) as u32);
+        let increment = self.time(increment).unwrap_or_default();
+        Some(Clock::new(self.time(time)?).increment(increment).moves_to_go(moves))
+    }
+
+    /// Without the mover's clock, the other's stands in.
     pub(super) fn allowance(
         &self,
         side: Side,
         overhead: Duration,
         choices: usize,
-    ) -> Option<[Duration; 2]> {
-        let clock = |side: Side| {
-            let (time, increment) = [("wtime", "winc"), ("btime", "binc")][side.index()];
-            Some(Clock::new(self.time(time)?).increment(self.time(increment).unwrap_or_default()))
+    ) -> Option<Allowance> {
+        if self.has("infinite") {
+            return None;
+        }
+        let fixed = self.time("movetime");
+        let Some(clock) = self.clock(side).or(self.clock(!side)) else {
+            return fixed.map(|time| Allowance { soft: time, hard: time });
         };
-        let moves = self.number("movestogo").map_or(0, |moves| moves.min(1000) as u32);
-        let share = clock(side)
-            .or(clock(!side))
-            .map(|it| it.moves_to_go(moves).overhead(overhead).share(choices));
-        let both = share.into_iter().chain(self.time("movetime").map(|time| [time; 2]));
-        both.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).filter(|_| !self.has("infinite"))
+        let [soft, hard] = clock.overhead(overhead).share(choices);
+        let most = fixed.unwrap_or(Duration::MAX);
+        Some(Allowance { soft: soft.min(most), hard: hard.min(most) })
     }
 
     pub(super) fn search_moves(&self) -> impl Iterator<Item = &String> {

@@ -41,8 +41,9 @@ impl Options {
             memory: common.memory,
             retention: common.retain,
         };
-        let (table, threads, overhead) =
-            (common.table, common.threads.into(), Duration::from_millis(10));
+        let table = common.table;
+        let threads = common.threads.into();
+        let overhead = Duration::from_millis(10);
         Self { table, threads, lines: 1, overhead, chess960: false, player }
     }
 
@@ -51,7 +52,8 @@ impl Options {
         let spin = |value: usize, least, most: usize| {
             format!("spin default {} min {least} max {most}", value.max(least))
         };
-        let policy = POLICIES.iter().find(|it| it.1 == self.player.retention).map_or("", |it| it.0);
+        let policy = POLICIES.iter().find(|(_, policy)| *policy == self.player.retention);
+        let policy = policy.map_or("", |(name, _)| name);
         [
             ("Hash", spin(self.table / MIB, 1, MOST_MIB)),
             ("Threads", spin(self.threads, 1, 256)),

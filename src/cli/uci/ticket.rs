@@ -1,9 +1,8 @@
 //! The state of a search, which the two threads share.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
-use super::go::{Go, LIMITS};
+use super::go::{Allowance, Go, LIMITS};
 use crate::search::Control;
 
 #[derive(Default)]
@@ -11,7 +10,7 @@ struct State {
     infinite: bool,
     pondering: bool,
     unlimited: bool,
-    allowance: Option<[Duration; 2]>,
+    allowance: Option<Allowance>,
     done: bool,
 }
 
@@ -45,14 +44,14 @@ impl Ticket {
         let mut state = self.state();
         change(&mut state);
         if !state.pondering
-            && let Some([soft, hard]) = state.allowance.take()
+            && let Some(Allowance { soft, hard }) = state.allowance.take()
         {
             self.control.allow(soft, hard);
         }
         self.released.notify_all();
     }
 
-    pub(super) fn allow(&self, allowance: Option<[Duration; 2]>) {
+    pub(super) fn allow(&self, allowance: Option<Allowance>) {
         self.update(|state| state.allowance = allowance);
     }
 
@@ -62,7 +61,10 @@ impl Ticket {
 
     pub(super) fn stop(&self) {
         self.control.cancel();
-        self.update(|state| (state.infinite, state.pondering) = (false, false));
+        self.update(|state| {
+            state.infinite = false;
+            state.pondering = false;
+        });
     }
 
     pub(super) fn stop_if_endless(&self) {
@@ -75,7 +77,8 @@ impl Ticket {
     /// Waits until the move may be given.
     pub(super) fn finish(&self) {
         let state = self.released.wait_while(self.state(), |it| it.infinite || it.pondering);
-        state.unwrap_or_else(PoisonError::into_inner).done = true;
+        let mut state = state.unwrap_or_else(PoisonError::into_inner);
+        state.done = true;
     }
 
     pub(super) fn is_done(&self) -> bool {
