@@ -14,6 +14,7 @@ use crate::fitness::{Scale, Score};
 use crate::player::{Decision, Player};
 use crate::rules::Notation;
 use crate::search::{Depth, Report, Request};
+use crate::text::printable;
 use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Engine<'a, G: Formats> {
@@ -27,7 +28,7 @@ pub(super) struct Engine<'a, G: Formats> {
 }
 
 fn inform(error: &Error) -> Result<()> {
-    say(format!("info string {}", error.to_string().replace(char::is_control, " ")))
+    say(format!("info string {}", printable(&error.to_string())))
 }
 
 /// The player that the options describe.
