@@ -13,7 +13,7 @@ use crate::error::bail;
 use crate::fitness::WeightedMean;
 use crate::player::Player;
 use crate::search::{Contender, Depth, Limits, Registry, Request};
-use crate::text::printable;
+use crate::text::{printable, split_settings};
 use crate::tree::{Fitness, Tree};
 use crate::{Error, Result};
 
@@ -81,7 +81,7 @@ impl<'a, G: Formats> Context<'a, G> {
         // The order by frequency needs a book, which the registry knows nothing of.
         let (name, keys) = spec.split_once(':').unwrap_or((spec, ""));
         let (frequency, keys): (Vec<_>, Vec<_>) =
-            keys.split(',').partition(|it| it.trim() == "order=frequency");
+            split_settings(keys).into_iter().partition(|it| it.trim() == "order=frequency");
         let mut contender =
             self.registry.contender(&format!("{name}:{}", keys.join(",")), &self.tree)?;
 

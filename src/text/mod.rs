@@ -23,4 +23,6 @@ pub(crate) use printable::printable;
 #[cfg(feature = "files")]
 pub(crate) use printable::printable_lines;
 pub use spec::Spec;
+#[cfg(feature = "cli")]
+pub(crate) use spec::split_settings;
 pub(crate) use wording::{either, nearest, quoted, unknown};

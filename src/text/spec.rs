@@ -51,7 +51,7 @@ impl FromStr for Spec {
 
 /// Splits at commas, but for those between quotes. A quote counts only at the start of a word, and
 /// only if it is closed, so that a path may have an apostrophe.
-fn split_settings(text: &str) -> Vec<&str> {
+pub(crate) fn split_settings(text: &str) -> Vec<&str> {
     let mut settings = Vec::new();
     let mut start = 0;
     let mut quoted_until = 0;
