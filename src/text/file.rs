@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::lines::Lines;
-use super::quoted;
+use super::wording::quoted;
 use crate::error::bail;
 use crate::{Error, Result};
 

@@ -10,7 +10,7 @@ use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::disk::{check_file, open_locked, replace};
-use super::printable_lines;
+use super::printable::printable_lines;
 use super::stream::{is_gzip, unzipped};
 use super::target::{Target, is_same, resolve};
 use crate::error::bail;

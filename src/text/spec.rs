@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{quoted, unknown};
+use super::wording::{quoted, unknown};
 use crate::error::bail;
 use crate::{Error, Result};
 

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::quoted;
+use super::wording::quoted;
 use crate::Result;
 use crate::error::bail;
 
