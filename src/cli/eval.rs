@@ -26,8 +26,9 @@ pub(super) fn explain<G: Formats>(tree: &Tree<G>) -> Answer {
         table.push(vec![term.name.clone(), term.weight.to_string(), format!("{value:+.5}")]);
     }
 
-    let (fitness, scale, hash) =
-        (root.fitness(), tree.evaluator().scale(), root.hash().to_string());
+    let fitness = root.fitness();
+    let scale = tree.evaluator().scale();
+    let hash = root.hash().to_string();
     let shown =
         format!("{} for {} ({fitness} points)", scale.show(fitness), state.side_name(state.turn()));
     let table = if terms.is_empty() { String::new() } else { table.to_text() };

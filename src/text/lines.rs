@@ -73,7 +73,10 @@ impl Lines {
         let bytes = bytes.strip_suffix(&[0x1a]).unwrap_or(bytes);
         match std::str::from_utf8(bytes) {
             Ok(text) => line.push_str(text),
-            Err(_) => line.push_str(&WINDOWS_1252.decode_without_bom_handling(bytes).0),
+            Err(_) => {
+                let (text, _) = WINDOWS_1252.decode_without_bom_handling(bytes);
+                line.push_str(&text);
+            }
         }
         Ok(true)
     }

@@ -78,7 +78,10 @@ impl Engine {
 }
 
 fn speak(mut stdin: ChildStdin, lines: &Receiver<String>) -> std::io::Result<()> {
-    lines.iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes()))
+    for line in lines {
+        stdin.write_all((line + "\n").as_bytes())?;
+    }
+    Ok(())
 }
 
 /// UCI lets a line end in any mixture of CR and LF.

@@ -115,7 +115,8 @@ impl Standings {
     /// The share of the points, from 0 to 1, once there are any.
     pub fn score(&self) -> Option<f64> {
         let shares = self.pentanomial.map(|count| count as f64 / self.pairs() as f64);
-        (self.pairs() > 0).then(|| mean_and_deviation(shares).0)
+        let (mean, _) = mean_and_deviation(shares);
+        (self.pairs() > 0).then_some(mean)
     }
 
     /// The Elo difference, and half its 95% interval, which may be infinite. `None` while one side
