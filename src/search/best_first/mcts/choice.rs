@@ -7,7 +7,7 @@ use plytree::rules::Game;
 use plytree::search::toolkit::{Bounds, Worth};
 use plytree::search::{Depth, Line, Run};
 
-use super::simulation::{Edge, Edges, Search, Twig, back_up, choices};
+use super::simulation::{Edge, Edges, Search, Twig, back_up, choices, stats_of};
 use super::stats::Stats;
 
 /// How good a move is. Its fields are in order of importance.
@@ -53,8 +53,8 @@ impl<G: Game> Search<'_, G> {
         let favourite = backward.clone().max_by_key(|(_, it)| self.merit(&it.stats))?;
         let surest =
             backward.max_by_key(|(_, it)| Merit::new(it.stats.bounds().lower, &it.stats))?;
-        let floor = surest.1.stats.bounds().lower;
-        let stats = &favourite.1.stats;
+        let floor = stats_of(surest).bounds().lower;
+        let stats = stats_of(favourite);
         let is_better = floor >= stats.bounds().upper
             || self.rewards.share(floor) > self.expectation(stats.mean(), stats.bounds());
         Some(if is_better { surest } else { favourite })
@@ -107,12 +107,12 @@ impl<G: Game> Search<'_, G> {
 
     pub(super) fn publish(&self, run: &Run<G>) {
         let mut edges: Vec<_> = choices(run, run.root(), self.root).collect();
-        let Some(best) = self.best(edges.iter().copied()) else { return };
+        let Some((best, _)) = self.best(edges.iter().copied()) else { return };
         // Visits rank the moves only until the worth of each is known.
         if edges.iter().any(|(_, it)| it.stats.bounds().is_open()) {
-            edges.sort_by_cached_key(|(mv, it)| Reverse((*mv == best.0, self.merit(&it.stats))));
+            edges.sort_by_cached_key(|(mv, it)| Reverse((mv == best, self.merit(&it.stats))));
         } else {
-            edges.sort_by_key(|(mv, it)| Reverse((*mv == best.0, it.stats.bounds().lower)));
+            edges.sort_by_key(|(mv, it)| Reverse((mv == best, it.stats.bounds().lower)));
         }
         let line = |(mv, below): &Edge<G>| {
             let stats = &below.stats;

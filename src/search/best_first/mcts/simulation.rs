@@ -18,6 +18,10 @@ const LONGEST_ROLLOUT: u32 = 300;
 pub(super) type Twig<G> = Branch<<G as Game>::Move, Stats>;
 pub(super) type Edge<G> = (<G as Game>::Move, Twig<G>);
 
+pub(super) fn stats_of<M>((_, branch): &(M, Branch<M, Stats>)) -> &Stats {
+    &branch.stats
+}
+
 /// Some of a node's edges, which can be gone through more than once.
 pub(super) trait Edges<'e, G: Game>:
     DoubleEndedIterator<Item = &'e Edge<G>> + Clone
@@ -139,7 +143,7 @@ impl<G: Game> Search<'_, G> {
         let mut best = None;
         let mut greatest = f32::NEG_INFINITY;
         for edge in edges {
-            let stats = &edge.1.stats;
+            let stats = stats_of(edge);
             let visits = stats.visits() as f32;
             let bonus = if self.policy.priors.is_some() {
                 stats.prior * root_total / (1.0 + visits)
@@ -222,7 +226,7 @@ impl<G: Game> Worker<'_, G> {
         }
         // A player who is sure of more than this move promises would not choose it.
         let floor = Bounds::best_of(edges.map(|(_, it)| it.stats.bounds())).lower;
-        if search.rewards.share(floor) > edge.1.stats.mean() {
+        if search.rewards.share(floor) > stats_of(edge).mean() {
             reward = search.rewards.of_worth(floor);
         }
         Finding { reward, proof: has_news.then(|| back_up(self.run, node, branch)) }
@@ -232,7 +236,7 @@ impl<G: Game> Worker<'_, G> {
     /// certain add their share exactly.
     fn roll(&mut self, node: &Node<G>, branch: &Twig<G>) -> Finding {
         let search = self.search;
-        let odds = |edge: &Edge<G>| node.state().odds(edge.0).max(1);
+        let odds = |(mv, _): &Edge<G>| node.state().odds(*mv).max(1);
         let is_open = |(_, it): &&Edge<G>| it.stats.bounds().is_open();
         let open: MoveList<_> = branch.children().iter().filter(is_open).collect();
         let certain: MoveList<_> = branch.children().iter().filter(|it| !is_open(it)).collect();
@@ -240,7 +244,7 @@ impl<G: Game> Worker<'_, G> {
             return self.settled(node, branch);
         };
         let Step { reward, has_news } = self.step(node, branch, edge, search.stakes.unknown());
-        let reward_of = |edge: &Edge<G>| search.rewards.of_worth(edge.1.stats.bounds().lower);
+        let reward_of = |(_, it): &Edge<G>| search.rewards.of_worth(it.stats.bounds().lower);
         let drawn = open.iter().map(|it| (odds(it), Worth::of(reward)));
         let known = certain.iter().map(|it| (odds(it), Worth::of(reward_of(it))));
         let reward = Worth::average(drawn.chain(known)).utility();
