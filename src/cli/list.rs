@@ -1,12 +1,16 @@
 //! `plytree list`
 
-use serde_json::{Value, json};
+use serde_json::{Map, Number, Value, json};
 
 use super::context::{Answer, Context};
 use super::output::{Passed, bold};
 use crate::Result;
 use crate::book::Formats;
 use crate::search::Listing;
+use crate::text::Declaration;
+
+/// The room for keys on a line, after their indent.
+const WIDTH: usize = 84;
 
 pub(super) fn run<G: Formats>(context: &Context<G>, games: &[&str]) -> Result<Passed> {
     let game = &context.game;
@@ -40,13 +44,11 @@ pub(super) fn run<G: Formats>(context: &Context<G>, games: &[&str]) -> Result<Pa
 
 fn describe_strategies(strategies: &[Listing]) -> String {
     let indent = " ".repeat(16);
-    let mut text = bold("Strategies, and their keys with the default first") + "\n";
+    let mut text = bold("Strategies, and their keys with the default first and any range") + "\n";
     for listing in strategies {
         text += &format!("  {:11} {}\n", listing.name, listing.summary);
-        let keys: Vec<String> =
-            listing.keys.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        for line in keys.chunks(5) {
-            text += &format!("{indent}{}\n", line.join(" "));
+        for line in lines_of_keys(&listing.declared) {
+            text += &format!("{indent}{line}\n");
         }
     }
     text += &format!("  {:11} an outside engine, in matches\n", "uci");
@@ -54,8 +56,30 @@ fn describe_strategies(strategies: &[Listing]) -> String {
     text
 }
 
+fn lines_of_keys(keys: &[Declaration]) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for Declaration { key, default, range } in keys {
+        let shown = match range {
+            Some(range) => format!("{key}={default} ({}..{})", range.start(), range.end()),
+            None => format!("{key}={default}"),
+        };
+        match lines.last_mut() {
+            Some(line) if line.len() + 2 + shown.len() <= WIDTH => *line += &format!("  {shown}"),
+            _ => lines.push(shown),
+        }
+    }
+    lines
+}
+
 fn strategy_json(listing: &Listing) -> Value {
-    let keys: serde_json::Map<_, _> =
-        listing.keys.iter().map(|(key, value)| (key.clone(), json!(value))).collect();
-    json!({ "name": listing.name, "summary": listing.summary, "keys": keys })
+    let number = |text: &String| text.parse::<Number>().ok();
+    let mut keys = Map::new();
+    let mut ranges = Map::new();
+    for Declaration { key, default, range } in &listing.declared {
+        keys.insert(key.clone(), json!(default));
+        if let Some(range) = range {
+            ranges.insert(key.clone(), json!([number(range.start()), number(range.end())]));
+        }
+    }
+    json!({ "name": listing.name, "summary": listing.summary, "keys": keys, "ranges": ranges })
 }

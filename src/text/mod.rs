@@ -22,6 +22,7 @@ mod wording;
 pub(crate) use printable::printable;
 #[cfg(feature = "files")]
 pub(crate) use printable::printable_lines;
+pub(crate) use spec::Declaration;
 pub use spec::Spec;
 #[cfg(feature = "cli")]
 pub(crate) use spec::split_settings;

@@ -23,8 +23,17 @@ use crate::{Error, Result};
 pub struct Spec {
     name: String,
     given: Vec<(String, String)>,
-    /// Keys read so far, with their defaults.
-    declared: Vec<(String, String)>,
+    /// The keys read so far.
+    declared: Vec<Declaration>,
+}
+
+/// A key, as help shows it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Declaration {
+    pub(crate) key: String,
+    /// Or its choices, with the default first.
+    pub(crate) default: String,
+    pub(crate) range: Option<RangeInclusive<String>>,
 }
 
 impl FromStr for Spec {
@@ -78,7 +87,7 @@ impl Spec {
 
     /// Takes the value of `key`, if it was given.
     pub fn text(&mut self, key: &str) -> Option<String> {
-        self.take(key, String::new())
+        self.take(key, String::new(), None)
     }
 
     /// Takes an `on` or `off` setting.
@@ -87,7 +96,7 @@ impl Spec {
     /// If the value is neither.
     pub fn switch(&mut self, key: &str, default: bool) -> Result<bool> {
         let shown = if default { "on" } else { "off" };
-        let Some(value) = self.take(key, shown.to_owned()) else { return Ok(default) };
+        let Some(value) = self.take(key, shown.to_owned(), None) else { return Ok(default) };
         match value.to_lowercase().as_str() {
             "on" | "true" | "yes" | "1" => Ok(true),
             "off" | "false" | "no" | "0" => Ok(false),
@@ -103,7 +112,10 @@ impl Spec {
     where
         T: FromStr + PartialOrd + Display,
     {
-        let Some(value) = self.take(key, default.to_string()) else { return Ok(default) };
+        let shown = range.start().to_string()..=range.end().to_string();
+        let Some(value) = self.take(key, default.to_string(), Some(shown)) else {
+            return Ok(default);
+        };
         match value.parse() {
             Ok(number) if range.contains(&number) => Ok(number),
             _ => {
@@ -127,7 +139,7 @@ impl Spec {
             names[..=at].rotate_right(1);
         }
 
-        let Some(value) = self.take(key, names.join("|")) else { return Ok(default) };
+        let Some(value) = self.take(key, names.join("|"), None) else { return Ok(default) };
         match choices.iter().find(|&&(name, _)| name == value) {
             Some(&(_, chosen)) => Ok(chosen),
             None => Err(unknown(key, &value, &names)),
@@ -140,7 +152,7 @@ impl Spec {
     /// Naming the first key that was not.
     pub fn finish(&self) -> Result<()> {
         let Some((key, _)) = self.given.first() else { return Ok(()) };
-        let known: Vec<&String> = self.declared.iter().map(|(key, _)| key).collect();
+        let known: Vec<&String> = self.declared.iter().map(|it| &it.key).collect();
         Err(unknown("key", key, &known).within(&self.name))
     }
 
@@ -151,12 +163,17 @@ impl Spec {
         taken.map(|(key, value)| (key[prefix.len()..].to_owned(), value)).collect()
     }
 
-    pub(crate) fn declared(&self) -> &[(String, String)] {
+    pub(crate) fn declared(&self) -> &[Declaration] {
         &self.declared
     }
 
-    fn take(&mut self, key: &str, default: String) -> Option<String> {
-        self.declared.push((key.to_owned(), default));
+    fn take(
+        &mut self,
+        key: &str,
+        default: String,
+        range: Option<RangeInclusive<String>>,
+    ) -> Option<String> {
+        self.declared.push(Declaration { key: key.to_owned(), default, range });
         let at = self.given.iter().position(|(given, _)| given == key)?;
         let (_, value) = self.given.remove(at);
         Some(value)

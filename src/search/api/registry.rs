@@ -1,11 +1,12 @@
 //! Strategies by name, as the command line and the laboratory take them.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::contender::{Contender, Origin};
 use super::strategy::Strategy;
 use crate::rules::Game;
-use crate::text::unknown;
+use crate::text::{Declaration, unknown};
 use crate::tree::{Heuristics, Tree};
 use crate::{Result, Spec};
 
@@ -45,6 +46,22 @@ pub struct Listing {
     pub summary: String,
     /// Its keys, each with its default, or its choices with the default first.
     pub keys: Vec<(String, String)>,
+    pub(crate) declared: Vec<Declaration>,
+}
+
+impl Listing {
+    /// The values that a numeric key takes.
+    ///
+    /// ```
+    /// let strategies = plytree::search::Registry::<plytree::games::Othello>::new().list();
+    /// let mcts = strategies.iter().find(|it| it.name == "mcts").unwrap();
+    /// assert_eq!(mcts.range("exploration"), Some(0.0..=100.0));
+    /// assert_eq!(mcts.range("playout"), None);
+    /// ```
+    pub fn range(&self, key: &str) -> Option<RangeInclusive<f64>> {
+        let range = self.declared.iter().find(|it| it.key == key)?.range.as_ref()?;
+        Some(range.start().parse().ok()?..=range.end().parse().ok()?)
+    }
 }
 
 impl<G: Game> Registry<G> {
@@ -89,11 +106,9 @@ impl<G: Game> Entry<G> {
         let mut spec: Spec = self.name.parse().ok()?;
         // A maker may fail for want of a key, but by then it has declared it.
         drop((self.make)(&mut spec));
-        Some(Listing {
-            name: self.name.clone(),
-            summary: self.summary.clone(),
-            keys: spec.declared().to_vec(),
-        })
+        let declared = spec.declared().to_vec();
+        let keys = declared.iter().map(|it| (it.key.clone(), it.default.clone())).collect();
+        Some(Listing { name: self.name.clone(), summary: self.summary.clone(), keys, declared })
     }
 }
 
