@@ -49,13 +49,27 @@ impl<M> Noted<M> {
     }
 }
 
+/// A visit that has not ended. A probe may visit its node again meanwhile.
+struct Open<M> {
+    /// Its place among the notes, if it has one.
+    at: Option<usize>,
+    /// Where its node is in memory, by which its children are known.
+    address: usize,
+    window: Window,
+    cutoff: Option<Cutoff<M>>,
+}
+
+fn address<G: Game>(node: &Node<G>) -> usize {
+    std::ptr::from_ref(node).addr()
+}
+
 pub(super) struct Notes<M> {
     /// In order of first visit, from the root.
     pub(super) nodes: Vec<Noted<M>>,
     /// Visits that were not noted.
     pub(super) missed: u64,
     /// The open visits, and the work done up to the last event.
-    path: Vec<Option<usize>>,
+    path: Vec<Open<M>>,
     work: Work,
     /// The children of a wide node after its first few, by parent and by the move's `Debug` text.
     /// A move need not be `Hash`.
@@ -82,15 +96,14 @@ impl<M> Recorder<M> {
 
 impl<M: Copy + Eq + Debug> Notes<M> {
     /// Gives the work since the last event to the innermost open visit.
-    fn settle(&mut self, now: Work) -> Option<&mut Noted<M>> {
+    fn settle(&mut self, now: Work) {
         let done = now - self.work;
         self.work = now;
 
-        let innermost = self.path.last().copied().flatten()?;
+        let Some(innermost) = self.path.last().and_then(|open| open.at) else { return };
         let noted = &mut self.nodes[innermost];
         noted.evaluated |= done.evaluations > 0;
         noted.reused |= done.reused > 0;
-        Some(noted)
     }
 
     /// The place of the child of `parent` by `mv`, or of the root, made if need be.
@@ -114,11 +127,21 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         Some(at)
     }
 
-    /// The place of the node at the end of `line`, made with those above it if need be.
-    fn place_line(&mut self, line: impl IntoIterator<Item = M>) -> Option<usize> {
-        let mut at = self.place(None, None)?;
-        for mv in line {
-            at = self.place(Some(at), Some(mv))?;
+    /// The place of `node`, made with those above it if need be. A strategy need not visit the
+    /// nodes on its way down, and a step may probe any.
+    fn place_node<G: Game<Move = M>>(&mut self, node: &Node<G>) -> Option<usize> {
+        let mut moves = Vec::new();
+        let mut highest = node;
+        let mut at = loop {
+            if let Some(open) = self.path.last().filter(|open| open.address == address(highest)) {
+                break open.at?;
+            }
+            let Some(parent) = highest.parent() else { break self.place(None, None)? };
+            moves.push(highest.last_move());
+            highest = parent;
+        };
+        for mv in moves.into_iter().rev() {
+            at = self.place(Some(at), mv)?;
         }
         Some(at)
     }
@@ -144,13 +167,8 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
     fn enter(&self, node: &Node<'_, G>, window: Window) {
         let mut notes = self.notes();
         notes.settle(node.work());
-        let at = match notes.path.last() {
-            Some(&Some(parent)) => notes.place(Some(parent), node.last_move()),
-            Some(None) => None,
-            // A strategy need not visit the root, or the nodes on its way down.
-            None => notes.place_line(node.line()),
-        };
-        notes.path.push(at);
+        let at = notes.place_node(node);
+        notes.path.push(Open { at, address: address(node), window, cutoff: None });
 
         let Some(at) = at else {
             notes.missed += 1;
@@ -158,21 +176,23 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
         };
         let noted = &mut notes.nodes[at];
         noted.visits = noted.visits.saturating_add(1);
-        noted.window = window;
-        noted.cutoff = None;
     }
 
     fn cutoff(&self, node: &Node<'_, G>, why: Cutoff<G::Move>) {
-        if let Some(noted) = self.notes().settle(node.work()) {
-            noted.cutoff = Some(why);
+        let mut notes = self.notes();
+        notes.settle(node.work());
+        if let Some(open) = notes.path.last_mut() {
+            open.cutoff = Some(why);
         }
     }
 
     fn leave(&self, node: &Node<'_, G>, score: Option<Score>) {
         let mut notes = self.notes();
-        if let Some(noted) = notes.settle(node.work()) {
-            noted.score = score.or(noted.score);
-        }
-        notes.path.pop();
+        notes.settle(node.work());
+        let Some(Open { at: Some(at), window, cutoff, .. }) = notes.path.pop() else { return };
+        let noted = &mut notes.nodes[at];
+        noted.window = window;
+        noted.cutoff = cutoff;
+        noted.score = score.or(noted.score);
     }
 }
