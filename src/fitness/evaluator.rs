@@ -88,10 +88,18 @@ impl Scale {
         self.limit
     }
 
-    /// The points in so many hundredths of a unit.
+    /// The points in so many hundredths of a unit, but no more than spans all heuristic scores.
+    ///
+    /// ```
+    /// let scale = plytree::fitness::Scale::new(1 << 20, 1 << 23);
+    /// assert_eq!(scale.points(50), 1 << 19);
+    /// assert!(scale.points(i32::MAX) > 2 * scale.limit());
+    /// ```
     #[inline]
     pub fn points(self, hundredths: i32) -> i32 {
-        (i64::from(hundredths) * i64::from(self.unit) / 100) as i32
+        let most = 4 * i64::from(Score::MAX_HEURISTIC.get());
+        let points = i64::from(hundredths) * i64::from(self.unit) / 100;
+        points.clamp(-most, most) as i32
     }
 
     /// A heuristic score in hundredths of a unit: centipawns, in chess.
