@@ -17,40 +17,40 @@ struct Stats {
 }
 
 impl Curious {
+    fn appeal(&self, stats: &Stats) -> Score {
+        stats.score.offset(stats.visits.saturating_mul(-self.toll))
+    }
+
+    /// One pass below `node`, which ends by growing a leaf. It gives the node's new score.
     fn descend<G: Game>(
         &self,
         run: &Run<G>,
         room: &Room,
         node: &Node<G>,
-        at: &mut Branch<G::Move, Stats>,
+        branch: &mut Branch<G::Move, Stats>,
     ) -> Score {
-        run.visit(node, Window::FULL, || {
-            if let Some(score) = run.verdict(node) {
-                return score;
+        if let Some(score) = run.verdict(node) {
+            return score;
+        }
+
+        let children = branch.children_mut().iter_mut();
+        if let Some((mv, below)) = children.max_by_key(|(_, below)| self.appeal(&below.stats)) {
+            let child = node.child(*mv).expect("the annex holds legal moves");
+            let score = run.visit(&child, Window::FULL, || self.descend(run, room, &child, below));
+            if !run.stopped() {
+                below.stats.score = child.to_parent(score);
+                below.stats.visits += 1;
             }
-            let appeal = |it: &Stats| it.score.offset(it.visits.saturating_mul(-self.toll));
-            if let Some((mv, below)) =
-                at.children_mut().iter_mut().max_by_key(|it| appeal(&it.1.stats))
-            {
-                let child = node.child(*mv).expect("the annex holds legal moves");
-                let score = child.to_parent(self.descend(run, room, &child, below));
-                if !run.stopped() {
-                    below.stats = Stats { score, visits: below.stats.visits + 1 };
-                }
-            } else {
-                let scored =
-                    node.children().filter(|child| run.allows(child)).filter_map(|child| {
-                        Some((
-                            child.last_move()?,
-                            Stats { score: child.to_parent(run.leaf(&child)), visits: 0 },
-                        ))
-                    });
-                if at.grow(room, || scored).is_none() {
-                    run.halt(Stop::Memory);
-                }
-            }
-            at.children().iter().map(|(_, child)| child.stats.score).max().unwrap_or_default()
-        })
+        } else {
+            let judge = |child: &Node<G>| {
+                let score = run.visit(child, Window::FULL, || run.leaf(child));
+                Stats { score: child.to_parent(score), visits: 0 }
+            };
+            branch.expand(run, node, room, judge);
+        }
+
+        let scores = branch.children().iter().map(|(_, below)| below.stats.score);
+        scores.max().unwrap_or_default()
     }
 }
 
@@ -59,13 +59,17 @@ impl<G: Game> Strategy<G> for Curious {
         let mut annex = Annex::new(run.table_bytes());
         let (root, room) = annex.split();
         while run.next_pass() {
-            if self.descend(run, room, run.root(), root).is_proven() {
+            let pass = || self.descend(run, room, run.root(), root);
+            if run.visit(run.root(), Window::FULL, pass).is_proven() {
                 run.halt(Stop::Solved);
             }
         }
-        let lines =
-            root.children().iter().map(|(mv, child)| Line::new(child.stats.score, vec![*mv]));
-        run.publish(Depth(1), lines.collect());
+
+        let mut lines = Vec::new();
+        for (mv, below) in root.children() {
+            lines.push(Line::new(below.stats.score, vec![*mv]));
+        }
+        run.publish(Depth(1), lines);
         Ok(())
     }
 }
