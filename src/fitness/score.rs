@@ -86,6 +86,20 @@ impl Score {
         Self(self.0.saturating_add(points).clamp(-Self::INFINITY.0, Self::INFINITY.0))
     }
 
+    /// Halfway to `other`, rounded down, as a bound for a window.
+    ///
+    /// ```
+    /// use plytree::Score;
+    /// assert_eq!(Score::new(-2).midpoint(Score::new(-1)), Score::new(-2));
+    /// assert_eq!(Score::INFINITY.midpoint(-Score::INFINITY), Score::ZERO);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn midpoint(self, other: Self) -> Self {
+        let sum = i64::from(self.0) + i64::from(other.0);
+        Self(sum.div_euclid(2) as i32)
+    }
+
     /// The same result seen from a root `plies` further from the end, or nearer if negative.
     #[inline]
     #[must_use]

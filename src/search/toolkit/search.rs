@@ -56,7 +56,8 @@ pub(super) trait Reenter<G: Game> {
 ///     }
 /// }
 ///
-/// let (tree, request) = (Tree::new(Othello::default()), Request::new().depth(6));
+/// let tree = Tree::new(Othello::default());
+/// let request = Request::new().depth(6);
 /// let with = Exact::pvs().deepening(false).with(Iid).search(&tree, &request)?;
 /// assert_eq!(with.score, Exact::pvs().search(&tree, &request)?.score);
 /// # Ok::<(), plytree::Error>(())
@@ -185,6 +186,13 @@ impl<'a, G: Game> Search<'a, G> {
             return None;
         }
         self.answer(self.entry(node, depth)?, depth, window)
+    }
+
+    /// Like [`recall`](Self::recall), with the window and the score as the child's parent sees them.
+    #[inline]
+    pub fn recall_child(&self, child: &Node<'_, G>, depth: Depth, window: Window) -> Option<Score> {
+        let window = if child.keeps_turn() { window } else { -window };
+        self.recall(child, depth, window).map(|score| child.to_parent(score))
     }
 
     /// Like [`recall`](Self::recall), from an entry in hand.
