@@ -18,7 +18,8 @@ use crate::tree::{Retention, Tree};
 /// use plytree::search::{Registry, Request};
 /// use plytree::{Tree, games::Othello, lab::Comparison};
 ///
-/// let (tree, registry) = (Tree::new(Othello::default()), Registry::new());
+/// let tree = Tree::new(Othello::default());
+/// let registry = Registry::new();
 /// let contenders = ["minimax", "mtdf"].map(|name| registry.contender(name, &tree).unwrap());
 /// let results = Comparison::new(contenders, Request::new().depth(3)).run(|_| Ok(()))?;
 /// assert!(results.disagreements().is_empty());

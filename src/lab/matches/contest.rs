@@ -30,7 +30,8 @@ use crate::{Error, Result};
 /// use plytree::search::{Registry, Request};
 /// use plytree::{Tree, games::ConnectFour};
 ///
-/// let (game, registry) = (ConnectFour::default(), Registry::new());
+/// let game = ConnectFour::default();
+/// let registry = Registry::new();
 /// let entrant = |name| registry.contender(name, &Tree::new(game)).map(Entrant::Strategy);
 /// let entrants = [entrant("alphabeta")?, entrant("random")?];
 /// let summary = Match::new(game, entrants, Request::new().nodes(500)).pairs(5).run(|_, _| Ok(()))?;

@@ -15,9 +15,11 @@ use plytree::{Game, Node, Score, Window};
 /// use plytree::search::{Depth, Request, Run, TableRule, depth_first::alphabeta};
 /// use plytree::{Score, Tree, Window, games::TicTacToe};
 ///
-/// let (tree, request) = (Tree::new(TicTacToe::default()), Request::new());
+/// let tree = Tree::new(TicTacToe::default());
+/// let request = Request::new();
 /// let run = Run::new(&tree, &request)?;
-/// let (table, lessons) = (Table::new(), Lessons::new());
+/// let table = Table::new();
+/// let lessons = Lessons::new();
 /// let settings = Settings::new().table(TableRule::Off);
 /// let kit = Kit::new(&run, settings, &table, &lessons, (), alphabeta::expand);
 /// assert_eq!(kit.search().pass(Depth(9), Window::FULL), Score::ZERO);

@@ -76,7 +76,8 @@ impl Switches {
 /// use plytree::search::{Exact, Request, Strategy};
 /// use plytree::{Tree, games::TicTacToe};
 ///
-/// let (tree, request) = (Tree::new(TicTacToe::default()), Request::new().depth(5));
+/// let tree = Tree::new(TicTacToe::default());
+/// let request = Request::new().depth(5);
 /// let slow = Exact::minimax().search(&tree, &request)?;
 /// let fast = Exact::alphabeta().history(false).search(&tree, &request)?;
 /// assert_eq!(fast.score, slow.score);

@@ -28,7 +28,8 @@ use crate::tree::Node;
 ///     }
 /// }
 ///
-/// let (tree, request) = (Tree::new(ConnectFour::default()), Request::new().depth(4));
+/// let tree = Tree::new(ConnectFour::default());
+/// let request = Request::new().depth(4);
 /// let report = Exact::alphabeta().deepening(false).with(Plausible).search(&tree, &request)?;
 /// assert!(report.leaves <= 7 * 2 * 2 * 2);
 /// # Ok::<(), plytree::Error>(())

@@ -17,7 +17,8 @@ use crate::tree::{Children, Node};
 /// use plytree::search::{Exact, Request, Strategy};
 /// use plytree::{Tree, games::Chess, steps};
 ///
-/// let (tree, request) = (Tree::new(Chess::default()), Request::new().depth(5));
+/// let tree = Tree::new(Chess::default());
+/// let request = Request::new().depth(5);
 /// let mut selective = Exact::pvs().with(steps![NullMove::new(), LateMoveReductions::new()]);
 /// assert!(selective.search(&tree, &request)?.nodes < Exact::pvs().search(&tree, &request)?.nodes);
 /// # Ok::<(), plytree::Error>(())

@@ -11,7 +11,8 @@ use crate::tree::Node;
 /// use plytree::{Tree, games::ConnectFour, search::toolkit::CounterMoves};
 ///
 /// let tree = Tree::new(ConnectFour::default());
-/// let (early, late) = (tree.play_line("4")?, tree.play_line("1 2 4")?);
+/// let early = tree.play_line("4")?;
+/// let late = tree.play_line("1 2 4")?;
 /// let reply = early.root().moves()[0];
 ///
 /// let counters = CounterMoves::new();

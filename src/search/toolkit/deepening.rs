@@ -14,7 +14,8 @@ const PATIENCE: [f64; 7] = [0.35, 0.2, 0.12, 0.06, 0.02, 0.0, -0.04];
 /// use plytree::search::{Depth, Line, Request, Run, toolkit::Schedule};
 /// use plytree::{Tree, games::ConnectFour};
 ///
-/// let (tree, request) = (Tree::new(ConnectFour::default()), Request::new().depth(3));
+/// let tree = Tree::new(ConnectFour::default());
+/// let request = Request::new().depth(3);
 /// let run = Run::new(&tree, &request)?;
 /// let mut depths = Vec::new();
 /// run.deepen_by(Schedule::SELECTIVE, |depth, guess| {

@@ -31,7 +31,8 @@ use crate::tree::Node;
 ///     }
 /// }
 ///
-/// let (tree, request) = (Tree::new(Othello::default()), Request::new().depth(7));
+/// let tree = Tree::new(Othello::default());
+/// let request = Request::new().depth(7);
 /// let razored = Exact::pvs().with(Razoring).search(&tree, &request)?;
 /// assert!(razored.nodes < Exact::pvs().search(&tree, &request)?.nodes);
 /// # Ok::<(), plytree::Error>(())

@@ -14,7 +14,7 @@ const LONGEST_GAME: u32 = 200;
 /// use plytree::search::toolkit::Hints;
 ///
 /// assert!(Hints::of(&Chess::default()).checks);
-/// assert!(!Hints::of(&ConnectFour::default()).noisy_moves);
+/// assert!(!Hints::of(&ConnectFour::default()).checks);
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]

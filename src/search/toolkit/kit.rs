@@ -51,7 +51,8 @@ pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score
 ///     }
 /// }
 ///
-/// let (tree, request) = (Tree::new(ConnectFour::default()), Request::new().depth(6));
+/// let tree = Tree::new(ConnectFour::default());
+/// let request = Request::new().depth(6);
 /// let ours = Exact::pvs().history(false).aspiration(false).search(&tree, &request)?;
 /// assert_eq!(Mine(Memory::new()).search(&tree, &request)?.nodes, ours.nodes);
 /// # Ok::<(), plytree::Error>(())

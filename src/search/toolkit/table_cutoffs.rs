@@ -14,7 +14,8 @@ use crate::search::Cutoff;
 /// use plytree::search::{Request, Run, depth_first::alphabeta};
 /// use plytree::{Tree, games::ConnectFour};
 ///
-/// let (tree, request) = (Tree::new(ConnectFour::default()), Request::new().depth(5));
+/// let tree = Tree::new(ConnectFour::default());
+/// let request = Request::new().depth(5);
 /// let run = Run::new(&tree, &request)?;
 /// let mut memory = Memory::new();
 /// let (table, lessons) = memory.prepare(&run, Settings::new())?;

@@ -57,7 +57,8 @@ impl Belief {
 ///     }
 /// }
 ///
-/// let (tree, request) = (Tree::new(Othello::default()), Request::new().nodes(2000));
+/// let tree = Tree::new(Othello::default());
+/// let request = Request::new().nodes(2000);
 /// let safest = BestFirst::new().with(Safest).search(&tree, &request)?;
 /// assert!(safest.score <= BestFirst::new().search(&tree, &request)?.score);
 /// # Ok::<(), plytree::Error>(())

@@ -15,8 +15,8 @@ use plytree::{Game, Result, Spec};
 ///
 /// let tree = Tree::new(Othello::default());
 /// let request = Request::new().depth(7);
-/// let without = Exact::pvs().search(&tree, &request)?;
-/// let with = Exact::pvs().with(Unhinted::new()).search(&tree, &request)?;
+/// let without = Exact::pvs().deepening(false).search(&tree, &request)?;
+/// let with = Exact::pvs().deepening(false).with(Unhinted::new()).search(&tree, &request)?;
 /// assert!(with.nodes < without.nodes);
 /// # Ok::<(), plytree::Error>(())
 /// ```
