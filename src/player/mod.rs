@@ -2,19 +2,18 @@
 
 mod clock;
 mod ponder;
+mod trail;
 
 use std::time::Duration;
 
 pub use self::clock::Clock;
 use self::ponder::{Finished, Pondering};
+pub(crate) use self::trail::Trail;
 use crate::Result;
 use crate::book::{Book, Hit, Probe, Record};
 use crate::rules::Game;
 use crate::search::{Contender, Report, Request, Strategy};
 use crate::tree::Tree;
-
-/// A tree that holds less than this is freed faster than a thread starts.
-const LARGE_TREE: usize = 1 << 20;
 
 /// Why a player chose its move.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,9 +62,7 @@ pub struct Player<G: Game> {
     /// Away while it ponders.
     strategy: Option<Box<dyn Strategy<G>>>,
     pondering: Option<Pondering<G>>,
-    tree: Tree<G>,
-    /// The tree one move ago, in case that move was only a guess that a GUI now takes back.
-    before: Option<Tree<G>>,
+    trail: Trail<G>,
     book: Option<Openings<G>>,
     /// How many plies after its last match the book is still asked.
     patience: usize,
@@ -88,8 +85,7 @@ impl<G: Game> Player<G> {
             contender: contender.clone(),
             strategy: Some(contender.strategy()),
             pondering: None,
-            tree,
-            before: None,
+            trail: Trail::new(tree),
             book: None,
             patience: 8,
             last_match: None,
@@ -118,13 +114,13 @@ impl<G: Game> Player<G> {
 
     /// The game so far.
     pub fn tree(&self) -> &Tree<G> {
-        &self.tree
+        self.trail.tree()
     }
 
     /// Forgets all that it has learned, and goes back to the start of the game.
     pub fn reset(&mut self) {
         self.strategy().reset();
-        self.restart(self.tree.history().start().clone());
+        self.restart(self.tree().history().start().clone());
     }
 
     /// Has the strategy make its table now, so that the first move does not pay for that.
@@ -132,7 +128,7 @@ impl<G: Game> Player<G> {
     /// # Errors
     /// If the strategy cannot search this game.
     pub fn prepare(&mut self, request: &Request<G>) -> Result<()> {
-        let tree = self.tree.clone();
+        let tree = self.tree().clone();
         self.strategy().prepare(&tree, request)
     }
 
@@ -146,15 +142,12 @@ impl<G: Game> Player<G> {
         let next = match pondered {
             Some(tree) => tree,
             None => {
-                let tree = self.tree.play(mv)?;
+                let tree = self.tree().play(mv)?;
                 self.stop_pondering();
                 tree
             }
         };
-        let left = std::mem::replace(&mut self.tree, next);
-        if let Some(older) = self.before.replace(left) {
-            discard(older);
-        }
+        self.trail.advance(next);
         Ok(())
     }
 
@@ -163,15 +156,14 @@ impl<G: Game> Player<G> {
     /// # Errors
     /// If a move is illegal.
     pub fn set_game(&mut self, game: &Record<G>) -> Result<()> {
-        if !leads_to(&self.tree, game) {
+        if !self.trail.leads_to(game) {
             self.stop_pondering();
-            match self.before.take_if(|before| leads_to(before, game)) {
-                Some(before) => self.replace_tree(before),
-                None => self.restart(game.start.clone()),
+            if !self.trail.take_back_for(game) {
+                self.restart(game.start.clone());
             }
         }
 
-        let played = self.tree.history().moves().len();
+        let played = self.tree().history().moves().len();
         for &mv in &game.moves[played..] {
             self.play(mv)?;
         }
@@ -203,7 +195,7 @@ impl<G: Game> Player<G> {
         request: &Request<G>,
         clock: Option<Clock>,
     ) -> Result<Decision<G::Move>> {
-        let share = clock.map(|clock| clock.share(self.tree.state().legal_moves().len()));
+        let share = clock.map(|clock| clock.share(self.tree().state().legal_moves().len()));
         if let Some(pondering) = self.pondering.take_if(|pondering| pondering.was_hit()) {
             let Finished { strategy, report } = pondering.finish(request, share);
             self.strategy = Some(strategy);
@@ -212,7 +204,7 @@ impl<G: Game> Player<G> {
 
         let timed = share.map(|share| with_deadline(request, share));
         let request = timed.as_ref().unwrap_or(request);
-        let tree = self.tree.clone();
+        let tree = self.tree().clone();
         self.strategy().search(&tree, request).map(Decision::Search)
     }
 
@@ -222,7 +214,7 @@ impl<G: Game> Player<G> {
     /// # Errors
     /// If the move is illegal, or no thread can start.
     pub fn ponder(&mut self, predicted: G::Move, request: &Request<G>) -> Result<()> {
-        let tree = self.tree.play(predicted)?;
+        let tree = self.tree().play(predicted)?;
         self.stop_pondering();
         if let Some(strategy) = self.strategy.take() {
             self.pondering = Some(Pondering::start(strategy, predicted, tree, request)?);
@@ -246,42 +238,25 @@ impl<G: Game> Player<G> {
     }
 
     fn restart(&mut self, start: G) {
-        self.replace_tree(self.tree.restarted(start));
-        if let Some(before) = self.before.take() {
-            discard(before);
-        }
+        self.trail.restart(start);
         self.last_match = None;
-    }
-
-    fn replace_tree(&mut self, tree: Tree<G>) {
-        let old = std::mem::replace(&mut self.tree, tree);
-        discard(old);
     }
 
     fn ask_book(&mut self) -> Option<Hit<G::Move>> {
         let Openings { book, probe } = self.book.as_ref()?;
-        let ply = self.tree.history().moves().len();
+        let ply = self.trail.tree().history().moves().len();
         let last_match = *self.last_match.get_or_insert(ply);
         if ply.saturating_sub(last_match) > self.patience {
             return None;
         }
 
-        let hit = book.probe(&self.tree, probe)?;
+        let hit = book.probe(self.tree(), probe)?;
         // Leaving the book and joining it again can go round in a circle.
-        let circles = self.tree.root().child(hit.chosen).is_some_and(|child| child.is_repetition());
+        let circles =
+            self.tree().root().child(hit.chosen).is_some_and(|child| child.is_repetition());
         self.last_match = Some(ply);
         (!circles).then_some(hit)
     }
-}
-
-/// Whether `game` is the one that led to `tree`, or continues it.
-fn leads_to<G: Game>(tree: &Tree<G>, game: &Record<G>) -> bool {
-    let history = tree.history();
-    let start = history.start();
-    let is_same_start =
-        start.hash() == game.start.hash() && start.plies_to_draw() == game.start.plies_to_draw();
-    let first_moves = game.moves.iter().copied().take(history.moves().len());
-    is_same_start && history.moves().eq(first_moves)
 }
 
 /// The deadline is one move's alone, so it does not go on the caller's control.
@@ -289,11 +264,4 @@ fn with_deadline<G: Game>(request: &Request<G>, [soft, hard]: [Duration; 2]) -> 
     let control = request.control.without_deadline();
     control.allow(soft, hard);
     request.clone().control(control)
-}
-
-/// Frees a tree off the clock. If no thread can start, it is freed here.
-fn discard<G: Game>(tree: Tree<G>) {
-    if tree.bytes() > LARGE_TREE {
-        drop(std::thread::Builder::new().spawn(move || drop(tree)));
-    }
 }

@@ -1,0 +1,79 @@
+//! One tree, re-rooted as a game goes on.
+
+use crate::book::Record;
+use crate::rules::Game;
+use crate::tree::Tree;
+
+/// A tree that holds less than this is freed faster than a thread starts.
+const LARGE_TREE: usize = 1 << 20;
+
+/// Follows a game. What lies below each move is kept, and the rest is freed off the clock.
+pub(crate) struct Trail<G: Game> {
+    tree: Tree<G>,
+    /// The tree one move ago, in case that move was only a guess that is now taken back.
+    before: Option<Tree<G>>,
+}
+
+impl<G: Game> Trail<G> {
+    pub(crate) fn new(tree: Tree<G>) -> Self {
+        Self { tree, before: None }
+    }
+
+    pub(crate) fn tree(&self) -> &Tree<G> {
+        &self.tree
+    }
+
+    /// Whether `game` is the one so far, or continues it.
+    pub(super) fn leads_to(&self, game: &Record<G>) -> bool {
+        leads_to(&self.tree, game)
+    }
+
+    /// `next` is the present tree after a move.
+    pub(super) fn advance(&mut self, next: Tree<G>) {
+        let left = std::mem::replace(&mut self.tree, next);
+        if let Some(older) = self.before.replace(left) {
+            discard(older);
+        }
+    }
+
+    /// Takes back the last move, if the game before it leads to `game`, and says whether it did.
+    pub(super) fn take_back_for(&mut self, game: &Record<G>) -> bool {
+        let Some(before) = self.before.take_if(|before| leads_to(before, game)) else {
+            return false;
+        };
+        self.replace_tree(before);
+        true
+    }
+
+    pub(super) fn restart(&mut self, start: G) {
+        self.replace_tree(self.tree.restarted(start));
+        if let Some(before) = self.before.take() {
+            discard(before);
+        }
+    }
+
+    fn replace_tree(&mut self, tree: Tree<G>) {
+        let old = std::mem::replace(&mut self.tree, tree);
+        discard(old);
+    }
+}
+
+fn leads_to<G: Game>(tree: &Tree<G>, game: &Record<G>) -> bool {
+    let history = tree.history();
+    let start = history.start();
+    let is_same_start =
+        start.hash() == game.start.hash() && start.plies_to_draw() == game.start.plies_to_draw();
+    let first_moves = game.moves.iter().copied().take(history.moves().len());
+    is_same_start && history.moves().eq(first_moves)
+}
+
+fn discard<G: Game>(tree: Tree<G>) {
+    if tree.bytes() > LARGE_TREE {
+        drop_elsewhere(Box::new(tree));
+    }
+}
+
+/// If no thread can start, it is dropped here.
+fn drop_elsewhere(garbage: Box<dyn Send>) {
+    drop(std::thread::Builder::new().spawn(move || drop(garbage)));
+}
