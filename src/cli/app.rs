@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use super::any::{Backend, backend};
 use super::args::{Args, Command};
 use super::context::Context;
 use super::output::{self, Passed, say};
@@ -14,8 +15,8 @@ use crate::search::Registry;
 use crate::text::{quoted, unknown};
 use crate::{ErrorKind, Result};
 
-/// Runs a command on the game with the given text after its colon.
-type Runner = Box<dyn Fn(&App, &str, &Args) -> Result<Passed>>;
+/// Makes a game from the text after its colon.
+type Maker = Box<dyn Fn(&str) -> Result<Box<dyn Backend>>>;
 
 /// Every command of `plytree`, for a set of games.
 ///
@@ -29,7 +30,7 @@ type Runner = Box<dyn Fn(&App, &str, &Args) -> Result<Passed>>;
 #[derive(Default)]
 pub struct App {
     /// Each game's usage, as in `connect4[:WxH]`. The first is the default.
-    games: Vec<(String, Runner)>,
+    games: Vec<(String, Maker)>,
 }
 
 fn name_of(usage: &str) -> &str {
@@ -54,13 +55,14 @@ impl App {
         strategies: Registry<G>,
         start: impl Fn(&str) -> Result<G> + 'static,
     ) -> Self {
-        let runner = move |app: &App, settings: &str, args: &Args| {
-            let context = Context::new(start(settings)?, strategies.clone(), &args.common)?;
-            dispatch(app, &args.command, &context)
-        };
-        self.games.retain(|(known, _)| name_of(known) != name_of(usage));
-        self.games.insert(0, (usage.to_owned(), Box::new(runner)));
+        let make = move |settings: &str| Ok(backend(start(settings)?, strategies.clone()));
+        self.insert(usage, Box::new(make));
         self
+    }
+
+    fn insert(&mut self, usage: &str, make: Maker) {
+        self.games.retain(|(known, _)| name_of(known) != name_of(usage));
+        self.games.insert(0, (usage.to_owned(), make));
     }
 
     /// Reads the program's arguments and does what they say. The status is 0 when done, 1 after bad
@@ -101,15 +103,16 @@ impl App {
             return Err(unknown("game", name, &names));
         };
 
-        let (usage, runner) = &self.games[at];
+        let (usage, make) = &self.games[at];
         if usage == name && !settings.is_empty() {
             bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
         }
-        runner(self, settings, args)
+        let context = Context::new(make(settings)?, &args.common)?;
+        dispatch(self, &args.command, &context)
     }
 }
 
-fn dispatch<G: Formats>(app: &App, command: &Command, context: &Context<G>) -> Result<Passed> {
+fn dispatch(app: &App, command: &Command, context: &Context) -> Result<Passed> {
     let has_no_strategy = matches!(command, Command::Perft(_) | Command::Solve | Command::Bench);
     if has_no_strategy && !context.common.strategy.is_empty() {
         output::remark("warning: this command ignores --strategy");

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::any::AnyGame;
 use crate::Result;
 use crate::book::{Formats, Record};
-use crate::rules::Side;
+use crate::rules::{Notation, Side};
 use crate::text::output::Output;
 use crate::text::{file, lines};
 
@@ -13,14 +14,14 @@ const LONGEST_NAME: usize = 200;
 
 /// A file that games are added to. Those that it has already are not added again, so a match can be
 /// resumed or extended with the same command.
-pub(super) struct Archive<'a, G: Formats> {
+pub(super) struct Archive<'a> {
     output: Output,
-    game: &'a G,
+    game: &'a AnyGame,
 }
 
-impl<'a, G: Formats> Archive<'a, G> {
+impl<'a> Archive<'a> {
     /// Refuses a file that does not end in a whole game.
-    pub(super) fn new(output: Output, game: &'a G) -> Result<Self> {
+    pub(super) fn new(output: Output, game: &'a AnyGame) -> Result<Self> {
         if output.is_occupied() {
             let path = output.name();
             let (head, _) = lines::peek(lines::unzipped(file::open(path)?)?)?;
@@ -34,7 +35,7 @@ impl<'a, G: Formats> Archive<'a, G> {
         Ok(Self { output, game })
     }
 
-    pub(super) fn add(&self, records: &[Record<G>]) -> Result<()> {
+    pub(super) fn add(&self, records: &[Record<AnyGame>]) -> Result<()> {
         let mut present = HashSet::new();
         if self.output.is_occupied() {
             let games = self.game.read_games(self.output.name())?;
@@ -58,7 +59,7 @@ impl<'a, G: Formats> Archive<'a, G> {
 }
 
 /// What tells one game of a match from any other.
-fn identity<G: Formats>(record: &Record<G>) -> String {
+fn identity(record: &Record<AnyGame>) -> String {
     let name = |side| record.tag(record.start.side_name(side)).unwrap_or_default();
     let [first, second] =
         Side::BOTH.map(|side| String::from_iter(name(side).chars().take(LONGEST_NAME)));

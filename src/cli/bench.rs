@@ -6,22 +6,24 @@ use super::context::{Answer, Context};
 use super::output::Passed;
 use crate::Result;
 use crate::book::Formats;
+use crate::rules::Game;
 use crate::search::Request;
 
 const CERTAIN: [(&str, u8); 5] =
     [("alphabeta", 5), ("pvs", 6), ("mtdf", 5), ("bishbosh", 5), ("strong", 13)];
 const CHANCY: [(&str, u8); 1] = [("expectimax", 12)];
 
-pub(super) fn run<G: Formats>(context: &Context<G>) -> Result<Passed> {
+pub(super) fn run(context: &Context) -> Result<Passed> {
     let searches = if context.game.has_chance() { &CHANCY[..] } else { &CERTAIN };
     let mut total = 0;
     let mut seconds = 0.0;
     for &(name, depth) in searches {
         let contender = context.contender(name)?;
+        let like = contender.tree();
         let request = Request::new().depth(depth);
         let mut nodes = 0;
         for sample in context.game.samples() {
-            let tree = sample.replay(contender.tree())?;
+            let tree = sample.replay(&like.with_budget(like.budget()))?;
             let mut strategy = contender.strategy();
             strategy.prepare(&tree, &request)?;
             let report = strategy.search(&tree, &request)?;

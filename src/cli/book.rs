@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::any::{AnyBook, AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::destination;
 use super::output::{Passed, bold, complain, fields, progress, remark};
-use crate::book::{Book, Candidate, Formats, Hit};
+use crate::book::{Candidate, Formats, Hit};
 use crate::error::bail;
+use crate::rules::Notation;
 use crate::text::printable;
 use crate::text::units::{show_count, show_many};
 use crate::{Error, Result};
@@ -40,7 +42,7 @@ pub(super) enum Args {
     },
 }
 
-pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     match args {
         Args::Check { file } => check(context, file),
         Args::Probe => probe(context),
@@ -50,7 +52,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
     }
 }
 
-fn check<G: Formats>(context: &Context<G>, path: &Path) -> Result<Passed> {
+fn check(context: &Context, path: &Path) -> Result<Passed> {
     let mut games = 0;
     let mut bad = 0;
     // Buffered, since an archive has many short games.
@@ -90,8 +92,8 @@ pub(super) fn source<M>(hit: &Hit<M>) -> String {
     format!("{} (by {})", printable(name), hit.kind)
 }
 
-fn probe<G: Formats>(context: &Context<G>) -> Result<Passed> {
-    let book = context.book(true)?.unwrap_or_default();
+fn probe(context: &Context) -> Result<Passed> {
+    let book = context.some_book()?;
     context.each_position(&context.tree, |tree| match book.probe(tree, &context.probe()) {
         Some(hit) => Ok(describe(tree.state(), &hit)),
         None => {
@@ -101,7 +103,7 @@ fn probe<G: Formats>(context: &Context<G>) -> Result<Passed> {
     })
 }
 
-fn describe<G: Formats>(state: &G, hit: &Hit<G::Move>) -> Answer {
+fn describe(state: &AnyGame, hit: &Hit<AnyMove>) -> Answer {
     let moves = hit.moves.iter().map(|it| format!("{} {}", state.show_move(it.mv), it.games));
     let mut rows = vec![
         ("chosen", bold(state.show_move(hit.chosen))),
@@ -110,7 +112,7 @@ fn describe<G: Formats>(state: &G, hit: &Hit<G::Move>) -> Answer {
     ];
     rows.extend(hit.names.iter().map(|name| ("opening", printable(name))));
 
-    let entry = |candidate: &Candidate<G::Move>| {
+    let entry = |candidate: &Candidate<AnyMove>| {
         json!({
             "move": state.write_move(candidate.mv),
             "games": candidate.games,
@@ -127,8 +129,8 @@ fn describe<G: Formats>(state: &G, hit: &Hit<G::Move>) -> Answer {
     Answer { json, text: fields(&rows) }
 }
 
-fn build<G: Formats>(
-    context: &Context<G>,
+fn build(
+    context: &Context,
     files: &[PathBuf],
     out: &Path,
     plies: Option<usize>,
@@ -137,8 +139,8 @@ fn build<G: Formats>(
     let inputs = files.iter().map(PathBuf::as_path).chain(context.common.config.as_deref());
     let output = destination::for_result(out, inputs)?;
 
-    let mut book = Book::new();
-    let bad = add_games(&context.game, files, plies, &mut book)?;
+    let mut book = context.backend.empty_book();
+    let bad = add_games(&context.game, files, plies, &mut *book)?;
     if bad > 0 && !skip_bad {
         bail!(
             "nothing was written, for {}: mend that, or give --skip-bad",
@@ -149,7 +151,7 @@ fn build<G: Formats>(
         bail!("nothing was written: there are no games");
     }
 
-    let bytes = context.game.write_book(&book)?;
+    let bytes = book.write()?;
     output.replace(&bytes)?;
     let text = format!(
         "{}: {}, {} bytes",
@@ -163,11 +165,11 @@ fn build<G: Formats>(
 }
 
 /// Reports each bad game, and gives their number.
-fn add_games<G: Formats>(
-    game: &G,
+fn add_games(
+    game: &AnyGame,
     files: &[PathBuf],
     plies: Option<usize>,
-    book: &mut Book<G>,
+    book: &mut dyn AnyBook,
 ) -> Result<u64> {
     let spinner = progress(None);
     let mut bad = 0;

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::any::AnyGame;
 use super::common::two;
 use super::context::Context;
 use super::destination::{deliver, for_result};
 use super::output::{Passed, complain, progress, say};
-use crate::book::{Formats, Record};
+use crate::book::Record;
 use crate::lab::{Comparison, Results};
+use crate::rules::Game;
 use crate::search::{Contender, Depth, Limits};
 use crate::{Error, Result};
 
@@ -35,7 +37,7 @@ fn depths(text: &str) -> Result<(u8, u8)> {
     }
 }
 
-pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let common = context.common;
     let output = args.out.as_ref().map(|path| for_result(path, common.inputs())).transpose()?;
     let format = match (&args.format, &output) {
@@ -80,7 +82,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
     Ok(passed)
 }
 
-fn contenders<G: Formats>(context: &Context<G>) -> Result<Vec<Contender<G>>> {
+fn contenders(context: &Context) -> Result<Vec<Contender<AnyGame>>> {
     let names = match &context.common.strategy[..] {
         [] if context.game.has_chance() => vec!["expectimax:star1=off", "expectimax"],
         [] => vec!["minimax", "alphabeta", "pvs", "mtdf", "sss", "dual"],
@@ -90,7 +92,7 @@ fn contenders<G: Formats>(context: &Context<G>) -> Result<Vec<Contender<G>>> {
 }
 
 /// If it `streams`, each row is written in JSON as it comes.
-fn search<G: Formats>(comparison: &Comparison<G>, streams: bool) -> Result<Results<G>> {
+fn search(comparison: &Comparison<AnyGame>, streams: bool) -> Result<Results<AnyGame>> {
     let bar = progress(Some(comparison.searches() as u64));
     let results = comparison.run(|row| {
         bar.inc(1);
@@ -103,7 +105,7 @@ fn search<G: Formats>(comparison: &Comparison<G>, streams: bool) -> Result<Resul
     Ok(results)
 }
 
-fn render<G: Formats>(results: &Results<G>, format: &str) -> String {
+fn render(results: &Results<AnyGame>, format: &str) -> String {
     match format {
         "json" | "jsonl" => results.rows().iter().map(|row| row.to_json() + "\n").collect(),
         "csv" => results.to_csv(),

@@ -1,20 +1,22 @@
 //! The common flags, turned into the library's terms for one game.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use once_cell::sync::OnceCell;
 use serde_json::{Value, json};
 
+use super::any::{AnyBook, AnyGame, Backend, Recipe};
 use super::common::{Common, Weights};
 use super::output::{Passed, complain, progress, remark, say};
-use crate::book::{Book, ByFrequency, Case, Formats, Probe, Record};
+use crate::book::{Case, Formats, Probe, Record};
 use crate::error::bail;
-use crate::fitness::WeightedMean;
 use crate::player::Player;
-use crate::search::{Contender, Depth, Limits, Registry, Request};
+use crate::rules::{Game, Notation};
+use crate::search::{Contender, Depth, Limits, Request};
 use crate::text::{printable, split_settings};
-use crate::tree::{Fitness, Tree};
+use crate::tree::Tree;
 use crate::{Error, Result};
 
 /// A result for programs, and for people.
@@ -27,18 +29,19 @@ pub(super) fn seed_from_the_time() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.as_nanos() as u64)
 }
 
-pub(super) struct Context<'a, G: Formats> {
+pub(super) struct Context<'a> {
     pub(super) common: &'a Common,
     /// Where the game starts.
-    pub(super) game: G,
-    pub(super) registry: Registry<G>,
+    pub(super) game: AnyGame,
+    pub(super) backend: Box<dyn Backend>,
     /// The position of `--position` and `--moves`, with the tree's settings.
-    pub(super) tree: Tree<G>,
-    book: OnceCell<Option<Book<G>>>,
+    pub(super) tree: Tree<AnyGame>,
+    book: OnceCell<Option<Arc<dyn AnyBook>>>,
 }
 
-impl<'a, G: Formats> Context<'a, G> {
-    pub(super) fn new(game: G, registry: Registry<G>, common: &'a Common) -> Result<Self> {
+impl<'a> Context<'a> {
+    pub(super) fn new(backend: Box<dyn Backend>, common: &'a Common) -> Result<Self> {
+        let game = backend.start();
         let mut tree =
             Tree::new(game.clone()).with_retention(common.retain).with_budget(common.memory);
         if let Some(text) = &common.position {
@@ -46,20 +49,20 @@ impl<'a, G: Formats> Context<'a, G> {
             tree = record.replay(&tree)?;
         }
 
-        let mut context = Self { common, game, registry, tree, book: OnceCell::new() };
+        let mut context = Self { common, game, backend, tree, book: OnceCell::new() };
         if common.positions.is_none() {
             context.tree = context.with_moves(&context.tree)?;
         }
         Ok(context)
     }
 
-    fn with_moves(&self, tree: &Tree<G>) -> Result<Tree<G>> {
+    fn with_moves(&self, tree: &Tree<AnyGame>) -> Result<Tree<AnyGame>> {
         tree.play_line(self.common.moves.as_deref().unwrap_or_default())
             .map_err(|it| it.within("--moves"))
     }
 
     /// The request of the flags, under `default` limits if they give none.
-    pub(super) fn request(&self, default: Limits) -> Request<G> {
+    pub(super) fn request(&self, default: Limits) -> Request<AnyGame> {
         let Common { depth, nodes, time, table, threads, seed, .. } = *self.common;
         let given = Limits { depth: depth.map(Depth), nodes, time };
         let limits = if given == Limits::default() { default } else { given };
@@ -77,56 +80,39 @@ impl<'a, G: Formats> Context<'a, G> {
     }
 
     /// A strategy on the flags' tree, with `--weights` and `order=frequency` applied.
-    pub(super) fn contender(&self, spec: &str) -> Result<Contender<G>> {
+    pub(super) fn contender(&self, spec: &str) -> Result<Contender<AnyGame>> {
+        self.backend.contender(&self.recipe(spec)?, &self.tree)
+    }
+
+    pub(super) fn recipe<'s>(&'s self, spec: &'s str) -> Result<Recipe<'s>> {
         // The order by frequency needs a book, which the registry knows nothing of.
         let (name, keys) = spec.split_once(':').unwrap_or((spec, ""));
         let (frequency, keys): (Vec<_>, Vec<_>) =
             split_settings(keys).into_iter().partition(|it| it.trim() == "order=frequency");
-        let mut contender =
-            self.registry.contender(&format!("{name}:{}", keys.join(",")), &self.tree)?;
-
-        let mut tree = contender.tree().clone();
-        if let Some(Weights(weights)) = &self.common.weights {
-            let is_named = keys.iter().any(|key| key.trim().starts_with("fitness"));
-            if let Some(mean) = self.mean_to_weigh(&mut contender, is_named)? {
-                let mean = mean.with_weights(weights).map_err(|error| error.within("--weights"))?;
-                tree = tree.with_evaluator(mean);
-            }
-        }
-        if !frequency.is_empty() {
-            let book = self.book(true)?.unwrap_or_default();
-            tree = tree.with_order(ByFrequency::new(&book, &tree)?);
-            contender.origin.order = Some(format!("frequency, {:?}", contender.origin.order));
-        }
-        Ok(contender.recast(spec, tree))
-    }
-
-    /// The mean that `--weights` apply to. A fitness that is no mean stays if the user named it, and
-    /// otherwise gives way to the game's criteria.
-    fn mean_to_weigh(
-        &self,
-        contender: &mut Contender<G>,
-        is_named: bool,
-    ) -> Result<Option<WeightedMean<G>>> {
-        if let Some(name) = &contender.origin.fitness {
-            match self.game.fitness(name)? {
-                Fitness::Mean(mean) => return Ok(Some(mean)),
-                Fitness::Other(_) if is_named => return Ok(None),
-                Fitness::Other(_) => contender.origin.fitness = None,
-            }
-        }
-        Ok(Some(self.game.criteria()))
+        let frequencies = if frequency.is_empty() { None } else { Some(self.some_book()?) };
+        Ok(Recipe {
+            name: spec,
+            spec: format!("{name}:{}", keys.join(",")),
+            names_a_fitness: keys.iter().any(|key| key.trim().starts_with("fitness")),
+            weights: self.common.weights.as_ref().map(|Weights(weights)| &weights[..]),
+            frequencies,
+        })
     }
 
     /// Every `--book` in one. With no flag, the built-in book if `builtin` says so.
-    pub(super) fn book(&self, builtin: bool) -> Result<Option<Book<G>>> {
+    pub(super) fn book(&self, builtin: bool) -> Result<Option<Arc<dyn AnyBook>>> {
         if self.common.book.is_empty() {
-            return Ok(builtin.then(|| self.game.builtin_book()));
+            return Ok(builtin.then(|| self.backend.builtin_book().into()));
         }
         self.book.get_or_try_init(|| self.load_books()).cloned()
     }
 
-    fn load_books(&self) -> Result<Option<Book<G>>> {
+    /// The flags' book, or else the built-in one. After `--book none` it is empty.
+    pub(super) fn some_book(&self) -> Result<Arc<dyn AnyBook>> {
+        Ok(self.book(true)?.unwrap_or_else(|| self.backend.empty_book().into()))
+    }
+
+    fn load_books(&self) -> Result<Option<Arc<dyn AnyBook>>> {
         let paths = &self.common.book;
         let is = |path: &Path, word| path == Path::new(word);
         if paths.iter().all(|path| is(path, "none")) {
@@ -134,13 +120,14 @@ impl<'a, G: Formats> Context<'a, G> {
         }
 
         let wants_builtin = paths.iter().any(|path| is(path, "builtin"));
-        let mut book = if wants_builtin { self.game.builtin_book() } else { Book::new() };
+        let mut book =
+            if wants_builtin { self.backend.builtin_book() } else { self.backend.empty_book() };
         for path in paths.iter().filter(|path| !is(path, "builtin") && !is(path, "none")) {
-            for warning in self.game.read_book(path, &mut book)? {
+            for warning in book.read(path)? {
                 remark(format!("warning: {warning}"));
             }
         }
-        Ok(Some(book))
+        Ok(Some(book.into()))
     }
 
     pub(super) fn probe(&self) -> Probe {
@@ -153,17 +140,20 @@ impl<'a, G: Formats> Context<'a, G> {
     pub(super) fn player(
         &self,
         spec: &str,
-        book: Option<Book<G>>,
+        book: Option<Arc<dyn AnyBook>>,
         probe: Probe,
-    ) -> Result<Player<G>> {
+    ) -> Result<Player<AnyGame>> {
         let mut player = Player::new(&self.contender(spec)?);
         player.prepare(&Request::new().table(0)).map_err(|error| error.within(spec))?;
-        Ok(if let Some(book) = book { player.with_book(book, probe) } else { player })
+        Ok(if let Some(book) = book { with_book(player, book, probe) } else { player })
     }
 
     /// The lines of `--positions`, each followed by `--moves`.
-    pub(super) fn cases(&self, path: &'a Path) -> Result<impl Iterator<Item = Result<Case<G>>>> {
-        let mut cases = self.game.read_cases(path)?.peekable();
+    pub(super) fn cases(
+        &'a self,
+        path: &'a Path,
+    ) -> Result<impl Iterator<Item = Result<Case<AnyGame>>>> {
+        let mut cases = self.game.cases(path)?.peekable();
         if cases.peek().is_none() {
             return Err(Error::new("the file holds no positions").in_file(path));
         }
@@ -182,8 +172,8 @@ impl<'a, G: Formats> Context<'a, G> {
     /// with the settings of `like`.
     pub(super) fn each_position(
         &self,
-        like: &Tree<G>,
-        mut answer: impl FnMut(&Tree<G>) -> Result<Answer>,
+        like: &Tree<AnyGame>,
+        mut answer: impl FnMut(&Tree<AnyGame>) -> Result<Answer>,
     ) -> Result<Passed> {
         let Some(path) = &self.common.positions else {
             let spinner = progress(None);
@@ -198,7 +188,9 @@ impl<'a, G: Formats> Context<'a, G> {
         for case in self.cases(path)? {
             match case {
                 Ok(case) => {
-                    let Answer { json, text } = answer(&case.record.replay(like)?)?;
+                    // A new family, so that it finds nothing that an earlier position left.
+                    let tree = case.record.replay(&like.with_budget(like.budget()))?;
+                    let Answer { json, text } = answer(&tree)?;
                     let name =
                         case.record.tag("id").map_or_else(|| case.record.position(), str::to_owned);
                     let text = format!("{}\n{}\n ", printable(&name), text.trim_end());
@@ -229,8 +221,16 @@ impl<'a, G: Formats> Context<'a, G> {
     }
 }
 
+pub(super) fn with_book(
+    player: Player<AnyGame>,
+    book: Arc<dyn AnyBook>,
+    probe: Probe,
+) -> Player<AnyGame> {
+    player.with_lookup(Box::new(move |tree, probe| book.probe(tree, probe)), probe)
+}
+
 /// A whole EPD line will do for a FEN.
-fn read_position<G: Formats>(game: &G, text: &str) -> Result<Record<G>> {
+fn read_position(game: &AnyGame, text: &str) -> Result<Record<AnyGame>> {
     let record = Record::at(game, text);
     if record.is_err()
         && game.write_position().is_some()

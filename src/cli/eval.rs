@@ -2,19 +2,20 @@
 
 use serde_json::json;
 
+use super::any::AnyGame;
 use super::context::{Answer, Context};
 use super::output::{Passed, fields};
 use crate::Result;
-use crate::book::Formats;
 use crate::lab::Table;
+use crate::rules::{Game, Notation};
 use crate::tree::Tree;
 
-pub(super) fn run<G: Formats>(context: &Context<G>) -> Result<Passed> {
+pub(super) fn run(context: &Context) -> Result<Passed> {
     let contender = context.contender(context.strategy("alphabeta")?)?;
     context.each_position(contender.tree(), |tree| Ok(explain(tree)))
 }
 
-pub(super) fn explain<G: Formats>(tree: &Tree<G>) -> Answer {
+pub(super) fn explain(tree: &Tree<AnyGame>) -> Answer {
     let root = tree.root();
     let state = tree.state();
     let terms = tree.evaluator().explain(state);

@@ -2,39 +2,33 @@
 
 use serde_json::{Map, Number, Value, json};
 
+use super::any::Catalogue;
 use super::context::{Answer, Context};
 use super::output::{Passed, bold};
 use crate::Result;
-use crate::book::Formats;
+use crate::rules::Notation;
 use crate::search::Listing;
 use crate::text::Declaration;
 
 /// The room for keys on a line, after their indent.
 const WIDTH: usize = 84;
 
-pub(super) fn run<G: Formats>(context: &Context<G>, games: &[&str]) -> Result<Passed> {
+pub(super) fn run(context: &Context, games: &[&str]) -> Result<Passed> {
     let game = &context.game;
-    let mean = context.game.criteria();
-    let strategies = context.registry.list();
-
-    let frequency = (G::MOVE_CODES > 0).then_some("frequency");
-    let orders: Vec<&str> =
-        game.orders().into_iter().map(|(name, _)| name).chain(frequency).collect();
-    let criteria: Vec<&str> = mean.weights().map(|(name, _)| name).collect();
+    let Catalogue { strategies, presets, orders, criteria } = context.backend.catalogue();
+    let criteria: Vec<&str> = criteria.iter().map(String::as_str).collect();
 
     let mut text = format!("{}\n  {}\n\n", bold("Games"), games.join("\n  "));
     text += &describe_strategies(&strategies);
     text += &format!("\n{}\n", bold(format!("For {}, with any strategy", game.name())));
-    for (key, names) in
-        [("fitness=", &game.presets()), ("order=", &orders), ("--weights", &criteria)]
-    {
+    for (key, names) in [("fitness=", &presets), ("order=", &orders), ("--weights", &criteria)] {
         text += &format!("  {key:11} {}\n", names.join(", "));
     }
 
     let json = json!({
         "games": games,
         "strategies": strategies.iter().map(strategy_json).collect::<Vec<_>>(),
-        "fitness": game.presets(),
+        "fitness": presets,
         "order": orders,
         "criteria": criteria,
     });

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::any::AnyGame;
 use super::archive::Archive;
 use super::common::{Common, two};
 use super::context::Context;
 use super::openings::{check_in_play, openings};
 use super::output::{Passed, progress, remark, say};
 use crate::Result;
-use crate::book::{Formats, Record};
+use crate::book::Record;
 use crate::error::bail;
 use crate::lab::{self, Adjudication, Entrant, Match, Summary};
 use crate::player::Clock;
@@ -76,7 +77,7 @@ fn clock(text: &str) -> Result<Clock> {
     Ok(Clock::new(read_time(base)?).increment(read_time(increment)?).moves_to_go(moves))
 }
 
-pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let common = context.common;
     let [first, second] = &common.strategy[..] else { bail!("a match needs two --strategy") };
     let archive = archive(context, args)?;
@@ -97,14 +98,14 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
 }
 
 /// The file of `--pgn`.
-fn archive<'a, G: Formats>(context: &'a Context<G>, args: &Args) -> Result<Option<Archive<'a, G>>> {
+fn archive<'a>(context: &'a Context, args: &Args) -> Result<Option<Archive<'a>>> {
     let Some(path) = &args.pgn else { return Ok(None) };
     let others = context.common.inputs().chain(args.openings.as_deref()).chain(args.out.as_deref());
     let output = Output::new(path)?.apart_from(others)?;
     Archive::new(output, &context.game).map(Some)
 }
 
-fn set_up<G: Formats>(context: &Context<G>, args: &Args, specs: [&str; 2]) -> Result<Match<G>> {
+fn set_up(context: &Context, args: &Args, specs: [&str; 2]) -> Result<Match<AnyGame>> {
     let common = context.common;
     let book = context.book(false)?;
     if book.is_some() && !specs.iter().any(|spec| spec.contains("order=frequency")) {
@@ -148,7 +149,7 @@ fn set_up<G: Formats>(context: &Context<G>, args: &Args, specs: [&str; 2]) -> Re
     Ok(contest)
 }
 
-fn entrant<G: Formats>(context: &Context<G>, spec: &str) -> Result<Entrant<G>> {
+fn entrant(context: &Context, spec: &str) -> Result<Entrant<AnyGame>> {
     match spec.split(':').next() {
         Some("uci") => spec.parse().map(Entrant::Engine),
         _ => context.contender(spec).map(Entrant::Strategy),
@@ -166,7 +167,7 @@ fn adjudication(args: &Args) -> Adjudication {
 }
 
 /// Runs the match, with its progress and forfeits on standard error.
-fn play<G: Formats>(contest: &Match<G>, [first, second]: [&str; 2]) -> Result<Summary> {
+fn play(contest: &Match<AnyGame>, [first, second]: [&str; 2]) -> Result<Summary> {
     let (_, most_pairs) = contest.numbers().size_hint();
     let bar = progress(most_pairs.map(|pairs| pairs as u64));
     let summary = contest.run(|pair, summary| {

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
+use super::any::AnyGame;
 use super::output::remark;
 use crate::book::{Formats, Record};
 use crate::error::bail;
+use crate::rules::Game;
 use crate::text::file;
 use crate::text::units::show_many;
 use crate::{Error, Result};
 
 /// A file of positions, or else of games. Leaving one out would change every later pair's opening,
 /// so a bad one is an error.
-pub(super) fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G>>> {
+pub(super) fn openings(game: &AnyGame, path: &Path) -> Result<Vec<Record<AnyGame>>> {
     if path.is_file() {
         return read_openings(game, path, path);
     }
@@ -27,8 +29,8 @@ pub(super) fn openings<G: Formats>(game: &G, path: &Path) -> Result<Vec<Record<G
     })
 }
 
-fn read_openings<G: Formats>(game: &G, path: &Path, name: &Path) -> Result<Vec<Record<G>>> {
-    let mut cases = game.read_cases(path)?.peekable();
+fn read_openings(game: &AnyGame, path: &Path, name: &Path) -> Result<Vec<Record<AnyGame>>> {
+    let mut cases = game.cases(path)?.peekable();
     let name = name.to_string_lossy().to_lowercase();
     let has_positions =
         name.contains(".epd") || name.contains(".fen") || cases.peek().is_some_and(Result::is_ok);
@@ -44,7 +46,7 @@ fn read_openings<G: Formats>(game: &G, path: &Path, name: &Path) -> Result<Vec<R
 }
 
 /// A pair from an opening that is already over is level, whoever plays it.
-pub(super) fn check_in_play<G: Formats>(openings: &[Record<G>], longest: usize) -> Result<()> {
+pub(super) fn check_in_play(openings: &[Record<AnyGame>], longest: usize) -> Result<()> {
     let has_ended: Vec<_> = openings.iter().map(|it| it.end().outcome().is_some()).collect();
     if !has_ended.contains(&false) {
         bail!("the game is already over in every opening");

@@ -3,11 +3,13 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::any::{AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields};
 use crate::Result;
-use crate::book::{Formats, Hit};
+use crate::book::Hit;
 use crate::lab::report_json;
+use crate::rules::Notation;
 use crate::search::{Limits, Line, Report, Request, Strategy};
 use crate::text::units::{show_bytes, show_count};
 use crate::tree::Tree;
@@ -26,7 +28,7 @@ pub(super) struct Args {
 pub(super) const ONE_SECOND: Limits =
     Limits { depth: None, nodes: None, time: Some(Duration::from_secs(1)) };
 
-pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let contender = context.contender(context.strategy("alphabeta")?)?;
     let request = context.request(ONE_SECOND).lines(args.lines.get());
     let request = if args.ties { request.ties() } else { request };
@@ -42,7 +44,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
     })
 }
 
-fn from_book<G: Formats>(tree: &Tree<G>, hit: &Hit<G::Move>) -> Result<Answer> {
+fn from_book(tree: &Tree<AnyGame>, hit: &Hit<AnyMove>) -> Result<Answer> {
     // A search of no nodes gives every key its empty value.
     let empty = crate::search::Random.search(tree, &Request::new().nodes(0))?;
     let score = tree.root().fitness();
@@ -55,10 +57,10 @@ fn from_book<G: Formats>(tree: &Tree<G>, hit: &Hit<G::Move>) -> Result<Answer> {
     Ok(Answer { json, text })
 }
 
-fn search<G: Formats>(
-    strategy: &mut dyn Strategy<G>,
-    tree: &Tree<G>,
-    request: &Request<G>,
+fn search(
+    strategy: &mut dyn Strategy<AnyGame>,
+    tree: &Tree<AnyGame>,
+    request: &Request<AnyGame>,
 ) -> Result<Answer> {
     // Each position of a file gets the answer that it would get alone.
     strategy.reset();
@@ -67,7 +69,7 @@ fn search<G: Formats>(
     Ok(Answer { json: report_json(tree.state(), &report), text: describe(tree, &report) })
 }
 
-fn describe<G: Formats>(tree: &Tree<G>, report: &Report<G::Move>) -> String {
+fn describe(tree: &Tree<AnyGame>, report: &Report<AnyMove>) -> String {
     let state = tree.state();
     let scale = tree.evaluator().scale();
     let best = match (report.best(), tree.ending()) {

@@ -47,8 +47,8 @@ fn load_graph(path: &str) -> Result<Graph> {
 
 impl App {
     /// A command line with every game that plytree ships. Chess is the default.
-    // Inline, so that only a program that calls it pays to compile every command for every game.
-    #[inline]
+    // Compiled with the library, so that a program that is rebuilt after each edit need not be.
+    #[inline(never)]
     pub fn with_shipped_games() -> Self {
         let app = Self::new()
             .game("file:PATH", Registry::new(), |path| match path {

@@ -2,23 +2,24 @@
 
 use serde_json::json;
 
+use super::any::{AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields};
 use crate::Result;
-use crate::book::Formats;
-use crate::search::{Limits, Solution, Solver};
+use crate::rules::{Game, Notation};
+use crate::search::{Limits, Solution};
 use crate::text::units::show_count;
 
-pub(super) fn run<G: Formats>(context: &Context<G>) -> Result<Passed> {
-    let mut solver = Solver::new();
+pub(super) fn run(context: &Context) -> Result<Passed> {
+    let mut solve = context.backend.solver();
     let request = context.request(Limits::default());
     context.each_position(&context.tree, |tree| {
-        let solution = solver.solve(tree, &request)?;
+        let solution = solve(tree, &request)?;
         Ok(answer(tree.state(), &solution))
     })
 }
 
-fn answer<G: Formats>(state: &G, solution: &Solution<G::Move>) -> Answer {
+fn answer(state: &AnyGame, solution: &Solution<AnyMove>) -> Answer {
     let result = match solution.outcome.map(|outcome| outcome.winner()) {
         None => "unknown",
         Some(None) => "draw",

@@ -6,7 +6,6 @@ use super::context::Context;
 use super::destination::{deliver, for_result};
 use super::output::{Passed, say};
 use crate::Result;
-use crate::book::Formats;
 use crate::error::bail;
 use crate::lab::Trace;
 use crate::search::{Depth, Limits};
@@ -22,7 +21,7 @@ pub(super) struct Args {
     max_nodes: usize,
 }
 
-pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let common = context.common;
     let output = args.out.as_ref().map(|path| for_result(path, common.inputs())).transpose()?;
     let extension = output.as_ref().map(Output::format).unwrap_or_default();
@@ -53,14 +52,16 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
 }
 
 /// One for each strategy's search, or with none, one of the whole tree.
-fn traces<G: Formats>(context: &Context<G>, most: usize) -> Result<Vec<Trace>> {
+fn traces(context: &Context, most: usize) -> Result<Vec<Trace>> {
     let common = context.common;
     if common.strategy.is_empty() {
-        let plain = context.contender("minimax")?;
+        let plain = context.recipe("minimax")?;
         let depth = common.depth.unwrap_or(2);
-        return Ok(vec![Trace::of_tree(plain.tree(), depth.into(), most)]);
+        return Ok(vec![context.backend.trace_tree(&plain, &context.tree, depth.into(), most)?]);
     }
     let request = context.request(Limits { depth: Some(Depth(2)), ..Limits::default() });
-    let search = |name: &String| Trace::of_search(&context.contender(name)?, &request, most);
+    let search = |name: &String| {
+        context.backend.trace_search(&context.recipe(name)?, &context.tree, &request, most)
+    };
     common.strategy.iter().map(search).collect()
 }

@@ -23,6 +23,19 @@ impl<G: Game> Trail<G> {
         &self.tree
     }
 
+    /// Goes to the end of `game`, by the way that keeps most.
+    #[cfg(feature = "cli")]
+    pub(crate) fn follow(&mut self, game: &Record<G>) -> crate::Result<()> {
+        if !self.leads_to(game) && !self.take_back_for(game) {
+            self.restart(game.start.clone());
+        }
+        let played = self.tree.history().moves().len();
+        for &mv in &game.moves[played..] {
+            self.advance(self.tree.play(mv)?);
+        }
+        Ok(())
+    }
+
     /// Whether `game` is the one so far, or continues it.
     pub(super) fn leads_to(&self, game: &Record<G>) -> bool {
         leads_to(&self.tree, game)

@@ -12,6 +12,8 @@ impl<G: Game> Default for Registry<G> {
 
 impl<G: Game> Registry<G> {
     /// Every strategy that plytree ships.
+    // Not inlined, so that a program reuses what the library compiled for the shipped games.
+    #[inline(never)]
     pub fn new() -> Self {
         let exact = |make: fn() -> Exact<G>| move |spec: &mut Spec| make().configured(spec);
         Self::empty()

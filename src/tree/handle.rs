@@ -287,6 +287,12 @@ impl<G: Game> Tree<G> {
         Retained::new(&self.anchor.memo)
     }
 
+    /// A place for one value, which this tree's family shares, and frees with its last handle.
+    #[cfg(feature = "cli")]
+    pub(crate) fn companion(&self) -> &super::ledger::Companion {
+        &self.ledger().companion
+    }
+
     fn settings(&self) -> &Settings<G> {
         &self.anchor.settings
     }

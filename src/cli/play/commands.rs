@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::saving;
 use super::session::{Session, why};
-use crate::book::{Formats, Record};
+use crate::book::Record;
+use crate::cli::any::{AnyGame, AnyMove};
 use crate::cli::eval;
 use crate::cli::output::{bold, fields, say};
 use crate::error::bail;
 use crate::player::Player;
-use crate::rules::Outcome;
+use crate::rules::{Game, Notation, Outcome};
 use crate::text::{nearest, printable, unknown};
 use crate::{Error, Result};
 
@@ -49,7 +50,7 @@ fn mistyped_command(line: &str) -> Option<Error> {
     is_near.then(|| unknown("command", word, &names))
 }
 
-impl<G: Formats> Session<'_, G> {
+impl Session<'_> {
     fn legal_moves(&self) -> Vec<String> {
         let state = self.tree.state();
         let mut moves: Vec<_> = state.legal_moves().iter().map(|&mv| state.show_move(mv)).collect();
@@ -117,7 +118,7 @@ impl<G: Formats> Session<'_, G> {
         }
     }
 
-    fn restart(&mut self, game: Record<G>) -> Result<()> {
+    fn restart(&mut self, game: Record<AnyGame>) -> Result<()> {
         if let Some(file) = &self.save_file {
             file.set_aside(self.context, &self.game, self.names())?;
         }
@@ -126,10 +127,10 @@ impl<G: Formats> Session<'_, G> {
     }
 
     /// Each position of a line from the game's start, and whether a person could act there.
-    fn stops(&self, line: &[G::Move]) -> Vec<bool> {
+    fn stops(&self, line: &[AnyMove]) -> Vec<bool> {
         let mut state = self.game.start.clone();
         let stop =
-            |state: &G| self.awaits_human(state) || (!self.has_human() && !state.is_chance());
+            |state: &AnyGame| self.awaits_human(state) || (!self.has_human() && !state.is_chance());
         let mut stops = Vec::new();
         for &mv in line {
             stops.push(stop(&state));

@@ -18,8 +18,8 @@ use super::context::{Context, seed_from_the_time};
 use super::output::{Passed, remark, say};
 use super::search;
 use crate::Result;
-use crate::book::{Formats, Record};
-use crate::rules::{Rng, Side};
+use crate::book::Record;
+use crate::rules::{Notation, Rng, Side};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,7 +37,7 @@ pub(super) struct Args {
     ponder: bool,
 }
 
-pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passed> {
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let seed = seed(context);
     let engine = context.strategy("strong")?;
     let usual_second = if args.first == HUMAN { engine } else { HUMAN };
@@ -74,7 +74,7 @@ pub(super) fn run<G: Formats>(context: &Context<G>, args: &Args) -> Result<Passe
 }
 
 /// A person wants new openings and dice in each game, and a script wants the same ones.
-fn seed<G: Formats>(context: &Context<G>) -> u64 {
+fn seed(context: &Context) -> u64 {
     match context.common.seed {
         Some(seed) => seed,
         None if std::io::stdin().is_terminal() => seed_from_the_time(),
@@ -82,7 +82,7 @@ fn seed<G: Formats>(context: &Context<G>) -> u64 {
     }
 }
 
-fn introduce<G: Formats>(session: &Session<G>) -> Result<()> {
+fn introduce(session: &Session) -> Result<()> {
     let game = &session.context.game;
     let names = session.names();
     let [first, second] =

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 
 use super::seat::HUMAN;
 use crate::book::{Formats, Record};
+use crate::cli::any::AnyGame;
 use crate::cli::context::Context;
 use crate::cli::output::say;
-use crate::rules::Side;
+use crate::rules::{Game, Notation, Side};
 use crate::text::output::Output;
 use crate::text::{file, lines};
 use crate::{Error, Result, Spec};
 
 /// The one game in a file.
-struct Occupant<G: Formats> {
-    game: Record<G>,
+struct Occupant {
+    game: Record<AnyGame>,
     /// Whether the file has no word that writing the game back would change.
     is_as_written: bool,
     /// Whether, besides, `play` could have written its tags.
@@ -23,7 +24,7 @@ struct Occupant<G: Formats> {
 }
 
 /// `None` if the file is missing or empty. It is an error if it holds more than one bare game.
-fn occupant<G: Formats>(context: &Context<G>, output: &Output) -> Result<Option<Occupant<G>>> {
+fn occupant(context: &Context, output: &Output) -> Result<Option<Occupant>> {
     if !output.is_occupied() {
         return Ok(None);
     }
@@ -56,8 +57,8 @@ fn refusal(path: &Path, contents: &str) -> Error {
 }
 
 /// Whether a game's players are people and strategies, and its other tags say nothing of it.
-fn has_our_tags<G: Formats>(context: &Context<G>, game: &Record<G>) -> bool {
-    let strategies = context.registry.list();
+fn has_our_tags(context: &Context, game: &Record<AnyGame>) -> bool {
+    let strategies = context.backend.catalogue().strategies;
     let is_seat = |name: &str| {
         let is_strategy = |spec: Spec| strategies.iter().any(|it| it.name == spec.name());
         name == HUMAN || name.parse().is_ok_and(is_strategy)
@@ -99,7 +100,7 @@ pub(super) struct SaveFile {
 }
 
 impl SaveFile {
-    pub(super) fn new<G: Formats>(context: &Context<G>, path: &Path) -> Result<Self> {
+    pub(super) fn new(context: &Context, path: &Path) -> Result<Self> {
         let file = Self {
             output: Output::new(path)?.apart_from(context.common.inputs())?,
             known: RefCell::default(),
@@ -117,7 +118,7 @@ impl SaveFile {
     }
 
     /// The game to resume. One that `play` did not write is first copied, as an undo would cut it.
-    pub(super) fn resume<G: Formats>(&self, context: &Context<G>) -> Result<Option<Record<G>>> {
+    pub(super) fn resume(&self, context: &Context) -> Result<Option<Record<AnyGame>>> {
         let Some(Occupant { game, is_ours, .. }) = occupant(context, &self.output)? else {
             return Ok(None);
         };
@@ -129,10 +130,10 @@ impl SaveFile {
     }
 
     /// Brings the file up to date.
-    pub(super) fn keep<G: Formats>(
+    pub(super) fn keep(
         &self,
-        context: &Context<G>,
-        game: &Record<G>,
+        context: &Context,
+        game: &Record<AnyGame>,
         players: [&str; 2],
     ) -> Result<()> {
         if self.output.is_occupied() && self.bytes()? != *self.known.borrow() {
@@ -144,10 +145,10 @@ impl SaveFile {
     }
 
     /// Before another game takes over the file, keeps this one beside it.
-    pub(super) fn set_aside<G: Formats>(
+    pub(super) fn set_aside(
         &self,
-        context: &Context<G>,
-        game: &Record<G>,
+        context: &Context,
+        game: &Record<AnyGame>,
         players: [&str; 2],
     ) -> Result<()> {
         if !self.output.is_occupied() || game.moves.is_empty() {
@@ -158,7 +159,7 @@ impl SaveFile {
     }
 }
 
-fn check_playable<G: Formats>(game: &Record<G>, path: &Path) -> Result<()> {
+fn check_playable(game: &Record<AnyGame>, path: &Path) -> Result<()> {
     let playable = game.playable_moves().len();
     if playable == game.moves.len() {
         return Ok(());
@@ -168,9 +169,9 @@ fn check_playable<G: Formats>(game: &Record<G>, path: &Path) -> Result<()> {
 }
 
 /// `players` name any side that the game's tags do not.
-fn write<G: Formats>(
-    context: &Context<G>,
-    game: &Record<G>,
+fn write(
+    context: &Context,
+    game: &Record<AnyGame>,
     players: [&str; 2],
     output: &Output,
 ) -> Result<()> {
@@ -185,7 +186,7 @@ fn write<G: Formats>(
 }
 
 /// Whether `game` has all the moves and tags of `earlier`.
-fn continues<G: Formats>(game: &Record<G>, earlier: &Record<G>) -> bool {
+fn continues(game: &Record<AnyGame>, earlier: &Record<AnyGame>) -> bool {
     let is_kept = |(name, value): &(String, String)| {
         name == "Result" || value.starts_with('?') || game.tag(name) == Some(value)
     };
@@ -195,9 +196,9 @@ fn continues<G: Formats>(game: &Record<G>, earlier: &Record<G>) -> bool {
         && earlier.tags.iter().all(is_kept)
 }
 
-pub(super) fn save<G: Formats>(
-    context: &Context<G>,
-    game: &Record<G>,
+pub(super) fn save(
+    context: &Context,
+    game: &Record<AnyGame>,
     players: [&str; 2],
     path: &Path,
 ) -> Result<()> {
@@ -214,7 +215,7 @@ pub(super) fn save<G: Formats>(
 }
 
 /// The first game of a file, or with a number after its name, that one.
-pub(super) fn load<G: Formats>(context: &Context<G>, text: &str) -> Result<Record<G>> {
+pub(super) fn load(context: &Context, text: &str) -> Result<Record<AnyGame>> {
     let (name, number) = name_and_number(text);
     let mut games = context.game.read_games(Path::new(name))?;
     let Some(game) = games.nth(number.saturating_sub(1)) else {

@@ -6,26 +6,27 @@ use super::input::Input;
 use super::saving::SaveFile;
 use super::seat::Seat;
 use crate::Result;
-use crate::book::{Formats, Record};
+use crate::book::Record;
+use crate::cli::any::{AnyGame, AnyMove};
 use crate::cli::book;
 use crate::cli::context::Context;
 use crate::cli::output::{bold, complain, has_colour, say, say_verbatim};
 use crate::player::{Decision, Player};
-use crate::rules::{Outcome, Rng, Side, View};
+use crate::rules::{Game, Notation, Outcome, Rng, Side, View};
 use crate::search::Request;
 use crate::tree::Tree;
 
-pub(super) struct Session<'a, G: Formats> {
-    pub(super) context: &'a Context<'a, G>,
+pub(super) struct Session<'a> {
+    pub(super) context: &'a Context<'a>,
     pub(super) may_ponder: bool,
     /// The game as it would be saved. Its outcome is set once it is over.
-    pub(super) game: Record<G>,
+    pub(super) game: Record<AnyGame>,
     /// The same game, for the rules. It is never searched, so it retains nothing.
-    pub(super) tree: Tree<G>,
+    pub(super) tree: Tree<AnyGame>,
     /// Moves taken back, the latest last.
-    pub(super) undone: Vec<G::Move>,
-    pub(super) seats: [Seat<G>; 2],
-    pub(super) request: Request<G>,
+    pub(super) undone: Vec<AnyMove>,
+    pub(super) seats: [Seat; 2],
+    pub(super) request: Request<AnyGame>,
     pub(super) dice: Rng,
     pub(super) input: Input,
     pub(super) save_file: Option<SaveFile>,
@@ -33,7 +34,7 @@ pub(super) struct Session<'a, G: Formats> {
     pub(super) paused: bool,
 }
 
-impl<G: Formats> Session<'_, G> {
+impl Session<'_> {
     fn is_human(&self, side: Side) -> bool {
         self.seats[side.index()].player.is_none()
     }
@@ -43,15 +44,15 @@ impl<G: Formats> Session<'_, G> {
     }
 
     /// Whether a person is to choose in `state`.
-    pub(super) fn awaits_human(&self, state: &G) -> bool {
+    pub(super) fn awaits_human(&self, state: &AnyGame) -> bool {
         self.is_human(state.turn()) && !state.is_chance()
     }
 
-    fn players(&mut self) -> impl Iterator<Item = &mut Player<G>> {
+    fn players(&mut self) -> impl Iterator<Item = &mut Player<AnyGame>> {
         self.seats.iter_mut().filter_map(|seat| seat.player.as_mut())
     }
 
-    pub(super) fn play(&mut self, mv: G::Move) -> Result<()> {
+    pub(super) fn play(&mut self, mv: AnyMove) -> Result<()> {
         self.tree = self.tree.play(mv)?;
         self.game.moves.push(mv);
         self.game.outcome = self.tree.outcome();
@@ -68,7 +69,7 @@ impl<G: Formats> Session<'_, G> {
         if state.is_chance() && self.game.outcome.is_none() { Ok(()) } else { self.show() }
     }
 
-    pub(super) fn set_game(&mut self, mut game: Record<G>) -> Result<()> {
+    pub(super) fn set_game(&mut self, mut game: Record<AnyGame>) -> Result<()> {
         self.tree = game.replay(&self.tree)?;
         game.outcome = self.tree.outcome().or(game.outcome);
         for player in self.players() {
@@ -125,7 +126,7 @@ impl<G: Formats> Session<'_, G> {
 }
 
 /// The opening and the kind of match, or the depth, score and line.
-pub(super) fn why<G: Formats>(tree: &Tree<G>, decision: &Decision<G::Move>) -> String {
+pub(super) fn why(tree: &Tree<AnyGame>, decision: &Decision<AnyMove>) -> String {
     match decision {
         Decision::Book(hit) => format!("book, {}", book::source(hit)),
         Decision::Search(report) => {

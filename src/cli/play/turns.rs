@@ -1,11 +1,12 @@
 //! The turns of a game: a person's, the dice's or an engine's.
 
 use super::session::{Session, why};
-use crate::book::Formats;
+use crate::cli::any::AnyGame;
 use crate::cli::output::{bold, complain, say};
+use crate::rules::{Game, Notation};
 use crate::{ErrorKind, Result};
 
-impl<G: Formats> Session<'_, G> {
+impl Session<'_> {
     /// One move or command. False when it is time to leave.
     pub(super) fn step(&mut self) -> Result<bool> {
         let state = self.tree.state().clone();
@@ -41,7 +42,7 @@ impl<G: Formats> Session<'_, G> {
         }
     }
 
-    fn engine_move(&mut self, state: &G) -> Result<bool> {
+    fn engine_move(&mut self, state: &AnyGame) -> Result<bool> {
         let side = state.turn();
         let Some(player) = &mut self.seats[side.index()].player else { return Ok(true) };
         let think = |control| player.choose(&self.request.clone().control(control), None);

@@ -1,28 +1,30 @@
 //! The side of UCI that owns the player. A bad line gets an `info string`, and never ends it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::go::Go;
 use super::options::{Options, PlayerOptions};
 use super::ticket::Ticket;
-use crate::book::{Book, Formats, Record};
+use crate::book::Record;
+use crate::cli::any::{AnyBook, AnyGame, AnyMove};
 use crate::cli::book;
-use crate::cli::context::{Context, seed_from_the_time};
+use crate::cli::context::{Context, seed_from_the_time, with_book};
 use crate::cli::output::say;
 use crate::error::bail;
 use crate::fitness::{Scale, Score};
 use crate::player::{Decision, Player};
-use crate::rules::Notation;
+use crate::rules::{Game, Notation};
 use crate::search::{Depth, Report, Request};
 use crate::text::printable;
 use crate::{Error, ErrorKind, Result};
 
-pub(super) struct Engine<'a, G: Formats> {
-    context: &'a Context<'a, G>,
+pub(super) struct Engine<'a> {
+    context: &'a Context<'a>,
     options: Options,
-    thinker: Thinker<G>,
+    thinker: Thinker,
     /// The game as the GUI last gave it. Moves are written from this, in its own dialect.
-    game: Record<G>,
+    game: Record<AnyGame>,
     /// Whether the last position was refused, so that there is nothing to search.
     has_no_position: bool,
 }
@@ -32,30 +34,25 @@ fn inform(error: &Error) -> Result<()> {
 }
 
 /// The player that the options describe.
-struct Thinker<G: Formats> {
-    player: Player<G>,
+struct Thinker {
+    player: Player<AnyGame>,
     /// Whether the strategy is exact, and so sees a mate at its own depth.
     is_exact: bool,
 }
 
-impl<G: Formats> Thinker<G> {
-    fn new(context: &Context<G>, options: &PlayerOptions) -> Result<Self> {
+impl Thinker {
+    fn new(context: &Context, options: &PlayerOptions) -> Result<Self> {
         let contender = context.contender(&options.strategy)?;
         let tree = contender.tree().with_budget(options.memory).with_retention(options.retention);
         let is_exact = contender.strategy().promise().is_some();
         let mut player = Player::new(&contender.recast(&options.strategy, tree));
         player.prepare(&Request::new().table(0))?;
 
-        let mut book = Book::new();
-        if !options.book_file.is_empty() {
-            for warning in context.game.read_book(Path::new(&options.book_file), &mut book)? {
-                inform(&warning)?;
-            }
-        } else if options.own_book {
-            book = context.book(true)?.unwrap_or_default();
-        }
+        // The file is read even if it is not yet to be used, so that a fault is told at once.
+        let from_file = read_book(context, &options.book_file)?;
         if options.own_book {
-            player = player.with_book(book, context.probe());
+            let book = from_file.map_or_else(|| context.some_book(), Ok)?;
+            player = with_book(player, book, context.probe());
         }
         Ok(Self { player, is_exact })
     }
@@ -67,6 +64,17 @@ impl<G: Formats> Thinker<G> {
     }
 }
 
+fn read_book(context: &Context, name: &str) -> Result<Option<Arc<dyn AnyBook>>> {
+    if name.is_empty() {
+        return Ok(None);
+    }
+    let mut book = context.backend.empty_book();
+    for warning in book.read(Path::new(name))? {
+        inform(&warning)?;
+    }
+    Ok(Some(book.into()))
+}
+
 /// The words before `keyword`, and those after it.
 fn around<'a>(words: &'a [String], keyword: &str) -> (&'a [String], &'a [String]) {
     match words.iter().position(|word| word == keyword) {
@@ -75,8 +83,8 @@ fn around<'a>(words: &'a [String], keyword: &str) -> (&'a [String], &'a [String]
     }
 }
 
-impl<'a, G: Formats> Engine<'a, G> {
-    pub(super) fn new(context: &'a Context<'a, G>) -> Result<Self> {
+impl<'a> Engine<'a> {
+    pub(super) fn new(context: &'a Context<'a>) -> Result<Self> {
         let options = Options::new(context.common, context.strategy("strong")?);
         let thinker = Thinker::new(context, &options.player)?;
         Ok(Self {
@@ -119,7 +127,7 @@ impl<'a, G: Formats> Engine<'a, G> {
         ))
     }
 
-    fn request(&self) -> Request<G> {
+    fn request(&self) -> Request<AnyGame> {
         let Options { table, threads, lines, .. } = self.options;
         let request = Request::new().seed(self.context.common.seed.unwrap_or(0));
         request.table(table).threads(threads).lines(lines).past_draws()
@@ -199,7 +207,7 @@ impl<'a, G: Formats> Engine<'a, G> {
         say(format!("bestmove {}", state.write_line(&line).join(" ponder ")))
     }
 
-    fn think(&mut self, go: &Go, ticket: &Ticket) -> Result<Decision<G::Move>> {
+    fn think(&mut self, go: &Go, ticket: &Ticket) -> Result<Decision<AnyMove>> {
         let state = self.game.end();
         ticket.allow(go.allowance(state.turn(), self.options.overhead, state.legal_moves().len()));
         self.thinker.player.set_game(&self.game)?;
@@ -211,7 +219,7 @@ impl<'a, G: Formats> Engine<'a, G> {
         let scale = self.thinker.player.tree().evaluator().scale();
         let shown = state.clone();
         let control = ticket.control.clone();
-        let on_progress = move |report: &Report<G::Move>| {
+        let on_progress = move |report: &Report<AnyMove>| {
             let told = say(info(&shown, scale, report));
             if told.is_err() || has_mate(report.score, mate) {
                 control.cancel();
@@ -248,7 +256,7 @@ fn has_mate(score: Score, asked: Option<u32>) -> bool {
 }
 
 /// A line for each of a report's, or one with only the score if the game is over.
-fn info<G: Notation>(state: &G, scale: Scale, report: &Report<G::Move>) -> String {
+fn info(state: &AnyGame, scale: Scale, report: &Report<AnyMove>) -> String {
     if report.lines.is_empty() {
         return format!("info depth 0 score {}", show_score(report.score, scale));
     }

@@ -16,9 +16,8 @@ use self::reader::Job;
 use super::context::Context;
 use super::output::Passed;
 use crate::Result;
-use crate::book::Formats;
 
-pub(super) fn run<G: Formats>(context: &Context<G>) -> Result<Passed> {
+pub(super) fn run(context: &Context) -> Result<Passed> {
     let mut engine = Engine::new(context)?;
     let (sender, jobs) = mpsc::channel();
     let reader = std::thread::spawn(move || reader::read(&sender));

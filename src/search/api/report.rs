@@ -105,6 +105,28 @@ impl<M: Copy> Report<M> {
         self.score.margin().filter(|&margin| margin != 0 || self.margin_is_known)
     }
 
+    /// The same report, with other lines in the place of its own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_lines<N>(&self, lines: Vec<Line<N>>) -> Report<N> {
+        Report {
+            lines,
+            score: self.score,
+            depth: self.depth,
+            nodes: self.nodes,
+            leaves: self.leaves,
+            work: self.work,
+            cutoffs: self.cutoffs,
+            first_move_cutoffs: self.first_move_cutoffs,
+            table_hits: self.table_hits,
+            passes: self.passes,
+            tree_bytes: self.tree_bytes,
+            full: self.full,
+            elapsed: self.elapsed,
+            stop: self.stop,
+            margin_is_known: self.margin_is_known,
+        }
+    }
+
     /// The principal variation: the best line's moves.
     pub fn pv(&self) -> &[M] {
         self.lines.first().map_or(&[], |line| &line.moves)
