@@ -83,46 +83,53 @@ fn proven_scores_order_by_result_then_margin_then_distance() {
         Score::win(1, 900),
         Score::INFINITY,
     ];
-    assert!(wins.is_sorted_by(|a, b| a < b && -*a > -*b));
+    assert!(wins.is_sorted_by(|&a, &b| a < b));
+    assert!(wins.is_sorted_by(|&a, &b| -a > -b));
     assert_eq!(Score::new(i32::MAX), Score::MAX_HEURISTIC);
 }
 
 #[test]
 fn regression_recovers_the_weights_that_made_the_results() {
     let mean = Kalah::default().criteria().with("constant", 1.0, |_: &Kalah| Value::ZERO);
-    let samples = (0..400).map(|seed| {
+    let mut samples = Vec::new();
+    for seed in 0..400 {
         let state = *wandered(&Kalah::default(), 20, seed).state();
         let values: Vec<f64> =
             mean.explain(&state).iter().map(|term| term.value.to_f64()).collect();
-        (state, 1.0 / (1.0 + (-6.0 * values[0] - 1.5 * values[1]).exp()))
-    });
+        let result = 1.0 / (1.0 + (-6.0 * values[0] - 1.5 * values[1]).exp());
+        samples.push((state, result));
+    }
+
     let fit = fit_weights(&mean, samples).unwrap();
-    assert!(
-        fit.mean
-            .weights()
-            .zip([6.0, 1.5, 0.0])
-            .all(|((_, found), made)| (found - made).abs() < 0.01)
-    );
+    for ((name, found), made) in fit.mean.weights().zip([6.0, 1.5, 0.0]) {
+        assert!((found - made).abs() < 0.01, "{name}: {found}, not {made}");
+    }
     assert_has(&message(fit_weights(&mean, [(Kalah::default(), 2.0)])), "sample 1");
 }
 
 #[test]
 fn a_seeded_trainer_learns_and_its_network_survives_a_file() {
-    let (ahead, behind) = (chess("4k3/8/8/8/8/8/8/3QK3 w"), chess("4k3/8/8/8/8/8/8/3QK3 b"));
+    let ahead = chess("4k3/8/8/8/8/8/8/3QK3 w");
+    let behind = chess("4k3/8/8/8/8/8/8/3QK3 b");
     let train = || {
         let mut trainer = Trainer::new(5);
         trainer.add(&ahead, 300);
         trainer.add(&behind, -300);
-        (0..60).for_each(|_| _ = trainer.epoch(0.0005));
+        for _ in 0..60 {
+            trainer.epoch(0.0005);
+        }
         trainer.network()
     };
-    let path = Folder::new();
-    train().save(path.path("a.nnue")).unwrap();
-    let loaded = Network::load(path.path("a.nnue")).unwrap();
-    assert_eq!(loaded.fitness(&ahead), train().fitness(&ahead));
-    assert!(loaded.fitness(&ahead).get() > 150 && loaded.fitness(&behind).get() < -150);
+    let folder = Folder::new();
+    let path = folder.path("a.nnue");
+    train().save(&path).unwrap();
 
-    let good = std::fs::read(path.path("a.nnue")).unwrap();
+    let loaded = Network::load(&path).unwrap();
+    assert_eq!(loaded.fitness(&ahead), train().fitness(&ahead));
+    assert!(loaded.fitness(&ahead).get() > 150);
+    assert!(loaded.fitness(&behind).get() < -150);
+
+    let good = std::fs::read(&path).unwrap();
     let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
     for (bytes, cause) in [
         (changed(0), "not a plytree"),
@@ -150,7 +157,8 @@ proptest! {
     #[test]
     fn colour_flipped_positions_have_equal_fitness(seed: u64, plies in 0_usize..150) {
         let state = wandered(&chess(KIWIPETE), plies, seed).state().clone();
-        let (flipped, mean) = (state.flipped().unwrap(), everything(""));
+        let flipped = state.flipped().unwrap();
+        let mean = everything("");
         prop_assert_eq!(mean.explain(&state), mean.explain(&flipped));
         prop_assert_eq!(mean.fitness(&state), mean.fitness(&flipped));
         prop_assert_eq!(Network::builtin().fitness(&state), Network::builtin().fitness(&flipped));
@@ -158,12 +166,14 @@ proptest! {
 
     #[test]
     fn mobility_counts_what_the_move_generator_gives(seed: u64, plies in 0_usize..60, at in 0_usize..2) {
-        let (mean, start) = (everything(""), [KIWIPETE, "qrk1r3/p5Pp/8/8/8/8/P5pP/QRK1R3 w EBeb"][at]);
+        let mean = everything("");
+        let start = [KIWIPETE, "qrk1r3/p5Pp/8/8/8/8/P5pP/QRK1R3 w EBeb"][at];
         for child in wandered(&chess(start), plies, seed).root().children() {
             let Some(passed) = child.state().null_move() else { continue };
             let share = |state: &Chess| 1.0 / (1.0 + state.legal_moves().len() as f64);
             let expected = share(&passed) - share(child.state());
-            prop_assert!((value(&mean, "mobility", child.state()) - expected).abs() < 1e-6, "{}", child.state());
+            let found = value(&mean, "mobility", child.state());
+            prop_assert!((found - expected).abs() < 1e-6, "{}", child.state());
         }
     }
 
@@ -172,9 +182,12 @@ proptest! {
         let start = chess([KIWIPETE, "5kr1/1P6/8/8/8/8/1p6/5KR1 w Gg"][at]);
         let tree = wandered(&start, plies * plies / 40, seed).with_evaluator(Network::builtin());
         check_accumulators(&tree.root(), &Network::builtin().portable());
+
         let mean = everything("grain = 1");
         check_accumulators(&tree.with_evaluator(mean.clone()).root(), &mean);
-        let by_terms: f64 = mean.explain(tree.state()).iter().map(|it| it.value.to_f64() * 1e4).sum();
-        prop_assert!((f64::from(mean.fitness(tree.state()).get()) - by_terms).abs() <= 1.0);
+        let terms = mean.explain(tree.state());
+        let by_terms: f64 = terms.iter().map(|term| term.value.to_f64() * 1e4).sum();
+        let whole = f64::from(mean.fitness(tree.state()).get());
+        prop_assert!((whole - by_terms).abs() <= 1.0);
     }
 }

@@ -30,14 +30,15 @@ pub fn case(name: &str) -> PathBuf {
 
 /// A section of the results that other programs gave for the cases.
 pub fn expected(section: &str) -> Vec<(String, Value)> {
-    let all: Value =
-        serde_json::from_slice(&std::fs::read(case("expected.json")).unwrap()).unwrap();
+    let bytes = std::fs::read(case("expected.json")).unwrap();
+    let all: Value = serde_json::from_slice(&bytes).unwrap();
     all[section].as_object().unwrap().clone().into_iter().collect()
 }
 
 /// A tree after seeded random moves, which are its history.
 pub fn wandered<G: Heuristics>(start: &G, plies: usize, seed: u64) -> Tree<G> {
-    Record::random(start, plies, &mut Rng::new(seed)).replay(&Tree::new(start.clone())).unwrap()
+    let game = Record::random(start, plies, &mut Rng::new(seed));
+    game.replay(&Tree::new(start.clone())).unwrap()
 }
 
 /// A request with a table that is quick to make.
@@ -94,13 +95,16 @@ impl Folder {
 
     /// Words are split at spaces, but not within single quotes.
     pub fn command(&self, line: &str) -> Command {
-        let parts = line.split('\'').enumerate();
-        let words =
-            parts.flat_map(
-                |(at, it)| if at % 2 == 0 { it.split_whitespace().collect() } else { vec![it] },
-            );
         let mut command = Command::new(PROGRAM);
-        command.args(words).current_dir(&self.0);
+        for (at, part) in line.split('\'').enumerate() {
+            let is_quoted = at % 2 == 1;
+            if is_quoted {
+                command.arg(part);
+            } else {
+                command.args(part.split_whitespace());
+            }
+        }
+        command.current_dir(&self.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -110,8 +114,11 @@ impl Folder {
         // A command that fails may never read its input.
         drop(child.stdin.take().unwrap().write_all(input.as_bytes()));
         let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Output { status: output.status.code().unwrap(), out, err }
+        Output {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 }
 

@@ -40,6 +40,11 @@ impl Counting {
     fn count(&self, call: Call) {
         self.calls[call as usize].fetch_add(1, SeqCst);
     }
+
+    fn criterion(&self, call: Call) -> Value {
+        self.count(call);
+        Value::ratio(self.id as i8 as i32, 128)
+    }
 }
 
 fn calls(tree: &Tree<Counting>) -> [usize; 5] {
@@ -60,7 +65,9 @@ impl Game for Counting {
 
     fn play(&mut self, mv: u8) {
         self.count(Call::Play);
-        (self.id, self.turn) = (Zobrist::new(self.id).key(mv.into()).0, !self.turn);
+        let Hash(id) = Zobrist::new(self.id).key(mv.into());
+        self.id = id;
+        self.turn = !self.turn;
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -79,13 +86,9 @@ impl Game for Counting {
 
 impl Heuristics for Counting {
     fn criteria(&self) -> WeightedMean<Self> {
-        let counted =
-            |call| move |it: &Self| (it.count(call), Value::ratio(it.id as i8 as i32, 128)).1;
-        WeightedMean::new().with("used", 1.0, counted(Call::Criterion)).with(
-            "unused",
-            0.0,
-            counted(Call::Unweighted),
-        )
+        let used = |state: &Self| state.criterion(Call::Criterion);
+        let unused = |state: &Self| state.criterion(Call::Unweighted);
+        WeightedMean::new().with("used", 1.0, used).with("unused", 0.0, unused)
     }
 }
 
@@ -151,21 +154,30 @@ fn a_deepening_search_retains_the_top_of_the_tree_by_default() {
 fn looking_at_what_is_retained_forces_nothing() {
     let tree = Counting::tree(3, Retention::All);
     total(&tree.root(), 2);
-    let (before, bytes) = (calls(&tree), tree.bytes());
+    let before = calls(&tree);
+    let bytes = tree.bytes();
+
     let grandchildren = tree.retained().children().flat_map(|(_, child)| child.children());
     assert_eq!(grandchildren.filter(|(_, leaf)| leaf.fitness().is_some()).count(), 9);
-    assert_eq!((tree.retained().bytes(), calls(&tree)), (bytes, before));
+    assert_eq!(tree.retained().bytes(), bytes);
+    assert_eq!(calls(&tree), before);
 }
 
 #[test]
 fn old_handle_survives_rerooting_and_trimming() {
     let tree = Counting::tree(3, Retention::All);
-    let (sum, bytes) = (total(&tree.root(), 4), tree.retained().bytes());
-    let (later, trimmed) = (tree.play(2).unwrap(), tree.trimmed(2));
+    let sum = total(&tree.root(), 4);
+    let bytes = tree.retained().bytes();
+
+    let later = tree.play(2).unwrap();
+    let trimmed = tree.trimmed(2);
     assert!((1..bytes).contains(&later.retained().bytes()));
     assert!((1..bytes).contains(&trimmed.retained().bytes()));
-    assert_eq!((total(&tree.root(), 4), tree.retained().bytes()), (sum, bytes));
-    drop((tree, later));
+    assert_eq!(total(&tree.root(), 4), sum);
+    assert_eq!(tree.retained().bytes(), bytes);
+
+    drop(tree);
+    drop(later);
     assert_eq!(trimmed.bytes(), trimmed.retained().bytes());
     assert_eq!(total(&trimmed.root(), 4), sum);
 }
@@ -173,7 +185,9 @@ fn old_handle_survives_rerooting_and_trimming() {
 #[test]
 fn threads_racing_on_one_tree_agree_and_are_charged_once() {
     let alone = Counting::tree(6, Retention::All);
-    let (sum, shared) = (total(&alone.root(), 6), Counting::tree(6, Retention::All));
+    let sum = total(&alone.root(), 6);
+
+    let shared = Counting::tree(6, Retention::All);
     std::thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| assert_eq!(total(&shared.root(), 6), sum));
@@ -187,13 +201,15 @@ fn threads_racing_on_one_tree_agree_and_are_charged_once() {
 fn a_line_of_a_million_plies_drops_on_a_small_stack() {
     let work = || {
         let first = Counting::tree(1, Retention::All).with_budget(usize::MAX);
-        let (witness, mut last) = (first.restarted(first.state().clone()), first.clone());
+        let witness = first.restarted(first.state().clone());
+        let mut last = first.clone();
         for _ in 0..1_000_000 {
             assert_eq!(last.root().child(0).unwrap().children().count(), 1);
             last = last.play(0).unwrap();
         }
         assert!(first.retained().bytes() > 64_000_000);
-        drop((last, first));
+        drop(last);
+        drop(first);
         assert_eq!(witness.bytes(), 0);
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
@@ -205,11 +221,17 @@ fn children_come_in_stages_and_each_once() {
         let state = chess("4k3/8/2p5/3p4/6n1/8/8/3QK3 w - -");
         let tree =
             Tree::new(state.clone()).with_order_named("see").unwrap().with_retention(retention);
-        let (root, mv) = (tree.root(), |text| state.read_move(text).ok());
+        let root = tree.root();
+        let mv = |text| state.read_move(text).ok();
         let stranger = Chess::default().read_move("a4").ok();
-        let children =
-            root.children().preferring(stranger).preferring(mv("Qa4")).preferring(mv("Qa4"));
-        let children = children.preferring_quiet(mv("Qxd5")).preferring_quiet(mv("Kf1"));
+
+        let children = root
+            .children()
+            .preferring(stranger)
+            .preferring(mv("Qa4"))
+            .preferring(mv("Qa4"))
+            .preferring_quiet(mv("Qxd5"))
+            .preferring_quiet(mv("Kf1"));
         let order: Vec<_> =
             children.map(|child| state.show_move(child.last_move().unwrap())).collect();
         assert_eq!(order[..3], ["Qa4", "Qxg4", "Kf1"]);
@@ -222,10 +244,9 @@ fn children_come_in_stages_and_each_once() {
 #[test]
 fn walks_are_lazy_enough_for_the_whole_of_chess() {
     let walk = Tree::new(Chess::default()).walk();
-    assert_eq!(
-        walk.clone().depth_first().take(10).filter(|it| matches!(it, Event::Enter(_))).count(),
-        10
-    );
+    let events = walk.clone().depth_first().take(10);
+    assert_eq!(events.filter(|event| matches!(event, Event::Enter(_))).count(), 10);
+
     let plies: Vec<_> =
         walk.breadth_first().take(23).map(|tree| tree.history().moves().len()).collect();
     assert_eq!(plies, [vec![0], vec![1; 20], vec![2; 2]].concat());
@@ -234,36 +255,56 @@ fn walks_are_lazy_enough_for_the_whole_of_chess() {
 #[test]
 fn a_walk_can_skip_a_subtree_or_filter_it_out() {
     let walk = Tree::new(TicTacToe::default()).walk().to_depth(2);
-    let (mut events, mut counts) = (walk.clone().depth_first(), [0, 0]);
+    let mut events = walk.clone().depth_first();
+    let mut entered = 0;
+    let mut left = 0;
     while let Some(event) = events.next() {
-        counts[usize::from(matches!(event, Event::Leave(_)))] += 1;
-        if matches!(event, Event::Enter(tree) if tree.history().moves().next().is_some_and(|it| it != 4))
-        {
-            events.skip_subtree();
+        match event {
+            Event::Enter(tree) => {
+                entered += 1;
+                let first_move = tree.history().moves().next();
+                if first_move.is_some_and(|mv| mv != 4) {
+                    events.skip_subtree();
+                }
+            }
+            Event::Leave(_) => left += 1,
         }
     }
-    assert_eq!(counts, [1 + 9 + 8; 2]);
+    assert_eq!(entered, 1 + 9 + 8);
+    assert_eq!(left, entered);
+
     let corners = walk.filter(|node| [0, 2, 6, 8].map(Some).contains(&node.last_move()));
-    assert_eq!((corners.count_lines(2), corners.breadth_first().count()), (4 * 3, 1 + 4 + 12));
+    assert_eq!(corners.count_lines(2), 4 * 3);
+    assert_eq!(corners.breadth_first().count(), 1 + 4 + 12);
 }
 
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn retention_changes_no_result_and_gives_back_every_byte(seed: u64, budget in 0_usize..60_000, at in 0_usize..6) {
-        let spec = ["alphabeta:quiescence=on,order=see", "pvs", "strong", "mcts", "proof", "bestfirst"][at];
-        let (start, request) = (wandered(&Chess::default(), 30, seed), small().depth(4).nodes(4000));
-        let contender = plytree::search::Registry::new().contender(spec, &start).unwrap();
-        let found = |tree: &Tree<Chess>| {
-            let report = contender.strategy().search(tree, &request).unwrap();
-            (report.lines, report.nodes, report.leaves)
-        };
-        let transient = found(&contender.tree().with_retention(Retention::Never));
+    fn retention_changes_no_result_and_gives_back_every_byte(
+        seed: u64,
+        budget in 0_usize..60_000,
+        at in 0_usize..6,
+    ) {
+        let specs =
+            ["alphabeta:quiescence=on,order=see", "pvs", "strong", "mcts", "proof", "bestfirst"];
+        let start = wandered(&Chess::default(), 30, seed);
+        let request = small().depth(4).nodes(4000);
+        let contender = plytree::search::Registry::new().contender(specs[at], &start).unwrap();
+        let report_on = |tree: &Tree<Chess>| contender.strategy().search(tree, &request).unwrap();
+
+        let transient = report_on(&contender.tree().with_retention(Retention::Never));
         for retention in [Retention::Revisited, Retention::All] {
             let tree = contender.tree().with_retention(retention).with_budget(budget);
-            prop_assert_eq!([found(&tree), found(&tree)], [transient.clone(), transient.clone()]);
+            for _ in 0..2 {
+                let report = report_on(&tree);
+                prop_assert_eq!(&report.lines, &transient.lines);
+                prop_assert_eq!(report.nodes, transient.nodes);
+                prop_assert_eq!(report.leaves, transient.leaves);
+            }
             prop_assert!(tree.bytes() <= budget);
+
             let witness = tree.restarted(Chess::default());
             drop(tree);
             prop_assert_eq!(witness.bytes(), 0);
@@ -288,10 +329,9 @@ fn a_long_list_sorts_as_a_short_one_does() {
         let mut moves: Vec<i32> = (0..length).collect();
         let mut expected = moves.clone();
         expected.sort_by_key(|&mv| -priority(mv));
+
         let early = plytree::tree::sort_by_priority(&mut moves, priority);
-        assert_eq!(
-            (early, &moves),
-            (moves.iter().filter(|&&mv| priority(mv) >= 0).count(), &expected)
-        );
+        assert_eq!(moves, expected);
+        assert_eq!(early, moves.iter().filter(|&&mv| priority(mv) >= 0).count());
     }
 }
