@@ -31,7 +31,8 @@ fn each_ending_is_recognised_and_named() {
         let tree = Tree::new(chess(fen));
         let outcome = ending
             .map(|it| if it == "checkmate" { Outcome::win(Side::First) } else { Outcome::DRAW });
-        assert_eq!((tree.ending(), tree.outcome()), (ending, outcome), "{fen}");
+        assert_eq!(tree.ending(), ending, "{fen}");
+        assert_eq!(tree.outcome(), outcome, "{fen}");
     }
 }
 
@@ -59,12 +60,12 @@ fn a_side_could_win_if_any_moves_lead_to_its_mate() {
 fn the_third_occurrence_ends_the_game_and_leaves_its_children() {
     let twice = Tree::new(Chess::default()).play_line("Nf3 Nf6 Ng1 Ng8").unwrap();
     assert!(twice.root().is_repetition());
-    assert_eq!((twice.outcome(), twice.root().verdict()), (None, None));
+    assert_eq!(twice.outcome(), None);
+    assert_eq!(twice.root().verdict(), None);
+
     let thrice = twice.play_line("Nc3 Nc6 Nb1 Nb8").unwrap();
-    assert_eq!(
-        (thrice.ending(), thrice.root().children().count()),
-        (Some("threefold repetition"), 20)
-    );
+    assert_eq!(thrice.ending(), Some("threefold repetition"));
+    assert_eq!(thrice.root().children().count(), 20);
 }
 
 #[test]
@@ -84,20 +85,20 @@ fn moves_are_read_as_people_type_them() {
         ("b7a8n", &["bxa8=N", "b7xa8N"]),
     ] {
         for form in forms {
-            assert_eq!(
-                state.read_move(form).map(|mv| state.write_move(mv)),
-                Ok(uci.to_owned()),
-                "{form}"
-            );
+            let written = state.read_move(form).map(|mv| state.write_move(mv));
+            assert_eq!(written, Ok(uci.to_owned()), "{form}");
         }
     }
+
     let state = chess("6k1/8/8/8/B7/8/1P6/4K2R w K");
     assert_eq!(state.read_move("bb3").map(|mv| state.write_move(mv)), Ok("a4b3".to_owned()));
     assert_has(&message(state.read_move("Kh1")), "is illegal");
+
     let state = chess(KIWIPETE);
     for form in ["O-O", "0-0", "o-o", "OO", "e1g1", "e1h1", "Ke1-g1"] {
         let mv = state.read_move(form).unwrap();
-        assert_eq!([state.write_move(mv), state.for_variants().write_move(mv)], ["e1g1", "e1h1"]);
+        assert_eq!(state.write_move(mv), "e1g1");
+        assert_eq!(state.for_variants().write_move(mv), "e1h1");
     }
 }
 
@@ -140,15 +141,24 @@ fn a_losing_capture_has_a_negative_exchange_value() {
     assert_eq!(state.exchange_value(state.read_move("Qxd5").unwrap()), 100 - 900);
 }
 
+fn first_four_fields(state: &Chess) -> Vec<String> {
+    state.to_string().split(' ').take(4).map(str::to_owned).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
     fn fen_and_the_packed_position_round_trip(seed: u64, plies in 0_usize..70, at in 0_usize..3) {
-        let start = [KIWIPETE, "rr2k2r/pppppppp/8/8/8/8/PPPPPPPP/RR2K2R w HBhb", "nrkbbqrn/pppppppp/8/8/8/8/PPPPPPPP/RBNKNRBQ w FAgb"][at];
-        let state = wandered(&chess(start), plies, seed).state().clone();
-        let fields = |state: &Chess| state.to_string().split(' ').take(4).map(str::to_owned).collect::<Vec<_>>();
+        let starts = [
+            KIWIPETE,
+            "rr2k2r/pppppppp/8/8/8/8/PPPPPPPP/RR2K2R w HBhb",
+            "nrkbbqrn/pppppppp/8/8/8/8/PPPPPPPP/RBNKNRBQ w FAgb",
+        ];
+        let state = wandered(&chess(starts[at]), plies, seed).state().clone();
         prop_assert_eq!(&chess(&state.to_string()), &state);
-        prop_assert_eq!(fields(&Chess::unpacked(state.packed()).unwrap()), fields(&state));
+
+        let unpacked = Chess::unpacked(state.packed()).unwrap();
+        prop_assert_eq!(first_four_fields(&unpacked), first_four_fields(&state));
     }
 }

@@ -7,16 +7,14 @@ use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, 
 use plytree::lab::check_game;
 use plytree::rules::View;
 use plytree::search::{Request, solve};
-use plytree::{Game, Hash, Heuristics, MoveList, Node, Notation, Outcome, Retention, Side, Tree};
+use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Retention, Side, Tree};
 
 use crate::support::*;
 
 fn assert_counts<G: Heuristics>(game: G, counts: &[u64]) {
     let walk = Tree::new(game).walk();
-    assert_eq!(
-        (1..=counts.len() as u32).map(|plies| walk.count_lines(plies)).collect::<Vec<_>>(),
-        counts
-    );
+    let found: Vec<_> = (1..=counts.len() as u32).map(|plies| walk.count_lines(plies)).collect();
+    assert_eq!(found, counts);
 }
 
 #[test]
@@ -32,25 +30,31 @@ fn lines_are_as_many_as_published() {
 
 #[test]
 fn positions_and_games_are_as_many_as_published() {
-    let (mut positions, mut results) = (HashSet::new(), [0; 3]);
+    let mut positions = HashSet::new();
+    let mut wins = [0; 2];
+    let mut draws = 0;
     let nodes = Tree::new(TicTacToe::default()).walk().fold(|node, below: Vec<u32>| {
         positions.insert(node.hash());
-        node.outcome().inspect(|it| results[it.winner().map_or(2, Side::index)] += 1);
+        if let Some(outcome) = node.outcome() {
+            match outcome.winner() {
+                Some(side) => wins[side.index()] += 1,
+                None => draws += 1,
+            }
+        }
         1 + below.iter().sum::<u32>()
     });
-    assert_eq!((nodes, positions.len(), results), (549_946, 5478, [131_184, 77_904, 46_080]));
+    assert_eq!(nodes, 549_946);
+    assert_eq!(positions.len(), 5478);
+    assert_eq!(wins, [131_184, 77_904]);
+    assert_eq!(draws, 46_080);
 
     let mut by_ply = vec![HashSet::new(); 8];
-    let note = |node: &Node<ConnectFour>, _| _ = by_ply[node.ply() as usize].insert(node.hash());
-    Tree::new(ConnectFour::default())
-        .with_retention(Retention::Never)
-        .walk()
-        .to_depth(7)
-        .fold(note);
-    assert_eq!(
-        by_ply.iter().map(HashSet::len).collect::<Vec<_>>(),
-        [1, 7, 49, 238, 1120, 4263, 16_422, 54_859]
-    );
+    let tree = Tree::new(ConnectFour::default()).with_retention(Retention::Never);
+    tree.walk().to_depth(7).fold(|node, _| {
+        by_ply[node.ply() as usize].insert(node.hash());
+    });
+    let counts: Vec<_> = by_ply.iter().map(HashSet::len).collect();
+    assert_eq!(counts, [1, 7, 49, 238, 1120, 4263, 16_422, 54_859]);
 }
 
 #[test]
@@ -64,11 +68,8 @@ fn small_boards_have_tromps_values() {
         (6, 4, second),
     ] {
         let tree = Tree::new(ConnectFour::new(width, height).unwrap());
-        assert_eq!(
-            solve(&tree, &Request::new()).unwrap().outcome,
-            Some(outcome),
-            "{width}x{height}"
-        );
+        let solution = solve(&tree, &Request::new()).unwrap();
+        assert_eq!(solution.outcome, Some(outcome), "{width}x{height}");
     }
 }
 
@@ -76,16 +77,17 @@ fn small_boards_have_tromps_values() {
 fn the_solver_sees_a_win_in_one_and_a_finished_game() {
     let tree = Tree::new(ConnectFour::default()).play_line("121212").unwrap();
     let solution = solve(&tree, &small()).unwrap();
-    assert_eq!(
-        (solution.outcome, solution.plies, solution.best),
-        (Some(Outcome::win(Side::First)), Some(1), Some(0))
-    );
+    assert_eq!(solution.outcome, Some(Outcome::win(Side::First)));
+    assert_eq!(solution.plies, Some(1));
+    assert_eq!(solution.best, Some(0));
+
     let over = solve(&tree.play(0).unwrap(), &small()).unwrap();
-    assert_eq!((over.outcome, over.plies, over.best), (solution.outcome, Some(0), None));
-    assert_eq!(
-        solve(&Tree::new(ConnectFour::default()), &small().nodes(1000)).unwrap().outcome,
-        None
-    );
+    assert_eq!(over.outcome, solution.outcome);
+    assert_eq!(over.plies, Some(0));
+    assert_eq!(over.best, None);
+
+    let stopped = solve(&Tree::new(ConnectFour::default()), &small().nodes(1000)).unwrap();
+    assert_eq!(stopped.outcome, None);
 }
 
 #[test]
@@ -101,10 +103,8 @@ fn extra_turns_and_forced_passes_have_their_brute_force_values() {
     for (name, expected) in expected("games") {
         let tree = Tree::new(Graph::load(case(&name)).unwrap());
         let solution = solve(&tree, &small()).unwrap();
-        assert_eq!(
-            solution.outcome,
-            Some(Outcome::by_lead(expected["value"].as_i64().unwrap() as i32))
-        );
+        let lead = expected["value"].as_i64().unwrap() as i32;
+        assert_eq!(solution.outcome, Some(Outcome::by_lead(lead)));
         assert_eq!(tree.state().write_move(solution.best.unwrap()), expected["best_moves"][0]);
     }
 }
@@ -117,7 +117,8 @@ fn the_tree_of_ratios_is_worth_seven_eighths() {
         format!("top max: one two\none min: {a} {b}\ntwo min: {c} {d}").parse().unwrap();
     for spec in EXACT {
         let report = search(spec, &Tree::new(graph.clone()), &small().depth(2));
-        assert_eq!((report.best(), report.score.margin()), (Some(0), Some(b)));
+        assert_eq!(report.best(), Some(0));
+        assert_eq!(report.score.margin(), Some(b));
     }
 }
 
@@ -165,7 +166,9 @@ fn every_shipped_game_conforms() -> plytree::Result<()> {
     check_game(&Pig::new(30)?, 40)?;
     check_game(&Uniform::new(12, 9, -0.5, 3)?, 40)?;
     check_game(&Graph::load(case("forced_pass.json"))?, 40)?;
-    (0..20).try_for_each(|seed| check_game(&Graph::random(seed), 10))?;
+    for seed in 0..20 {
+        check_game(&Graph::random(seed), 10)?;
+    }
     check_game(&Chess::default(), 10)?;
     check_game(&chess("qrk1r3/p5Pp/8/8/8/8/P5pP/QRK1R3 w EBeb"), 10)
 }
@@ -191,7 +194,10 @@ impl Game for Broken {
     }
 
     fn play(&mut self, take: u8) {
-        self.turn = if self.fault == "turn" && self.sticks == 4 { self.turn } else { !self.turn };
+        let keeps_the_turn = self.fault == "turn" && self.sticks == 4;
+        if !keeps_the_turn {
+            self.turn = !self.turn;
+        }
         self.sticks -= take;
     }
 
@@ -200,11 +206,13 @@ impl Game for Broken {
     }
 
     fn hash(&self) -> Hash {
-        Hash(2 * u64::from(self.sticks) + if self.fault == "hash" { 0 } else { self.turn as u64 })
+        let turn = if self.fault == "hash" { 0 } else { self.turn as u64 };
+        Hash(2 * u64::from(self.sticks) + turn)
     }
 
     fn plies_left(&self) -> Option<u32> {
-        Some(u32::from(self.sticks) / if self.fault == "hint" { 2 } else { 1 })
+        let sticks = u32::from(self.sticks);
+        if self.fault == "hint" { Some(sticks / 2) } else { Some(sticks) }
     }
 }
 
@@ -243,8 +251,9 @@ fn the_check_finds_the_shortest_line_to_each_kind_of_fault() {
 
 #[test]
 fn othello_transcripts_are_read_as_they_are_published() {
-    let lines = |text: &str| {
-        Tree::new(Othello::default()).play_line(text).map(|it| it.walk().count_lines(2))
+    let lines = |text: &str| -> plytree::Result<u64> {
+        let tree = Tree::new(Othello::default()).play_line(text)?;
+        Ok(tree.walk().count_lines(2))
     };
     for text in ["F5D6C3", "f5d6c3", "1. f5 d6 2. c3", "1.f5,2.d6,3.c3"] {
         assert_eq!(lines(text), Ok(24), "{text}");
@@ -279,7 +288,8 @@ fn a_graph_is_read_as_it_was_meant() {
         let graph: Graph = text.parse().unwrap();
         let names: Vec<_> = graph.legal_moves().iter().map(|&mv| graph.write_move(mv)).collect();
         assert_eq!(names.join(" "), moves);
-        assert_eq!(solve(&Tree::new(graph), &small()).unwrap().outcome.unwrap().margin(), margin);
+        let solution = solve(&Tree::new(graph), &small()).unwrap();
+        assert_eq!(solution.outcome.unwrap().margin(), margin);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use plytree::book::{Book, Case, Formats, Probe};
+use plytree::book::{Book, Case, Formats, Probe, Record};
 use plytree::games::{Chess, ConnectFour};
 use plytree::search::{Request, Solver, Stop, Strategy};
 use plytree::{Game, Notation, Tree};
@@ -16,7 +16,9 @@ fn data(name: &str) -> PathBuf {
 }
 
 fn cases<G: Formats>(game: G, name: &str, count: usize) -> Vec<Case<G>> {
-    let cases: Vec<_> = game.read_cases(&data(name)).unwrap().map(|case| case.unwrap().1).collect();
+    let path = data(name);
+    let numbered = game.read_cases(&path).unwrap().map(Result::unwrap);
+    let cases: Vec<_> = numbered.map(|(_line, case)| case).collect();
     assert_eq!(cases.len(), count);
     cases
 }
@@ -26,19 +28,14 @@ fn cases<G: Formats>(game: G, name: &str, count: usize) -> Vec<Case<G>> {
 fn perft_matches_each_line_at_its_deepest_count_under_five_million() {
     for (name, count) in [("perft/perftsuite.epd", 127), ("perft/chess960.epd", 960)] {
         for case in cases(Chess::default(), name, count) {
-            let counts = case
-                .record
-                .tags
-                .iter()
-                .map(|(depth, it)| (depth[1..].parse().unwrap(), it.parse().unwrap()));
-            let (depth, count): (u32, u64) =
-                counts.filter(|&(_, count)| count < 5_000_000).max().unwrap();
-            assert_eq!(
-                Tree::new(case.record.start.clone()).walk().count_lines(depth),
-                count,
-                "{}",
-                case.record.start
-            );
+            let Record { start, tags, .. } = case.record;
+            let counts = tags.iter().map(|(tag, count)| {
+                let depth: u32 = tag[1..].parse().unwrap();
+                let count: u64 = count.parse().unwrap();
+                (depth, count)
+            });
+            let (depth, count) = counts.filter(|&(_, count)| count < 5_000_000).max().unwrap();
+            assert_eq!(Tree::new(start.clone()).walk().count_lines(depth), count, "{start}");
         }
     }
 }
@@ -51,11 +48,8 @@ fn static_exchanges_match() {
     for (line, _) in text.lines().zip(1..).filter(|(_, number)| ![19, 71, 72].contains(number)) {
         let fields: Vec<&str> = line.split(';').map(str::trim).collect();
         let state = chess(fields[0]);
-        assert_eq!(
-            state.exchange_value(state.read_move(fields[1]).unwrap()).to_string(),
-            fields[2],
-            "{line}"
-        );
+        let mv = state.read_move(fields[1]).unwrap();
+        assert_eq!(state.exchange_value(mv).to_string(), fields[2], "{line}");
     }
 }
 
@@ -70,13 +64,10 @@ fn every_mate_is_found_at_its_exact_distance() {
             // A selective search can take millions of nodes to see a problem's quiet key.
             let strong = (at % 10 == 0).then_some(("strong", 40));
             for (spec, depth) in [("alphabeta", 5), ("proof", plies)].into_iter().chain(strong) {
-                let report = search(
-                    spec,
-                    &tree,
-                    &Request::new().depth(depth).table(1 << if spec == "proof" { 26 } else { 20 }),
-                );
-                let found = (report.score.win_in(), report.stop);
-                assert_eq!(found, (Some(plies.into()), Stop::Solved), "{spec}: {}", tree.state());
+                let table = if spec == "proof" { 1 << 26 } else { 1 << 20 };
+                let report = search(spec, &tree, &Request::new().depth(depth).table(table));
+                assert_eq!(report.score.win_in(), Some(plies.into()), "{spec}: {}", tree.state());
+                assert_eq!(report.stop, Stop::Solved, "{spec}: {}", tree.state());
             }
         }
     }
@@ -85,25 +76,19 @@ fn every_mate_is_found_at_its_exact_distance() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn connect_four_positions_have_their_exact_scores() {
-    let (start, mut solver) = (Tree::new(ConnectFour::default()), Solver::new());
-    for name in
-        ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2", "Test_L1_R1"].map(|it| format!("connect4/{it}"))
-    {
+    let start = Tree::new(ConnectFour::default());
+    let mut solver = Solver::new();
+    for set in ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2", "Test_L1_R1"] {
+        let name = format!("connect4/{set}");
         let text = std::fs::read_to_string(data(&name)).unwrap();
         for (line, case) in text.lines().zip(cases(*start.state(), &name, 500)) {
-            let win_in = solver
-                .search(&case.record.replay(&start).unwrap(), &Request::new())
-                .unwrap()
-                .score
-                .win_in();
-            let score = win_in.map_or(0, |it| {
-                it.signum() * (22 - (case.record.moves.len() as i32 + it.abs() + 1) / 2)
-            });
-            assert_eq!(
-                (Some(score.to_string().as_str()), win_in),
-                (line.split(' ').nth(1), case.win_in),
-                "{line}"
-            );
+            let tree = case.record.replay(&start).unwrap();
+            let win_in = solver.search(&tree, &Request::new()).unwrap().score.win_in();
+            assert_eq!(win_in, case.win_in, "{line}");
+
+            let played = case.record.moves.len() as i32;
+            let score = win_in.map_or(0, |it| it.signum() * (22 - (played + it.abs() + 1) / 2));
+            assert_eq!(score.to_string(), line.split(' ').nth(1).unwrap(), "{line}");
         }
     }
 }
@@ -114,11 +99,8 @@ fn every_game_ends_where_python_chess_says() {
     for name in
         ["SCID_ECO.pgn", "ecc2018.pgn.gz", "linares_2002.pgn", "longest.pgn", "redqueen.pgn.gz"]
     {
-        let table = std::fs::read_to_string(data(&format!(
-            "pgn/{}.expected.tsv",
-            name.split('.').next().unwrap()
-        )))
-        .unwrap();
+        let stem = name.split('.').next().unwrap();
+        let table = std::fs::read_to_string(data(&format!("pgn/{stem}.expected.tsv"))).unwrap();
         let games =
             Chess::default().read_games(&data(&format!("pgn/{name}"))).unwrap().map(Result::unwrap);
         let rows: Vec<_> = games
@@ -126,17 +108,19 @@ fn every_game_ends_where_python_chess_says() {
             .map(|(game, at)| format!("{at}\t{}\t{}", game.moves.len(), game.position()))
             .collect();
         assert_eq!(rows.len(), table.lines().count() - 1, "{name}");
-        rows.iter()
-            .zip(table.lines().skip(1))
-            .for_each(|(found, expected)| assert_eq!(found, expected, "{name}"));
+        for (found, expected) in rows.iter().zip(table.lines().skip(1)) {
+            assert_eq!(found, expected, "{name}");
+        }
     }
 }
 
 #[test]
 #[ignore = "needs ../shared/data"]
 fn a_real_polyglot_book_gives_python_chesss_moves() {
-    let (game, mut book) = (Chess::default(), Book::new());
+    let game = Chess::default();
+    let mut book = Book::new();
     game.read_book(&data("openings/performance.bin"), &mut book).unwrap();
+
     let hit = book.probe(&Tree::new(game.clone()), &Probe::new()).unwrap();
     let mut moves: Vec<_> = hit.moves.iter().map(|it| (game.write_move(it.mv), it.games)).collect();
     moves.sort();
