@@ -10,8 +10,10 @@ use serde_json::Value;
 use crate::support::*;
 
 pub fn games(bytes: impl Into<Vec<u8>>) -> Vec<Result<Record<Chess>>> {
-    PgnReader::new(Cursor::new(bytes.into()))
-        .map_or_else(|error| vec![Err(error)], Iterator::collect)
+    match PgnReader::new(Cursor::new(bytes.into())) {
+        Ok(reader) => reader.collect(),
+        Err(error) => vec![Err(error)],
+    }
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -23,8 +25,8 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn every_awkward_pgn_gives_its_games() {
     for (name, expected) in expected("pgn") {
-        let (found, expected) =
-            (games(std::fs::read(case(&name)).unwrap()), expected.as_array().unwrap());
+        let found = games(std::fs::read(case(&name)).unwrap());
+        let expected = expected.as_array().unwrap();
         assert_eq!(found.len(), expected.len(), "{name}");
         for (game, expected) in found.into_iter().zip(expected) {
             let Ok(game) = game else {
@@ -36,8 +38,8 @@ fn every_awkward_pgn_gives_its_games() {
             for (tag, value) in expected["tags"].as_object().into_iter().flatten() {
                 assert_eq!(game.tag(tag), value.as_str());
             }
-            let repeated =
-                game.replay(&Tree::new(Chess::default())).unwrap().outcome() == Some(Outcome::DRAW);
+            let end = game.replay(&Tree::new(Chess::default())).unwrap();
+            let repeated = end.outcome() == Some(Outcome::DRAW);
             assert_eq!(repeated, expected["threefold"] == true, "{name}");
         }
     }
@@ -46,7 +48,8 @@ fn every_awkward_pgn_gives_its_games() {
 #[test]
 fn every_awkward_fen_and_epd_gives_its_position() {
     for (name, expected) in expected("fen").into_iter().chain(expected("epd")) {
-        let (game, path) = (Chess::default(), case(&name));
+        let game = Chess::default();
+        let path = case(&name);
         let found: Vec<_> = game.read_cases(&path).unwrap().collect();
         assert_eq!(found.len(), expected.as_array().unwrap().len());
         for (found, expected) in found.into_iter().zip(expected.as_array().unwrap()) {
@@ -54,19 +57,20 @@ fn every_awkward_fen_and_epd_gives_its_position() {
                 assert_has(&message(found), &format!("{name}:6: the {cause}"));
                 continue;
             }
-            let (case, operations) = (found.unwrap().1, &expected["ops"]);
+            let (_line, case) = found.unwrap();
             let state = &case.record.start;
             assert_eq!(state.to_string(), *expected.get("normalised").unwrap_or(&expected["fen"]));
             assert_eq!(state.legal_moves().len(), expected["legal_moves"]);
+
+            let operations = &expected["ops"];
             for (moves, opcode) in [(&case.best, "bm"), (&case.avoid, "am")] {
                 let moves: Vec<Value> =
                     moves.iter().map(|&mv| state.write_move(mv).into()).collect();
                 assert_eq!(moves, operations[opcode].as_array().cloned().unwrap_or_default());
             }
-            assert_eq!(
-                ["id", "c0"].map(|it| case.record.tag(it)),
-                ["id", "c0"].map(|it| operations[it].as_str())
-            );
+            for opcode in ["id", "c0"] {
+                assert_eq!(case.record.tag(opcode), operations[opcode].as_str());
+            }
         }
     }
 }
@@ -75,9 +79,7 @@ fn every_awkward_fen_and_epd_gives_its_position() {
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean =
         "[White \"Zoë\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0\n\n[White \"B\"]\n\n1. d4 *\n";
-    let utf16 = |order: fn(u16) -> [u8; 2], text: &str| {
-        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
-    };
+
     let texts = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
@@ -90,11 +92,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
         ),
     ];
     let encodings = [
-        utf16(u16::to_le_bytes, &format!("\u{feff}{clean}")),
-        utf16(u16::to_be_bytes, clean),
+        utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
+        utf16(clean, u16::to_be_bytes),
         clean.chars().map(|letter| letter as u8).collect(),
         gzip(clean.as_bytes()),
     ];
+
     assert_eq!(games(clean).iter().flatten().count(), 2);
     for variant in texts.map(String::into_bytes).into_iter().chain(encodings) {
         assert_eq!(games(variant.clone()), games(clean), "{}", String::from_utf8_lossy(&variant));
@@ -115,11 +118,9 @@ fn a_bad_game_is_reported_with_its_line_and_the_next_is_read() {
         ("Nf3 Nf6 Ng1 Ng8 ".repeat(25_001), "limit of 100,000 plies"),
     ] {
         let mut found = games(format!("[Event \"a\"]\n{bad}\n\n[Event \"b\"]\n1. d4 *"));
-        assert_eq!(
-            (found.len(), found.pop().unwrap().unwrap().tag("Event")),
-            (2, Some("b")),
-            "{cause}"
-        );
+        assert_eq!(found.len(), 2, "{cause}");
+        let next = found.pop().unwrap().unwrap();
+        assert_eq!(next.tag("Event"), Some("b"), "{cause}");
         assert_has(&message(found.remove(0)), cause);
     }
 }
@@ -149,6 +150,7 @@ fn what_is_not_pgn_or_never_ends_is_refused() {
 fn each_side_may_have_a_back_rank_of_its_own() {
     let pgn = std::fs::read_to_string(case("double_960.pgn")).unwrap();
     assert_eq!(games(pgn).remove(0).unwrap().moves.len(), 2);
+
     let rights = |fen: &str| chess(fen).to_string().split(' ').nth(2).unwrap().len();
     assert_eq!(chess("rk5r/pppppppp/8/8/8/8/PPPPPPPP/1R3K1R w KQkq").legal_moves().len(), 25);
     assert_eq!(rights("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/BRKRNBQN w KQkq"), 4);
@@ -156,7 +158,8 @@ fn each_side_may_have_a_back_rank_of_its_own() {
     // Alone, this is ordinary chess in which Black's king has moved.
     let unclear = "r2k3r/8/8/8/8/8/8/R3K2R b KQkq - 0 1";
     assert_eq!(rights(unclear), 2);
-    let [fen, variant] = [format!("[FEN \"{unclear}\"]"), "[Variant \"Chess960\"]".to_owned()];
+    let fen = format!("[FEN \"{unclear}\"]");
+    let variant = "[Variant \"Chess960\"]";
     for tags in [format!("{fen}{variant}"), format!("{variant}{fen}")] {
         assert_eq!(games(tags + " 1... O-O *").remove(0).unwrap().moves.len(), 1);
     }
@@ -173,6 +176,7 @@ fn plies_in(name: &str) -> Vec<usize> {
 #[test]
 fn any_mark_may_touch_a_move_or_stand_apart() {
     assert_eq!(plies_in("en_passant_marks.pgn"), [6, 6, 6, 8, 8, 6]);
+
     let clean = games("1.e4 e6 2.e5 Ke7 3.Bb5 d5 4.exd6 Kxd6 1-0");
     for mark in
         ["+", "!?", "e.p.", "ep", "e.p.+", "+e.p.!", "N", "!N", "TN", "+-", "+/=", "±", "∞", "="]
@@ -190,10 +194,11 @@ fn any_mark_may_touch_a_move_or_stand_apart() {
 #[test]
 fn a_comment_may_quote_a_tag() {
     assert_eq!(plies_in("tag_in_comment.pgn"), [3]);
+
     let unclosed = games("1. e4 {oops\n\n[Event \"b\"]\n1. d4 {fine} *\n\n[Event \"c\"]\n1. e5 *");
-    let lines: Vec<_> =
-        unclosed.iter().map(|game| game.as_ref().err().and_then(|it| it.line())).collect();
+    let lines: Vec<_> = unclosed.iter().map(|game| game.as_ref().err()?.line()).collect();
     assert_eq!(lines, [Some(1), None, Some(7)]);
+
     let stray = "1. e4 {oops\n\n[Event \"b\"]\n1. d4 *\n\n[Event \"c\"]\n1. c4 ; :-}\n*";
     assert_eq!(games(stray).iter().map(Result::is_ok).collect::<Vec<_>>(), [false, true, true]);
 }
@@ -211,10 +216,12 @@ fn a_null_move_is_read_and_written_and_a_book_stops_there() {
     let game = games("1. e4 --?! 2. d4 e6 *").remove(0).unwrap();
     assert_has(&Chess::default().write_game(&game), "1. e4 -- 2. d4 e6 *");
     assert!(!game.start.after(game.moves[0]).is_legal(game.moves[1]));
+
     let mut known = Vec::new();
     let book = plytree::book::Book::new().with(&game).unwrap();
     book.for_each_move(|state, candidate| known.push(state.show_move(candidate.mv)));
     assert_eq!(known, ["e4"]);
+
     assert_has(&message(games("1. e4 f5 2. Qh5+ -- *").remove(0)), "cannot answer a check");
 
     let folder = Folder::new();
@@ -226,10 +233,13 @@ fn a_null_move_is_read_and_written_and_a_book_stops_there() {
 fn epd_is_read_as_public_suites_bend_it() {
     let game = Chess::default();
     let path = case("escapes.epd");
-    let cases: Vec<_> = game.read_cases(&path).unwrap().map(|case| case.unwrap().1).collect();
+    let numbered = game.read_cases(&path).unwrap().map(Result::unwrap);
+    let cases: Vec<_> = numbered.map(|(_line, case)| case).collect();
     assert_eq!(cases[0].record.tag("id"), Some("say \"mate\"; then stop"));
-    assert_eq!((cases[1].win_in, cases[1].best.len()), (Some(1), 0));
-    assert_eq!((cases[2].record.tag("c"), cases[2].best.len()), (Some("note"), 1));
+    assert_eq!(cases[1].win_in, Some(1));
+    assert_eq!(cases[1].best.len(), 0);
+    assert_eq!(cases[2].record.tag("c"), Some("note"));
+    assert_eq!(cases[2].best.len(), 1);
 
     for bent in [
         r#"w - - bm Ra8 Ra7; id "x";"#,
@@ -244,15 +254,13 @@ fn epd_is_read_as_public_suites_bend_it() {
         r#"w - - [1.0]; bm Ra8 Ra7;; id "x"; 00:01;"#,
     ] {
         let line = format!("6k1/5ppp/8/8/8/8/8/R3K3 {bent}");
-        for line in [format!("\"{}\"", line.replace('"', "\"\"")), line] {
+        let quoted = format!("\"{}\"", line.replace('"', "\"\""));
+        for line in [quoted, line] {
             let case = game.read_case(&line).unwrap();
             let best: Vec<_> =
                 case.best.iter().map(|&mv| case.record.start.write_move(mv)).collect();
-            assert_eq!(
-                (best.join(" "), case.record.tag("id")),
-                ("a1a8 a1a7".into(), Some("x")),
-                "{line}"
-            );
+            assert_eq!(best.join(" "), "a1a8 a1a7", "{line}");
+            assert_eq!(case.record.tag("id"), Some("x"), "{line}");
         }
     }
 }

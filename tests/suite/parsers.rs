@@ -24,7 +24,8 @@ const SAMPLES: [&str; 8] = [
 
 /// Gives the bytes to every reader, and says how many took them.
 fn read_everywhere(bytes: &[u8], folder: &Folder) -> usize {
-    let (text, game) = (String::from_utf8_lossy(bytes), Chess::default());
+    let text = String::from_utf8_lossy(bytes);
+    let game = Chess::default();
     let lists = Kalah::default().read_games(&folder.write("game", bytes));
     let taken = [
         games(bytes).iter().any(Result::is_ok),
@@ -45,12 +46,18 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn no_damage_makes_a_reader_panic(at in 0..SAMPLES.len(), edits in prop::collection::vec((any::<usize>(), "[ -~\né♘…]{0,2}", 0_usize..3), 1..5), raw: Option<u8>) {
-        let (mut bytes, folder) = (SAMPLES[at].as_bytes().to_vec(), Folder::new());
+    fn no_damage_makes_a_reader_panic(
+        at in 0..SAMPLES.len(),
+        edits in prop::collection::vec((any::<usize>(), "[ -~\né♘…]{0,2}", 0_usize..3), 1..5),
+        raw: Option<u8>,
+    ) {
+        let mut bytes = SAMPLES[at].as_bytes().to_vec();
         for (place, text, removed) in edits {
             let start = place % (bytes.len() + 1);
-            bytes.splice(start..(start + removed).min(bytes.len()), text.bytes().chain(raw));
+            let end = (start + removed).min(bytes.len());
+            bytes.splice(start..end, text.bytes().chain(raw));
         }
+        let folder = Folder::new();
         prop_assert!(read_everywhere(&bytes, &folder) < 10, "no text is every format at once");
     }
 
@@ -58,13 +65,17 @@ proptest! {
     fn any_bits_unpack_to_themselves_or_are_refused(seed: u64, word in 0_usize..3, bit in 0_u32..64) {
         let Key(mut words) = wandered(&chess(KIWIPETE), 8, seed).state().packed();
         words[word] ^= 1_u64 << bit;
-        prop_assert!(Chess::unpacked(Key(words)).map_or(true, |state| state.packed() == Key(words)));
+        if let Ok(state) = Chess::unpacked(Key(words)) {
+            prop_assert_eq!(state.packed(), Key(words));
+        }
     }
 }
 
 #[test]
 fn the_samples_are_good_before_they_are_damaged() {
-    assert!(SAMPLES.iter().all(|sample| read_everywhere(sample.as_bytes(), &Folder::new()) > 0));
+    for sample in SAMPLES {
+        assert!(read_everywhere(sample.as_bytes(), &Folder::new()) > 0, "{sample}");
+    }
 }
 
 proptest! {
@@ -72,23 +83,36 @@ proptest! {
 
     #[test]
     fn games_round_trip(seed: u64, plies in 0_usize..120, name in "[ -~é]{0,12}", at in 0_usize..3) {
-        let start = [Chess::default(), chess("4k3/8/8/8/8/8/8/R3K3 b Q - 7 40"), chess("qrk1r3/p5Pp/8/8/8/8/P5pP/QRK1R3 w EBeb")];
+        let start = [
+            Chess::default(),
+            chess("4k3/8/8/8/8/8/8/R3K3 b Q - 7 40"),
+            chess("qrk1r3/p5Pp/8/8/8/8/P5pP/QRK1R3 w EBeb"),
+        ];
         let game = Record::of(&wandered(&start[at], plies, seed)).with_tag("White", &name);
         let read = games(Chess::default().write_game(&game)).remove(0).unwrap();
-        prop_assert_eq!((&read.start, &read.moves, read.tag("White")), (&game.start, &game.moves, Some(name.as_str())));
+        prop_assert_eq!(&read.start, &game.start);
+        prop_assert_eq!(&read.moves, &game.moves);
+        prop_assert_eq!(read.tag("White"), Some(name.as_str()));
 
-        let (kalah, folder) = (Kalah::default(), Folder::new());
+        let kalah = Kalah::default();
+        let folder = Folder::new();
         let game = Record::of(&wandered(&kalah, plies, seed)).with_tag("South", name.trim());
         let path = folder.write("two", kalah.write_game(&game).repeat(2));
-        prop_assert_eq!(kalah.read_games(&path).unwrap().collect::<Vec<_>>(), [Ok(game.clone()), Ok(game)]);
+        let read: Vec<_> = kalah.read_games(&path).unwrap().collect();
+        prop_assert_eq!(read, [Ok(game.clone()), Ok(game)]);
     }
 
     #[test]
     fn epd_round_trips(seed: u64, plies in 0_usize..120, id in "[a-z; ]{0,9}") {
         let tree = wandered(&Chess::default(), plies, seed);
-        let (state, moves) = (tree.state(), tree.root().moves().to_vec());
+        let state = tree.state();
+        let moves = tree.root().moves().to_vec();
         let names: Vec<_> = moves.iter().map(|&mv| state.show_move(mv)).collect();
-        let case = state.read_case(&format!("{state} bm {}; id \"{id}\";", names.join(" "))).unwrap();
-        prop_assert_eq!((&case.record.start, &case.best, case.record.tag("id")), (state, &moves, Some(id.trim())));
+        let line = format!("{state} bm {}; id \"{id}\";", names.join(" "));
+
+        let case = state.read_case(&line).unwrap();
+        prop_assert_eq!(&case.record.start, state);
+        prop_assert_eq!(&case.best, &moves);
+        prop_assert_eq!(case.record.tag("id"), Some(id.trim()));
     }
 }

@@ -24,9 +24,11 @@ fn a_device_or_descriptor_is_added_to() {
     let folder = Folder::new();
     let picture = folder.run("tree --depth 1", "").out;
     for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "-"] {
-        let log = std::fs::File::options().append(true).open(folder.write("log", "earlier\n"));
+        let path = folder.write("log", "earlier\n");
+        let log = std::fs::File::options().append(true).open(path).unwrap();
         let mut command = folder.command(&format!("tree --depth 1 --out {name}"));
-        assert!(command.stdout(log.unwrap()).status().unwrap().success());
+        let status = command.stdout(log).status().unwrap();
+        assert!(status.success());
         assert_eq!(folder.read("log"), format!("earlier\n{picture}"), "{name}");
     }
     assert_eq!(folder.run("tree --depth 1 --out /dev/null", "").status, 0);
@@ -42,15 +44,17 @@ fn links_and_permissions_survive() {
     symlink("../not-yet", folder.path("far/second")).unwrap();
     symlink("far/second", folder.path("first")).unwrap();
     folder.run("tree --depth 1 --out first", "");
-    assert!(folder.path("first").is_symlink() && folder.path("far/second").is_symlink());
+    assert!(folder.path("first").is_symlink());
+    assert!(folder.path("far/second").is_symlink());
     assert_eq!(folder.read("not-yet"), picture);
 
-    std::fs::set_permissions(folder.write("private", "old"), PermissionsExt::from_mode(0o600))
-        .unwrap();
+    let private = folder.write("private", "old");
+    std::fs::set_permissions(&private, PermissionsExt::from_mode(0o600)).unwrap();
     folder.run("tree --depth 1 --out private", "");
-    assert_eq!(folder.path("private").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(private.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 
-    std::fs::hard_link(folder.write("one", "x".repeat(9999)), folder.path("other")).unwrap();
+    let one = folder.write("one", "x".repeat(9999));
+    std::fs::hard_link(one, folder.path("other")).unwrap();
     folder.run("tree --depth 1 --out one", "");
     assert_eq!(folder.read("other"), picture);
     folder.write("one", "a max: 1 2");
@@ -84,10 +88,8 @@ fn a_bad_destination_is_refused_before_the_work() {
     for (flags, cause) in
         [("--out a.png", "can be .svg"), ("--strategy pvs --out a.svg", "one strategy")]
     {
-        assert_has(
-            &folder.run(&format!("tree --strategy minimax --depth 99 {flags}"), "").err,
-            cause,
-        );
+        let output = folder.run(&format!("tree --strategy minimax --depth 99 {flags}"), "");
+        assert_has(&output.err, cause);
     }
     assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
 }
@@ -101,6 +103,7 @@ fn a_match_adds_its_games_to_those_in_the_file_once() {
         assert_eq!(games_in(&folder, "games.pgn"), games);
         assert!(folder.read("games.pgn").starts_with(OTHERS));
     }
+
     for text in ["a shopping list", "1. e4 {never closed"] {
         folder.write("mine", text);
         assert_has(&folder.run(&format!("{MATCH} --pgn mine"), "").err, "will not add games");
@@ -139,8 +142,10 @@ fn a_gzipped_file_stays_so() {
         folder.run(&format!("play --second human --save {name}"), "c5\n");
         assert_has(&unzip(&folder, name), "1. e4 c5 *");
     }
+
     folder.run(&format!("{MATCH} --pairs 1 --pgn game.pgn.gz"), "");
     assert_eq!(unzip(&folder, "game.pgn.gz").matches("[Event").count(), 3);
+
     folder.run("compare --depth 1 --out table.csv.gz", "");
     assert!(unzip(&folder, "table.csv.gz").starts_with("position,id,"));
 }
@@ -148,12 +153,16 @@ fn a_gzipped_file_stays_so() {
 #[test]
 fn the_next_run_clears_a_killed_writers_draft_and_no_live_one() {
     let folder = Folder::new();
-    let [dead, live, foreign] = [".plytree-dead.tmp", ".plytree-live.tmp", "notes.tmp"];
-    let paths = [dead, live, foreign].map(|name| folder.write(name, "half"));
-    let held = std::fs::File::open(&paths[1]).unwrap();
+    let dead = folder.write(".plytree-dead.tmp", "half");
+    let live = folder.write(".plytree-live.tmp", "half");
+    let foreign = folder.write("notes.tmp", "half");
+    let held = std::fs::File::open(&live).unwrap();
     held.lock().unwrap();
+
     folder.run("tree --out picture", "");
-    assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+    assert!(!dead.exists());
+    assert!(live.exists());
+    assert!(foreign.exists());
 }
 
 #[test]
@@ -216,9 +225,11 @@ fn play_keeps_what_another_program_writes_to_its_file() {
     let mut lines = BufReader::new(play.stdout.take().unwrap()).lines();
     // The board comes after the first save.
     lines.find(|line| line.as_ref().unwrap().contains("a  b  c")).unwrap().unwrap();
+
     folder.write("live", OTHERS);
     play.stdin.take().unwrap().write_all(b"d4\n").unwrap();
-    assert!(lines.count() > 0 && play.wait().unwrap().success());
+    assert!(lines.count() > 0);
+    assert!(play.wait().unwrap().success());
     assert_eq!(folder.read("live.old"), OTHERS);
     assert_has(&folder.read("live"), "1. d4 *");
 }
