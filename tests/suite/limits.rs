@@ -65,6 +65,7 @@ fn a_slow_evaluator_is_asked_about_as_often_as_the_time_allows() {
             Score::ZERO
         };
         let tree = Tree::new(chess(KIWIPETE)).with_evaluator(slow);
+
         let spec = if name == "mcts" { "mcts:playout=fitness" } else { &name };
         let mut strategy = Registry::new().contender(spec, &tree).unwrap().strategy();
         let report = strategy.search(&tree, &small().time(Duration::from_millis(20))).unwrap();
@@ -79,14 +80,12 @@ fn the_earliest_stop_still_looks_one_ply_ahead() {
     let tree = Tree::new(state.clone());
     for name in names() {
         let report = search(&name, &tree, &small().nodes(5));
-        assert_eq!(
-            (report.depth, state.show_line(report.pv())),
-            (Depth(1), "Qg7#".into()),
-            "{name}"
-        );
+        assert_eq!(report.depth, Depth(1), "{name}");
+        assert_eq!(state.show_line(report.pv()), "Qg7#", "{name}");
         assert!(report.nodes <= 5, "{name}");
     }
     assert_eq!(search("mcts", &tree, &small().depth(1)).score.win_in(), Some(1));
+
     let tree = Tree::new(chess(KIWIPETE));
     let one_ply = search("minimax", &tree, &small().depth(1)).score;
     assert_eq!(search("pvs", &tree, &small().nodes(5)).score, one_ply);
@@ -124,11 +123,14 @@ fn a_search_that_runs_out_of_memory_gives_a_move_or_an_error() {
     {
         let flags = format!("--strategy {strategy} --game uniform:width=255,depth=40 --table 2GiB");
         let report = within_100_mb(&format!("{flags} --depth 40"));
-        assert_eq!((&report["stop"], &report["full"]), (&"memory".into(), &true.into()));
+        assert_eq!(report["stop"], "memory");
+        assert_eq!(report["full"], true);
         assert!(report["best"].is_string(), "{strategy}");
     }
+
     let wide = "--game uniform:width=255,depth=3 --strategy minimax --retain all --memory 2GiB";
     assert_eq!(within_100_mb(&format!("{wide} --depth 3"))["stop"], "solved");
+
     let refusal = within_100_mb("--strategy pvs --table 2GiB --depth 1");
     assert_has(refusal["error"].as_str().unwrap(), "no memory for a table");
 }

@@ -6,7 +6,7 @@ use plytree::games::{Graph, Kalah, Othello, Pig};
 use plytree::lab::{check_proofs, check_strategy};
 use plytree::search::{BestFirst, Exact, Line, Registry, Request, Run, Stop, Strategy};
 use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Score, Side, Tree};
-use serde_json::json;
+use serde_json::Value;
 
 use crate::support::*;
 
@@ -70,8 +70,10 @@ fn solved_games_of_chance_equal_brute_force() {
 fn a_depth_limit_or_more_lines_make_no_false_proof() {
     let trees: Vec<_> = (0..40).map(|seed| Tree::new(Graph::random(2 * seed))).collect();
     for spec in BEST_FIRST {
-        let solved: usize =
-            [2, 4, 8, 16].iter().map(|&it| checked(spec, &trees, &roomy(30_000).depth(it))).sum();
+        let mut solved = 0;
+        for depth in [2, 4, 8, 16] {
+            solved += checked(spec, &trees, &roomy(30_000).depth(depth));
+        }
         assert!(solved > 30, "{spec} solved only {solved}");
         assert!(checked(spec, &trees, &roomy(30_000).lines(3)) > 30, "{spec}");
         assert!(checked(spec, &trees, &roomy(30_000).only([0])) > 30, "{spec}");
@@ -97,12 +99,15 @@ fn lead_by_the_rules(state: &Graph, earlier: &mut Vec<Hash>) -> i32 {
 /// Five nodes, each with a payoff to take and two ways round.
 fn tangle(seed: u64) -> Tree<Graph> {
     let mut rng = plytree::rules::Rng::new(seed);
-    let node = |at| {
+    let mut text = String::new();
+    for at in 0..5 {
         let side = ["max", "min"][rng.below(2) as usize];
         let payoff = rng.below(9) as i32 - 4;
-        format!("n{at} {side}: x=n{} y=n{} z={payoff}\n", rng.below(5), rng.below(5))
-    };
-    graph(&(0..5).map(node).collect::<String>())
+        let x = rng.below(5);
+        let y = rng.below(5);
+        text += &format!("n{at} {side}: x=n{x} y=n{y} z={payoff}\n");
+    }
+    graph(&text)
 }
 
 #[test]
@@ -124,8 +129,10 @@ fn repetitions_make_no_false_proof_as_a_game_goes_on() {
                     solved += 1;
                 }
                 assert!(*spec != "solver" || report.stop == Stop::Solved);
+
                 earlier.push(tree.state().hash());
-                tree = tree.play((seed >> (earlier.len() % 4)) as u32 % 2).unwrap();
+                let mv = (seed >> (earlier.len() % 4)) as u32 % 2;
+                tree = tree.play(mv).unwrap();
             }
         }
         assert!(solved > 10, "{spec} solved only {solved}");
@@ -138,7 +145,8 @@ fn kalah_has_its_known_margins() {
         for spec in BEST_FIRST {
             let tree = Tree::new(Kalah::new(pits, seeds).unwrap());
             let report = search(spec, &tree, &Request::new().nodes(2_000_000));
-            assert_eq!((report.stop, report.margin()), (Stop::Solved, margin), "{spec}");
+            assert_eq!(report.stop, Stop::Solved, "{spec}");
+            assert_eq!(report.margin(), margin, "{spec}");
             assert!(pits == 3 || report.best() == Some(3), "{spec}");
         }
     }
@@ -153,10 +161,8 @@ fn a_stopped_search_reports_no_margin_but_the_true_one() {
             assert!(margin.is_none_or(|margin| margin == 4), "{spec} at {nodes}: {margin:?}");
         }
         let wider_below = graph("a max: 3 b\nb min: c\nc max: 9");
-        assert_eq!(
-            search(spec, &wider_below, &small().depth(2)).margin().filter(|&it| it != 9),
-            None
-        );
+        let margin = search(spec, &wider_below, &small().depth(2)).margin();
+        assert!(margin.is_none_or(|margin| margin == 9), "{spec}: {margin:?}");
     }
 }
 
@@ -169,8 +175,10 @@ fn best_first_can_take_over_a_run_that_has_made_a_pass() {
             BestFirst::new().traverse(run)
         }
     }
+
     let report = Relay.search(&graph("a max: 3 b\nb min: c\nc max: 9"), &small()).unwrap();
-    assert_eq!((report.stop, report.margin()), (Stop::Solved, Some(9)));
+    assert_eq!(report.stop, Stop::Solved);
+    assert_eq!(report.margin(), Some(9));
 }
 
 #[test]
@@ -178,10 +186,12 @@ fn the_solver_shows_no_margin_on_its_way_but_the_true_one() {
     let (sender, margins) = channel();
     let request = small().progress(move |report| sender.send(report.margin()).unwrap());
     search("solver", &Tree::new(Kalah::new(4, 2).unwrap()), &request);
+
     let margins: Vec<_> = margins.try_iter().collect();
     let (last, earlier) = margins.split_last().unwrap();
     assert_eq!(*last, Some(6));
-    assert!(!earlier.is_empty() && earlier.iter().all(Option::is_none), "{margins:?}");
+    assert!(!earlier.is_empty(), "{margins:?}");
+    assert!(earlier.iter().all(Option::is_none), "{margins:?}");
 }
 
 #[test]
@@ -191,11 +201,20 @@ fn the_wider_win_is_chosen_unless_only_the_winner_is_asked_for() {
         let found = |keys| {
             let line =
                 format!("search --game file:{} --strategy {spec}{keys} --json", game.display());
-            let report = run(&line, "").json().remove(0);
-            json!(["best", "margin", "win_in", "stop"].map(|key| &report[key]))
+            run(&line, "").json().remove(0)
         };
-        assert_eq!(found(""), json!(["big", 5, 2, "solved"]), "{spec}");
-        assert_eq!(found(":margin=off"), json!(["small", null, 1, "solved"]), "{spec}");
+
+        let wider = found("");
+        assert_eq!(wider["best"], "big", "{spec}");
+        assert_eq!(wider["margin"], 5, "{spec}");
+        assert_eq!(wider["win_in"], 2, "{spec}");
+        assert_eq!(wider["stop"], "solved", "{spec}");
+
+        let quicker = found(":margin=off");
+        assert_eq!(quicker["best"], "small", "{spec}");
+        assert_eq!(quicker["margin"], Value::Null, "{spec}");
+        assert_eq!(quicker["win_in"], 1, "{spec}");
+        assert_eq!(quicker["stop"], "solved", "{spec}");
     }
 }
 
@@ -224,7 +243,8 @@ fn dice_are_averaged_whatever_else_the_graph_holds() {
 #[test]
 fn pig_to_two_is_won_six_times_in_seven() {
     let report = search("mcts", &Tree::new(Pig::new(2).unwrap()), &small().depth(200));
-    assert_eq!((report.stop, report.score.get()), (Stop::Solved, 100_000 * (6 - 1) / 7));
+    assert_eq!(report.stop, Stop::Solved);
+    assert_eq!(report.score.get(), 100_000 * (6 - 1) / 7);
 }
 
 #[test]
@@ -239,7 +259,9 @@ fn a_line_past_the_greatest_depth_is_not_solved() {
 
 /// A bet on a coin, for stakes beyond the limit of the default scale.
 #[derive(Clone)]
-struct Bet(Vec<u8>);
+struct Bet {
+    played: Vec<u8>,
+}
 
 impl Game for Bet {
     type Move = u8;
@@ -249,20 +271,23 @@ impl Game for Bet {
     }
 
     fn moves(&self, moves: &mut MoveList<u8>) {
-        moves.extend((0..2).filter(|_| self.0.len() < 2));
+        if self.played.len() < 2 {
+            moves.extend(0..2);
+        }
     }
 
     fn play(&mut self, mv: u8) {
-        self.0.push(mv);
+        self.played.push(mv);
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let &[bet, coin] = &self.0[..] else { return None };
-        Some(Outcome::by_lead([[150, 150], [900, -100]][usize::from(bet)][usize::from(coin)]))
+        let &[bet, coin] = &self.played[..] else { return None };
+        let payoffs = [[150, 150], [900, -100]];
+        Some(Outcome::by_lead(payoffs[usize::from(bet)][usize::from(coin)]))
     }
 
     fn hash(&self) -> Hash {
-        Hash(self.0.iter().fold(1, |hash, &mv| 2 * hash + u64::from(mv)))
+        Hash(self.played.iter().fold(1, |hash, &mv| 2 * hash + u64::from(mv)))
     }
 
     fn has_chance(&self) -> bool {
@@ -270,7 +295,7 @@ impl Game for Bet {
     }
 
     fn is_chance(&self) -> bool {
-        self.0.len() == 1
+        self.played.len() == 1
     }
 }
 
@@ -278,7 +303,7 @@ impl Heuristics for Bet {}
 
 #[test]
 fn a_margin_beyond_the_scale_counts_in_full() {
-    let tree = Tree::new(Bet(Vec::new()));
+    let tree = Tree::new(Bet { played: Vec::new() });
     for spec in ["expectimax", "mcts"] {
         let report = search(spec, &tree, &small());
         assert_eq!(report.best(), Some(1), "{spec}");

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
 use plytree::lab::check_strategy;
@@ -24,23 +25,26 @@ struct Oracle<'a, G: Game> {
 impl<'a, G: Game> Oracle<'a, G> {
     fn score(tree: &'a Tree<G>, depth: u8, repetition: bool, quiescence: bool) -> Score {
         let mut state = tree.history().start().clone();
-        let earlier = tree.history().moves().map(|mv| (state.hash(), state.play(mv)).0).collect();
-        Self { tree, earlier, draws_at: 2 - usize::from(repetition), quiescence }.value(
-            &state,
-            0,
-            depth.into(),
-        )
+        let mut earlier = Vec::new();
+        for mv in tree.history().moves() {
+            earlier.push(state.hash());
+            state.play(mv);
+        }
+        let draws_at = if repetition { 1 } else { 2 };
+        let mut oracle = Self { tree, earlier, draws_at, quiescence };
+        oracle.value(&state, 0, depth.into())
     }
 
     fn value(&mut self, state: &G, ply: u32, depth: u32) -> Score {
         if let Some(outcome) = state.outcome() {
             return Score::of(outcome, state.turn(), ply);
         }
-        if self.earlier.iter().filter(|&&it| it == state.hash()).count()
-            >= if ply == 0 { 2 } else { self.draws_at }
-        {
+        let occurrences = self.earlier.iter().filter(|&&it| it == state.hash()).count();
+        let draws_at = if ply == 0 { 2 } else { self.draws_at };
+        if occurrences >= draws_at {
             return Score::ZERO;
         }
+
         let mut best =
             if ply < depth { -Score::INFINITY } else { self.tree.evaluator().fitness(state) };
         self.earlier.push(state.hash());
@@ -58,27 +62,26 @@ impl<'a, G: Game> Oracle<'a, G> {
 
 /// Checks each algorithm under the switches, twice along its own line so that it meets old entries.
 fn check<G: Heuristics>(tree: &Tree<G>, depth: u8, switches: [bool; 8], table: usize) {
+    let [repetition, quiescence, .., alphabeta_has_table] = switches;
     let keys = ["repetition", "quiescence", "killers", "history", "resort", "retire", "deepening"];
     let keys: String = keys.iter().zip(switches).map(|(key, on)| format!("{key}={on},")).collect();
-    let expect = |tree: &Tree<G>| Oracle::score(tree, depth, switches[0], switches[1]);
-    let (request, expected) = (small().depth(depth).table(table), expect(tree));
-    let minimax = format!("minimax:repetition={},quiescence={}", switches[0], switches[1]);
+    let request = small().depth(depth).table(table);
+
+    let expected = Oracle::score(tree, depth, repetition, quiescence);
+    let minimax = format!("minimax:repetition={repetition},quiescence={quiescence}");
     let first = search(&minimax, tree, &request);
     assert_eq!(first.score, expected);
+
     let later = tree.follow(first.pv().iter().take(2).copied()).unwrap();
-    let expected_later = expect(&later);
+    let expected_later = Oracle::score(&later, depth, repetition, quiescence);
     for name in EXACT {
-        let spec = format!(
-            "{name}:{keys}table={}",
-            if switches[7] || name != "alphabeta" { "exact" } else { "off" }
-        );
+        let rule = if alphabeta_has_table || name != "alphabeta" { "exact" } else { "off" };
+        let spec = format!("{name}:{keys}table={rule}");
         let mut strategy = Registry::new().contender(&spec, tree).unwrap().strategy();
-        assert_eq!(strategy.search(tree, &request).unwrap().score, expected, "{spec}");
-        assert_eq!(
-            strategy.search(&later, &request).unwrap().score,
-            expected_later,
-            "{spec}, later"
-        );
+        let report = strategy.search(tree, &request).unwrap();
+        assert_eq!(report.score, expected, "{spec}");
+        let report = strategy.search(&later, &request).unwrap();
+        assert_eq!(report.score, expected_later, "{spec}, later");
     }
 }
 
@@ -86,7 +89,12 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn exact_strategies_equal_minimax_in_endings_full_of_repetitions(seed: u64, switches: [bool; 8], at in 0_usize..4, table in 64_usize..1 << 17) {
+    fn exact_strategies_equal_minimax_in_endings_full_of_repetitions(
+        seed: u64,
+        switches: [bool; 8],
+        at in 0_usize..4,
+        table in 64_usize..1 << 17,
+    ) {
         let (fen, depth) = [
             ("k7/8/8/p1p5/P1P5/8/8/K7 w - - 0 1", 7),
             ("7k/8/6K1/7P/8/8/8/8 w - - 88 70", 6),
@@ -97,12 +105,17 @@ proptest! {
     }
 
     #[test]
-    fn exact_strategies_equal_minimax_on_every_game(seed: u64, switches: [bool; 8], plies in 0_usize..58) {
+    fn exact_strategies_equal_minimax_on_every_game(
+        seed: u64,
+        switches: [bool; 8],
+        plies in 0_usize..58,
+    ) {
         check(&wandered(&TicTacToe::default(), 2 + plies % 5, seed), 7, switches, 1 << 12);
         check(&wandered(&ConnectFour::default(), plies / 2, seed), 4, switches, 1 << 14);
         check(&wandered(&Othello::default(), plies, seed), 3, switches, 1 << 14);
         check(&wandered(&Kalah::default(), plies, seed), 5, switches, 1 << 14);
-        check(&Tree::new(Uniform::new(4, 5, 0.0, seed).unwrap()), 4 + plies as u8 % 2, switches, 1 << 14);
+        let uniform = Tree::new(Uniform::new(4, 5, 0.0, seed).unwrap());
+        check(&uniform, 4 + plies as u8 % 2, switches, 1 << 14);
         check(&wandered(&Graph::random(seed), plies % 4, seed), 9, switches, 1 << 12);
     }
 
@@ -110,11 +123,15 @@ proptest! {
     fn the_solver_equals_minimax_to_the_end(seed: u64) {
         fn agree<G: Heuristics>(tree: Tree<G>) {
             let report = search("solver", &tree, &small());
-            assert_eq!((report.stop, report.score), (Stop::Solved, Oracle::score(&tree, 99, true, false)));
+            assert_eq!(report.stop, Stop::Solved);
+            assert_eq!(report.score, Oracle::score(&tree, 99, true, false));
+
             let next = tree.play(report.best().unwrap()).unwrap();
             let after = Oracle::score(&next, 99, true, false).delayed(1);
-            assert_eq!(if next.state().turn() == tree.state().turn() { after } else { -after }, report.score);
+            let for_mover = if next.state().turn() == tree.state().turn() { after } else { -after };
+            assert_eq!(for_mover, report.score);
         }
+
         agree(wandered(&TicTacToe::default(), 3, seed));
         agree(Tree::new(Kalah::new(2, 1 + seed as u8 % 4).unwrap()));
         agree(Tree::new(Graph::random(seed & !1)));
@@ -124,31 +141,43 @@ proptest! {
 
     #[test]
     fn star1_equals_plain_expectimax_for_less(seed: u64, plies in 0_usize..30) {
-        let (tree, request) = (wandered(&Pig::new(25).unwrap(), plies, seed), small().depth(8));
-        let (plain, pruned) = (search("expectimax:star1=off", &tree, &request), search("expectimax", &tree, &request));
-        prop_assert_eq!((pruned.score, pruned.best()), (plain.score, plain.best()));
-        prop_assert!(pruned.nodes <= plain.nodes && !pruned.score.is_proven());
+        let tree = wandered(&Pig::new(25).unwrap(), plies, seed);
+        let request = small().depth(8);
+        let plain = search("expectimax:star1=off", &tree, &request);
+        let pruned = search("expectimax", &tree, &request);
+
+        prop_assert_eq!(pruned.score, plain.score);
+        prop_assert_eq!(pruned.best(), plain.best());
+        prop_assert!(pruned.nodes <= plain.nodes);
+        prop_assert!(!pruned.score.is_proven());
     }
 
     #[test]
     fn sss_evaluates_no_leaf_that_alphabeta_skips(seed: u64) {
         let leaves = |name: &str| {
-            let (tree, seen) = (Tree::new(Uniform::new(5, 4, 0.0, seed).unwrap()), Arc::new(Leaves::default()));
-            let report = search(&format!("{name}:{STATIC}"), &tree, &small().depth(4).observer(seen.clone()));
+            let tree = Tree::new(Uniform::new(5, 4, 0.0, seed).unwrap());
+            let seen = Arc::new(Leaves::default());
+            let request = small().depth(4).observer(seen.clone());
+            let report = search(&format!("{name}:{STATIC}"), &tree, &request);
             assert_eq!(report.score.margin().unwrap_or(0), tree.state().value());
-            seen.0.lock().unwrap().clone()
+            seen.hashes.lock().unwrap().clone()
         };
         let best_first = leaves("sss");
-        prop_assert!(best_first.len() >= 49 && best_first.is_subset(&leaves("alphabeta")));
+        prop_assert!(best_first.len() >= 49);
+        prop_assert!(best_first.is_subset(&leaves("alphabeta")));
     }
 }
 
 #[derive(Default)]
-struct Leaves(Mutex<HashSet<Hash>>);
+struct Leaves {
+    hashes: Mutex<HashSet<Hash>>,
+}
 
 impl Observer<Uniform> for Leaves {
     fn enter(&self, node: &Node<'_, Uniform>, _: Window) {
-        self.0.lock().unwrap().extend(node.outcome().map(|_| node.hash()));
+        if node.outcome().is_some() {
+            self.hashes.lock().unwrap().insert(node.hash());
+        }
     }
 }
 
@@ -167,10 +196,8 @@ fn a_chance_node_is_the_average_by_its_odds() {
     let graph: Graph = "top max: sure=2 bet\nbet chance: 9*1 1*3".parse().unwrap();
     let tree = Tree::new(graph);
     let report = search("expectimax", &tree, &small().depth(2));
-    assert_eq!(
-        (report.best(), tree.evaluator().scale().show(report.score)),
-        (Some(1), "+3.00".to_owned())
-    );
+    assert_eq!(report.best(), Some(1));
+    assert_eq!(tree.evaluator().scale().show(report.score), "+3.00");
 }
 
 #[test]
@@ -180,13 +207,12 @@ fn the_conformance_check_passes_ours_and_catches_a_wrong_sign() {
         let contender = Registry::new().contender(name, &Tree::new(Graph::random(0))).unwrap();
         check_strategy(&mut *contender.strategy(), games(), 8).unwrap();
     }
+
     struct AlwaysNegates;
     impl Strategy<Graph> for AlwaysNegates {
         fn traverse(&mut self, run: &Run<'_, Graph>) -> plytree::Result<()> {
-            run.publish(
-                Depth(1),
-                run.root().children().map(|it| Line::new(-it.score(), it.line())).collect(),
-            );
+            let lines = run.root().children().map(|it| Line::new(-it.score(), it.line())).collect();
+            run.publish(Depth(1), lines);
             Ok(())
         }
     }
@@ -195,36 +221,47 @@ fn the_conformance_check_passes_ours_and_catches_a_wrong_sign() {
 
 #[test]
 fn every_strategy_gives_a_legal_move_however_early_it_stops() {
-    let (tree, cancelled) = (Tree::new(chess(KIWIPETE)), Control::new());
+    let tree = Tree::new(chess(KIWIPETE));
+    let cancelled = Control::new();
     cancelled.cancel();
     for name in Registry::<Chess>::new().list().into_iter().map(|listing| listing.name) {
-        let requests = [0, 1, 777].map(|nodes| small().nodes(nodes)).into_iter();
-        for request in
-            requests.chain([small().control(cancelled.clone()), small().time(Default::default())])
-        {
+        for request in [
+            small().nodes(0),
+            small().nodes(1),
+            small().nodes(777),
+            small().control(cancelled.clone()),
+            small().time(Duration::ZERO),
+        ] {
             let report = search(&name, &tree, &request);
-            assert!(tree.follow(report.pv().to_vec()).is_ok() && report.best().is_some(), "{name}");
+            assert!(tree.follow(report.pv().to_vec()).is_ok(), "{name}");
+            assert!(report.best().is_some(), "{name}");
             assert!(report.nodes <= request.limits().nodes.unwrap_or(0), "{name}");
         }
+
         let mated = search(&name, &Tree::new(chess("R5k1/5ppp/8/8/8/8/8/6K1 b")), &small());
-        assert_eq!(
-            (mated.best(), mated.stop, mated.score),
-            (None, Stop::GameOver, -Score::win(0, 0))
-        );
+        assert_eq!(mated.best(), None);
+        assert_eq!(mated.stop, Stop::GameOver);
+        assert_eq!(mated.score, -Score::win(0, 0));
+
         let only = tree.state().read_move("a3").unwrap();
-        assert_eq!(
-            search(&name, &tree, &small().nodes(3000).only([only])).best(),
-            Some(only),
-            "{name}"
-        );
+        let restricted = search(&name, &tree, &small().nodes(3000).only([only]));
+        assert_eq!(restricted.best(), Some(only), "{name}");
     }
 }
 
 #[test]
 fn another_thread_can_cancel_a_search() {
-    let (control, (started, heard)) = (Control::new(), std::sync::mpsc::channel());
-    let request = small().control(control.clone()).progress(move |_| _ = started.send(()));
-    std::thread::spawn(move || heard.recv().map(|()| control.cancel()));
+    let control = Control::new();
+    let (started, heard) = std::sync::mpsc::channel();
+    let request = small().control(control.clone()).progress(move |_| {
+        // Only the first report has a listener.
+        let _ = started.send(());
+    });
+    std::thread::spawn(move || {
+        if heard.recv().is_ok() {
+            control.cancel();
+        }
+    });
     assert_eq!(search("alphabeta", &Tree::new(Chess::default()), &request).stop, Stop::Cancelled);
 }
 
@@ -240,15 +277,12 @@ fn a_game_of_chance_is_refused_by_those_that_cannot_play_it() {
 fn the_best_lines_and_all_ties_are_found() {
     let tree = Tree::new(TicTacToe::default()).play_line("b2").unwrap();
     for name in EXACT {
-        let mut corners: Vec<u8> =
-            search(name, &tree, &small().ties()).lines.iter().map(|it| it.moves[0]).collect();
+        let ties = search(name, &tree, &small().ties());
+        let mut corners: Vec<u8> = ties.lines.iter().map(|line| line.moves[0]).collect();
         corners.sort();
         assert_eq!(corners, [0, 2, 6, 8], "only a corner holds the draw");
-        let ends: Vec<_> = search(name, &tree, &small().lines(5))
-            .lines
-            .iter()
-            .map(|it| it.score.win_in())
-            .collect();
+        let best_five = search(name, &tree, &small().lines(5));
+        let ends: Vec<_> = best_five.lines.iter().map(|line| line.score.win_in()).collect();
         assert_eq!(ends, [None, None, None, None, Some(-6)]);
     }
 }
@@ -257,7 +291,8 @@ fn the_best_lines_and_all_ties_are_found() {
 fn the_nearest_mate_is_preferred() {
     let state = chess("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1");
     let report = search("bishbosh", &Tree::new(state.clone()), &small().depth(5));
-    assert_eq!((state.show_line(report.pv()), report.score.win_in()), ("Qg7#".to_owned(), Some(1)));
+    assert_eq!(state.show_line(report.pv()), "Qg7#");
+    assert_eq!(report.score.win_in(), Some(1));
 }
 
 #[test]
@@ -270,16 +305,17 @@ fn a_losing_side_finds_a_perpetual_check() {
 fn the_killer_is_the_refuting_move_whichever_side_starts() {
     // Each of the twenty first moves but one is refuted by the last of twenty replies.
     for (top, below, sign) in [("max", "min", 1), ("min", "max", -1)] {
-        let replies = |last: i32| {
-            (1..20).map(|at| format!("r{at}={} ", 9 * sign)).collect::<String>()
-                + &format!("r20={}", last * sign)
-        };
-        let lines: String = (1..=20)
-            .map(|at| format!("n{at} {below}: {}\n", replies(if at == 1 { 5 } else { 1 })))
-            .collect();
+        let weak_replies: String = (1..20).map(|at| format!("r{at}={} ", 9 * sign)).collect();
+        let mut lines = String::new();
+        for at in 1..=20 {
+            let last = if at == 1 { 5 } else { 1 };
+            lines += &format!("n{at} {below}: {weak_replies}r20={}\n", last * sign);
+        }
         let names: String = (1..=20).map(|at| format!("n{at} ")).collect();
         let tree = Tree::new(format!("top {top}: {names}\n{lines}").parse::<Graph>().unwrap());
+
         let leaves = |spec| search(spec, &tree, &small().depth(2)).leaves;
-        assert_eq!([leaves("bishbosh"), leaves("bishbosh:killers=off")], [20 + 20 + 18, 400]);
+        assert_eq!(leaves("bishbosh"), 20 + 20 + 18);
+        assert_eq!(leaves("bishbosh:killers=off"), 400);
     }
 }

@@ -1,5 +1,7 @@
 //! The strategies that are not exact.
 
+use std::collections::HashSet;
+
 use plytree::games::{Chess, ConnectFour, Pig, TicTacToe};
 use plytree::player::Player;
 use plytree::search::{Registry, Stop};
@@ -10,26 +12,27 @@ use crate::support::*;
 /// Plays `spec` for one side against every possible line of the other.
 fn never_loses(spec: &str, side: Side, tree: &Tree<TicTacToe>) {
     if let Some(outcome) = tree.outcome() {
-        return assert_ne!(
-            outcome.winner(),
-            Some(!side),
-            "{spec} lost {:?}",
-            tree.history().moves().collect::<Vec<_>>()
-        );
+        let line: Vec<_> = tree.history().moves().collect();
+        assert_ne!(outcome.winner(), Some(!side), "{spec} lost {line:?}");
+        return;
     }
-    let moves = match tree.state().turn() == side {
-        true => Vec::from_iter(search(spec, tree, &small().table(1 << 20).nodes(10_000)).best()),
-        false => tree.state().legal_moves().to_vec(),
+    let moves = if tree.state().turn() == side {
+        let report = search(spec, tree, &small().table(1 << 20).nodes(10_000));
+        Vec::from_iter(report.best())
+    } else {
+        tree.state().legal_moves().to_vec()
     };
-    moves.into_iter().for_each(|mv| never_loses(spec, side, &tree.play(mv).unwrap()));
+    for mv in moves {
+        never_loses(spec, side, &tree.play(mv).unwrap());
+    }
 }
 
 #[test]
 fn best_first_searches_never_lose_tic_tac_toe() {
     for spec in ["mcts", "mcts:playout=fitness,priors=order", "bestfirst"] {
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| never_loses(spec, side, &Tree::new(TicTacToe::default())));
+        for side in Side::BOTH {
+            never_loses(spec, side, &Tree::new(TicTacToe::default()));
+        }
     }
 }
 
@@ -37,19 +40,20 @@ fn best_first_searches_never_lose_tic_tac_toe() {
 fn wins_and_losses_are_proved() {
     let state = chess("2k5/8/3K4/8/8/8/8/7R w");
     for spec in ["proof", "mcts", "bestfirst", "strong", "strong:threads=2", "mcts:threads=2"] {
-        let (tree, request) = (Tree::new(state.clone()), small().table(1 << 24).nodes(2_000_000));
-        let request = if spec.starts_with("mcts") {
-            request
-        } else {
-            request.depth(if spec.starts_with("strong") { 12 } else { 3 })
-        };
+        let tree = Tree::new(state.clone());
+        let mut request = small().table(1 << 24).nodes(2_000_000);
+        if spec.starts_with("strong") {
+            request = request.depth(12);
+        } else if !spec.starts_with("mcts") {
+            request = request.depth(3);
+        }
+
         let won = search(spec, &tree, &request);
-        assert!(won.stop == Stop::Solved && won.score.win_in() >= Some(3), "{spec}: {won:?}");
-        assert_eq!(
-            search(spec, &tree.play_line("Rb1").unwrap(), &request).score.win_in(),
-            Some(-2),
-            "{spec}"
-        );
+        assert_eq!(won.stop, Stop::Solved, "{spec}: {won:?}");
+        assert!(won.score.win_in() >= Some(3), "{spec}: {won:?}");
+
+        let lost = search(spec, &tree.play_line("Rb1").unwrap(), &request);
+        assert_eq!(lost.score.win_in(), Some(-2), "{spec}");
     }
     assert_eq!(search("proof", &Tree::new(state), &small().depth(2)).score.win_in(), None);
 }
@@ -61,11 +65,9 @@ fn a_full_annex_stops_the_search_or_its_growth_and_says_so() {
     {
         let report =
             search(spec, &Tree::new(ConnectFour::default()), &small().table(4096).nodes(20_000));
-        assert_eq!(
-            (report.full, report.stop, report.best().is_some()),
-            (true, stop, true),
-            "{spec}"
-        );
+        assert!(report.full, "{spec}");
+        assert_eq!(report.stop, stop, "{spec}");
+        assert!(report.best().is_some(), "{spec}");
     }
 }
 
@@ -86,16 +88,18 @@ fn a_seed_fixes_a_random_search() {
     };
     assert_eq!(lines("mcts", 1), lines("mcts", 1));
     assert_ne!(lines("mcts", 1), lines("mcts", 2));
+
     let first = |seed| search("random", &Tree::new(Chess::default()), &small().seed(seed)).best();
-    assert!((0..200).map(first).collect::<std::collections::HashSet<_>>().len() == 20);
+    let distinct: HashSet<_> = (0..200).map(first).collect();
+    assert_eq!(distinct.len(), 20);
 }
 
 #[test]
 fn strong_wins_king_and_rook_against_king() {
     let tree = Tree::new(chess("8/8/8/4k3/8/8/8/R3K3 w"));
     let mut player = Player::new(&Registry::new().contender("strong", &tree).unwrap());
-    while let Some(mv) = player.choose(&small().table(1 << 22).nodes(60_000), None).unwrap().best()
-    {
+    let request = || small().table(1 << 22).nodes(60_000);
+    while let Some(mv) = player.choose(&request(), None).unwrap().best() {
         player.play(mv).unwrap();
     }
     assert_eq!(player.tree().ending(), Some("checkmate"));
@@ -109,11 +113,8 @@ fn strong_finds_a_quiet_sacrifice_with_any_one_technique_off() {
     for (key, _) in strong.keys.iter().filter(|(_, default)| default == "on") {
         let report =
             search(&format!("strong:{key}=off"), &Tree::new(state.clone()), &small().depth(16));
-        assert_eq!(
-            (state.show_line(&report.pv()[..1]), report.score.win_in()),
-            ("Ra6".to_owned(), Some(3)),
-            "{key}"
-        );
+        assert_eq!(state.show_line(&report.pv()[..1]), "Ra6", "{key}");
+        assert_eq!(report.score.win_in(), Some(3), "{key}");
     }
 }
 
@@ -130,7 +131,8 @@ fn count_wins_in_three<G: Heuristics>(trees: impl Iterator<Item = Tree<G>>) -> u
 fn strong_prunes_no_short_win_for_want_of_a_hint() {
     let reported = Tree::new(ConnectFour::default()).play_line("7437442131466716").unwrap();
     let report = search("strong", &reported, &small().depth(3));
-    assert_eq!((report.best(), report.score.win_in()), (Some(4), Some(3)));
+    assert_eq!(report.best(), Some(4));
+    assert_eq!(report.score.win_in(), Some(3));
 
     // Connect Four has noisy moves and no other such hint. Tic-tac-toe has none.
     let connect_four = (0..3000).map(|seed| wandered(&ConnectFour::default(), 14, seed));
