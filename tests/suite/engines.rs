@@ -43,6 +43,7 @@ fn only_the_best_lines_exact_score_counts_for_resigning() {
         "--game uniform:depth=20 --strategy {MOCK} --strategy uci:cmd=sh,args=winning.sh --resign 500"
     );
     assert_eq!(games(&losing, &flags)[0]["reason"], "the end of the game");
+
     losing.write("engine.sh", losing.read("engine.sh").replace("cp 0", "cp -800"));
     assert_eq!(games(&losing, &flags)[0]["reason"], "adjudication");
 }
@@ -52,11 +53,11 @@ fn arguments_are_quoted_as_in_a_shell_and_values_stay_on_their_line() {
     let folder = with_engine(":", "echo bestmove 1");
     std::fs::create_dir(folder.path("my engines")).unwrap();
     std::fs::rename(folder.path("engine.sh"), folder.path("my engines/a,b.sh")).unwrap();
+
     let play = |spec: &str| {
-        folder.run(
-            &format!("match --game uniform --pairs 1 --strategy random --strategy '{spec}' --json"),
-            "",
-        )
+        let line =
+            format!("match --game uniform --pairs 1 --strategy random --strategy '{spec}' --json");
+        folder.run(&line, "")
     };
     assert_eq!(play("uci:cmd=sh,args=\"my engines/a,b.sh\" x").json()[0]["forfeits"], 0);
     assert_has(&play("uci:cmd=sh,args=\"my engines").err, "a quote is never closed");
@@ -68,12 +69,9 @@ fn options_are_read_whatever_the_spacing_and_the_usual_start_is_startpos() {
     let declarations =
         r"printf 'option\tname  Skill \t Level\ttype spin\roption name Clear Hash type button\r\n'";
     let folder = with_engine(declarations, "echo bestmove e2e4");
-    games(
-        &folder,
-        &format!(
-            "--strategy '{MOCK},option.skill level=3,option.Clear Hash=' --strategy random --max-plies 2"
-        ),
-    );
+    let spec = format!("{MOCK},option.skill level=3,option.Clear Hash=");
+    games(&folder, &format!("--strategy '{spec}' --strategy random --max-plies 2"));
+
     for line in [
         "setoption name skill level value 3\n",
         "setoption name Clear Hash\n",
@@ -113,14 +111,13 @@ fn a_period_of_moves_is_counted_down_and_its_time_added_again() {
     let folder = with_engine(":", "echo bestmove 1");
     games(&folder, &format!("--game uniform --strategy {MOCK} --strategy random --tc 2/1h"));
     let log = folder.read("log");
-    let clocks: Vec<(u64, &str)> = log
-        .lines()
-        .filter_map(|line| line.strip_prefix("go wtime "))
-        .map(|rest| {
-            (rest.split(' ').next().unwrap().parse().unwrap(), rest.rsplit(' ').next().unwrap())
-        })
-        .map(|(millis, to_go): (u64, _)| (millis.div_ceil(3_600_000), to_go))
-        .collect();
+    let mut clocks = Vec::new();
+    for rest in log.lines().filter_map(|line| line.strip_prefix("go wtime ")) {
+        let millis: u64 = rest.split(' ').next().unwrap().parse().unwrap();
+        let hours = millis.div_ceil(3_600_000);
+        let moves_to_go = rest.rsplit(' ').next().unwrap();
+        clocks.push((hours, moves_to_go));
+    }
     assert_eq!(clocks[..3], [(1, "2"), (1, "1"), (2, "2")]);
 }
 
@@ -136,6 +133,7 @@ fn the_pgn_has_the_standards_terminations_and_order_of_tags() {
     ] {
         let folder = with_engine(":", on_go);
         games(&folder, &format!("--strategy {MOCK} --strategy random --pgn games {flags}"));
+
         let pgn = folder.read("games");
         assert_has(&pgn, &format!("[Termination \"{termination}\"]"));
         assert_has(&pgn, comment);

@@ -13,21 +13,22 @@ fn compare<G: Formats>(names: &[&str], tree: &Tree<G>) -> Results<G> {
     Comparison::new(contenders, small().depth(3)).run(|_| Ok(())).unwrap()
 }
 
+fn nodes_and_leaves(results: &Results<Chess>) -> Vec<(u64, u64)> {
+    results.rows().iter().map(|row| (row.report.nodes, row.report.leaves)).collect()
+}
+
 #[test]
 fn sharing_a_tree_saves_evaluations_and_changes_no_count() {
     let names = ["alphabeta", "pvs", "alphabeta", "pvs:fitness=bishbosh", "pvs:order=see"];
     let tree = Tree::new(Chess::default());
-    let (cold, shared) =
-        (compare(&names, &tree), compare(&names, &tree.with_retention(Retention::All)));
-    let counts = |it: &Results<Chess>| {
-        it.rows().iter().map(|row| (row.report.nodes, row.report.leaves)).collect::<Vec<_>>()
-    };
-    assert_eq!(counts(&cold), counts(&shared));
-    assert!(cold.rows().iter().all(|row| !row.warm) && shared.disagreements().is_empty());
-    assert_eq!(
-        shared.rows()[..5].iter().map(|row| row.warm).collect::<Vec<_>>(),
-        [false, true, true, false, false]
-    );
+    let cold = compare(&names, &tree);
+    let shared = compare(&names, &tree.with_retention(Retention::All));
+
+    assert_eq!(nodes_and_leaves(&cold), nodes_and_leaves(&shared));
+    assert!(cold.rows().iter().all(|row| !row.warm));
+    assert!(shared.disagreements().is_empty());
+    let warm: Vec<_> = shared.rows()[..5].iter().map(|row| row.warm).collect();
+    assert_eq!(warm, [false, true, true, false, false]);
     assert_eq!(shared.rows()[2].report.work.evaluations, 0);
     assert_has(&shared.to_text(), "warm");
 }
@@ -45,6 +46,7 @@ fn a_broken_promise_is_flagged() {
             Some(Promise::MINIMAX)
         }
     }
+
     let tree = Tree::new(TicTacToe::default());
     let contenders = [
         Registry::new().contender("pvs", &tree).unwrap(),
@@ -57,10 +59,8 @@ fn a_broken_promise_is_flagged() {
 
 #[test]
 fn perfect_order_gives_the_minimal_tree() {
-    let results = compare(
-        &["alphabeta:killers=off,deepening=off"],
-        &Tree::new(Uniform::new(6, 12, 1.0, 0).unwrap()),
-    );
+    let tree = Tree::new(Uniform::new(6, 12, 1.0, 0).unwrap());
+    let results = compare(&["alphabeta:killers=off,deepening=off"], &tree);
     assert!(results.rows().iter().all(|row| row.over_minimal() == Some(1.0)));
 }
 
@@ -81,20 +81,24 @@ fn a_textbook_figure_shows_its_cutoff_and_what_was_never_made() {
         "  |  |  6  (never generated)",
     ];
     assert_eq!(text.lines().skip(1).collect::<Vec<_>>(), expected);
-    assert_has(
-        &Trace::of_search(&contender, &small().depth(2), 3).unwrap().to_text(),
-        "2 deeper nodes left out",
-    );
+    let shortened = Trace::of_search(&contender, &small().depth(2), 3).unwrap().to_text();
+    assert_has(&shortened, "2 deeper nodes left out");
 }
 
 #[test]
 fn names_from_files_stay_text() {
     let name = "=</script><b>&\\\"";
-    let json = serde_json::json!({ "root": name, "nodes": { name: { "moves": { name: "x" } }, "x": { "payoff": 1 } } });
+    let json = serde_json::json!({
+        "root": name,
+        "nodes": { name: { "moves": { name: "x" } }, "x": { "payoff": 1 } },
+    });
     let tree = Tree::new(json.to_string().parse::<Graph>().unwrap());
-    let (trace, results) = (Trace::of_tree(&tree, 1, 9), compare(&["pvs"], &tree));
+    let trace = Trace::of_tree(&tree, 1, 9);
+    let results = compare(&["pvs"], &tree);
+
     for page in [trace.to_svg(), Trace::to_html(std::slice::from_ref(&trace)), results.to_html()] {
-        assert!(!page.contains("</script><b>") && page.contains("/script"));
+        assert!(!page.contains("</script><b>"));
+        assert!(page.contains("/script"));
     }
     assert_has(&trace.to_dot(), r#"=</script><b>&amp;\\\""#);
     assert_has(&results.to_csv(), "\n\"'=</script><b>&\\\"\"\",");

@@ -14,17 +14,21 @@ fn statistics_equal_fastchesss() {
     let of = Standings::from_pentanomial;
     near(of([365, 16_618, 36_229, 16_974, 390]).llr(0.0, 2.0), 2.25);
     near(of([127, 4883, 10_712, 5150, 104]).llr(-1.75, 0.25), 3.01);
-    let (ahead, behind) = (of([34, 54, 63, 64, 75]), of([332, 433, 498, 333, 334]));
-    for (found, known) in [
-        (ahead.elo(), (55.58, 27.65)),
-        (ahead.normalised_elo(), (57.94, 28.28)),
-        (behind.elo(), (-8.64, 10.33)),
+    let ahead = of([34, 54, 63, 64, 75]);
+    let behind = of([332, 433, 498, 333, 334]);
+    for (found, known_elo, known_error) in [
+        (ahead.elo(), 55.58, 27.65),
+        (ahead.normalised_elo(), 57.94, 28.28),
+        (behind.elo(), -8.64, 10.33),
     ] {
-        near(found.unwrap().0, known.0);
-        near(found.unwrap().1, known.1);
+        let (elo, error) = found.unwrap();
+        near(elo, known_elo);
+        near(error, known_error);
     }
     near(behind.superiority().unwrap(), 0.0505);
-    assert_eq!((of([0, 0, 0, 0, 9]).elo(), of([0; 5]).elo()), (None, None));
+
+    assert_eq!(of([0, 0, 0, 0, 9]).elo(), None);
+    assert_eq!(of([0; 5]).elo(), None);
 }
 
 #[test]
@@ -32,33 +36,37 @@ fn shards_and_boards_give_exactly_the_whole_match() {
     let folder = Folder::new();
     let whole = folder.run(MATCH, "").out;
     assert_eq!(folder.run(&format!("{MATCH} --concurrency 3"), "").out, whole);
+
     for shard in 1..=3 {
         assert_eq!(folder.run(&format!("{MATCH} --shard {shard}/3 --out s{shard}"), "").status, 0);
     }
     assert_eq!(folder.run("merge s3 s1 s2 --json", "").out, whole);
+
     let faulty = folder.run("merge s1 s2 s2", "");
-    assert_eq!(
-        (faulty.status, faulty.err.trim()),
-        (1, "error: missing pairs: 3, 6; repeated pairs: 2, 5")
-    );
+    assert_eq!(faulty.status, 1);
+    assert_eq!(faulty.err.trim(), "error: missing pairs: 3, 6; repeated pairs: 2, 5");
 }
 
 #[test]
 fn a_killed_match_resumes_and_other_settings_are_refused() {
-    let (folder, line) = (Folder::new(), format!("{MATCH} --out m"));
-    let (result, file) = (folder.run(&line, "").out, folder.read("m"));
-    let fourth = file.match_indices('\n').nth(3).unwrap().0;
+    let folder = Folder::new();
+    let line = format!("{MATCH} --out m");
+    let result = folder.run(&line, "").out;
+    let file = folder.read("m");
+
+    let fourth = file.match_indices('\n').map(|(at, _)| at).nth(3).unwrap();
     for kept in [fourth - 20, fourth, fourth + 1, file.len()] {
         folder.write("m", &file[..kept]);
-        assert_eq!((folder.run(&line, "").out, folder.read("m")), (result.clone(), file.clone()));
+        assert_eq!(folder.run(&line, "").out, result);
+        assert_eq!(folder.read("m"), file);
     }
-    assert_has(
-        &folder.run(&format!("{line} --seed 1"), "").err,
-        "m: it is from other settings: seed is 0, not 1",
-    );
+
+    let reseeded = folder.run(&format!("{line} --seed 1"), "");
+    assert_has(&reseeded.err, "m: it is from other settings: seed is 0, not 1");
     folder.write("notes", "my notes");
     assert_has(&folder.run(&format!("{MATCH} --out notes"), "").err, "not a plytree match file");
-    assert_eq!((folder.read("m"), folder.read("notes")), (file, "my notes".to_owned()));
+    assert_eq!(folder.read("m"), file);
+    assert_eq!(folder.read("notes"), "my notes");
 }
 
 #[test]
@@ -71,9 +79,8 @@ fn a_file_of_version_1_opens() {
 fn a_sequential_test_ends_a_lopsided_match() {
     let line = "match --game tictactoe --strategy pvs --strategy random --random-plies 0 --table 9KiB --sprt 0,50 --json";
     let result = &run(line, "").json()[0];
-    assert!(
-        result["llr"].as_f64() >= Some(Standings::LLR_BOUND) && result["wins"].as_u64() < Some(100)
-    );
+    assert!(result["llr"].as_f64() >= Some(Standings::LLR_BOUND));
+    assert!(result["wins"].as_u64() < Some(100));
     assert_eq!(result["losses"], 0);
 }
 
@@ -84,9 +91,10 @@ fn an_outside_engine_plays_and_its_games_are_pgn() {
     let line = format!(
         "match --strategy uci:cmd={PROGRAM},option.Hash=1 --strategy random --depth 3 --pairs 1"
     );
-    let output = folder
-        .run(&format!("{line} --openings openings.epd --resign 900 --pgn games.pgn --json"), "");
-    assert_eq!((&output.json()[0]["wins"], &output.json()[0]["forfeits"]), (&2.into(), &0.into()));
+    let flags = "--openings openings.epd --resign 900 --pgn games.pgn --json";
+    let summary = folder.run(&format!("{line} {flags}"), "").json().remove(0);
+    assert_eq!(summary["wins"], 2);
+    assert_eq!(summary["forfeits"], 0);
     assert_eq!(folder.run("book check games.pgn", "").err.trim(), "2 games, 0 bad");
 }
 
@@ -99,13 +107,13 @@ fn an_engine_that_hangs_dies_or_cheats_forfeits_and_the_match_goes_on() {
         let folder = Folder::new();
         let cases =
             format!("uci) echo uciok;; isready) echo readyok;; quit) exit;; go) {action};;");
-        folder.write(
-            "engine.sh",
-            format!("while read word rest; do case $word in {cases} esac; done"),
-        );
+        let script = format!("while read word rest; do case $word in {cases} esac; done");
+        folder.write("engine.sh", script);
+
         let line = "match --strategy random --strategy uci:cmd=sh,args=engine.sh --time 1ms --pairs 1 --json";
         let output = folder.run(line, "");
-        assert_eq!((output.status, &output.json()[0]["wins"]), (0, &2.into()));
+        assert_eq!(output.status, 0);
+        assert_eq!(output.json()[0]["wins"], 2);
         assert_eq!(output.err.matches(reason).count(), 2, "{}", output.err);
     }
 }
@@ -163,10 +171,11 @@ fn openings_come_whole_through_a_pipe_and_finished_ones_are_named() {
     let folder = Folder::new();
     let line = "match --strategy random --strategy random --pairs 1 --max-plies 9 --openings -";
     let mate = "[Event \"a\"] 1. f3 e5 2. g4 Qh4# 0-1\n";
-    let output =
-        folder.run(&format!("{line} --out m"), &("[Event \"a\"] 1. e4 e5 *\n".repeat(999) + mate));
+    let openings = "[Event \"a\"] 1. e4 e5 *\n".repeat(999) + mate;
+    let output = folder.run(&format!("{line} --out m"), &openings);
     assert_has(&folder.read("m"), "1000 with checksum");
     assert_has(&output.err, "in 1 opening, starting with number 1000");
+
     assert_has(&folder.run(line, mate).err, "already over in every opening");
     assert_has(&folder.run(line, "[Event \"a\"]\n1. e5 *").err, "error: -:2: game 1");
 }
