@@ -27,8 +27,11 @@ fn every_command_gives_its_keys() {
     ] {
         let output = run(&format!("{line} --json"), "");
         let object = &output.json()[0];
-        assert!(output.status == 0 && object.get("error").is_none(), "{line}: {}", output.err);
-        assert!(keys.split(' ').all(|key| object.get(key).is_some()), "{line}: {object}");
+        assert_eq!(output.status, 0, "{line}: {}", output.err);
+        assert!(object.get("error").is_none(), "{line}: {}", output.err);
+        for key in keys.split(' ') {
+            assert!(object.get(key).is_some(), "{line}: {object}");
+        }
     }
 }
 
@@ -61,7 +64,8 @@ fn bad_input_is_status_1_and_bad_usage_2() {
         ("perft", 2, "--depth"),
     ] {
         let output = run(line, "");
-        assert_eq!((output.status, output.out.as_str()), (status, ""), "{line}");
+        assert_eq!(output.status, status, "{line}");
+        assert_eq!(output.out, "", "{line}");
         assert_has(&output.err, cause);
     }
 }
@@ -81,15 +85,14 @@ fn output_never_replaces_a_file_that_a_spec_names() {
 
 #[test]
 fn a_bad_line_of_positions_is_reported_and_the_rest_go_on() {
-    let output = run(
-        "perft --depth 1 --positions - --json",
-        &format!("{KIWIPETE}\n\nnonsense\n{KIWIPETE}\n"),
-    );
+    let input = format!("{KIWIPETE}\n\nnonsense\n{KIWIPETE}\n");
+    let output = run("perft --depth 1 --positions - --json", &input);
+    assert_eq!(output.status, 1);
+
     let lines = output.json();
-    assert_eq!(
-        (output.status, [&lines[0]["nodes"], &lines[1]["line"], &lines[2]["nodes"]]),
-        (1, [&json!(48), &json!(3), &json!(48)])
-    );
+    assert_eq!(lines[0]["nodes"], 48);
+    assert_eq!(lines[1]["line"], 3);
+    assert_eq!(lines[2]["nodes"], 48);
 }
 
 #[test]
@@ -101,11 +104,11 @@ fn a_config_file_gives_settings_and_flags_win() {
     );
     assert_eq!(folder.run("search --config c.toml", "").json()[0]["depth"], 3);
     assert_eq!(folder.run("--depth 2 search --config c.toml", "").json()[0]["depth"], 2);
+
     let criteria = folder.run("eval --config c.toml", "").json().remove(0)["criteria"].take();
-    assert_eq!(
-        (criteria.as_object().unwrap().len(), &criteria["mobility"]["weight"]),
-        (1, &json!(2.0))
-    );
+    assert_eq!(criteria.as_object().unwrap().len(), 1);
+    assert_eq!(criteria["mobility"]["weight"], json!(2.0));
+
     for (text, cause) in
         [("\ndepht = 3", "c.toml:2: unknown setting \"depht\""), ("\n\ntime = 'soon'", "c.toml:3:")]
     {
@@ -119,18 +122,19 @@ fn a_book_is_built_whole_or_not_at_all() {
     let folder = Folder::new();
     folder.write("games.pgn", "1. c4 e5 * 1. c4 c5 * 1. e5 *");
     folder.write("book.bin", "old");
-    assert_eq!(
-        (folder.run("book build games.pgn --out book.bin", "").status, folder.read("book.bin")),
-        (1, "old".into())
-    );
+    assert_eq!(folder.run("book build games.pgn --out book.bin", "").status, 1);
+    assert_eq!(folder.read("book.bin"), "old");
+
     assert_eq!(folder.run("book build games.pgn --out book.bin --skip-bad", "").status, 0);
     let probed = folder.run("book probe --book book.bin --json", "").json().remove(0);
-    assert_eq!((&probed["chosen"], &probed["moves"][0]["games"]), (&json!("c2c4"), &json!(2)));
+    assert_eq!(probed["chosen"], "c2c4");
+    assert_eq!(probed["moves"][0]["games"], 2);
+
     let checked = folder.run("book check games.pgn --json", "");
-    assert_eq!(
-        (checked.status, &checked.json()[2]["game"], &checked.json()[2]["line"]),
-        (1, &json!(3), &json!(1))
-    );
+    assert_eq!(checked.status, 1);
+    let bad_game = &checked.json()[2];
+    assert_eq!(bad_game["game"], 3);
+    assert_eq!(bad_game["line"], 1);
 }
 
 #[test]
@@ -138,10 +142,8 @@ fn a_suite_is_scored_by_best_moves_avoided_moves_and_distance() {
     let lines = ["bm bm Qg7", "am\u{a0}Qg7", "dm 1", "dm 2", "id x"]
         .map(|it| format!("7k/8/5K2/8/8/8/8/6Q1 w - -\u{a0}{it};\n"));
     let rows = run("compare --strategy pvs --positions - --json", &lines.concat()).json();
-    assert_eq!(
-        json!(rows.iter().map(|row| &row["solved"]).collect::<Vec<_>>()),
-        json!([true, false, true, false, null])
-    );
+    let solved: Vec<_> = rows.iter().map(|row| &row["solved"]).collect();
+    assert_eq!(json!(solved), json!([true, false, true, false, null]));
 }
 
 #[test]
@@ -151,7 +153,8 @@ fn a_closed_pipe_ends_a_command_quietly() {
     let mut child = folder.command("book check many.pgn").spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(output.stderr, b"");
 }
 
 #[test]
@@ -183,26 +186,36 @@ fn an_escape_in_a_users_file_never_reaches_the_terminal() {
     folder.write("suite", format!("{KIWIPETE} id \"{clear}\";\n{clear}"));
     folder.write("book", format!("[Opening \"{clear}\"]\n1. e4 *\n[Variant \"{clear}\"] *"));
     folder.write("settings", "game = \"\\u001b[2J\"");
-    let on_the_graph =
-        ["search", "solve", "perft --depth 1 --divide", "tree", "compare", "search --moves no"]
-            .into_iter()
-            .chain(["play --second human", "play --first pvs --second pvs", "compare --format csv"])
-            .map(|command| format!("{command} --game file:graph"));
-    let others =
-        ["eval --positions suite", "compare --depth 1 --positions suite", "book check book"]
-            .into_iter()
-            .chain(["book probe --book book", "search --book book", "eval --config settings"]);
-    for line in on_the_graph.chain(others.map(String::from)) {
+    let on_the_graph = [
+        "search",
+        "solve",
+        "perft --depth 1 --divide",
+        "tree",
+        "compare",
+        "search --moves no",
+        "play --second human",
+        "play --first pvs --second pvs",
+        "compare --format csv",
+    ];
+    let on_the_graph = on_the_graph.map(|command| format!("{command} --game file:graph"));
+    let others = [
+        "eval --positions suite",
+        "compare --depth 1 --positions suite",
+        "book check book",
+        "book probe --book book",
+        "search --book book",
+        "eval --config settings",
+    ];
+    for line in on_the_graph.iter().map(String::as_str).chain(others) {
         for json in ["", " --json"] {
             let output =
                 folder.run(&format!("{line}{json}"), "moves\nfen\nhint\nboard\nnonsense\n");
             let shown = output.out + &output.err;
-            assert!(
-                shown.contains("[2J") && !shown.contains(['\u{1b}', '\u{9b}']),
-                "{line}: {shown:?}"
-            );
+            assert!(shown.contains("[2J"), "{line}: {shown:?}");
+            assert!(!shown.contains(['\u{1b}', '\u{9b}']), "{line}: {shown:?}");
         }
     }
+
     let best = folder.run("search --game file:graph --json", "").json().remove(0)["best"].take();
     assert_eq!(best, format!("m{clear}"));
 }

@@ -11,25 +11,23 @@ fn the_engine_answers_from_its_book_and_a_typo_changes_no_status() {
     assert_has(&output.err, "no pawn can go to e5: try");
     assert_has(&output.err, "did you mean \"undo\"");
     assert_has(&output.out, ": book, ");
-    assert!(output.out.is_ascii() && !output.out.contains('\x1b'));
+    assert!(output.out.is_ascii());
+    assert!(!output.out.contains('\x1b'));
 }
 
 #[test]
 fn undo_and_redo_go_by_a_persons_turns() {
-    let output = run(
-        "play --depth 1 --book none",
-        "e4\nfen\nundo\nfen\nredo\nfen\nredo\nhint\neval\nmoves\nswap\n",
-    );
+    let input = "e4\nfen\nundo\nfen\nredo\nfen\nredo\nhint\neval\nmoves\nswap\n";
+    let output = run("play --depth 1 --book none", input);
+
     let fens: Vec<&str> =
         output.out.lines().filter(|line| line.matches('/').count() == 7).collect();
-    assert_eq!(
-        (fens[1], fens[2]),
-        (plytree::games::Chess::default().to_string().as_str(), fens[0])
-    );
+    assert_eq!(fens[1], plytree::games::Chess::default().to_string());
+    assert_eq!(fens[2], fens[0]);
     assert_has(&output.err, "nothing to redo");
-    ["Try ", "material", "White plays", "   h  g  f"]
-        .into_iter()
-        .for_each(|part| assert_has(&output.out, part));
+    for part in ["Try ", "material", "White plays", "   h  g  f"] {
+        assert_has(&output.out, part);
+    }
 }
 
 #[test]
@@ -45,11 +43,9 @@ fn every_game_can_be_played_to_its_end() {
     for game in ["tictactoe", "connect4:5x4", "othello", "kalah", "pig:20", "uniform"] {
         let output =
             run(&format!("play --game {game} --first random --second mcts --nodes 50"), "");
-        assert!(
-            ["1-0", "0-1", "1/2-1/2"].iter().any(|it| output.out.trim_end().ends_with(it)),
-            "{game}: {}",
-            output.err
-        );
+        let shown = output.out.trim_end();
+        let has_result = ["1-0", "0-1", "1/2-1/2"].iter().any(|result| shown.ends_with(result));
+        assert!(has_result, "{game}: {}", output.err);
     }
 }
 
@@ -58,9 +54,13 @@ fn a_saved_game_resumes() {
     for (game, moves, saved) in
         [("chess", ["e4", "c5"], "1. e4 c5 *"), ("connect4", ["4", "5"], "moves 4 5")]
     {
-        let (folder, line) = (Folder::new(), format!("{PEOPLE} --game {game} --save game"));
-        moves.into_iter().for_each(|mv| _ = folder.run(&line, mv));
+        let folder = Folder::new();
+        let line = format!("{PEOPLE} --game {game} --save game");
+        for mv in moves {
+            folder.run(&line, mv);
+        }
         assert_has(&folder.read("game"), saved);
+
         folder.run(&format!("{PEOPLE} --game {game}"), "load game\nsave copy\n");
         assert_eq!(folder.read("copy"), folder.read("game"));
     }

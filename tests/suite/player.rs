@@ -5,7 +5,7 @@ use std::time::Duration;
 use plytree::book::{Book, Formats, Probe, Record};
 use plytree::games::Chess;
 use plytree::player::{Clock, Decision, Player};
-use plytree::search::{Registry, Report};
+use plytree::search::{Depth, Registry, Report};
 use plytree::{Notation, Retention, Tree};
 
 use crate::support::*;
@@ -30,6 +30,7 @@ fn game(line: &str) -> Record<Chess> {
 fn the_book_comes_first_until_it_has_missed_for_too_long() {
     let mut player = player().with_book(Chess::default().builtin_book(), Probe::new());
     assert!(think(&mut player, 1).is_none());
+
     let book = Book::new().with(&game("e4 e5 Nf3 Nc6 Bb5")).unwrap();
     for (patience, searches) in [(4, false), (3, true)] {
         let mut player =
@@ -49,29 +50,37 @@ fn a_resent_game_keeps_the_tree_even_after_a_wrong_guess() {
         player.set_game(&game(line)).unwrap();
         assert!(player.tree().retained().bytes() > 0, "{line}");
     }
+
     player.set_game(&game("d4")).unwrap();
-    assert_eq!((player.tree().retained().bytes(), Record::of(player.tree())), (0, game("d4")));
+    assert_eq!(player.tree().retained().bytes(), 0);
+    assert_eq!(Record::of(player.tree()), game("d4"));
 }
 
 #[test]
 fn pondering_is_kept_on_a_hit_and_dropped_on_a_miss() {
     let [e4, d4] = ["e4", "d4"].map(|text| Chess::default().read_move(text).unwrap());
-    let (mut lucky, mut unlucky) = (player(), player());
+    let mut lucky = player();
     lucky.ponder(e4, &small().depth(4)).unwrap();
     lucky.play(e4).unwrap();
-    assert_eq!(think(&mut lucky, 1).unwrap().depth.0, 4, "the answer is the pondering's");
+    assert_eq!(think(&mut lucky, 1).unwrap().depth, Depth(4), "the answer is the pondering's");
+
+    let mut unlucky = player();
     // With no limit, this would never end unless the miss ended it.
     unlucky.ponder(e4, &small()).unwrap();
     unlucky.play(d4).unwrap();
-    assert_eq!(think(&mut unlucky, 1).unwrap().depth.0, 1);
+    assert_eq!(think(&mut unlucky, 1).unwrap().depth, Depth(1));
 }
 
 #[test]
 fn a_low_clock_still_allows_a_search_and_binds_only_its_own_move() {
-    assert!(Clock::new(Duration::from_millis(60)).share(30)[1] > Duration::ZERO);
-    let (mut player, request) = (player(), small().depth(3));
+    let [_soft, hard] = Clock::new(Duration::from_millis(60)).share(30);
+    assert!(hard > Duration::ZERO);
+
+    let mut player = player();
+    let request = small().depth(3);
     player.choose(&request, Some(Clock::new(Duration::ZERO))).unwrap();
-    assert!(matches!(player.choose(&request, None), Ok(Decision::Search(it)) if it.depth.0 == 3));
+    let next = player.choose(&request, None).unwrap();
+    assert!(matches!(next, Decision::Search(report) if report.depth == Depth(3)));
 }
 
 #[test]
@@ -85,8 +94,13 @@ fn a_clock_is_never_overspent() {
             let to_go = if control > 0 { control - played % control } else { 0 };
             let [soft, hard] =
                 Clock::new(left).increment(ms(increment)).moves_to_go(to_go).share(30);
-            assert!(soft <= hard && hard < left);
-            left = left - hard + ms(increment) + if to_go == 1 { ms(base) } else { ms(0) };
+            assert!(soft <= hard);
+            assert!(hard < left);
+
+            left = left - hard + ms(increment);
+            if to_go == 1 {
+                left += ms(base);
+            }
         }
     }
 }

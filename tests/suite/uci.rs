@@ -11,34 +11,46 @@ use crate::support::*;
 #[derive(Default, Clone, PartialEq, Debug)]
 struct Seen {
     best: String,
-    score: (String, i32),
+    score_unit: String,
+    score: i32,
     nodes: String,
 }
 
 impl Seen {
     fn note(&mut self, words: &[&str], position: &Tree<Chess>) {
-        let after = |word| words.iter().position(|it| *it == word).map(|at| &words[at + 1..]);
-        after("score").inspect(|it| self.score = (it[0].to_owned(), it[1].parse().unwrap()));
-        after("nodes").inspect(|it| self.nodes = it[0].to_owned());
-        after("pv").inspect(|line| drop(position.play_line(&line.join(" ")).unwrap()));
-        if let Some([best, ..]) = after("bestmove") {
-            assert!(
-                position.state().read_move(best).is_ok()
-                    || position.state().legal_moves().is_empty()
-            );
-            assert!(!self.score.0.is_empty(), "a score comes before the move");
+        if let Some(score) = words_after("score", words) {
+            self.score_unit = score[0].to_owned();
+            self.score = score[1].parse().unwrap();
+        }
+        if let Some(nodes) = words_after("nodes", words) {
+            self.nodes = nodes[0].to_owned();
+        }
+        if let Some(line) = words_after("pv", words) {
+            position.play_line(&line.join(" ")).unwrap();
+        }
+        if let Some([best, ..]) = words_after("bestmove", words) {
+            let state = position.state();
+            assert!(state.read_move(best).is_ok() || state.legal_moves().is_empty());
+            assert!(!self.score_unit.is_empty(), "a score comes before the move");
             self.best = (*best).to_owned();
         }
     }
 }
 
+fn words_after<'a>(word: &str, words: &'a [&'a str]) -> Option<&'a [&'a str]> {
+    let at = words.iter().position(|&it| it == word)?;
+    Some(&words[at + 1..])
+}
+
 fn follow(script: &str) {
     let folder = Folder::new();
     let mut engine = folder.command("").spawn().unwrap();
-    let (mut input, mut output) =
-        (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
-    let (mut position, mut seen, mut remembered) =
-        (Tree::new(Chess::default()), Seen::default(), Seen::default());
+    let mut input = engine.stdin.take().unwrap();
+    let mut output = BufReader::new(engine.stdout.take().unwrap()).lines();
+
+    let mut position = Tree::new(Chess::default());
+    let mut seen = Seen::default();
+    let mut remembered = Seen::default();
     for line in script.lines() {
         let mut await_word = |word: &str, seen: &mut Seen| loop {
             let said = output.next().unwrap().unwrap();
@@ -56,7 +68,7 @@ fn follow(script: &str) {
                 await_word("readyok", &mut seen);
                 assert_eq!(seen.best, before);
                 // Reading the first score lets the next `stop` find that iteration done.
-                if seen.score.0.is_empty() {
+                if seen.score_unit.is_empty() {
                     await_word("info", &mut seen);
                 }
             }
@@ -67,10 +79,12 @@ fn follow(script: &str) {
                 assert!(!moves.contains(&seen.best.as_str()), "{line}")
             }
             ["#", "mate", moves] => {
-                assert_eq!(seen.score, ("mate".to_owned(), moves.parse().unwrap()))
+                assert_eq!(seen.score_unit, "mate");
+                assert_eq!(seen.score, moves.parse::<i32>().unwrap());
             }
             ["#", "winning"] => {
-                assert!(seen.score.1 > if seen.score.0 == "mate" { 0 } else { 200 })
+                let threshold = if seen.score_unit == "mate" { 0 } else { 200 };
+                assert!(seen.score > threshold);
             }
             ["#", "remember"] => remembered = seen.clone(),
             ["#", "same"] => assert_eq!(seen, remembered),
@@ -98,7 +112,9 @@ fn every_script_holds() {
     let scripts: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|it| it == "uci")).collect();
     assert_eq!(scripts.len(), 7);
-    scripts.iter().for_each(|path| follow(&std::fs::read_to_string(path).unwrap()));
+    for path in scripts {
+        follow(&std::fs::read_to_string(path).unwrap());
+    }
 }
 
 #[test]
@@ -133,8 +149,10 @@ fn no_malformed_line_ends_it() {
     let lines = "hello\nsetoption\nsetoption name Hash value x\nsetoption name Strategy value no\nposition\n\
                  position fen 8\nposition startpos moves e2e5\ngo depth x nodes -1\nstop\nponderhit\njoho isready\n";
     let output = run("uci", lines);
-    assert_eq!((output.status, output.out.matches("info string").count()), (0, 6));
-    assert!(output.out.contains("readyok") && output.out.contains("bestmove"));
+    assert_eq!(output.status, 0);
+    assert_eq!(output.out.matches("info string").count(), 6);
+    assert_has(&output.out, "readyok");
+    assert_has(&output.out, "bestmove");
 }
 
 #[test]
@@ -154,8 +172,10 @@ fn the_book_varies_unless_seeded_and_never_answers_analysis() {
     };
     assert!(openings("") > 1);
     assert_eq!(openings("--seed 7"), 1);
+
     for go in ["go infinite", "go mate 1"] {
         let output = run("uci", &format!("{with_book}{go}\n")).out;
-        assert!(output.contains("info depth") && !output.contains("by sequence"), "{output}");
+        assert_has(&output, "info depth");
+        assert!(!output.contains("by sequence"), "{output}");
     }
 }
