@@ -3,12 +3,17 @@
 
 mod common;
 
-use common::{Entrant, entrant, race};
+use std::array;
+use std::time::Duration;
+
+use common::{entrant, race, self_timed};
 use plytree::book::Formats;
 use plytree::fitness::{Accumulators, Evaluator};
 use plytree::games::chess::{Chess, Move, Network, Piece};
 use plytree::search::{Request, Strategy, Strong};
 use plytree::{Game, Heuristics, Node, Retention, Score, Side, Tree};
+
+type Walk = Box<dyn Fn() -> i64>;
 
 fn sum(node: &Node<Chess>, depth: u8) -> i64 {
     if depth == 0 {
@@ -60,22 +65,44 @@ struct Sums {
     groups: Vec<[i32; 1 << 16]>,
 }
 
+fn signed_worth(kind: usize, square: usize) -> i32 {
+    if kind < 6 { worth(kind, square) } else { -worth(kind - 6, square ^ 56) }
+}
+
+fn planes_of(piece: usize) -> [u64; 9] {
+    let mut planes = [0; 9];
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        for square in 0..64 {
+            let value = square * 37 + piece * 11;
+            if value >> bit & 1 == 1 {
+                *plane |= 1 << square;
+            }
+        }
+    }
+    planes
+}
+
+fn group_sums(table: &[[i32; 64]; 12], group: usize) -> [i32; 1 << 16] {
+    let mut sums = [0; 1 << 16];
+    for (nibbles, sum) in sums.iter_mut().enumerate() {
+        for at in 0..4 {
+            let code = nibbles >> (4 * at) & 15;
+            // Code 0 is an empty square, and those past 12 are unused.
+            if (1..=12).contains(&code) {
+                *sum += table[code - 1][4 * group + at];
+            }
+        }
+    }
+    sums
+}
+
 impl Sums {
     fn new() -> &'static Self {
-        let signed = |kind: usize, at: usize| {
-            if kind < 6 { worth(kind, at) } else { -worth(kind - 6, at ^ 56) }
-        };
-        let table: [[i32; 64]; 12] =
-            std::array::from_fn(|kind| std::array::from_fn(|at| signed(kind, at)));
-        let plane =
-            |piece, bit| (0..64).map(|at| (((at * 37 + piece * 11) >> bit & 1) as u64) << at).sum();
-        let nibble =
-            |code: usize, at: usize| table.get((code & 15).wrapping_sub(1)).map_or(0, |it| it[at]);
-        let group = |at: usize| {
-            std::array::from_fn(|it| (0..4).map(|n| nibble(it >> (4 * n), 4 * at + n)).sum())
-        };
-        let planes = std::array::from_fn(|piece| std::array::from_fn(|bit| plane(piece, bit)));
-        Box::leak(Box::new(Self { table, planes, groups: (0..16).map(group).collect() }))
+        let row = |kind| array::from_fn(|square| signed_worth(kind, square));
+        let table = array::from_fn(row);
+        let planes = array::from_fn(planes_of);
+        let groups = (0..16).map(|group| group_sums(&table, group)).collect();
+        Box::leak(Box::new(Self { table, planes, groups }))
     }
 
     fn by_loop(&self, state: &Chess) -> i32 {
@@ -90,8 +117,8 @@ impl Sums {
     fn by_popcounts(&self, state: &Chess) -> i32 {
         let mut sum = 0;
         for (at, piece) in Piece::ALL.into_iter().enumerate() {
-            let (white, black) =
-                (state.pieces(Side::First, piece), state.pieces(Side::Second, piece).swap_bytes());
+            let white = state.pieces(Side::First, piece);
+            let black = state.pieces(Side::Second, piece).swap_bytes();
             let lead =
                 |mask: u64| (white & mask).count_ones() as i32 - (black & mask).count_ones() as i32;
             sum += lead(u64::MAX) * (worth(at, 0) - 11 * at as i32);
@@ -107,29 +134,46 @@ impl Sums {
 fn differences(parent: Option<&Chess>, state: &Chess, mut change: impl FnMut(usize, usize, i32)) {
     each_kind(|kind, side, piece| {
         let now = state.pieces(side, piece);
-        for at in bits(now ^ parent.map_or(0, |it| it.pieces(side, piece))) {
+        let before = parent.map_or(0, |it| it.pieces(side, piece));
+        for at in bits(now ^ before) {
             change(kind, at, 2 * (now >> at & 1) as i32 - 1);
         }
     });
 }
 
+#[derive(Clone, Copy, Default)]
+struct Ply {
+    sum: i32,
+    board: [u16; 16],
+}
+
 /// Keeps the sum itself for each ply, or else a nibble-packed board.
 #[derive(Clone)]
-struct Kept<const NIBBLES: bool>(&'static Sums, [(i32, [u16; 16]); 8]);
+struct Kept<const NIBBLES: bool> {
+    sums: &'static Sums,
+    plies: [Ply; 8],
+}
 
 impl<const NIBBLES: bool> Kept<NIBBLES> {
+    fn new(sums: &'static Sums) -> Self {
+        Self { sums, plies: Default::default() }
+    }
+
     fn update(&mut self, ply: usize, parent: Option<&Chess>, state: &Chess) {
-        let (sum, board) = &mut self.1[ply];
-        differences(parent, state, |kind, at, sign| match NIBBLES {
-            true => board[at / 4] ^= (kind as u16 + 1) << (at % 4 * 4),
-            false => *sum += sign * self.0.table[kind][at],
+        let Ply { sum, board } = &mut self.plies[ply];
+        differences(parent, state, |kind, at, sign| {
+            if NIBBLES {
+                board[at / 4] ^= (kind as u16 + 1) << (at % 4 * 4);
+            } else {
+                *sum += sign * self.sums.table[kind][at];
+            }
         });
     }
 }
 
 impl<const NIBBLES: bool> Evaluator<Chess> for Kept<NIBBLES> {
     fn fitness(&self, state: &Chess) -> Score {
-        for_mover(state, self.0.by_loop(state))
+        for_mover(state, self.sums.by_loop(state))
     }
 
     fn accumulators(&self) -> Option<Box<dyn Accumulators<Chess>>> {
@@ -139,32 +183,51 @@ impl<const NIBBLES: bool> Evaluator<Chess> for Kept<NIBBLES> {
 
 impl<const NIBBLES: bool> Accumulators<Chess> for Kept<NIBBLES> {
     fn start(&mut self, root: &Chess) {
-        self.1[0] = Default::default();
+        self.plies[0] = Ply::default();
         self.update(0, None, root);
     }
 
     fn derive(&mut self, ply: usize, parent: &Chess, _: Option<Move>, state: &Chess) {
-        self.1[ply] = self.1[ply - 1];
+        self.plies[ply] = self.plies[ply - 1];
         self.update(ply, Some(parent), state);
     }
 
     fn fitness(&self, ply: usize, state: &Chess) -> Score {
-        let (sum, board) = &self.1[ply];
-        let looked_up =
-            || self.0.groups.iter().zip(board).map(|(table, &it)| table[usize::from(it)]).sum();
-        for_mover(state, if NIBBLES { looked_up() } else { *sum })
+        let Ply { sum, board } = &self.plies[ply];
+        let white = if NIBBLES {
+            self.sums.groups.iter().zip(board).map(|(table, &it)| table[usize::from(it)]).sum()
+        } else {
+            *sum
+        };
+        for_mover(state, white)
     }
 }
 
+fn time_strong(fitness: &str) -> Duration {
+    let mut total = Duration::ZERO;
+    for tree in &trees() {
+        let tree = tree.with_fitness_named(fitness).unwrap().with_order_named("see").unwrap();
+        let mut strong = Strong::new();
+        let request = Request::new().nodes(200_000);
+        strong.prepare(&tree, &request).unwrap();
+        let report = strong.search(&tree, &request).unwrap();
+        total += report.elapsed;
+    }
+    total
+}
+
 fn main() {
-    let (mut criterion, standard) = (common::criterion(), Chess::default().criteria());
+    let mut criterion = common::criterion();
+    let standard = Chess::default().criteria();
     let leaves = trees().iter().map(|tree| tree.walk().count_lines(3)).sum();
     let alone = || entrant("the walk alone", walk(|state: &Chess| for_mover(state, 1)));
 
     let names: Vec<_> = standard.weights().map(|(name, _)| (name.to_owned(), 1.0)).collect();
     let weighted = |names: &[(String, f64)]| walk(standard.clone().with_weights(names).unwrap());
     let mut entrants = vec![alone(), entrant("all ten", weighted(&names))];
-    entrants.extend(names.chunks(1).map(|one| entrant(&one[0].0, weighted(one))));
+    for (name, weight) in &names {
+        entrants.push(entrant(name, weighted(&[(name.clone(), *weight)])));
+    }
     race(&mut criterion, "criteria", leaves, entrants);
 
     let sums = Sums::new();
@@ -174,22 +237,23 @@ fn main() {
             || for_mover(state, sums.by_popcounts(state)),
         )
     };
-    let ways = [
-        (
-            "a loop over pieces",
-            Box::new(walk(|state: &Chess| for_mover(state, sums.by_loop(state))))
-                as Box<dyn Fn() -> i64>,
-        ),
+    let by_loop = |state: &Chess| for_mover(state, sums.by_loop(state));
+    let ways: [(&str, Walk); _] = [
+        ("a loop over pieces", Box::new(walk(by_loop))),
         ("popcounts", Box::new(walk(popcounts))),
-        ("nibbles, 16 look-ups", Box::new(walk(Kept::<true>(sums, Default::default())))),
-        ("incremental sum", Box::new(walk(Kept::<false>(sums, Default::default())))),
+        ("nibbles, 16 look-ups", Box::new(walk(Kept::<true>::new(sums)))),
+        ("incremental sum", Box::new(walk(Kept::<false>::new(sums)))),
     ];
-    assert!(ways.iter().all(|way| way.1() == ways[0].1()), "every way must give the same sum");
+    let (_, first_way) = &ways[0];
+    for (_, way) in &ways {
+        assert_eq!(way(), first_way(), "every way must give the same sum");
+    }
     let mut entrants = vec![alone(), entrant("the standard preset", walk(standard.clone()))];
     entrants.extend(ways.map(|(name, way)| entrant(name, way)));
     race(&mut criterion, "material and piece-square sums", leaves, entrants);
 
-    let (fast, portable) = (Network::builtin(), Network::builtin().portable());
+    let fast = Network::builtin();
+    let portable = Network::builtin().portable();
     let afresh = |network: Network| walk(move |state: &Chess| network.fitness(state));
     let entrants = vec![
         alone(),
@@ -200,18 +264,9 @@ fn main() {
     ];
     race(&mut criterion, "network", leaves, entrants);
 
-    let strong = |name: &'static str| -> Entrant {
-        let search = move |tree: &Tree<Chess>| {
-            let tree =
-                tree.with_fitness_named(name).and_then(|it| it.with_order_named("see")).unwrap();
-            let (mut strong, request) = (Strong::new(), Request::new().nodes(200_000));
-            strong
-                .prepare(&tree, &request)
-                .and_then(|()| strong.search(&tree, &request))
-                .unwrap()
-                .elapsed
-        };
-        (name, Box::new(move || trees().iter().map(search).sum()))
-    };
-    race(&mut criterion, "strong's visits", 800_000, vec![strong("standard"), strong("network")]);
+    let entrants = vec![
+        self_timed("standard", || time_strong("standard")),
+        self_timed("network", || time_strong("network")),
+    ];
+    race(&mut criterion, "strong's visits", 800_000, entrants);
 }

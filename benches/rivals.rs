@@ -4,8 +4,9 @@
 mod common;
 
 use std::marker::PhantomData;
+use std::time::Duration;
 
-use common::{race, timed};
+use common::{race, self_timed, timed};
 use criterion::Criterion;
 use minimax::Strategy as _;
 use plytree::book::Formats;
@@ -18,12 +19,10 @@ const TABLE: usize = 16 << 20;
 struct Rules<G>(PhantomData<G>);
 
 /// A position, and the tree whose order it is to use.
-struct State<G: Game>(G, &'static Tree<G>);
-
-impl<G: Game> Clone for State<G> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone(), self.1)
-    }
+#[derive(Clone)]
+struct State<G: Game> {
+    game: G,
+    tree: &'static Tree<G>,
 }
 
 impl<G: Game> minimax::Game for Rules<G> {
@@ -31,7 +30,8 @@ impl<G: Game> minimax::Game for Rules<G> {
     type M = G::Move;
 
     fn generate_moves(state: &State<G>, moves: &mut Vec<G::Move>) -> Option<minimax::Winner> {
-        let (State(game, tree), mut list) = (state, MoveList::new());
+        let State { game, tree } = state;
+        let mut list = MoveList::new();
         game.noisy_moves(&mut list);
         let noisy = tree.order().sort_noisy(game, &mut list);
         game.quiet_moves(&mut list);
@@ -41,16 +41,16 @@ impl<G: Game> minimax::Game for Rules<G> {
     }
 
     fn apply(state: &mut State<G>, mv: G::Move) -> Option<State<G>> {
-        Some(State(state.0.after(mv), state.1))
+        Some(State { game: state.game.after(mv), tree: state.tree })
     }
 
     fn get_winner(state: &State<G>) -> Option<minimax::Winner> {
-        let winner = state.0.outcome()?.winner();
+        let winner = state.game.outcome()?.winner();
         Some(winner.map_or(minimax::Winner::Draw, |_| minimax::Winner::PlayerJustMoved))
     }
 
     fn zobrist_hash(state: &State<G>) -> u64 {
-        state.0.hash().0
+        state.game.hash().0
     }
 
     fn table_index(mv: G::Move) -> u16 {
@@ -66,44 +66,46 @@ impl<G: Game> minimax::Evaluator for Rules<G> {
     type G = Self;
 
     // Its scores have 16 bits. Ours are multiples of 5 or coarser, so this loses nothing.
-    fn evaluate(&self, State(game, tree): &State<G>) -> i16 {
+    fn evaluate(&self, State { game, tree }: &State<G>) -> i16 {
         (tree.evaluator().fitness(game).get() / 5) as i16
     }
 }
 
+fn time_theirs<G: Heuristics>(starts: &[(G, u8)], options: minimax::IterativeOptions) -> Duration {
+    let mut total = Duration::ZERO;
+    for (game, depth) in starts {
+        let options = options.with_table_byte_size(TABLE);
+        let mut search = minimax::IterativeSearch::new(Rules(PhantomData), options);
+        let tree = Box::leak(Box::new(Tree::new(game.clone())));
+        let state = State { game: game.clone(), tree };
+        search.set_max_depth(*depth);
+        let (time, _) = timed(|| search.choose_move(&state));
+        total += time;
+    }
+    total
+}
+
+fn time_ours<G: Heuristics>(starts: &[(G, u8)], dynamic: bool) -> Duration {
+    let mut total = Duration::ZERO;
+    for (game, depth) in starts {
+        let tree = Tree::new(game.clone());
+        let request = Request::new().depth(*depth).table(TABLE);
+        let mut pvs = Exact::pvs().table(TableRule::Loose).killers(dynamic).history(dynamic);
+        pvs.prepare(&tree, &request).unwrap();
+        let report = pvs.search(&tree, &request).unwrap();
+        total += report.elapsed;
+    }
+    total
+}
+
 fn measure<G: Heuristics>(criterion: &mut Criterion, title: &str, starts: Vec<(G, u8)>) {
-    let rival = |options: minimax::IterativeOptions| {
-        let time = move |(game, depth): &(G, u8)| {
-            let mut search = minimax::IterativeSearch::new(
-                Rules(PhantomData),
-                options.with_table_byte_size(TABLE),
-            );
-            let state = State(game.clone(), Box::leak(Box::new(Tree::new(game.clone()))));
-            search.set_max_depth(*depth);
-            timed(|| search.choose_move(&state)).0
-        };
-        let starts = &starts;
-        Box::new(move || starts.iter().map(time).sum())
-    };
-    let ours = |dynamic: bool| {
-        let time = move |(game, depth): &(G, u8)| {
-            let (tree, request) =
-                (Tree::new(game.clone()), Request::new().depth(*depth).table(TABLE));
-            let mut pvs = Exact::pvs().table(TableRule::Loose).killers(dynamic).history(dynamic);
-            pvs.prepare(&tree, &request).and_then(|()| pvs.search(&tree, &request)).unwrap().elapsed
-        };
-        let starts = &starts;
-        Box::new(move || starts.iter().map(time).sum())
-    };
-    let plain = minimax::IterativeOptions::new();
+    let defaults = minimax::IterativeOptions::new();
+    let countermoves = defaults.with_countermoves().with_countermove_history();
     let entrants = vec![
-        ("pvs:table=loose", ours(true) as _),
-        ("the same, static order alone", ours(false) as _),
-        ("minimax crate, defaults", rival(plain) as _),
-        (
-            "minimax crate, countermoves",
-            rival(plain.with_countermoves().with_countermove_history()) as _,
-        ),
+        self_timed("pvs:table=loose", || time_ours(&starts, true)),
+        self_timed("the same, static order alone", || time_ours(&starts, false)),
+        self_timed("minimax crate, defaults", || time_theirs(&starts, defaults)),
+        self_timed("minimax crate, countermoves", || time_theirs(&starts, countermoves)),
     ];
     race(criterion, title, starts.len() as u64, entrants);
 }

@@ -16,7 +16,9 @@ const BYTES: usize = 4 << 20;
 fn visit(node: &Node<Chess>, depth: u8, see: &mut impl FnMut(&Chess)) {
     see(node.state());
     if depth > 0 {
-        node.children().for_each(|child| visit(&child, depth - 1, see));
+        for child in node.children() {
+            visit(&child, depth - 1, see);
+        }
     }
 }
 
@@ -26,14 +28,23 @@ fn walk(depth: u8, mut see: impl FnMut(&Chess)) {
     }
 }
 
+#[derive(Clone)]
+struct Slot<K> {
+    key: K,
+    data: u64,
+}
+
 /// Stores every position under its key, beside a word of data, and counts the hits.
-fn hits<K: Copy + Eq>(empty: K, key: impl Fn(&Chess) -> K) -> u64 {
-    let (mut table, mut hits) = (vec![(empty, 0_u64); BYTES / size_of::<(K, u64)>()], 0);
+fn hits<K: Copy + Eq>(empty: K, key_of: impl Fn(&Chess) -> K) -> u64 {
+    let mut table = vec![Slot { key: empty, data: 0 }; BYTES / size_of::<Slot<K>>()];
     let mask = table.len() - 1;
+    let mut hits = 0;
     walk(3, |state| {
-        let (slot, key) = (&mut table[state.hash().0 as usize & mask], key(state));
-        hits += u64::from(slot.0 == key);
-        *slot = (key, slot.1 + 1);
+        let slot = &mut table[state.hash().0 as usize & mask];
+        let key = key_of(state);
+        hits += u64::from(slot.key == key);
+        slot.key = key;
+        slot.data += 1;
     });
     hits
 }
@@ -48,15 +59,14 @@ fn main() {
     race(&mut common::criterion(), "table keys", nodes, entrants);
 
     let mut positions = HashMap::new();
-    walk(4, |state| _ = positions.insert(state.packed(), state.hash().0));
+    walk(4, |state| {
+        positions.insert(state.packed(), state.hash().0);
+    });
     for bits in [32, 48, 64] {
         let mut hashes: Vec<u64> = positions.values().map(|hash| hash >> (64 - bits)).collect();
         hashes.sort_unstable();
         hashes.dedup();
-        println!(
-            "  {} positions, {bits} bits: {} collisions",
-            positions.len(),
-            positions.len() - hashes.len()
-        );
+        let collisions = positions.len() - hashes.len();
+        println!("  {} positions, {bits} bits: {collisions} collisions", positions.len());
     }
 }

@@ -7,13 +7,17 @@ use plytree::fitness::{Accumulators, Evaluator, WeightedMean};
 use plytree::tree::Order;
 use plytree::{Game, Hash, MoveList, Score};
 
+const AT_LEAST: u8 = 1;
+const AT_MOST: u8 = 2;
+/// The search met no horizon.
+const COMPLETE: u8 = 4;
+
 #[derive(Clone, Copy)]
 struct Entry<M> {
     check: u32,
     score: Score,
     mv: Option<M>,
     depth: u8,
-    /// Bit 0: at least. Bit 1: at most. Bit 2: it met no horizon.
     flags: u8,
     /// The hash's low half.
     rest: u32,
@@ -33,13 +37,12 @@ pub struct Baseline<'a, G: Game> {
 impl<'a, G: Game> Baseline<'a, G> {
     pub fn new(fitness: &'a WeightedMean<G>, order: &'a dyn Order<G>, bytes: usize) -> Self {
         let empty = Entry { check: 0, score: Score::ZERO, mv: None, depth: 0, flags: 0, rest: 0 };
-        let (table, killers) = (vec![[empty; 2]; bytes / 32], [[None; 2]; 256]);
         Self {
             fitness,
             tallies: fitness.accumulators(),
             order,
-            table,
-            killers,
+            table: vec![[empty; 2]; bytes / 32],
+            killers: [[None; 2]; 256],
             path: [Hash(0); 256],
             guesses: 0,
             nodes: 0,
@@ -47,10 +50,14 @@ impl<'a, G: Game> Baseline<'a, G> {
     }
 
     pub fn deepen(&mut self, state: &G, depth: u8) -> Score {
-        self.tallies.iter_mut().for_each(|tallies| tallies.start(state));
-        let scores =
-            (1..=depth).map(|it| self.visit(state, 0, it, -Score::INFINITY, Score::INFINITY));
-        scores.fold(Score::ZERO, |_, last| last)
+        if let Some(tallies) = &mut self.tallies {
+            tallies.start(state);
+        }
+        let mut score = Score::ZERO;
+        for iteration in 1..=depth {
+            score = self.visit(state, 0, iteration, -Score::INFINITY, Score::INFINITY);
+        }
+        score
     }
 
     #[inline(always)]
@@ -61,8 +68,9 @@ impl<'a, G: Game> Baseline<'a, G> {
         }
         let reach = state.reversible_plies().min(ply.into());
         if reach >= G::SHORTEST_CYCLE {
-            let (hash, mut back) = (state.hash(), (G::SHORTEST_CYCLE..=reach).step_by(2));
-            if back.any(|back| self.path[usize::from(ply - back as u8)] == hash) {
+            let hash = state.hash();
+            let mut distances = (G::SHORTEST_CYCLE..=reach).step_by(2);
+            if distances.any(|back| self.path[usize::from(ply - back as u8)] == hash) {
                 return Score::ZERO;
             }
         }
@@ -85,17 +93,18 @@ impl<'a, G: Game> Baseline<'a, G> {
         let bucket = ((u128::from(mixed) * self.table.len() as u128) >> 64) as usize;
         let bound = |score| {
             if score >= beta {
-                1
+                AT_LEAST
             } else if score <= floor {
-                2
+                AT_MOST
             } else {
-                3
+                AT_LEAST | AT_MOST
             }
         };
         let mut hint = None;
         if let Some(entry) = self.table[bucket].iter().find(|it| it.check == check && it.flags != 0)
         {
-            let (score, complete) = (entry.score.delayed(ply.into()), entry.flags & 4 != 0);
+            let score = entry.score.delayed(ply.into());
+            let complete = entry.flags & COMPLETE != 0;
             let answers = entry.flags & bound(score) == bound(score) && entry.rest == rest;
             if ply > 0 && (entry.depth >= depth || complete) && answers {
                 self.guesses += u64::from(!complete);
@@ -104,8 +113,10 @@ impl<'a, G: Game> Baseline<'a, G> {
             hint = entry.mv;
         }
 
-        let (guesses, mut alpha, mut best, mut best_move) =
-            (self.guesses, floor, -Score::INFINITY, hint);
+        let guesses_before = self.guesses;
+        let mut alpha = floor;
+        let mut best = -Score::INFINITY;
+        let mut best_move = hint;
         let killers = self.killers[usize::from(ply)];
         'moves: {
             macro_rules! try_move {
@@ -115,9 +126,11 @@ impl<'a, G: Game> Baseline<'a, G> {
                     if let Some(tallies) = &mut self.tallies {
                         tallies.derive(usize::from(ply) + 1, state, Some($mv), &child);
                     }
-                    best = best.max(-self.visit(&child, ply + 1, depth - 1, -beta, -alpha));
+                    let score = -self.visit(&child, ply + 1, depth - 1, -beta, -alpha);
+                    best = best.max(score);
                     if best > alpha {
-                        (alpha, best_move) = (best, Some($mv));
+                        alpha = best;
+                        best_move = Some($mv);
                         if best >= beta {
                             break 'moves;
                         }
@@ -156,8 +169,11 @@ impl<'a, G: Game> Baseline<'a, G> {
         {
             self.killers[usize::from(ply)] = [best_move, killers[0]];
         }
-        let (score, flags) =
-            (best.delayed(-i32::from(ply)), bound(best) | u8::from(self.guesses == guesses) << 2);
+        let score = best.delayed(-i32::from(ply));
+        let mut flags = bound(best);
+        if self.guesses == guesses_before {
+            flags |= COMPLETE;
+        }
         let [deep, recent] = &mut self.table[bucket];
         let slot = if deep.check == check || deep.depth <= depth { deep } else { recent };
         *slot = Entry { check, score, mv: best_move, depth, flags, rest };

@@ -13,8 +13,11 @@ use criterion::Criterion;
 
 const ROUNDS: usize = 15;
 
-/// Something to time. It returns its own time, so that it can leave its set-up out.
-pub type Entrant<'a> = (&'a str, Box<dyn FnMut() -> Duration + 'a>);
+/// Something to time.
+pub struct Entrant<'a> {
+    name: &'a str,
+    run: Box<dyn FnMut() -> Duration + 'a>,
+}
 
 pub fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     let started = Instant::now();
@@ -24,7 +27,15 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 
 /// An entrant that is timed whole.
 pub fn entrant<'a, T>(name: &'a str, mut work: impl FnMut() -> T + 'a) -> Entrant<'a> {
-    (name, Box::new(move || timed(&mut work).0))
+    self_timed(name, move || {
+        let (time, _) = timed(&mut work);
+        time
+    })
+}
+
+/// An entrant that returns its own time, so that it can leave its set-up out.
+pub fn self_timed<'a>(name: &'a str, run: impl FnMut() -> Duration + 'a) -> Entrant<'a> {
+    Entrant { name, run: Box::new(run) }
 }
 
 pub fn is_wanted(title: &str) -> bool {
@@ -37,22 +48,39 @@ pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Ve
         return;
     }
     if let Ok(once) = std::env::var("ONCE") {
-        return entrants.iter_mut().filter(|it| it.0 == once).for_each(|it| _ = it.1());
+        for entrant in &mut entrants {
+            if entrant.name == once {
+                (entrant.run)();
+            }
+        }
+        return;
     }
-    let mut round = |_| entrants.iter_mut().map(|it| it.1().as_secs_f64()).collect::<Vec<_>>();
-    let rounds: Vec<Vec<f64>> = (0..ROUNDS).map(&mut round).collect();
-    let best = |at: usize| rounds.iter().map(|round| round[at]).fold(f64::MAX, f64::min);
+
+    let best = best_seconds(&mut entrants);
     println!("{title} ({items} items)");
-    for (at, (name, _)) in entrants.iter().enumerate() {
-        let (each, ratio) = (best(at) * 1e9 / items as f64, best(at) / best(0));
+    for (Entrant { name, .. }, seconds) in entrants.iter().zip(&best) {
+        let each = seconds * 1e9 / items as f64;
+        let ratio = seconds / best[0];
         println!("  {name:28} {each:12.1} ns an item {ratio:7.2}×");
     }
+
     let mut group = criterion.benchmark_group(title);
-    for (name, run) in &mut entrants {
-        group
-            .sample_size(10)
-            .bench_function(*name, |it| it.iter_custom(|n| (0..n).map(|_| run()).sum()));
+    group.sample_size(10);
+    for Entrant { name, run } in &mut entrants {
+        let mut repeat = |times: u64| (0..times).map(|_| run()).sum();
+        group.bench_function(*name, |bencher| bencher.iter_custom(&mut repeat));
     }
+}
+
+fn best_seconds(entrants: &mut [Entrant]) -> Vec<f64> {
+    let mut best = vec![f64::MAX; entrants.len()];
+    for _ in 0..ROUNDS {
+        for (Entrant { run, .. }, best) in entrants.iter_mut().zip(&mut best) {
+            let seconds = run().as_secs_f64();
+            *best = best.min(seconds);
+        }
+    }
+    best
 }
 
 pub fn criterion() -> Criterion {
