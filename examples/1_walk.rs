@@ -20,10 +20,8 @@ fn main() -> plytree::Result<()> {
 
     // Playing gives a new handle on the same nodes, and the old one is as good as before.
     let later = tree.play_line("e4 e5")?;
-    println!(
-        "{} moves then, {} now",
-        later.root().children().count(),
-        tree.root().children().count()
-    );
+    let moves_then = later.root().children().count();
+    let moves_now = tree.root().children().count();
+    println!("{moves_then} moves then, {moves_now} now");
     Ok(())
 }

@@ -15,46 +15,89 @@ struct Domineering {
 
 impl Domineering {
     fn domino(side: Side, square: u8) -> u64 {
-        [0b10_0001, 0b11][side.index()] << square
+        let shape = match side {
+            Side::First => 0b10_0001,
+            Side::Second => 0b11,
+        };
+        shape << square
+    }
+
+    fn fits(&self, side: Side, square: u8) -> bool {
+        let is_on_board = match side {
+            Side::First => square / 5 < 4,
+            Side::Second => square % 5 < 4,
+        };
+        is_on_board && self.covered & Self::domino(side, square) == 0
     }
 
     fn places(&self, side: Side) -> impl Iterator<Item = u8> {
-        let fits =
-            move |square: &u8| if side == Side::First { square / 5 < 4 } else { square % 5 < 4 };
-        (0..25).filter(fits).filter(move |&square| self.covered & Self::domino(side, square) == 0)
+        (0..25).filter(move |&square| self.fits(side, square))
+    }
+
+    fn lead_in_room(&self) -> Value {
+        let ours = self.places(self.turn).count() as i32;
+        let theirs = self.places(!self.turn).count() as i32;
+        Value::ratio(ours - theirs, 20)
     }
 }
 
-#[rustfmt::skip]
 impl Game for Domineering {
     type Move = u8;
-    fn turn(&self) -> Side { self.turn }
-    fn moves(&self, moves: &mut MoveList<u8>) { moves.extend(self.places(self.turn)) }
-    fn hash(&self) -> Hash { Zobrist::new(0).key(2 * self.covered + self.turn as u64) }
-    fn play(&mut self, square: u8) {
-        *self = Self { covered: self.covered | Self::domino(self.turn, square), turn: !self.turn };
+
+    fn turn(&self) -> Side {
+        self.turn
     }
+
+    fn moves(&self, moves: &mut MoveList<u8>) {
+        moves.extend(self.places(self.turn));
+    }
+
+    fn hash(&self) -> Hash {
+        Zobrist::new(0).key(2 * self.covered + self.turn as u64)
+    }
+
+    fn play(&mut self, square: u8) {
+        self.covered |= Self::domino(self.turn, square);
+        self.turn = !self.turn;
+    }
+
     fn outcome(&self) -> Option<Outcome> {
-        self.places(self.turn).next().is_none().then(|| Outcome::win(!self.turn))
+        let can_move = self.places(self.turn).next().is_some();
+        if can_move { None } else { Some(Outcome::win(!self.turn)) }
     }
 }
 
 impl Heuristics for Domineering {
     fn criteria(&self) -> WeightedMean<Self> {
-        let room = |state: &Self, side| state.places(side).count() as i32;
-        let lead = move |it: &Self| Value::ratio(room(it, it.turn) - room(it, !it.turn), 20);
-        WeightedMean::new().with("room", 1.0, lead).with_unit("room", Value::ratio(1, 20))
+        WeightedMean::new()
+            .with("room", 1.0, Self::lead_in_room)
+            .with_unit("room", Value::ratio(1, 20))
     }
 }
 
-#[rustfmt::skip]
 impl Notation for Domineering {
-    fn name(&self) -> String { "domineering".into() }
-    fn write_move(&self, at: u8) -> String { format!("{}{}", char::from(b'a' + at % 5), at / 5 + 1) }
+    fn name(&self) -> String {
+        "domineering".into()
+    }
+
+    fn write_move(&self, square: u8) -> String {
+        let column = char::from(b'a' + square % 5);
+        let row = square / 5 + 1;
+        format!("{column}{row}")
+    }
+
     fn draw(&self, _: &View<u8>) -> String {
-        let cell = |square: u8| if self.covered >> square & 1 == 1 { " #" } else { " ." };
-        let row = |at: u8| format!("{}{}\n", at + 1, (5 * at..5 * at + 5).map(cell).collect::<String>());
-        format!("  a b c d e\n{}", (0..5).map(row).collect::<String>())
+        let mut text = String::from("  a b c d e\n");
+        for row in 0..5 {
+            text += &(row + 1).to_string();
+            for column in 0..5 {
+                let square = 5 * row + column;
+                let is_covered = self.covered & (1 << square) != 0;
+                text += if is_covered { " #" } else { " ." };
+            }
+            text += "\n";
+        }
+        text
     }
 }
 
