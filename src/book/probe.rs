@@ -220,7 +220,7 @@ impl<G: Game> Book<G> {
         let legal = tree.state().legal_moves();
         let totals = legal.iter().map(|&mv| total(mv, found));
         let mut moves: Vec<_> = totals.filter(|candidate| candidate.games > 0).collect();
-        moves.sort_by_key(|candidate| Reverse(candidate.games));
+        moves.sort_by_cached_key(|candidate| Reverse(candidate.games));
 
         let has_weights = found.iter().any(|way| way.entry.is_none());
         let chosen = probe.choose(&moves, has_weights, tree.root().hash().0)?;

@@ -25,7 +25,7 @@ impl<G: Game> Strategy<G> for Random {
         let mut moves = run.root().moves().to_vec();
         moves.retain(|&mv| run.allows_move(mv));
         let mut draws: Vec<_> = moves.into_iter().map(|mv| (rng.bits(), mv)).collect();
-        draws.sort_by_key(|&(lot, _)| lot);
+        draws.sort_by_cached_key(|&(lot, _)| lot);
         let lines = draws.into_iter().map(|(_, mv)| Line::new(Score::ZERO, vec![mv]));
         run.publish(Depth::ZERO, lines.collect());
         Ok(())

@@ -65,7 +65,7 @@ pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) ->
 #[cold]
 fn sort_long<M: Copy>(moves: &mut [M], priorities: &[i32]) -> usize {
     let mut ranked: Vec<(i32, M)> = priorities.iter().copied().zip(moves.iter().copied()).collect();
-    ranked.sort_by_key(|&(priority, _)| std::cmp::Reverse(priority));
+    ranked.sort_by_cached_key(|&(priority, _)| std::cmp::Reverse(priority));
     for (slot, (_, mv)) in moves.iter_mut().zip(ranked) {
         *slot = mv;
     }

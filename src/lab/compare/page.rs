@@ -54,7 +54,7 @@ impl<G: Formats> Results<G> {
     fn plot(&self, title: &str, cost: fn(&Row<G>) -> f64) -> String {
         let mut points: Vec<Point> =
             self.groups().iter().filter_map(|rows| Point::of(rows, cost)).collect();
-        points.sort_by_key(|point| point.contender);
+        points.sort_by_cached_key(|point| point.contender);
         let axes = Axes::around(&points);
 
         let mut svg = format!(

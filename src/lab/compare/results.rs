@@ -35,7 +35,7 @@ impl<G: Formats> Results<G> {
     pub(super) fn groups(&self) -> Vec<Vec<&Row<G>>> {
         let key = |row: &Row<G>| (row.depth, row.contender_number);
         let mut rows: Vec<&Row<G>> = self.rows.iter().collect();
-        rows.sort_by_key(|row| key(row));
+        rows.sort_by_cached_key(|row| key(row));
         rows.chunk_by(|a, b| key(a) == key(b)).map(<[_]>::to_vec).collect()
     }
 }

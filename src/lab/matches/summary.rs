@@ -29,7 +29,7 @@ impl Summary {
     /// Adds up pairs in order of number, and no further than the one that ends the test, so that
     /// the result does not depend on which boards or shards were quickest.
     pub(super) fn new(mut pairs: Vec<Pair>, sprt: Option<(f64, f64)>) -> Self {
-        pairs.sort_by_key(|pair| pair.number);
+        pairs.sort_by_cached_key(|pair| pair.number);
         let mut summary = Self {
             pairs: Vec::new(),
             standings: Standings::default(),

@@ -89,7 +89,9 @@ impl Trace {
         let figure = &self.figures[at];
         // Edges share their first stretch, so the most important are drawn last.
         let mut children = figure.children.clone();
-        children.sort_by_key(|&it| (self.figures[it].best, self.figures[it].kind != Kind::Unmade));
+        children.sort_by_cached_key(|&it| {
+            (self.figures[it].best, self.figures[it].kind != Kind::Unmade)
+        });
 
         let mut svg = String::new();
         for child in children {

@@ -20,7 +20,7 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>, promise: Option<Promise>
             line.score = stakes.worth(line.score).utility();
         }
     }
-    lines.sort_by_key(|line| -line.score);
+    lines.sort_by_cached_key(|line| -line.score);
     if run.root().state().is_chance() {
         average(run.root().state(), &mut lines);
     } else if promise.is_none() {

@@ -13,7 +13,7 @@ impl<G: Game> Run<'_, G> {
 
     /// Makes `lines` the result so far. It sorts them by score, and keeps those asked for.
     pub fn publish(&self, depth: Depth, mut lines: Vec<Line<G::Move>>) {
-        lines.sort_by_key(|line| -line.score);
+        lines.sort_by_cached_key(|line| -line.score);
         self.publish_ranked(depth, lines);
     }
 

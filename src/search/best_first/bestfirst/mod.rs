@@ -239,7 +239,7 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
 
     fn publish(&self, root: &Twig<G>) {
         let mut edges: Vec<_> = root.children().iter().collect();
-        edges.sort_by_key(|(_, child)| Reverse(self.merit(child.stats)));
+        edges.sort_by_cached_key(|(_, child)| Reverse(self.merit(child.stats)));
         let lines: Vec<_> = edges.into_iter().map(|(mv, child)| self.line(*mv, child)).collect();
         let depth = lines.first().map_or(0, |line| line.moves.len() as u32);
         self.run.publish_ranked(Depth::saturating(depth), lines);

@@ -112,7 +112,7 @@ impl<G: Game> Search<'_, G> {
         if edges.iter().any(|(_, it)| it.stats.bounds().is_open()) {
             edges.sort_by_cached_key(|(mv, it)| Reverse((mv == best, self.merit(&it.stats))));
         } else {
-            edges.sort_by_key(|(mv, it)| Reverse((mv == best, it.stats.bounds().lower)));
+            edges.sort_by_cached_key(|(mv, it)| Reverse((mv == best, it.stats.bounds().lower)));
         }
         let line = |(mv, below): &Edge<G>| {
             let stats = &below.stats;
