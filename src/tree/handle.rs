@@ -146,9 +146,19 @@ impl<G: Game> Tree<G> {
     }
 
     fn reshaped(&self, change: impl FnOnce(&mut Settings<G>)) -> Self {
-        let ledger = Arc::new(Ledger::new(self.budget()));
-        let mut settings = Settings { ledger, family: new_family(), ..self.settings().clone() };
+        let mut settings = self.fresh_settings();
         change(&mut settings);
+        self.with_settings(settings)
+    }
+
+    #[inline(never)]
+    fn fresh_settings(&self) -> Settings<G> {
+        let ledger = Arc::new(Ledger::new(self.budget()));
+        Settings { ledger, family: new_family(), ..self.settings().clone() }
+    }
+
+    #[inline(never)]
+    fn with_settings(&self, settings: Settings<G>) -> Self {
         let anchor = Arc::new(Anchor { memo: Memo::anchor(None, None), settings });
         Self { anchor, ..self.clone() }
     }

@@ -56,10 +56,7 @@ pub trait Strategy<G: Game>: Send {
     /// # Errors
     /// If it cannot handle this game or request.
     fn prepare(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<()> {
-        let blank = tree.restarted(tree.state().clone());
-        let rehearsal = Request { is_rehearsal: true, ..Request::new() };
-        self.search(&blank, &rehearsal.table(request.table).nodes(0))?;
-        Ok(())
+        rehearse(tree, request, &mut |tree, request| self.search(tree, request))
     }
 
     /// Searches `tree` until a limit is reached. However early that is, the report holds a legal
@@ -73,15 +70,38 @@ pub trait Strategy<G: Game>: Send {
             let advice = "this strategy cannot search a game of chance: use expectimax or mcts";
             return Err(Error::unsupported(advice));
         }
-        let run = Run::new(tree, request)?;
-        if run.is_over() {
-            run.halt(Stop::GameOver);
-        } else {
-            self.traverse(&run)?;
-            if run.lacks_a_ply() && !request.is_rehearsal {
-                glance::publish(&run, self.promise());
-            }
-        }
-        Ok(run.report())
+        let promise = self.promise();
+        conduct(tree, request, promise, &mut |run| self.traverse(run))
     }
+}
+
+// These take their strategy as `dyn`, so that they are compiled once for a game.
+
+type Search<'a, G> = dyn FnMut(&Tree<G>, &Request<G>) -> Result<Report<<G as Game>::Move>> + 'a;
+
+#[inline(never)]
+fn rehearse<G: Game>(tree: &Tree<G>, request: &Request<G>, search: &mut Search<G>) -> Result<()> {
+    let blank = tree.restarted(tree.state().clone());
+    let rehearsal = Request { is_rehearsal: true, ..Request::new() };
+    search(&blank, &rehearsal.table(request.table).nodes(0))?;
+    Ok(())
+}
+
+#[inline(never)]
+fn conduct<G: Game>(
+    tree: &Tree<G>,
+    request: &Request<G>,
+    promise: Option<Promise>,
+    traverse: &mut dyn FnMut(&Run<G>) -> Result<()>,
+) -> Result<Report<G::Move>> {
+    let run = Run::new(tree, request)?;
+    if run.is_over() {
+        run.halt(Stop::GameOver);
+        return Ok(run.report());
+    }
+    traverse(&run)?;
+    if run.lacks_a_ply() && !request.is_rehearsal {
+        glance::publish(&run, promise);
+    }
+    Ok(run.report())
 }

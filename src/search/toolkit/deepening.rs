@@ -97,6 +97,7 @@ impl<G: Game> Run<'_, G> {
         })
     }
 
+    #[inline(never)]
     fn iterate(&self, schedule: Schedule, search: Iterate<G::Move>) {
         let last = self.horizon();
         let first = if schedule.is_iterative || self.may_stop_early() { Depth(1) } else { last };
