@@ -15,6 +15,7 @@ mod ledger;
 mod memo;
 mod node;
 mod order;
+mod recent;
 mod retained;
 mod walk;
 
@@ -23,8 +24,8 @@ pub use cursor::Work;
 pub use handle::{Retention, Tree};
 pub use heuristics::{Fitness, Heuristics};
 pub use history::History;
-pub(crate) use history::Map;
 pub use node::Node;
 pub use order::{Order, Unsorted, sort_by_priority};
+pub(crate) use recent::Map;
 pub use retained::Retained;
 pub use walk::{BreadthFirst, DepthFirst, Event, Walk};

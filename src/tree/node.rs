@@ -3,8 +3,8 @@
 use std::cell::{Cell, OnceCell};
 
 use super::cursor::Cursor;
-use super::history::digest;
 use super::memo::{Memo, NO_HASH, Note, Stages};
+use super::recent::digest;
 use super::{Children, Retention, Tree, Work};
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, Hash, MoveList, Outcome, Side};
@@ -270,7 +270,7 @@ impl<'a, G: Game> Node<'a, G> {
             count += u32::from(back >= G::SHORTEST_CYCLE && ancestor.hash() == hash);
         }
         if reach > self.ply {
-            count += self.cursor().tree.history().occurrences(hash);
+            count += self.cursor().tree.history().recent.occurrences(hash);
         }
         count.min(enough)
     }
@@ -295,7 +295,7 @@ impl<'a, G: Game> Node<'a, G> {
             }
         }
         if reach > self.ply {
-            signature = signature.wrapping_add(self.cursor().tree.history().signature());
+            signature = signature.wrapping_add(self.cursor().tree.history().recent.signature());
         }
         signature
     }
