@@ -1,6 +1,6 @@
 //! Checks that what a strategy calls solved is the game's value, as brute force finds it.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use crate::Result;
 use crate::error::bail;
@@ -104,7 +104,7 @@ struct BruteForce {
     history: Vec<Hash>,
     path: Vec<Hash>,
     /// The values of positions that no earlier one can follow, by hash and move clock.
-    known: AHashMap<(Hash, Option<u32>), f64>,
+    known: HashMap<(Hash, Option<u32>), f64>,
 }
 
 impl BruteForce {
@@ -122,7 +122,7 @@ impl BruteForce {
             budget,
             history,
             path: Vec::new(),
-            known: AHashMap::new(),
+            known: HashMap::default(),
         }
     }
 

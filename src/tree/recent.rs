@@ -7,7 +7,7 @@ use im::shared_ptr::DefaultSharedPtr;
 use crate::rules::{Hash, Zobrist};
 
 /// A persistent map on a fast hasher. No result may depend on its order of iteration.
-pub(crate) type Map<K, V> = im::GenericHashMap<K, V, ahash::RandomState, DefaultSharedPtr>;
+pub(crate) type Map<K, V> = im::GenericHashMap<K, V, foldhash::fast::RandomState, DefaultSharedPtr>;
 
 /// A position's part in the signature of a path. Sums of these ignore order but not repeats.
 #[inline]

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use crate::rules::Game;
 
@@ -16,12 +16,12 @@ pub(in crate::cli) struct AnyMove {
 /// Every move that has been met, in order.
 pub(super) struct Numbering<G: Game> {
     moves: Vec<G::Move>,
-    by_digest: AHashMap<u64, Vec<u32>>,
+    by_digest: HashMap<u64, Vec<u32>>,
 }
 
 impl<G: Game> Numbering<G> {
     pub(super) fn new() -> Self {
-        Self { moves: Vec::new(), by_digest: AHashMap::new() }
+        Self { moves: Vec::new(), by_digest: HashMap::default() }
     }
 
     pub(super) fn number(&mut self, mv: G::Move) -> AnyMove {

@@ -1,6 +1,6 @@
 //! The checks that both written forms of a graph share.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::Graph;
 use super::shape::{Label, Shape};
@@ -14,7 +14,7 @@ use crate::text::quoted;
 #[derive(Default)]
 pub(super) struct Builder<'a> {
     shape: Shape,
-    places: AHashMap<&'a str, u32>,
+    places: HashMap<&'a str, u32>,
 }
 
 impl<'a> Builder<'a> {

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use ahash::{AHashMap, AHashSet};
+use foldhash::{HashMap, HashSet};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
@@ -110,8 +110,8 @@ fn describe(builder: &mut Builder, at: u32, node: &RawValue) -> Result<()> {
     }
     builder.describe(at, turn, chance, node.payoff.or(node.fitness).unwrap_or(0.0))?;
 
-    let odds: AHashMap<String, u32> = odds.into_iter().collect();
-    let mut taken = AHashSet::new();
+    let odds: HashMap<String, u32> = odds.into_iter().collect();
+    let mut taken = HashSet::default();
     for (name, target) in &moves {
         let is_new = taken.insert(name);
         if !is_new {

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use ahash::AHashSet;
+use foldhash::HashSet;
 
 use super::build::{Builder, in_node, refuse_name};
 use super::shape::Label;
@@ -169,7 +169,7 @@ impl<'a> Node<'a> {
         let turn = if self.kind == "min" { Side::Second } else { Side::First };
         builder.describe(at, turn, is_chance, 0.0)?;
 
-        let mut taken = AHashSet::new();
+        let mut taken = HashSet::default();
         for Child { name, target, odds } in children(body) {
             let odds = match odds.map(str::parse) {
                 None => 1,

@@ -1,6 +1,6 @@
 //! Checks that a game keeps the `Game` trait's contract.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::require::require;
 use crate::rules::{Game, Hash, MoveList, Notation, Rng, Side, Threat, View};
@@ -46,8 +46,8 @@ struct Fault<G: Game> {
 /// A description of the first position met with each hash.
 #[derive(Default)]
 struct Portraits {
-    by_hash: AHashMap<Hash, String>,
-    by_symmetric_hash: AHashMap<Hash, String>,
+    by_hash: HashMap<Hash, String>,
+    by_symmetric_hash: HashMap<Hash, String>,
 }
 
 /// Checks the first `plies` positions of one random game.

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
@@ -73,7 +73,7 @@ pub(super) struct Notes<M> {
     work: Work,
     /// The children of a wide node after its first few, by parent and by the move's `Debug` text.
     /// A move need not be `Hash`.
-    overflow: AHashMap<(usize, String), Vec<usize>>,
+    overflow: HashMap<(usize, String), Vec<usize>>,
 }
 
 pub(super) struct Recorder<M>(Mutex<Notes<M>>);
@@ -85,7 +85,7 @@ impl<M> Recorder<M> {
             missed: 0,
             path: Vec::new(),
             work: Work::default(),
-            overflow: AHashMap::new(),
+            overflow: HashMap::default(),
         }))
     }
 
