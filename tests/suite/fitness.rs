@@ -101,6 +101,7 @@ fn regression_recovers_the_weights_that_made_the_results() {
     }
 
     let fit = fit_weights(&mean, samples).unwrap();
+    assert_eq!(fit.mean.weights().count(), 3);
     for ((name, found), made) in fit.mean.weights().zip([6.0, 1.5, 0.0]) {
         assert!((found - made).abs() < 0.01, "{name}: {found}, not {made}");
     }

@@ -80,7 +80,7 @@ fn a_sequential_test_ends_a_lopsided_match() {
     let line = "match --game tictactoe --strategy pvs --strategy random --random-plies 0 --table 9KiB --sprt 0,50 --json";
     let result = &run(line, "").json()[0];
     assert!(result["llr"].as_f64() >= Some(Standings::LLR_BOUND));
-    assert!(result["wins"].as_u64() < Some(100));
+    assert!(result["wins"].as_u64().unwrap() < 100);
     assert_eq!(result["losses"], 0);
 }
 

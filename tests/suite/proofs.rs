@@ -160,6 +160,8 @@ fn a_stopped_search_reports_no_margin_but_the_true_one() {
             let margin = search(spec, &tree, &small().nodes(nodes)).score.margin();
             assert!(margin.is_none_or(|margin| margin == 4), "{spec} at {nodes}: {margin:?}");
         }
+        assert_eq!(search(spec, &tree, &small().table(1 << 24)).margin(), Some(4), "{spec}");
+
         let wider_below = graph("a max: 3 b\nb min: c\nc max: 9");
         let margin = search(spec, &wider_below, &small().depth(2)).margin();
         assert!(margin.is_none_or(|margin| margin == 9), "{spec}: {margin:?}");

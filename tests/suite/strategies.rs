@@ -110,7 +110,9 @@ fn strong_finds_a_quiet_sacrifice_with_any_one_technique_off() {
     let state = chess("kbK5/pp6/1P6/8/8/8/8/R7 w");
     let strong =
         Registry::<Chess>::new().list().into_iter().find(|it| it.name == "strong").unwrap();
-    for (key, _) in strong.keys.iter().filter(|(_, default)| default == "on") {
+    let switches: Vec<_> = strong.keys.iter().filter(|(_, default)| default == "on").collect();
+    assert_eq!(switches.len(), 14);
+    for (key, _) in switches {
         let report =
             search(&format!("strong:{key}=off"), &Tree::new(state.clone()), &small().depth(16));
         assert_eq!(state.show_line(&report.pv()[..1]), "Ra6", "{key}");
