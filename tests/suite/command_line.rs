@@ -304,3 +304,24 @@ fn a_pipe_gets_no_colour() {
     let output = list.env("TERM", "xterm").env_remove("CLICOLOR_FORCE").output().unwrap();
     assert!(output.stdout.starts_with(b"Games\n"));
 }
+
+#[test]
+fn contenders_share_a_retained_tree_only_within_one_position() {
+    let line = "compare --game othello --retain all --depth 3 --strategy pvs --strategy pvs --json";
+    let rows = run(line, "").json();
+    assert_eq!(rows.len(), 8);
+    for pair in rows.chunks(2) {
+        assert!(pair[0]["evaluations"].as_u64().unwrap() > 0);
+        assert_eq!(pair[1]["evaluations"], 0);
+    }
+}
+
+#[test]
+fn a_position_that_a_file_repeats_is_searched_afresh() {
+    let line = "search --game othello --retain all --depth 3 --positions - --json";
+    let rows = run(line, "d3\nd3\nd3 c3\n").json();
+    let alone =
+        run("search --game othello --retain all --depth 3 --moves 'd3 c3' --json", "").json();
+    assert_eq!(rows[1]["evaluations"], rows[0]["evaluations"]);
+    assert_eq!(rows[2]["evaluations"], alone[0]["evaluations"].as_u64().unwrap());
+}
