@@ -1,8 +1,7 @@
 //! A move, as steps see it before its search and after it has refuted.
 
-use std::cell::OnceCell;
-
 use super::cut::Cut;
+use super::later::Later;
 use crate::rules::Game;
 use crate::tree::Node;
 
@@ -38,7 +37,7 @@ pub struct Candidate<'n, G: Game> {
     parent: &'n Node<'n, G>,
     child: &'n Node<'n, G>,
     mv: G::Move,
-    is_quiet: OnceCell<bool>,
+    is_quiet: Later<bool>,
     pub(super) fate: Fate,
     reduction: u8,
     extension: u8,
@@ -59,7 +58,7 @@ impl<'n, G: Game> Candidate<'n, G> {
             parent,
             child,
             mv,
-            is_quiet: OnceCell::new(),
+            is_quiet: Later::new(),
             fate: Fate::Searched,
             reduction: 0,
             extension: 0,
@@ -81,7 +80,7 @@ impl<'n, G: Game> Candidate<'n, G> {
     /// Whether it is not [noisy](Game::noisy_moves).
     #[inline(always)]
     pub fn is_quiet(&self) -> bool {
-        *self.is_quiet.get_or_init(|| !self.parent.state().is_noisy(self.mv))
+        self.is_quiet.get_or_init(|| !self.parent.state().is_noisy(self.mv))
     }
 
     /// Leaves it out. That is a guess, so the node can no longer be proved lost.

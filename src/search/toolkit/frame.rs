@@ -1,8 +1,7 @@
 //! A node whose children are being searched.
 
-use std::cell::OnceCell;
-
 use super::entry::Entry;
+use super::later::Later;
 use super::table::TableKey;
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, MoveList, Side};
@@ -50,8 +49,8 @@ pub struct Frame<'n, G: Game> {
     /// The run's doubts when the node was opened.
     pub(super) doubts: u64,
 
-    fitness: OnceCell<Option<Score>>,
-    is_improving: OnceCell<bool>,
+    fitness: Later<Option<Score>>,
+    is_improving: Later<bool>,
     estimate: Option<Score>,
 
     pub(super) tried: MoveList<G::Move>,
@@ -73,8 +72,8 @@ impl<'n, G: Game> Frame<'n, G> {
             key: None,
             entry: None,
             doubts: 0,
-            fitness: OnceCell::new(),
-            is_improving: OnceCell::new(),
+            fitness: Later::new(),
+            is_improving: Later::new(),
             estimate: None,
             tried: MoveList::new(),
             has_skipped: false,
@@ -154,7 +153,7 @@ impl<'n, G: Game> Frame<'n, G> {
     /// The fitness, unless the side to move is [in check](Game::in_check), where it means little.
     #[inline(always)]
     pub fn fitness(&self) -> Option<Score> {
-        *self.fitness.get_or_init(|| calm_fitness(self.node))
+        self.fitness.get_or_init(|| calm_fitness(self.node))
     }
 
     /// The [`fitness`](Self::fitness), or what an earlier step has put in its place.
@@ -173,7 +172,7 @@ impl<'n, G: Game> Frame<'n, G> {
     /// move then or was in check, and is not in check now.
     #[inline(always)]
     pub fn is_improving(&self) -> bool {
-        *self.is_improving.get_or_init(|| {
+        self.is_improving.get_or_init(|| {
             let grandparent = self.node.parent().and_then(Node::parent);
             let last_turn = grandparent.filter(|it| it.turn() == self.side);
             self.fitness() > last_turn.and_then(calm_fitness)

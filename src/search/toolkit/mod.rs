@@ -36,6 +36,7 @@ mod hints;
 mod history;
 mod killers;
 mod kit;
+mod later;
 mod lessons;
 mod line;
 mod memory;

@@ -176,6 +176,7 @@ impl Neg for Bounds {
 /// assert_eq!(root.children().filter(|child| turned(child, 1) == 1).count(), 1);
 /// # Ok::<(), plytree::Error>(())
 /// ```
+#[inline]
 pub fn turned<G: Game, T: Neg<Output = T>>(child: &Node<'_, G>, value: T) -> T {
     if child.keeps_turn() { value } else { -value }
 }
