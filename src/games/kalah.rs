@@ -53,14 +53,17 @@ impl Kalah {
         Self { rows: [row; 2], pits, seeds, turn: Side::First }
     }
 
+    #[inline]
     fn pits(&self, side: Side) -> &[u8] {
         &self.rows[side.index()][..self.pits.into()]
     }
 
+    #[inline]
     fn in_play(&self, side: Side) -> i32 {
         self.pits(side).iter().map(|&seeds| i32::from(seeds)).sum()
     }
 
+    #[inline]
     fn store(&self, side: Side) -> i32 {
         self.rows[side.index()][usize::from(self.pits)].into()
     }
@@ -72,6 +75,7 @@ impl Kalah {
     }
 
     /// The mover's lead in what `count` counts, as a share of all the seeds.
+    #[inline]
     fn lead(&self, count: fn(&Self, Side) -> i32) -> Value {
         Value::ratio(count(self, self.turn) - count(self, !self.turn), self.widest_margin() as i32)
     }
@@ -99,6 +103,12 @@ impl Game for Kalah {
         if self.in_play(!self.turn) > 0 {
             moves.extend((0..self.pits).filter(|&pit| self.pits(self.turn)[usize::from(pit)] > 0));
         }
+    }
+
+    #[inline]
+    fn is_legal(&self, pit: u8) -> bool {
+        let has_seeds = self.pits(self.turn).get(usize::from(pit)).is_some_and(|&seeds| seeds > 0);
+        has_seeds && self.in_play(!self.turn) > 0
     }
 
     fn play(&mut self, pit: u8) {
