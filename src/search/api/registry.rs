@@ -122,12 +122,22 @@ impl<G: Heuristics> Registry<G> {
         let name = spec.to_owned();
         let mut spec: Spec = spec.parse()?;
         let make = self.maker(spec.name())?;
+        let named_fitness = spec.text("fitness");
+        let named_order = spec.text("order");
 
-        let (fitness, order) = tree.state().preferences(spec.name());
+        // One strategy is made now, so that a bad key is an error here.
+        let unread = spec.clone();
+        let sample = make(&mut spec).map_err(|error| error.within(spec.name()))?;
+        spec.finish()?;
+
+        let (fitness, order) = match (tree.state().preferences(spec.name()), sample.varies()) {
+            ((None, None), Some(parent)) => tree.state().preferences(parent),
+            (own, _) => own,
+        };
         let origin = Origin {
             family: tree.family(),
-            fitness: spec.text("fitness").or(fitness.map(str::to_owned)),
-            order: spec.text("order").or(order.map(str::to_owned)),
+            fitness: named_fitness.or(fitness.map(str::to_owned)),
+            order: named_order.or(order.map(str::to_owned)),
         };
         let mut tree = tree.clone();
         if let Some(fitness) = &origin.fitness {
@@ -137,10 +147,6 @@ impl<G: Heuristics> Registry<G> {
             tree = tree.with_order_named(order)?;
         }
 
-        // One strategy is made now, so that a bad key is an error here.
-        let unread = spec.clone();
-        make(&mut spec).map_err(|error| error.within(spec.name()))?;
-        spec.finish()?;
         let make =
             move || make(&mut unread.clone()).expect("a spec that was read once reads again");
         Ok(Contender { name, make: Arc::new(make), tree, origin })

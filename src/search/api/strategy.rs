@@ -51,6 +51,13 @@ pub trait Strategy<G: Game>: Send {
         None
     }
 
+    /// The name of the strategy that this one varies. Unless the game has
+    /// [preferences](crate::Heuristics::preferences) for its own name, a registry gives it that
+    /// one's fitness and order, so that the two compare fairly.
+    fn varies(&self) -> Option<&str> {
+        None
+    }
+
     /// Makes whatever table a search of `tree` will need, so that the search is not timed for it.
     ///
     /// # Errors

@@ -85,6 +85,7 @@ impl Switches {
 /// # Ok::<(), plytree::Error>(())
 /// ```
 pub struct Exact<G: Game, S = ()> {
+    name: &'static str,
     algorithm: Algorithm,
     switches: Switches,
     memory: Memory<G>,
@@ -95,8 +96,9 @@ pub struct Exact<G: Game, S = ()> {
 }
 
 impl<G: Game> Exact<G> {
-    fn new(algorithm: Algorithm) -> Self {
+    fn new(name: &'static str, algorithm: Algorithm) -> Self {
         Self {
+            name,
             algorithm,
             switches: Switches::DEFAULT,
             memory: Memory::new(),
@@ -109,38 +111,39 @@ impl<G: Game> Exact<G> {
     /// Visits every node to the horizon. It heeds only `repetition`, `deepening` and `quiescence`,
     /// and refuses to search with steps.
     pub fn minimax() -> Self {
-        Self::new(Algorithm::Minimax).deepening(false)
+        Self::new("minimax", Algorithm::Minimax).deepening(false)
     }
 
     /// Fail-soft alpha-beta.
     pub fn alphabeta() -> Self {
-        Self::new(Algorithm::AlphaBeta)
+        Self::new("alphabeta", Algorithm::AlphaBeta)
     }
 
     /// Alpha-beta as BishBosh ships it: killers, a loose table and a fixed depth. The loose table
     /// makes it inexact.
     pub fn bishbosh() -> Self {
-        Self::alphabeta().history(false).table(TableRule::Loose).deepening(false)
+        let alphabeta = Self::new("bishbosh", Algorithm::AlphaBeta);
+        alphabeta.history(false).table(TableRule::Loose).deepening(false)
     }
 
     /// Principal variation search, with aspiration windows.
     pub fn pvs() -> Self {
-        Self::new(Algorithm::Pvs)
+        Self::new("pvs", Algorithm::Pvs)
     }
 
     /// MTD(f): null windows, from the last iteration's score.
     pub fn mtdf() -> Self {
-        Self::new(Algorithm::Mtdf)
+        Self::new("mtdf", Algorithm::Mtdf)
     }
 
     /// SSS*: null windows, from above.
     pub fn sss() -> Self {
-        Self::new(Algorithm::Sss)
+        Self::new("sss", Algorithm::Sss)
     }
 
     /// DUAL*: null windows, from below.
     pub fn dual() -> Self {
-        Self::new(Algorithm::Dual)
+        Self::new("dual", Algorithm::Dual)
     }
 }
 
@@ -150,6 +153,7 @@ impl<G: Game, S> Exact<G, S> {
     #[must_use]
     pub fn with<T: Step<G> + Clone + Send>(self, step: T) -> Exact<G, (S, T)> {
         Exact {
+            name: self.name,
             algorithm: self.algorithm,
             switches: self.switches,
             memory: Memory::new(),
@@ -291,6 +295,10 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
     fn reset(&mut self) {
         self.memory.forget();
         self.steps = self.new_steps.clone();
+    }
+
+    fn varies(&self) -> Option<&str> {
+        self.has_steps.then_some(self.name)
     }
 
     fn promise(&self) -> Option<Promise> {

@@ -99,6 +99,7 @@ pub struct Strong<G: Game, S = ()> {
     threads: usize,
     memory: Memory<G>,
     hints: Option<KnownHints>,
+    has_steps: bool,
     steps: S,
     /// The steps as they were added, for a reset and for helper threads.
     new_steps: S,
@@ -126,6 +127,7 @@ impl<G: Game> Strong<G> {
             threads: 0,
             memory: Memory::new(),
             hints: None,
+            has_steps: false,
             steps: (),
             new_steps: (),
         }
@@ -142,6 +144,7 @@ impl<G: Game, S> Strong<G, S> {
             threads: self.threads,
             memory: Memory::new(),
             hints: self.hints,
+            has_steps: true,
             steps: (self.steps, step.clone()),
             new_steps: (self.new_steps, step),
         }
@@ -208,5 +211,9 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Strong<G, S> {
     fn reset(&mut self) {
         self.memory.forget();
         self.steps = self.new_steps.clone();
+    }
+
+    fn varies(&self) -> Option<&str> {
+        self.has_steps.then_some("strong")
     }
 }
