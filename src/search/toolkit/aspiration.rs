@@ -3,12 +3,11 @@
 //! A score seldom moves far from one iteration to the next, and a narrow window prunes more. So the
 //! root bets on one round the last score, and widens it if the bet fails.
 
-use super::search::Search;
-use super::step::Step;
-use crate::fitness::{Score, Window};
-use crate::rules::Game;
-use crate::search::{Depth, Line};
-use crate::{Result, Spec};
+use plytree::fitness::{Score, Window};
+use plytree::rules::Game;
+use plytree::search::toolkit::{Search, Step};
+use plytree::search::{Depth, Line};
+use plytree::{Result, Spec};
 
 /// Drives the root with a narrow window round the last iteration's score.
 ///

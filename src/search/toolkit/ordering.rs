@@ -1,13 +1,10 @@
 //! Dynamic order: the steps that try first what has refuted before.
 
-use super::candidate::Refutation;
-use super::frame::Frame;
-use super::search::Search;
-use super::step::Step;
-use crate::rules::Game;
-use crate::search::Depth;
-use crate::tree::Children;
-use crate::{Result, Spec};
+use plytree::rules::Game;
+use plytree::search::Depth;
+use plytree::search::toolkit::{Frame, Refutation, Search, Step};
+use plytree::tree::Children;
+use plytree::{Result, Spec};
 
 /// Tries the table's move first.
 ///

@@ -3,12 +3,11 @@
 //! A fitness taken in the middle of an exchange misleads. So past the horizon the side to move may
 //! stand pat on its fitness or try its noisy moves, until the position is quiet.
 
-use super::search::Search;
-use super::step::Step;
-use crate::fitness::{Score, Window};
-use crate::rules::Game;
-use crate::search::Cutoff;
-use crate::tree::Node;
+use plytree::fitness::{Score, Window};
+use plytree::rules::Game;
+use plytree::search::Cutoff;
+use plytree::search::toolkit::{Search, Step};
+use plytree::tree::Node;
 
 /// Guards the stack against a game whose noisy moves never run out.
 const DEEPEST_PLY: u32 = 400;

@@ -1,11 +1,8 @@
 //! Cut-offs by the transposition table (Greenblatt, Eastlake and Crocker 1967).
 
-use super::cut::Cut;
-use super::frame::Frame;
-use super::search::Search;
-use super::step::Step;
-use crate::rules::Game;
-use crate::search::Cutoff;
+use plytree::rules::Game;
+use plytree::search::Cutoff;
+use plytree::search::toolkit::{Cut, Frame, Search, Step};
 
 /// Ends a node whose entry answers for it, under the [`TableRule`](super::TableRule).
 ///
