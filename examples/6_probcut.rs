@@ -37,7 +37,7 @@ impl<G: Game> Step<G> for ProbCut {
     }
 }
 
-fn strategies<G: Game>() -> Registry<G> {
+pub(crate) fn strategies<G: Game>() -> Registry<G> {
     Registry::new().with("probcut", "PVS with ProbCut", |spec| {
         let step = ProbCut {
             plies: spec.number("plies", 4, 1..=16)?,

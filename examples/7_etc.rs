@@ -38,7 +38,7 @@ impl<G: Game> Step<G> for Etc {
     }
 }
 
-fn strategies<G: Game>() -> Registry<G> {
+pub(crate) fn strategies<G: Game>() -> Registry<G> {
     Registry::new().with("etc", "MTD(f) with enhanced transposition cut-offs", |spec| {
         let step = Etc { least_depth: Depth(spec.number("from", 3, 2..=64)?) };
         let is_on = spec.switch("cuts", true)?;

@@ -31,7 +31,7 @@ impl<G: Game> Step<G> for NegaC {
     }
 }
 
-fn strategies<G: Game>() -> Registry<G> {
+pub(crate) fn strategies<G: Game>() -> Registry<G> {
     Registry::new().with("negac", "NegaC*: null windows by bisection", |spec| {
         let is_on = spec.switch("bisect", true)?;
         Exact::alphabeta().with(is_on.then_some(NegaC)).configured(spec)

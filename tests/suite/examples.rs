@@ -1,0 +1,77 @@
+//! The examples that add a published technique.
+#![allow(dead_code, reason = "each example has a `main`")]
+
+#[path = "../../examples/7_etc.rs"]
+mod etc;
+#[path = "../../examples/8_negac.rs"]
+mod negac;
+#[path = "../../examples/6_probcut.rs"]
+mod probcut;
+
+use plytree::book::Formats;
+use plytree::games::{ConnectFour, Graph, Othello};
+use plytree::lab::{check_proofs, check_strategy};
+use plytree::search::{Registry, Strategy};
+use plytree::{Heuristics, Tree};
+
+use crate::support::*;
+
+/// The visits on each of the game's samples.
+fn visits<G: Formats>(strategies: &Registry<G>, spec: &str, game: G, depth: u8) -> Vec<u64> {
+    let contender = strategies.contender(spec, &Tree::new(game.clone())).unwrap();
+    let mut visits = Vec::new();
+    for sample in game.samples() {
+        let tree = sample.replay(contender.tree()).unwrap();
+        visits.push(contender.strategy().search(&tree, &small().depth(depth)).unwrap().nodes);
+    }
+    visits
+}
+
+fn strategy<G: Heuristics>(strategies: &Registry<G>, spec: &str, game: G) -> Box<dyn Strategy<G>> {
+    strategies.contender(spec, &Tree::new(game)).unwrap().strategy()
+}
+
+fn total(visits: &[u64]) -> u64 {
+    visits.iter().sum()
+}
+
+#[test]
+fn probcut_saves_visits_and_is_its_parent_when_off() {
+    let visits = |spec| visits(&probcut::strategies(), spec, Othello::default(), 8);
+    let parent = visits("pvs");
+    assert_eq!(visits("probcut:cuts=off"), parent);
+    assert!(total(&visits("probcut:margin=100")) < total(&parent));
+}
+
+#[test]
+fn etc_saves_visits_and_is_its_parent_when_off() {
+    let visits = |spec| visits(&etc::strategies(), spec, ConnectFour::default(), 9);
+    let parent = visits("mtdf");
+    assert_eq!(visits("etc:cuts=off"), parent);
+    assert!(total(&visits("etc")) < total(&parent));
+}
+
+#[test]
+fn negac_changes_the_visits_and_is_its_parent_when_off() {
+    let visits = |spec| visits(&negac::strategies(), spec, Othello::default(), 5);
+    let parent = visits("alphabeta");
+    assert_eq!(visits("negac:bisect=off"), parent);
+    assert_ne!(visits("negac"), parent);
+}
+
+#[test]
+fn etc_and_negac_give_minimaxs_score() {
+    let mut etc = strategy(&etc::strategies(), "etc:from=2", Graph::random(0));
+    check_strategy(&mut *etc, (0..300).map(Graph::random), 7).unwrap();
+
+    let mut negac = strategy(&negac::strategies(), "negac", Graph::random(0));
+    check_strategy(&mut *negac, (0..300).map(Graph::random), 7).unwrap();
+}
+
+#[test]
+fn probcut_proves_nothing_false() {
+    let mut probcut =
+        strategy(&probcut::strategies(), "probcut:plies=1,margin=0", Graph::random(0));
+    let trees = (0..500).map(|seed| Tree::new(Graph::random(seed)));
+    assert!(check_proofs(&mut *probcut, trees, &small().depth(12)).unwrap() > 50);
+}

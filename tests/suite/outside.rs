@@ -1,0 +1,127 @@
+//! Every shipped algorithm, compiled from its own source as part of this crate. So each can use only
+//! the public API, and a user's copy of one searches as ours does.
+#![allow(dead_code, unused_imports, reason = "a copy has public items that no test needs")]
+
+#[path = "../../src/search/depth_first/alphabeta.rs"]
+mod alphabeta;
+#[path = "../../src/search/toolkit/aspiration.rs"]
+mod aspiration;
+#[path = "../../src/search/best_first/bestfirst/mod.rs"]
+mod bestfirst;
+#[path = "../../src/search/depth_first/exact.rs"]
+mod exact;
+#[path = "../../src/search/depth_first/expectimax.rs"]
+mod expectimax;
+#[path = "../../src/search/best_first/mcts/mod.rs"]
+mod mcts;
+#[path = "../../src/search/depth_first/minimax.rs"]
+mod minimax;
+#[path = "../../src/search/depth_first/mtdf.rs"]
+mod mtdf;
+#[path = "../../src/search/toolkit/ordering.rs"]
+mod ordering;
+#[path = "../../src/search/best_first/proof/mod.rs"]
+mod proof;
+#[path = "../../src/search/depth_first/pvs.rs"]
+mod pvs;
+#[path = "../../src/search/toolkit/quiescence.rs"]
+mod quiescence;
+#[path = "../../src/search/random.rs"]
+mod random;
+#[path = "../../src/search/solve/solver/mod.rs"]
+mod solver;
+#[path = "../../src/search/depth_first/sss.rs"]
+mod sss;
+#[path = "../../src/search/depth_first/strong/mod.rs"]
+mod strong;
+#[path = "../../src/search/toolkit/table_cutoffs.rs"]
+mod table_cutoffs;
+
+use std::path::Path;
+
+use plytree::games::ConnectFour;
+use plytree::search::toolkit::{Expand, Kit, Memory, Schedule, Settings, Step};
+use plytree::search::{Exact, Report, Request, Run, Strategy, TableRule};
+use plytree::{Tree, steps};
+
+use crate::support::*;
+
+fn position() -> Tree<ConnectFour> {
+    Tree::new(ConnectFour::default()).play_line("4 4 3 5").unwrap()
+}
+
+fn request() -> Request<ConnectFour> {
+    small().depth(5).nodes(30_000)
+}
+
+#[track_caller]
+fn assert_is_ours(copy: &Report<u8>, spec: &str) {
+    let ours = search(spec, &position(), &request());
+    assert_eq!(copy.nodes, ours.nodes, "{spec}");
+    assert_eq!(copy.lines, ours.lines, "{spec}");
+}
+
+#[test]
+fn a_copy_of_each_strategy_searches_as_ours_does() {
+    let copies: [(&str, Box<dyn Strategy<ConnectFour>>); 11] = [
+        ("pvs", Box::new(exact::Exact::pvs())),
+        ("mtdf", Box::new(Exact::alphabeta().with(mtdf::Mtdf))),
+        ("sss", Box::new(Exact::alphabeta().with(sss::Sss))),
+        ("dual", Box::new(Exact::alphabeta().with(sss::Dual))),
+        ("strong", Box::new(strong::Strong::new())),
+        ("expectimax", Box::new(expectimax::Expectimax::new())),
+        ("bestfirst", Box::new(bestfirst::BestFirst::new())),
+        ("mcts", Box::new(mcts::Mcts::new())),
+        ("proof", Box::new(proof::ProofNumber::new())),
+        ("solver", Box::new(solver::Solver::new())),
+        ("random", Box::new(random::Random)),
+    ];
+    for (spec, mut copy) in copies {
+        assert_is_ours(&copy.search(&position(), &request()).unwrap(), spec);
+    }
+}
+
+fn search_by<S: Step<ConnectFour>>(
+    settings: Settings,
+    steps: S,
+    expand: Expand<ConnectFour, S>,
+) -> Report<u8> {
+    let tree = position();
+    let request = request();
+    let run = Run::new(&tree, &request).unwrap();
+    let mut memory = Memory::new();
+    let (table, lessons) = memory.prepare(&run, settings).unwrap();
+    Kit::new(&run, settings, table, lessons, steps, expand).deepen(Schedule::FULL_WIDTH);
+    run.report()
+}
+
+#[test]
+fn copies_of_the_loops_and_of_their_steps_search_as_ours_do() {
+    let plain = Settings::new().table(TableRule::Off);
+    assert_is_ours(&search_by(plain, (), minimax::expand), "minimax");
+
+    let steps = steps![
+        quiescence::Quiescence::new(),
+        table_cutoffs::TableCutoffs::new(),
+        ordering::ByTable,
+        ordering::ByKillers,
+        ordering::ByHistory::new(),
+    ];
+    let settings = Settings::new().exact_leaves(false);
+    assert_is_ours(&search_by(settings, steps, alphabeta::expand), "alphabeta:quiescence=on");
+
+    let steps = steps![aspiration::Aspiration::new(), steps];
+    assert_is_ours(&search_by(settings, steps, pvs::expand), "pvs:quiescence=on");
+}
+
+#[test]
+fn no_algorithm_is_left_out_of_this_file() {
+    let search = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/search");
+    for room in ["depth_first", "best_first", "solve"] {
+        for entry in search.join(room).read_dir().unwrap() {
+            let name = entry.unwrap().file_name().into_string().unwrap();
+            let is_included = include_str!("outside.rs").contains(&format!("/{room}/{name}"));
+            assert!(is_included || name == "mod.rs", "{room}/{name} is not compiled here");
+        }
+    }
+}
