@@ -18,6 +18,7 @@
 //! |---|---|
 //! | add a game | [`Game`], then [`Heuristics`] and [`Notation`] |
 //! | add a criterion | [`fitness::WeightedMean`] |
+//! | change one step of a search | [`search::toolkit`] |
 //! | write a traversal | [`Node`], then [`search::Strategy`] |
 //! | use a book, or play whole games | [`book::Book`], [`player::Player`] |
 //! | check, compare, match and draw | [`lab`] |
@@ -63,4 +64,5 @@ pub use tree::{Heuristics, Node, Retention, Tree};
 #[cfg(all(doctest, feature = "chess", feature = "cli"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/tutorial.md")]
+#[doc = include_str!("../docs/games.md")]
 struct Manual;
