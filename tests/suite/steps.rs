@@ -7,12 +7,11 @@ use plytree::games::{Chess, ConnectFour, Graph, Kalah, TicTacToe};
 use plytree::lab::{Comparison, Entrant, Match, Trace, check_proofs, check_strategy};
 use plytree::rules::Zobrist;
 use plytree::search::best_first::{Belief, BestFirstStep, Numbers, ProofStep};
-use plytree::search::toolkit::{Candidate, Cut, Frame, Search, Step};
+use plytree::search::toolkit::{Candidate, Cut, Frame, Preferences, Search, Step};
 use plytree::search::{
     BestFirst, Contender, Depth, Exact, Listing, ProofNumber, Registry, Request, Run, Stop,
     Strategy, Strong, TableRule,
 };
-use plytree::tree::Children;
 use plytree::{ErrorKind, Game, Node, Notation, Score, Tree, Window};
 
 use crate::support::*;
@@ -122,8 +121,8 @@ impl<G: Game> Step<G> for Meddler {
         None
     }
 
-    fn order(&self, _: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
-        children.prefer(frame.node().moves().last().copied());
+    fn order(&self, _: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
+        first.prefer(frame.node().moves().last().copied());
     }
 
     fn quiet_priority(&self, _: &Search<G>, frame: &Frame<G>, mv: G::Move) -> i16 {

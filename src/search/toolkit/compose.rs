@@ -3,12 +3,13 @@
 use super::candidate::{Candidate, Refutation};
 use super::cut::Cut;
 use super::frame::Frame;
+use super::preferences::Preferences;
 use super::search::Search;
 use super::step::Step;
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
 use crate::search::{Depth, Line};
-use crate::tree::{Children, Node};
+use crate::tree::Node;
 
 /// One step made of several, in order: `steps![a, b, c]` is the pair `(a, (b, c))`.
 ///
@@ -64,9 +65,9 @@ impl<G: Game, A: Step<G>, B: Step<G>> Step<G> for (A, B) {
     }
 
     #[inline(always)]
-    fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
-        self.0.order(search, frame, children);
-        self.1.order(search, frame, children);
+    fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
+        self.0.order(search, frame, first);
+        self.1.order(search, frame, first);
     }
 
     #[inline(always)]
@@ -143,9 +144,9 @@ impl<G: Game, S: Step<G>> Step<G> for Option<S> {
     }
 
     #[inline(always)]
-    fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
+    fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
         if let Some(step) = self {
-            step.order(search, frame, children);
+            step.order(search, frame, first);
         }
     }
 
@@ -222,8 +223,8 @@ impl<G: Game, S: Step<G> + ?Sized> Step<G> for &S {
     }
 
     #[inline(always)]
-    fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
-        (**self).order(search, frame, children);
+    fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
+        (**self).order(search, frame, first);
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ use super::entry::Entry;
 use super::frame::Frame;
 use super::lessons::Lessons;
 use super::line::BestLines;
+use super::preferences::Preferences;
 use super::search::{Parts, Reenter, Search};
 use super::settings::Settings;
 use super::step::Step;
@@ -204,7 +205,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// Lets the steps bring moves forward.
     #[inline(always)]
     pub fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {
-        self.steps.order(&self.search(), frame, children);
+        self.steps.order(&self.search(), frame, &mut Preferences(children));
     }
 
     /// The next child in the steps' order, or `None` once the node is refuted or the run stopped.

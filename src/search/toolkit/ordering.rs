@@ -2,8 +2,7 @@
 
 use plytree::rules::Game;
 use plytree::search::Depth;
-use plytree::search::toolkit::{Frame, Refutation, Search, Step};
-use plytree::tree::Children;
+use plytree::search::toolkit::{Frame, Preferences, Refutation, Search, Step};
 use plytree::{Result, Spec};
 
 /// Tries the table's move first.
@@ -24,8 +23,8 @@ pub struct ByTable;
 
 impl<G: Game> Step<G> for ByTable {
     #[inline(always)]
-    fn order(&self, _: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
-        children.prefer(frame.table_move());
+    fn order(&self, _: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
+        first.prefer(frame.table_move());
     }
 
     fn is_exact(&self) -> bool {
@@ -51,10 +50,10 @@ pub struct ByKillers;
 
 impl<G: Game> Step<G> for ByKillers {
     #[inline(always)]
-    fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
+    fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
         let [latest, earlier] = search.lessons().killers().get(frame.node().ply(), frame.side());
-        children.prefer_quiet(latest);
-        children.prefer_quiet(earlier);
+        first.prefer_quiet(latest);
+        first.prefer_quiet(earlier);
     }
 
     #[inline(always)]
@@ -87,8 +86,8 @@ pub struct ByCounterMove;
 
 impl<G: Game> Step<G> for ByCounterMove {
     #[inline(always)]
-    fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
-        children.prefer_quiet(search.lessons().counter_moves().get(frame.node()));
+    fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
+        first.prefer_quiet(search.lessons().counter_moves().get(frame.node()));
     }
 
     #[inline(always)]

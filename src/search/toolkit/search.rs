@@ -39,19 +39,19 @@ pub(super) trait Reenter<G: Game> {
 /// nothing. Whatever a step makes of one is thrown away, but a loop must check.
 ///
 /// ```
-/// use plytree::search::toolkit::{Frame, Search, Step};
+/// use plytree::search::toolkit::{Frame, Preferences, Search, Step};
 /// use plytree::search::{Depth, Exact, Request, Strategy};
-/// use plytree::{Game, Tree, games::Othello, tree::Children};
+/// use plytree::{Game, Tree, games::Othello};
 ///
 /// /// Internal iterative deepening: where the table has no move, a shallower search finds one.
 /// #[derive(Clone)]
 /// struct Iid;
 ///
 /// impl<G: Game> Step<G> for Iid {
-///     fn order(&self, search: &Search<G>, frame: &Frame<G>, children: &mut Children<G>) {
+///     fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
 ///         if frame.depth() >= Depth(4) && frame.table_move().is_none() {
 ///             search.probe(frame.node(), frame.depth() - 2, frame.window());
-///             children.prefer(search.table_move(frame.node()));
+///             first.prefer(search.table_move(frame.node()));
 ///         }
 ///     }
 /// }

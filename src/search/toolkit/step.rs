@@ -3,11 +3,12 @@
 use super::candidate::{Candidate, Refutation};
 use super::cut::Cut;
 use super::frame::Frame;
+use super::preferences::Preferences;
 use super::search::Search;
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
 use crate::search::{Depth, Line};
-use crate::tree::{Children, Node};
+use crate::tree::Node;
 
 /// One idea in a depth-first search. Write the method that it needs: the rest do nothing, and cost
 /// nothing. Then add it with [`Exact::with`] or [`Strong::with`].
@@ -77,9 +78,15 @@ pub trait Step<G: Game> {
         None
     }
 
-    /// Brings moves forward, by [`Children::prefer`] and [`Children::prefer_quiet`].
+    /// Brings moves forward, after those that earlier steps have.
     #[inline(always)]
-    fn order(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {}
+    fn order(
+        &self,
+        search: &Search<'_, G>,
+        frame: &Frame<'_, G>,
+        first: &mut Preferences<'_, '_, G>,
+    ) {
+    }
 
     /// Sorts the noisy moves that come before the quiet ones, highest first. The steps' priorities
     /// add up, and ties keep the static order.
