@@ -226,6 +226,44 @@ fn no_guess_of_a_step_makes_a_proof_false() {
     }
 }
 
+/// Gives each node one ply from the horizon its minimax score, which holds at that depth alone.
+#[derive(Clone)]
+struct LastPly;
+
+impl<G: Game> Step<G> for LastPly {
+    fn enter(&self, _: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
+        if frame.depth() > Depth(1) {
+            return None;
+        }
+        let scores = frame.node().children().map(|child| child.to_parent(child.score()));
+        scores.max().map(Cut::sound)
+    }
+}
+
+#[test]
+fn a_cut_that_is_sound_at_one_depth_is_not_taken_for_all() {
+    let mut strategy = Exact::pvs().deepening(false).with(LastPly);
+    check_strategy(&mut strategy, (0..150).map(Graph::random), 6).unwrap();
+}
+
+/// A quiescence search that forgot to stand pat.
+#[derive(Clone)]
+struct Bottomless;
+
+impl<G: Game> Step<G> for Bottomless {
+    fn horizon(&self, _: &Search<G>, _: &Node<G>, _: Window) -> Option<Score> {
+        Some(-Score::INFINITY)
+    }
+}
+
+#[test]
+fn an_infinite_score_at_the_horizon_gives_way_to_the_fitness() {
+    let tree = Tree::new(ConnectFour::default());
+    let request = small().depth(5).nodes(100_000);
+    let report = Exact::pvs().with(Bottomless).search(&tree, &request).unwrap();
+    assert_eq!(report.score, search("minimax", &tree, &request).score);
+}
+
 /// Extends every move, and so never comes to a horizon.
 #[derive(Clone)]
 struct Endless;

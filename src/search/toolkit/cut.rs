@@ -16,7 +16,7 @@ use crate::search::Cutoff;
 #[derive(Debug, Clone, Copy)]
 pub struct Cut {
     score: Score,
-    pub(super) is_guess: bool,
+    pub(super) is_certain: bool,
     why: Cutoff<Infallible>,
 }
 
@@ -25,13 +25,24 @@ impl Cut {
     /// taken as the best or worst heuristic score, and no result that rests on it is called solved.
     #[inline]
     pub fn guess(score: Score) -> Self {
-        Self { score: Score::new(score.get()), is_guess: true, why: Cutoff::Step }
+        Self { score: Score::new(score.get()), is_certain: false, why: Cutoff::Step }
     }
 
-    /// A score that the search would certainly have found, or a true bound outside the window.
+    /// The score that a search to this depth would have found, or a true bound on it outside the
+    /// window. A deeper search may find another.
     #[inline]
     pub fn sound(score: Score) -> Self {
-        Self { score, is_guess: false, why: Cutoff::Step }
+        Self { is_certain: false, ..Self::certain(score) }
+    }
+
+    /// Like [`sound`](Self::sound), but true at any greater depth too, so that a position can be
+    /// called solved by it. A score from [`Search::recall`](super::Search::recall) may be given
+    /// as one, since that raises its own doubts.
+    #[inline]
+    pub fn certain(score: Score) -> Self {
+        // No window could hold an infinite score.
+        let most = Score::INFINITY.offset(-1);
+        Self { score: score.clamp(-most, most), is_certain: true, why: Cutoff::Step }
     }
 
     /// The same, with the reason that counters and pictures give.

@@ -161,7 +161,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         if depth > Depth::ZERO && node.ply() < Depth::MAX.plies() {
             return None;
         }
-        let Some(score) = self.steps.horizon(&self.search(), node, window) else {
+        let score = self.steps.horizon(&self.search(), node, window);
+        let Some(score) = score.filter(|&score| Window::FULL.contains(score)) else {
             return Some(self.parts.run.guess(node));
         };
         self.parts.run.doubt();
@@ -196,7 +197,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
 
     #[inline(always)]
     fn accept(&self, cut: Cut) -> Score {
-        if cut.is_guess {
+        if !cut.is_certain {
             self.parts.run.doubt();
         }
         cut.score()

@@ -64,7 +64,8 @@ pub trait Step<G: Game> {
         None
     }
 
-    /// Scores a node that has no depth left and no verdict. If no step does, it gets its fitness.
+    /// Scores a node that has no depth left and no verdict. If no step gives a finite score, it
+    /// gets its fitness.
     /// [`Run::guess`](crate::search::Run::guess) gives the fitness and counts the leaf.
     #[inline(always)]
     fn horizon(&self, search: &Search<'_, G>, node: &Node<'_, G>, window: Window) -> Option<Score> {

@@ -49,7 +49,7 @@ impl<G: Game> Step<G> for TableCutoffs {
             }
         }
         let score = search.answer(frame.entry()?, frame.depth(), frame.window())?;
-        Some(Cut::sound(score).because(Cutoff::Table))
+        Some(Cut::certain(score).because(Cutoff::Table))
     }
 
     fn is_exact(&self) -> bool {

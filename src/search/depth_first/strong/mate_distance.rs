@@ -36,7 +36,7 @@ impl<G: Game> Step<G> for MateDistance {
         } else {
             return None;
         };
-        Some(Cut::sound(bound).because(Cutoff::Bounds))
+        Some(Cut::certain(bound).because(Cutoff::Bounds))
     }
 
     fn is_exact(&self) -> bool {
