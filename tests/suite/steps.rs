@@ -7,7 +7,7 @@ use plytree::games::{Chess, ConnectFour, Graph, Kalah, TicTacToe};
 use plytree::lab::{Comparison, Entrant, Match, Trace, check_proofs, check_strategy};
 use plytree::rules::Zobrist;
 use plytree::search::best_first::{Belief, BestFirstStep, Numbers, ProofStep};
-use plytree::search::toolkit::{Candidate, Cut, Frame, Preferences, Search, Step};
+use plytree::search::toolkit::{Candidate, Cut, Frame, Preferences, Refutation, Search, Step};
 use plytree::search::{
     BestFirst, Contender, Depth, Exact, Listing, ProofNumber, Registry, Request, Run, Stop,
     Strategy, Strong, TableRule,
@@ -262,6 +262,26 @@ fn an_infinite_score_at_the_horizon_gives_way_to_the_fitness() {
     let request = small().depth(5).nodes(100_000);
     let report = Exact::pvs().with(Bottomless).search(&tree, &request).unwrap();
     assert_eq!(report.score, search("minimax", &tree, &request).score);
+}
+
+/// Probes its own node as deeply again, and a refuted one with its crossed window.
+#[derive(Clone)]
+struct Careless;
+
+impl<G: Game> Step<G> for Careless {
+    fn enter(&self, search: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
+        search.probe(frame.node(), frame.depth(), frame.window());
+        None
+    }
+
+    fn after_cutoff(&self, search: &Search<G>, frame: &Frame<G>, _: Refutation<G>) {
+        search.probe(frame.node(), frame.depth() - 1, frame.window());
+    }
+}
+
+#[test]
+fn a_careless_probe_ends_and_spoils_no_score() {
+    check_strategy(&mut Exact::pvs().with(Careless), (0..100).map(Graph::random), 5).unwrap();
 }
 
 /// Extends every move, and so never comes to a horizon.

@@ -144,7 +144,7 @@ impl<'n, G: Game> Frame<'n, G> {
         self.entry
     }
 
-    /// That entry's move.
+    /// That entry's move. After a collision of hashes it may not be legal.
     #[inline(always)]
     pub fn table_move(&self) -> Option<G::Move> {
         self.entry?.best_move(self.node)

@@ -94,7 +94,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             table,
             lessons,
             lines: BestLines::new(),
-            is_probing: Cell::new(false),
+            probe: Cell::new(None),
             excluded: Cell::new(None),
         };
         Self { parts, steps, expand }
@@ -285,7 +285,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             frame.window.alpha = score;
             // A refuted node has no line, but a driver needs the root's.
             let has_line = !frame.is_refuted() || child.ply() == 1;
-            if has_line && !self.parts.is_probing.get() {
+            if has_line && self.parts.probe.get().is_none() {
                 self.parts.lines.extend(child, score);
             }
         }
@@ -326,7 +326,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let node = frame.node();
         self.parts.run.cutoff(node, Cutoff::Move(mv), frame.tried.len() as u32);
         self.steps.after_cutoff(&self.search(), frame, Refutation::new(node, mv));
-        if node.ply() > 0 && !self.parts.is_probing.get() {
+        if node.ply() > 0 && self.parts.probe.get().is_none() {
             self.parts.lines.abandon(node.ply());
         }
     }

@@ -21,10 +21,17 @@ pub(super) struct Parts<'a, G: Game> {
     pub(super) table: &'a Table,
     pub(super) lessons: &'a Lessons<G>,
     pub(super) lines: BestLines<G::Move>,
-    /// Whether a probe is under way, which must leave the lines alone.
-    pub(super) is_probing: Cell<bool>,
+    /// The innermost probe under way. A probe must leave the lines alone.
+    pub(super) probe: Cell<Option<Probe>>,
     /// The move that the next node opened is to leave out.
     pub(super) excluded: Cell<Option<G::Move>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    /// Where its node is in memory.
+    address: usize,
+    depth: Depth,
 }
 
 /// Lets a step call the search back without knowing the other steps' types.
@@ -36,7 +43,8 @@ pub(super) trait Reenter<G: Game> {
 /// more.
 ///
 /// Once the run has [stopped](Run::stopped), every search returns at once with a score that means
-/// nothing. Whatever a step makes of one is thrown away, but a loop must check.
+/// nothing. Whatever a step makes of one at a node is thrown away, but a loop must check, and a
+/// driver must give only the line that it [takes](Self::take_line).
 ///
 /// ```
 /// use plytree::search::toolkit::{Frame, Preferences, Search, Step};
@@ -98,17 +106,27 @@ impl<'a, G: Game> Search<'a, G> {
         self.parts.lessons
     }
 
-    /// Searches any node, with all the steps, and gives its score for the side to move there. It is
+    /// Searches a node of this run, with all the steps, and gives its score for the side to move there. It is
     /// counted and stored like any search, but leaves the best line alone. At depth 0 it scores the
     /// node as a leaf.
     ///
-    /// The step that calls this is called again within it, so a probe of the step's own node must
-    /// be shallower.
+    /// The step that calls this is called again within it. So that this comes to an end, a probe
+    /// within a probe of the same node is made a ply shallower at least. The window of a refuted
+    /// frame, whose alpha has passed beta, asks whether the score is at least beta.
     #[inline]
     pub fn probe(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score {
-        let was_probing = self.parts.is_probing.replace(true);
+        let address = std::ptr::from_ref(node).addr();
+        let outer = self.parts.probe.get();
+        let depth = match outer {
+            Some(outer) if outer.address == address => depth.min(outer.depth - 1),
+            _ => depth,
+        };
+        let window =
+            if window.alpha < window.beta { window } else { Window::at_least(window.beta) };
+
+        self.parts.probe.set(Some(Probe { address, depth }));
         let score = self.kit.search(node, depth, window);
-        self.parts.is_probing.set(was_probing);
+        self.parts.probe.set(outer);
         score
     }
 
@@ -120,6 +138,7 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// Like [`probe`](Self::probe), as if `mv` were not legal at `node`, and one ply deep at least.
     /// The table neither answers for that node nor stores it. With no other move, it fails low.
+    /// A step can tell that it is within such a search by [`Frame::excluded`](super::Frame::excluded).
     pub fn probe_without(
         &self,
         node: &Node<'_, G>,
@@ -172,7 +191,7 @@ impl<'a, G: Game> Search<'a, G> {
         self.table().probe(node, self.parts.key(node, depth)?)
     }
 
-    /// The move that the table now holds for a node.
+    /// The move that the table now holds for a node. After a collision of hashes it may not be legal.
     pub fn table_move(&self, node: &Node<'_, G>) -> Option<G::Move> {
         self.entry(node, Depth::ZERO)?.best_move(node)
     }
