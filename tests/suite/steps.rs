@@ -9,7 +9,7 @@ use plytree::rules::Zobrist;
 use plytree::search::best_first::{Belief, BestFirstStep, Numbers, ProofStep};
 use plytree::search::toolkit::{Candidate, Cut, Frame, Preferences, Refutation, Search, Step};
 use plytree::search::{
-    BestFirst, Contender, Depth, Exact, Listing, ProofNumber, Registry, Request, Run, Stop,
+    BestFirst, Contender, Depth, Exact, Line, Listing, ProofNumber, Registry, Request, Run, Stop,
     Strategy, Strong, TableRule,
 };
 use plytree::{ErrorKind, Game, Node, Notation, Score, Tree, Window};
@@ -80,7 +80,7 @@ fn minimax_refuses_a_step() {
 struct RunnerUp(Log<Score>);
 
 impl<G: Game> Step<G> for RunnerUp {
-    fn review(&self, search: &Search<G>, depth: Depth, line: &mut plytree::search::Line<G::Move>) {
+    fn review(&self, search: &Search<G>, depth: Depth, line: &mut Line<G::Move>) {
         let score = search.probe_without(search.run().root(), line.moves[0], depth, Window::FULL);
         self.0.lock().unwrap().push(score);
     }
@@ -282,6 +282,28 @@ impl<G: Game> Step<G> for Careless {
 #[test]
 fn a_careless_probe_ends_and_spoils_no_score() {
     check_strategy(&mut Exact::pvs().with(Careless), (0..100).map(Graph::random), 5).unwrap();
+}
+
+/// Scores the best line again, and trusts that.
+#[derive(Clone)]
+struct SecondOpinion;
+
+impl<G: Game> Step<G> for SecondOpinion {
+    fn review(&self, search: &Search<G>, depth: Depth, line: &mut Line<G::Move>) {
+        line.score = search.probe(search.run().root(), depth, Window::FULL);
+    }
+}
+
+#[test]
+fn a_review_that_a_limit_cuts_short_is_dropped() {
+    let tree = Tree::new(ConnectFour::default()).play_line("4 1").unwrap();
+    let scores = [1, 2, 3].map(|depth| search("minimax", &tree, &small().depth(depth)).score);
+    assert!(!scores.contains(&Score::ZERO), "a stopped search gives zero");
+    for nodes in 8..150 {
+        let mut strategy = Exact::alphabeta().with(SecondOpinion);
+        let report = strategy.search(&tree, &small().depth(3).nodes(nodes)).unwrap();
+        assert!(scores.contains(&report.score), "{nodes} nodes: {}", report.score);
+    }
 }
 
 /// Extends every move, and so never comes to a horizon.

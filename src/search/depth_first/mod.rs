@@ -1,7 +1,7 @@
 //! Searches that follow one line at a time to a horizon.
 //!
-//! Three modules hold the loops over a node's moves. Everything else is a
-//! [`Step`](super::toolkit::Step), which can be added to any of them but minimax. Each file uses
+//! Three modules hold the loops over a node's moves. Every other item here is a
+//! [`Step`](super::toolkit::Step), which can be added to alpha-beta or PVS. Each file uses
 //! only the public API, so you can copy one into your own crate and change it.
 
 pub mod alphabeta;

@@ -112,14 +112,21 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let presumes_draws = schedule.presumes_draws || self.parts.settings.presumes_draws(run);
         self.steps.start(&self.search());
         run.deepen_by(schedule.presuming_draws(presumes_draws), |depth, guess| {
-            let mut line = self.drive(depth, guess)?;
+            let line = self.drive(depth, guess)?;
             if run.stopped() {
                 // Part of a first iteration is better than nothing. Part of a later one is not exact.
                 return (depth == Depth(1) || !schedule.is_full_width).then_some(line);
             }
-            self.steps.review(&self.search(), depth, &mut line);
-            Some(line)
+            Some(self.review(depth, line))
         });
+    }
+
+    fn review(&self, depth: Depth, line: Line<G::Move>) -> Line<G::Move> {
+        let mut reviewed = line.clone();
+        self.steps.review(&self.search(), depth, &mut reviewed);
+        // A search that a limit cut short may have misled the steps, but never to a win or loss.
+        let is_trusted = !self.parts.run.stopped() || reviewed.score.is_proven();
+        if is_trusted { reviewed } else { line }
     }
 
     fn drive(&self, depth: Depth, guess: Score) -> Option<Line<G::Move>> {
@@ -308,6 +315,11 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             // A move that was skipped might have saved it.
             frame.best = frame.best.max(-Score::MAX_HEURISTIC);
         }
+        // Below the root, a refuted node has no line.
+        let ply = frame.node().ply();
+        if frame.is_refuted() && ply > 0 && self.parts.probe.get().is_none() {
+            self.parts.lines.abandon(ply);
+        }
         self.steps.leave(&self.search(), frame);
         self.store(frame);
         frame.best
@@ -326,9 +338,6 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let node = frame.node();
         self.parts.run.cutoff(node, Cutoff::Move(mv), frame.tried.len() as u32);
         self.steps.after_cutoff(&self.search(), frame, Refutation::new(node, mv));
-        if node.ply() > 0 && self.parts.probe.get().is_none() {
-            self.parts.lines.abandon(node.ply());
-        }
     }
 
     #[inline(always)]

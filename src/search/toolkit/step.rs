@@ -135,10 +135,15 @@ pub trait Step<G: Game> {
     }
 
     /// A node's moves have been searched, and [`Frame::best`] is its score.
+    ///
+    /// This does not pair with [`enter`](Self::enter). The root is left and never entered, and a
+    /// node is not left if it is cut off, tries no move, or the run stops. So keep what belongs to
+    /// a path by [`Node::ply`], and not on a stack.
     #[inline(always)]
     fn leave(&self, search: &Search<'_, G>, frame: &Frame<'_, G>) {}
 
-    /// An iteration has found `line`, which this may change.
+    /// An iteration has found `line`, which this may change. If a limit is reached meanwhile, the
+    /// change is dropped, unless it is to a win or loss.
     #[inline(always)]
     fn review(&self, search: &Search<'_, G>, depth: Depth, line: &mut Line<G::Move>) {}
 

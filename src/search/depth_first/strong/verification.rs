@@ -5,7 +5,7 @@
 //! nothing at a fraction of the depth.
 
 use plytree::search::depth_first::alphabeta;
-use plytree::search::toolkit::{ByKillers, ByTable, Kit, Search, Settings, Step, TableCutoffs};
+use plytree::search::toolkit::{ByKillers, ByTable, Kit, Search, Step, TableCutoffs};
 use plytree::search::{Depth, Line, Stop, TableRule};
 use plytree::{Game, Result, Score, Spec, Window, steps};
 
@@ -131,8 +131,9 @@ fn full_width<G: Game>(
         return None;
     }
     let run = search.run();
-    let has_table = search.settings().table_rule() != TableRule::Off;
-    let settings = Settings::new().table(if has_table { rule } else { TableRule::Off });
+    // Only under the loose rule are the pruned search's entries told apart from these.
+    let has_table = search.settings().table_rule() == TableRule::Loose;
+    let settings = search.settings().table(if has_table { rule } else { TableRule::Off });
     let steps = steps![TableCutoffs::new(), ByTable, ByKillers];
     let kit = Kit::new(run, settings, search.table(), search.lessons(), steps, alphabeta::expand);
     let score = kit.search().pass(depth, window);
