@@ -58,7 +58,7 @@ impl<G: Game> Trail<G> {
         true
     }
 
-    pub(super) fn restart(&mut self, start: G) {
+    pub(crate) fn restart(&mut self, start: G) {
         self.replace_tree(self.tree.restarted(start));
         if let Some(before) = self.before.take() {
             discard(before);

@@ -29,13 +29,14 @@ pub(super) fn hide_contender<G: Formats>(
         strategy: contender.strategy(),
         like: contender.tree().clone(),
         codec: codec.clone(),
+        was_reset: false,
     };
     let mut hidden = Contender::new(&name, &tree, make);
     hidden.origin = origin;
     hidden
 }
 
-/// That of a tree.
+/// It holds a tree, which only lends its evaluator.
 struct HiddenEvaluator<G: Formats>(Tree<G>);
 
 impl<G: Formats> Evaluator<AnyGame> for HiddenEvaluator<G> {
@@ -57,17 +58,24 @@ struct HiddenStrategy<G: Formats> {
     /// A tree with the fitness and order that it is to search under.
     like: Tree<G>,
     codec: Codec<G>,
+    /// Whether the twin is to forget too, before the next search.
+    was_reset: bool,
 }
 
 impl<G: Formats> HiddenStrategy<G> {
-    fn twin(&self, tree: &Tree<AnyGame>) -> Result<Tree<G>> {
+    fn twin(&mut self, tree: &Tree<AnyGame>) -> Result<Tree<G>> {
+        let game = self.codec.reveal_game(tree);
         let companion = tree.companion().get_or_init(|| {
             let twin = self.like.with_retention(tree.retention()).with_budget(tree.budget());
-            Box::new(Mutex::new(Trail::new(twin)))
+            Box::new(Mutex::new(Trail::new(twin.restarted(game.start.clone()))))
         });
         let trail: &Mutex<Trail<G>> = companion.downcast_ref().expect("a command has one game");
         let mut trail = trail.lock().unwrap_or_else(PoisonError::into_inner);
-        trail.follow(&self.codec.reveal_game(tree))?;
+        if self.was_reset {
+            trail.restart(game.start.clone());
+            self.was_reset = false;
+        }
+        trail.follow(&game)?;
         Ok(trail.tree().clone())
     }
 }
@@ -79,6 +87,7 @@ impl<G: Formats> Strategy<AnyGame> for HiddenStrategy<G> {
 
     fn reset(&mut self) {
         self.strategy.reset();
+        self.was_reset = true;
     }
 
     fn handles_chance(&self) -> bool {
@@ -90,7 +99,8 @@ impl<G: Formats> Strategy<AnyGame> for HiddenStrategy<G> {
     }
 
     fn prepare(&mut self, tree: &Tree<AnyGame>, request: &Request<AnyGame>) -> Result<()> {
-        self.strategy.prepare(&self.twin(tree)?, &self.codec.reveal_request(request))
+        let twin = self.twin(tree)?;
+        self.strategy.prepare(&twin, &self.codec.reveal_request(request))
     }
 
     fn search(
@@ -108,9 +118,53 @@ impl<G: Formats> Strategy<AnyGame> for HiddenStrategy<G> {
     }
 }
 
+/// The commands call `search`. Whoever has a run of their own gets the same lines.
 fn traverse_by_searching(strategy: &mut dyn Strategy<AnyGame>, run: &Run<AnyGame>) -> Result<()> {
-    let request = Request::new().within(run.limits()).table(run.table_bytes());
-    let report = strategy.search(run.root().tree(), &request)?;
+    let report = strategy.search(run.root().tree(), run.request)?;
     run.publish_ranked(report.depth, report.lines);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Othello;
+    use crate::player::{Decision, Player};
+    use crate::rules::Notation;
+    use crate::search::Registry;
+    use crate::tree::Retention;
+
+    fn evaluations<G: Notation>(player: &mut Player<G>) -> u64 {
+        let decision = player.choose(&Request::new().depth(3), None).unwrap();
+        let Decision::Search(report) = decision else { panic!("there is no book") };
+        report.work.evaluations
+    }
+
+    /// Those of each search: at the start, there again, after a move, and twice after a reset.
+    fn evaluations_in_a_game<G: Notation>(contender: &Contender<G>) -> Vec<u64> {
+        let mut player = Player::new(contender);
+        let mut counts = vec![evaluations(&mut player), evaluations(&mut player)];
+        player.play(player.tree().state().read_move("d3").unwrap()).unwrap();
+        counts.push(evaluations(&mut player));
+        for _ in 0..2 {
+            player.reset();
+            counts.push(evaluations(&mut player));
+        }
+        counts
+    }
+
+    #[test]
+    fn a_hidden_player_retains_and_forgets_as_the_librarys_does() {
+        let game = Othello::default();
+        let tree = Tree::new(game).with_retention(Retention::All);
+        let own = Registry::new().contender("minimax", &tree).unwrap();
+
+        let codec = Codec::new();
+        let position = Tree::new(codec.hide(game)).with_retention(Retention::All);
+        let hidden = hide_contender(own.clone(), &position, codec);
+
+        let expected = evaluations_in_a_game(&own);
+        assert_eq!(expected[..2], [56, 0]);
+        assert_eq!(evaluations_in_a_game(&hidden), expected);
+    }
 }

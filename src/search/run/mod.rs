@@ -45,7 +45,7 @@ use crate::tree::{Node, Tree};
 /// ```
 pub struct Run<'a, G: Game> {
     root: Node<'a, G>,
-    pub(super) request: &'a Request<G>,
+    pub(crate) request: &'a Request<G>,
     counters: Counters,
 
     started: Instant,
