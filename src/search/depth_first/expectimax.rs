@@ -13,6 +13,15 @@ use plytree::{Game, Node, Result, Score, Spec, Window};
 /// In such a game every score is a utility, so none reads as a proven win: a win is worth its margin
 /// in display units, or with no margin the scale's limit. In a game without chance it returns
 /// minimax's score.
+///
+/// ```
+/// use plytree::search::{Expectimax, Request, Strategy};
+/// use plytree::{Tree, games::Pig};
+///
+/// let report = Expectimax::new().search(&Tree::new(Pig::default()), &Request::new().depth(4))?;
+/// assert!(report.best().is_some() && !report.score.is_proven());
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Expectimax {
     star1: bool,

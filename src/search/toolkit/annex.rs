@@ -31,6 +31,14 @@ pub struct Annex<M, T> {
 }
 
 /// An annex's budget.
+///
+/// ```
+/// let mut annex = plytree::search::Annex::<char, u32>::new(0);
+/// let (root, room) = annex.split();
+/// let children = root.grow(room, || [('a', 0)]).expect("the root's are always let in");
+/// assert!(children[0].1.grow(room, || [('b', 0)]).is_none());
+/// assert!(room.is_full());
+/// ```
 #[derive(Debug)]
 pub struct Room {
     budget: usize,
@@ -75,6 +83,13 @@ impl Room {
 type Edges<M, T> = Box<[(M, Branch<M, T>)]>;
 
 /// One node's statistics, and its children's once it has grown.
+///
+/// ```
+/// let mut annex = plytree::search::Annex::<char, u32>::new(1 << 20);
+/// let (root, room) = annex.split();
+/// root.grow(room, || [('a', 3), ('b', 5)]).expect("there is room");
+/// assert_eq!(root.best_line(|&visits| Some(visits)), ['b']);
+/// ```
 pub struct Branch<M, T> {
     /// What the search keeps for this node.
     pub stats: T,

@@ -4,6 +4,14 @@ use crate::rules::Game;
 use crate::search::Run;
 
 /// When a transposition table's entry may settle a node. Otherwise it only orders moves.
+///
+/// ```
+/// use plytree::games::Othello;
+/// use plytree::search::{Exact, Strategy, TableRule};
+///
+/// assert!(Exact::<Othello>::pvs().table(TableRule::Exact).promise().is_some());
+/// assert!(Exact::<Othello>::pvs().table(TableRule::Loose).promise().is_none());
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TableRule {
@@ -16,6 +24,19 @@ pub enum TableRule {
 }
 
 /// Where a line that comes back to a position ends as a draw.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy, toolkit::Repetition};
+/// use plytree::{Notation, Score, Tree, games::Chess};
+///
+/// // White is a queen down, and Ng1 comes back to a position.
+/// let tree = Tree::new(Chess::default()).play_line("e4 e5 Qh5 Nf6 Nf3 Nxh5 Ng1 Nf6 Nf3 Nh5")?;
+/// let request = Request::new().depth(1).only([tree.state().read_move("Ng1")?]);
+/// let score = |rule| Exact::pvs().draws_at(rule).search(&tree, &request).map(|it| it.score);
+/// assert_eq!(score(Repetition::Second)?, Score::ZERO);
+/// assert!(score(Repetition::Third)? < Score::ZERO);
+/// # Ok::<(), plytree::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Repetition {
