@@ -139,3 +139,15 @@ fn a_name_stays_within_its_cell_of_a_table() {
     assert_has(&text, "| start    | é¦\\u000a | ");
     assert_eq!(text.lines().count(), 3);
 }
+
+#[test]
+fn a_pictures_root_has_the_score_of_the_search_though_a_check_follows_it() {
+    let tree = plytree::Tree::new(plytree::games::Chess::default());
+    let strong = plytree::search::Registry::new().contender("strong", &tree).unwrap();
+    let request = small().depth(4);
+    let score = strong.tree().evaluator().scale().show(search("strong", &tree, &request).score);
+
+    let picture = plytree::lab::Trace::of_search(&strong, &request, 100).unwrap().to_text();
+
+    assert_has(&picture, &format!("* root {score} "));
+}

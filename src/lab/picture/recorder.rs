@@ -16,7 +16,8 @@ const MOST_NOTED: usize = 1_000_000;
 /// So many children are looked through one by one.
 const FEW_CHILDREN: usize = 64;
 
-/// What happened at one node. The last visit's window and result stand.
+/// What happened at one node. The last visit's window and result stand, but once the root has
+/// its score a mere bound does not replace one.
 pub(super) struct Noted<M> {
     /// `None` for the root and for a null move.
     pub(super) mv: Option<M>,
@@ -71,6 +72,8 @@ pub(super) struct Notes<M> {
     /// The open visits, and the work done up to the last event.
     path: Vec<Open<M>>,
     work: Work,
+    /// Whether the root has its score. What follows only checks that, or looks for other lines.
+    has_result: bool,
     /// The children of a wide node after its first few, by parent and by the move's `Debug` text.
     /// A move need not be `Hash`.
     overflow: HashMap<(usize, String), Vec<usize>>,
@@ -85,6 +88,7 @@ impl<M> Recorder<M> {
             missed: 0,
             path: Vec::new(),
             work: Work::default(),
+            has_result: false,
             overflow: HashMap::default(),
         }))
     }
@@ -161,6 +165,7 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
         let mut notes = self.notes();
         notes.nodes = Vec::new();
         notes.missed = 0;
+        notes.has_result = false;
         notes.overflow.clear();
     }
 
@@ -190,6 +195,13 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
         let mut notes = self.notes();
         notes.settle(node.work());
         let Some(Open { at: Some(at), window, cutoff, .. }) = notes.path.pop() else { return };
+        let is_exact = score.is_some_and(|score| window.contains(score));
+        let adds_nothing = notes.has_result && !is_exact && notes.nodes[at].score.is_some();
+        if adds_nothing {
+            return;
+        }
+        notes.has_result |= at == 0 && is_exact && notes.path.is_empty();
+
         let noted = &mut notes.nodes[at];
         noted.window = window;
         noted.cutoff = cutoff;
