@@ -10,7 +10,8 @@ use crate::{Error, Result};
 
 /// A name with settings, such as `alphabeta:killers=off,table=loose`.
 ///
-/// Reading a key also declares it, so help and "did you mean" come from the code that uses it.
+/// Reading a key also declares it, so help and "did you mean" come from the code that uses it. Two
+/// parts that read the same switch, number or choice both get its value.
 ///
 /// ```
 /// let mut spec: plytree::Spec = "mine:width=3".parse()?;
@@ -23,6 +24,8 @@ use crate::{Error, Result};
 pub struct Spec {
     name: String,
     given: Vec<(String, String)>,
+    /// The switches, numbers and choices that have been taken from `given`.
+    taken: Vec<(String, String)>,
     /// The keys read so far.
     declared: Vec<Declaration>,
 }
@@ -54,7 +57,7 @@ impl FromStr for Spec {
             }
             given.push((key.trim().to_owned(), value.trim().to_owned()));
         }
-        Ok(Self { name: name.trim().to_owned(), given, declared: Vec::new() })
+        Ok(Self { name: name.trim().to_owned(), given, taken: Vec::new(), declared: Vec::new() })
     }
 }
 
@@ -96,7 +99,7 @@ impl Spec {
     /// If the value is neither.
     pub fn switch(&mut self, key: &str, default: bool) -> Result<bool> {
         let shown = if default { "on" } else { "off" };
-        let Some(value) = self.take(key, shown.to_owned(), None) else { return Ok(default) };
+        let Some(value) = self.share(key, shown.to_owned(), None) else { return Ok(default) };
         match value.to_lowercase().as_str() {
             "on" | "true" | "yes" | "1" => Ok(true),
             "off" | "false" | "no" | "0" => Ok(false),
@@ -113,14 +116,17 @@ impl Spec {
         T: FromStr + PartialOrd + Display,
     {
         let shown = range.start().to_string()..=range.end().to_string();
-        let Some(value) = self.take(key, default.to_string(), Some(shown)) else {
+        let Some(value) = self.share(key, default.to_string(), Some(shown)) else {
             return Ok(default);
         };
         match value.parse() {
             Ok(number) if range.contains(&number) => Ok(number),
             _ => {
                 let (low, high) = range.into_inner();
-                bail!("{key} is a number from {low} to {high}, not {}", quoted(&value))
+                let takes_fractions = "0.5".parse::<T>().is_ok();
+                let is_fraction = value.contains('.') && !takes_fractions;
+                let kind = if is_fraction { "whole number" } else { "number" };
+                bail!("{key} is a {kind} from {low} to {high}, not {}", quoted(&value))
             }
         }
     }
@@ -139,7 +145,7 @@ impl Spec {
             names[..=at].rotate_right(1);
         }
 
-        let Some(value) = self.take(key, names.join("|"), None) else { return Ok(default) };
+        let Some(value) = self.share(key, names.join("|"), None) else { return Ok(default) };
         match choices.iter().find(|&&(name, _)| name == value) {
             Some(&(_, chosen)) => Ok(chosen),
             None => Err(unknown(key, &value, &names)),
@@ -167,13 +173,28 @@ impl Spec {
         &self.declared
     }
 
+    fn share(
+        &mut self,
+        key: &str,
+        default: String,
+        range: Option<RangeInclusive<String>>,
+    ) -> Option<String> {
+        if let Some(value) = self.take(key, default, range) {
+            self.taken.push((key.to_owned(), value));
+        }
+        let (_, value) = self.taken.iter().find(|(taken, _)| taken == key)?;
+        Some(value.clone())
+    }
+
     fn take(
         &mut self,
         key: &str,
         default: String,
         range: Option<RangeInclusive<String>>,
     ) -> Option<String> {
-        self.declared.push(Declaration { key: key.to_owned(), default, range });
+        if self.declared.iter().all(|it| it.key != key) {
+            self.declared.push(Declaration { key: key.to_owned(), default, range });
+        }
         let at = self.given.iter().position(|(given, _)| given == key)?;
         let (_, value) = self.given.remove(at);
         Some(value)

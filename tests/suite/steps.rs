@@ -357,6 +357,7 @@ fn a_registered_strategy_has_keys_comparisons_and_matches() {
     let tree = Tree::new(ConnectFour::default());
     assert_eq!(registry.list().last().unwrap().range("salt"), Some(0.0..=9.0));
     assert_has(&message(registry.contender("mine:salt=10", &tree)), "from 0 to 9");
+    assert_has(&message(registry.contender("mine:salt=2.5", &tree)), "a whole number");
     assert_has(&message(registry.contender("mine:slat=1", &tree)), "did you mean \"salt\"");
 
     let contenders = ["pvs", "mine:killers=off"].map(|it| registry.contender(it, &tree).unwrap());
@@ -368,6 +369,23 @@ fn a_registered_strategy_has_keys_comparisons_and_matches() {
     let contest = Match::new(ConnectFour::default(), entrants, small().nodes(500)).pairs(10);
     let standings = contest.run(|_, _| Ok(())).unwrap().standings;
     assert!(standings.wins > standings.losses, "{standings:?}");
+}
+
+#[test]
+fn a_key_that_a_variant_shares_with_its_parent_reaches_both() {
+    let registry = Registry::new().with("mine", "", |spec| {
+        let is_on = spec.switch("history", true)?;
+        Exact::pvs().with(is_on.then_some(Reckless(0))).configured(spec)
+    });
+    let tree = Tree::new(ConnectFour::default());
+    let request = small().depth(7);
+
+    let mine = registry.contender("mine:history=off", &tree).unwrap();
+    let report = mine.strategy().search(&tree, &request).unwrap();
+
+    assert_eq!(report.nodes, search("pvs:history=off", &tree, &request).nodes);
+    let keys = registry.list().pop().unwrap().keys;
+    assert_eq!(keys.iter().filter(|(key, _)| key == "history").count(), 1);
 }
 
 #[test]
