@@ -306,6 +306,49 @@ fn a_review_that_a_limit_cuts_short_is_dropped() {
     }
 }
 
+/// Logs the root's moves in the order that it is told to expect, and as they are then tried.
+#[derive(Clone, Default)]
+struct Seer(Log<Vec<u8>>);
+
+impl Step<ConnectFour> for Seer {
+    fn before_move(
+        &self,
+        search: &Search<ConnectFour>,
+        frame: &Frame<ConnectFour>,
+        _: &mut Candidate<ConnectFour>,
+    ) {
+        if frame.node().ply() == 0 && frame.tried().is_empty() {
+            let expected = search.children(frame).filter_map(|child| child.last_move());
+            self.0.lock().unwrap().push(expected.collect());
+        }
+    }
+
+    fn quiet_priority(&self, _: &Search<ConnectFour>, _: &Frame<ConnectFour>, column: u8) -> i16 {
+        column.into()
+    }
+
+    fn order(
+        &self,
+        _: &Search<ConnectFour>,
+        _: &Frame<ConnectFour>,
+        first: &mut Preferences<ConnectFour>,
+    ) {
+        first.prefer(Some(2));
+    }
+
+    fn leave(&self, _: &Search<ConnectFour>, frame: &Frame<ConnectFour>) {
+        self.0.lock().unwrap().push(frame.tried().to_vec());
+    }
+}
+
+#[test]
+fn a_step_can_ask_for_the_order_in_which_moves_will_be_tried() {
+    let seer = Seer::default();
+    let tree = Tree::new(ConnectFour::default());
+    Exact::pvs().with(seer.clone()).search(&tree, &small().depth(1)).unwrap();
+    assert_eq!(*seer.0.lock().unwrap(), [[2, 6, 5, 4, 3, 1, 0]; 2]);
+}
+
 /// Extends every move, and so never comes to a horizon.
 #[derive(Clone)]
 struct Endless;

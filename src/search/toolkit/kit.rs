@@ -363,4 +363,16 @@ impl<G: Game, S: Step<G>> Reenter<G> for Kit<'_, G, S> {
     fn search(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score {
         self.visit(node, depth, window, self.expand)
     }
+
+    fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {
+        Kit::order(self, frame, children);
+    }
+
+    fn noisy_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
+        self.steps.noisy_priority(&Kit::search(self), frame, mv)
+    }
+
+    fn quiet_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
+        self.steps.quiet_priority(&Kit::search(self), frame, mv)
+    }
 }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::draws::is_certain_draw;
 use super::entry::Entry;
+use super::frame::Frame;
 use super::lessons::Lessons;
 use super::line::BestLines;
 use super::settings::{Repetition, Settings, TableRule};
@@ -11,7 +12,7 @@ use super::table::{Table, TableKey};
 use crate::fitness::{Scale, Score, Window};
 use crate::rules::Game;
 use crate::search::{Depth, Line, Run};
-use crate::tree::Node;
+use crate::tree::{Children, Node};
 
 /// All that one thread's search holds, but for its steps.
 pub(super) struct Parts<'a, G: Game> {
@@ -37,6 +38,9 @@ pub(super) struct Probe {
 /// Lets a step call the search back without knowing the other steps' types.
 pub(super) trait Reenter<G: Game> {
     fn search(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score;
+    fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>);
+    fn noisy_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16;
+    fn quiet_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16;
 }
 
 /// The search that a [`Step`](super::Step) is part of: its table and lessons, and ways to search
@@ -138,7 +142,7 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// Like [`probe`](Self::probe), as if `mv` were not legal at `node`, and one ply deep at least.
     /// The table neither answers for that node nor stores it. With no other move, it fails low.
-    /// A step can tell that it is within such a search by [`Frame::excluded`](super::Frame::excluded).
+    /// A step can tell that it is within such a search by [`Frame::excluded`].
     pub fn probe_without(
         &self,
         node: &Node<'_, G>,
@@ -150,6 +154,58 @@ impl<'a, G: Game> Search<'a, G> {
         let score = self.probe(node, depth.max(Depth(1)), window);
         self.parts.excluded.set(None);
         score
+    }
+
+    /// A frame's children in the order that all the steps would now give them, but for one that is
+    /// [left out](Frame::excluded). [`Node::children`] has only the static order. Do not call this
+    /// from a method that orders.
+    ///
+    /// ```
+    /// use std::cell::Cell;
+    /// use plytree::search::toolkit::{Candidate, Cut, Frame, Search, Step};
+    /// use plytree::search::{Depth, Exact, Request, Strategy};
+    /// use plytree::{Game, Side, Tree, games::ConnectFour};
+    ///
+    /// /// Multi-Cut: where three of the first five moves refute at less depth, one would at full.
+    /// #[derive(Clone, Default)]
+    /// struct MultiCut {
+    ///     /// Who moves at the last principal node. Below it, the other side is expected to refute.
+    ///     principal: Cell<Side>,
+    /// }
+    ///
+    /// impl<G: Game> Step<G> for MultiCut {
+    ///     fn before_move(&self, _: &Search<G>, frame: &Frame<G>, _: &mut Candidate<G>) {
+    ///         if frame.is_principal() {
+    ///             self.principal.set(frame.side());
+    ///         }
+    ///     }
+    ///
+    ///     fn enter(&self, search: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
+    ///         let expects_cut = !frame.is_principal() && frame.side() != self.principal.get();
+    ///         if !expects_cut || frame.depth() < Depth(5) {
+    ///             return None;
+    ///         }
+    ///         let window = frame.window();
+    ///         let first = search.children(frame).take(5);
+    ///         let scores = first.map(|child| search.probe_child(&child, frame.depth() - 5, window));
+    ///         let third_refutation = scores.filter(|&score| score >= window.beta).nth(2);
+    ///         third_refutation.map(|_| Cut::guess(window.beta))
+    ///     }
+    /// }
+    ///
+    /// let tree = Tree::new(ConnectFour::default());
+    /// let request = Request::new().depth(10);
+    /// let with = Exact::pvs().with(MultiCut::default()).search(&tree, &request)?;
+    /// assert!(with.nodes < Exact::pvs().search(&tree, &request)?.nodes);
+    /// # Ok::<(), plytree::Error>(())
+    /// ```
+    pub fn children<'n>(&self, frame: &Frame<'n, G>) -> impl Iterator<Item = Node<'n, G>> {
+        let mut children = frame.node().children();
+        self.kit.order(frame, &mut children);
+        let noisy_priority = move |mv| self.kit.noisy_priority(frame, mv);
+        let quiet_priority = move |mv| self.kit.quiet_priority(frame, mv);
+        let all = std::iter::from_fn(move || children.next_ranked(noisy_priority, quiet_priority));
+        all.filter(|child| child.last_move() != frame.excluded())
     }
 
     /// For a driver: one search from the root, which it counts as a pass.
