@@ -172,7 +172,8 @@ impl<G: Game> Step<G> for Reckless {
 }
 
 impl<G: Game> BestFirstStep<G> for Reckless {
-    fn appeal(&self, parent: &Node<G>, child: Belief, _: Score) -> Score {
+    fn appeal(&self, parent: &Node<G>, passes: u32, child: Belief, _: Score) -> Score {
+        assert!(passes >= child.visits());
         Score::new(lot(parent, child.visits().into(), 100) as i32)
     }
 

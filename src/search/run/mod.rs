@@ -17,7 +17,7 @@ use self::pace::Pace;
 use self::team::Membership;
 use crate::Result;
 use crate::error::bail;
-use crate::fitness::{Score, Window};
+use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Game, Rng};
 use crate::search::{Depth, Line, Request, Stop};
 use crate::tree::{Node, Tree};
@@ -101,6 +101,11 @@ impl<'a, G: Game> Run<'a, G> {
     /// Where the search starts.
     pub fn root(&self) -> &Node<'a, G> {
         &self.root
+    }
+
+    /// The evaluator's scale. [`Scale::points`] turns a margin in hundredths into points.
+    pub fn scale(&self) -> Scale {
+        self.root.tree().evaluator().scale()
     }
 
     /// Random draws that depend on the request's seed and the root.

@@ -90,7 +90,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let parts = Parts {
             run,
             settings,
-            scale: run.root().tree().evaluator().scale(),
+            scale: run.scale(),
             table,
             lessons,
             lines: BestLines::new(),

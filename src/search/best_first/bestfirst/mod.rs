@@ -78,6 +78,7 @@ impl<G: Game, S: BestFirstStep<G> + Clone + Send> Strategy<G> for BestFirst<S> {
             && run.next_pass()
         {
             search.descend(run.root(), root, window);
+            root.stats.visits = root.stats.visits.saturating_add(1);
             open = search.root_window(root);
         }
 
@@ -154,9 +155,11 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
 
     /// Descends to the child with the most appeal, the first of equals, and records what that finds.
     fn follow_best(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) {
+        let passes = branch.stats.visits;
         let children = branch.children_mut().iter_mut().rev();
         let open = children.filter(|(_, it)| it.stats.bounds.within(window).is_open());
-        let best = open.max_by_key(|(_, it)| self.steps.appeal(node, it.stats, it.stats.score));
+        let best =
+            open.max_by_key(|(_, it)| self.steps.appeal(node, passes, it.stats, it.stats.score));
         let Some((mv, below)) = best else { return };
         let Some(child) = node.child(*mv) else { return };
 

@@ -40,7 +40,8 @@ impl Belief {
 ///
 /// [`steps!`](plytree::steps) makes one step of several, each of which is given what the one before
 /// made of a value. An `Option` of a step may be switched off. Each search starts from a clone of
-/// the step, which may keep state in a `Cell`.
+/// the step, which may keep state in a `Cell`. The scale of scores is [`Run::scale`], or from any
+/// node `node.tree().evaluator().scale()`.
 ///
 /// ```
 /// use plytree::search::best_first::{Belief, BestFirstStep};
@@ -66,9 +67,9 @@ impl Belief {
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait BestFirstStep<G: Game> {
     /// Selection: a pass goes down to the child with the most appeal, of those that can still
-    /// matter. To begin with, that is its score.
+    /// matter. To begin with, that is its score. So many `passes` have gone through the parent.
     #[inline(always)]
-    fn appeal(&self, parent: &Node<'_, G>, child: Belief, appeal: Score) -> Score {
+    fn appeal(&self, parent: &Node<'_, G>, passes: u32, child: Belief, appeal: Score) -> Score {
         appeal
     }
 
@@ -110,8 +111,8 @@ impl<G: Game> BestFirstStep<G> for () {}
 
 /// Two steps, in order.
 impl<G: Game, A: BestFirstStep<G>, B: BestFirstStep<G>> BestFirstStep<G> for (A, B) {
-    fn appeal(&self, parent: &Node<G>, child: Belief, appeal: Score) -> Score {
-        self.1.appeal(parent, child, self.0.appeal(parent, child, appeal))
+    fn appeal(&self, parent: &Node<G>, passes: u32, child: Belief, appeal: Score) -> Score {
+        self.1.appeal(parent, passes, child, self.0.appeal(parent, passes, child, appeal))
     }
 
     fn judge(&self, run: &Run<G>, leaf: &Node<G>) -> Option<Score> {
@@ -139,8 +140,8 @@ impl<G: Game, A: BestFirstStep<G>, B: BestFirstStep<G>> BestFirstStep<G> for (A,
 
 /// A step that may be switched off.
 impl<G: Game, S: BestFirstStep<G>> BestFirstStep<G> for Option<S> {
-    fn appeal(&self, parent: &Node<G>, child: Belief, appeal: Score) -> Score {
-        self.as_ref().map_or(appeal, |step| step.appeal(parent, child, appeal))
+    fn appeal(&self, parent: &Node<G>, passes: u32, child: Belief, appeal: Score) -> Score {
+        self.as_ref().map_or(appeal, |step| step.appeal(parent, passes, child, appeal))
     }
 
     fn judge(&self, run: &Run<G>, leaf: &Node<G>) -> Option<Score> {
