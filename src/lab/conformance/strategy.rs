@@ -16,7 +16,7 @@ const QUICK_PROOF: u64 = 20_000;
 /// solved is [checked](crate::lab::check_proofs) too.
 ///
 /// Only an exact strategy can pass. It is not reset between depths, so what it remembers is tested too.
-/// `games::Graph::random` makes good games for this.
+/// `games::Graph::random` makes good games for this, but they have no move codes or checks.
 ///
 /// # Errors
 /// The first game and depth at which it is wrong.
@@ -51,7 +51,12 @@ fn check_search<G: Notation>(
     let report = strategy.search(tree, request)?;
     let expected = minimax(request)?;
     require!(is_line(&tree.root(), report.pv()), "the line {:?} is not legal", report.pv());
-    require!(report.score == expected, "the score is {}, and minimax's {expected}", report.score);
+    let score = report.score;
+    let advice = match strategy.promise() {
+        Some(_) => "",
+        None => ": if it is not meant to be exact, use check_proofs",
+    };
+    require!(score == expected, "the score is {score}, and minimax's {expected}{advice}");
     if let Some(best) = report.best() {
         let worth = minimax(&request.clone().only([best]))?;
         let name = tree.state().write_move(best);

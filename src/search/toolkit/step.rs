@@ -59,6 +59,12 @@ pub trait Step<G: Game> {
     /// Searches the root to `depth`, in [passes](Search::pass) with windows of its own choice, and
     /// gives the [best line](Search::take_line). `guess` is the last iteration's score. If no step
     /// gives a line, there is one pass with a full window.
+    ///
+    /// The line's score is taken as the root's, and a win or loss as proved. So if the passes leave
+    /// only a bound on one, search the best move again in full. A driver that
+    /// [probes](Search::probe_child) the root's children builds its own line, heeds
+    /// [`Run::allows`](crate::search::Run::allows), and counts its passes with
+    /// [`Run::count_pass`](crate::search::Run::count_pass).
     #[inline(always)]
     fn drive(&self, search: &Search<'_, G>, depth: Depth, guess: Score) -> Option<Line<G::Move>> {
         None
