@@ -30,7 +30,9 @@ impl<G: Game, F: Fn(&G, G::Move) -> i32 + Send + Sync + 'static> Order<G> for F 
     }
 
     fn sort_quiet(&self, state: &G, moves: &mut [G::Move]) {
-        sort_by_priority(moves, |mv| self(state, mv));
+        if moves.len() > 1 {
+            sort_by_priority(moves, |mv| self(state, mv));
+        }
     }
 }
 

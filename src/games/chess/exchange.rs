@@ -65,6 +65,9 @@ pub(super) fn static_exchange(state: &Chess, mv: Move) -> i32 {
     loop {
         let all = attackers(board, square, occupied);
         let own = all & board.colors(side);
+        if own.is_empty() {
+            break;
+        }
         let Some((piece, from)) = cheapest(board, own) else { break };
         if piece == King && all != own {
             break;
@@ -79,6 +82,13 @@ pub(super) fn static_exchange(state: &Chess, mv: Move) -> i32 {
 
     // From the last capture back, each side stops if going on would cost it.
     gains.into_iter().rev().fold(last, |reply, stop| stop.min(-reply))
+}
+
+/// Whether a move wins at once all that its reply could. On an end rank the reply might promote.
+#[inline]
+fn cannot_lose(state: &Chess, mv: Move) -> bool {
+    let at_stake = state.board.piece_on(mv.origin()).map_or(0, value);
+    !matches!(mv.target().rank(), Rank::First | Rank::Eighth) && gain(state, mv) >= at_stake
 }
 
 #[inline(always)]
@@ -103,9 +113,9 @@ pub(super) struct See;
 
 impl Order<Chess> for See {
     fn sort_noisy(&self, state: &Chess, moves: &mut [Move]) -> usize {
-        sort_by_priority(moves, |mv| match static_exchange(state, mv) {
-            loss @ ..0 => loss,
-            _ => victim_then_attacker(state, mv),
+        sort_by_priority(moves, |mv| {
+            let exchange = if cannot_lose(state, mv) { 0 } else { static_exchange(state, mv) };
+            if exchange < 0 { exchange } else { victim_then_attacker(state, mv) }
         })
     }
 }

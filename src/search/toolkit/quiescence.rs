@@ -83,8 +83,11 @@ impl Quiescence {
             // 2. Once a side is known to survive, only a move that wins its exchange is likely to
             //    do better.
             if self.skips_losses && !best.is_proven() {
+                if is_evading && !state.is_noisy(mv) {
+                    continue;
+                }
                 let exchange = state.exchange_value(mv);
-                if exchange < 0 || (is_evading && !state.is_noisy(mv)) {
+                if exchange < 0 {
                     continue;
                 }
                 if let Some(hope) = self.hope(search, stand, exchange)
