@@ -15,39 +15,42 @@ ROOT = Path(__file__).resolve().parent.parent
 MANIFEST = '[package]\nname = "user"\nedition = "2024"\n[dependencies]\nplytree = {{ path = "{}" }}\n'
 
 
-def seconds_to_build(folder, target, *flags):
-    command = ["cargo", "build", "--quiet", "--release", "--target-dir", target, *flags]
+def seconds_to_build(folder, target):
+    command = ["cargo", "build", "--quiet", "--release", "--target-dir", target]
     started = time.monotonic()
     subprocess.run(command, cwd=folder, check=True)
     return time.monotonic() - started
 
 
-def programs_of(checkout):
-    """Each is a strategy of the user's own, with the whole command line."""
-    strategy = (checkout / "examples/5_best_first.rs").read_text()
-    game = (checkout / "examples/4_game.rs").read_text()
-    own_game = "mod game {\n" + game.replace("struct Domineering", "pub struct Domineering") + "}\n"
-    renamed = strategy.replace(", games::Othello", "").replace("Othello", "game::Domineering")
-    return {"shipped_game": strategy, "own_game": renamed + own_game.replace("fn main", "fn _main")}
+def rebuild(user, strategy):
+    """The seconds to build again after a change to the strategy."""
+    (user / "src/main.rs").write_text(strategy.replace('"toll", 100', '"toll", 101'))
+    return seconds_to_build(user, "target")
 
 
-def measure(checkout, programs):
+def measure(checkout, examples):
+    strategy = (examples / "5_best_first.rs").read_text()
+    for_own_game = strategy.replace(", games::Othello", "").replace("Othello", "game::Domineering")
+    game = (examples / "4_game.rs").read_text().replace("struct Domineering", "pub struct Domineering")
+    game = game.replace("fn main", "#[inline(never)]\npub fn run")
+
     with tempfile.TemporaryDirectory() as scratch:
         user = Path(scratch)
         subprocess.run(["cargo", "fetch", "--quiet"], cwd=checkout, check=True)
-        times = {"clean build": seconds_to_build(checkout, user / "clean")}
+        times = {"a clean build": seconds_to_build(checkout, user / "clean")}
 
-        (user / "src/bin").mkdir(parents=True)
+        (user / "src").mkdir()
         (user / "Cargo.toml").write_text(MANIFEST.format(checkout))
         (user / "Cargo.lock").write_text((checkout / "Cargo.lock").read_text())
-        for name, source in programs.items():
-            (user / f"src/bin/{name}.rs").write_text(source)
+        (user / "src/main.rs").write_text(strategy)
+        times["a user's first build"] = seconds_to_build(user, "target")
+        times["again, a shipped game"] = rebuild(user, strategy)
+        times["again, a game in main.rs"] = rebuild(user, f"{for_own_game}pub mod game {{\n{game}}}")
 
-        times["user's first build"] = seconds_to_build(user, "target", "--bin", "shipped_game")
-        for name, source in programs.items():
-            edited = source.replace('"toll", 100', '"toll", 101')
-            (user / f"src/bin/{name}.rs").write_text(edited)
-            times[f"rebuild, {name}"] = seconds_to_build(user, "target", "--bin", name)
+        (user / "src/lib.rs").write_text(game)
+        (user / "src/main.rs").write_text(for_own_game + "use user as game;")
+        seconds_to_build(user, "target")
+        times["again, a game in lib.rs"] = rebuild(user, for_own_game + "use user as game;")
         return times
 
 
@@ -59,18 +62,18 @@ def main():
         earlier = Path(scratch)
         archive = subprocess.check_output(["git", "archive", sys.argv[1]], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=earlier, check=True)
-        programs = programs_of(earlier)
+        examples = earlier / "examples"
 
         thens = []
         nows = []
         for _ in range(rounds):
-            thens.append(measure(earlier, programs))
-            nows.append(measure(ROOT, programs))
+            thens.append(measure(earlier, examples))
+            nows.append(measure(ROOT, examples))
 
     for job in nows[0]:
         then = min(times[job] for times in thens)
         now = min(times[job] for times in nows)
-        print(f"{job:24} {then:6.1f} s {now:6.1f} s {now / then:5.2f}")
+        print(f"{job:26} {then:6.1f} s {now:6.1f} s {now / then:5.2f}")
 
 
 if __name__ == "__main__":
