@@ -19,8 +19,9 @@ mod target;
 pub(crate) mod units;
 mod wording;
 
-pub(crate) use printable::printable;
 #[cfg(feature = "files")]
+pub(crate) use printable::printable;
+#[cfg(feature = "lab")]
 pub(crate) use printable::printable_lines;
 pub(crate) use spec::Declaration;
 pub use spec::Spec;
