@@ -65,6 +65,7 @@ pub(super) fn static_exchange(state: &Chess, mv: Move) -> i32 {
     loop {
         let all = attackers(board, square, occupied);
         let own = all & board.colors(side);
+        // Most exchanges end here, and this is quicker than asking for each kind of piece.
         if own.is_empty() {
             break;
         }

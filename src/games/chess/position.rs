@@ -56,7 +56,9 @@ impl Chess {
     /// The squares of one side's pieces of one kind, a bit each: see [`Square::index`].
     #[inline]
     pub fn pieces(&self, side: Side, piece: Piece) -> u64 {
-        self.board.colored_pieces(Color::index(side.index()), cozy::Piece::index(piece as usize)).0
+        let colour = Color::index(side.index());
+        let kind = cozy::Piece::index(piece as usize);
+        self.board.colored_pieces(colour, kind).0
     }
 
     /// What stands on a square.
