@@ -33,6 +33,8 @@ extern crate self as plytree;
 // Layers, each of which imports only those before it. The blank lines keep them in that order.
 mod error;
 
+mod headroom;
+
 mod text;
 
 pub mod rules;

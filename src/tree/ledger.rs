@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::headroom;
+use crate::headroom;
 
 /// The bytes held by all the handles that share one tree.
 pub(super) struct Ledger {

@@ -8,7 +8,6 @@
 mod children;
 mod cursor;
 mod handle;
-pub(crate) mod headroom;
 mod heuristics;
 mod history;
 mod ledger;

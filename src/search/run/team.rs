@@ -5,7 +5,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, OnceLock};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
-use crate::tree::headroom;
+use crate::headroom;
 
 /// A helper tells of its visits in batches of this many, or the threads would contend for the count.
 const BATCH: u64 = 1024;

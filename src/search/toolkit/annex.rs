@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use once_cell::sync::OnceCell;
 
+use crate::headroom;
 use crate::rules::Game;
 use crate::search::{Run, Stop};
-use crate::tree::{Node, headroom};
+use crate::tree::Node;
 
 /// A tree of statistics `T`, with moves `M` on its edges. Walk it in step with the game tree.
 ///

@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::entry::{AGE_SHIFT, Entry, depth_of};
 use crate::Result;
 use crate::error::bail;
+use crate::headroom;
 use crate::rules::{Game, Hash};
 use crate::search::Run;
-use crate::tree::{Node, headroom};
+use crate::tree::Node;
 
 const AGES: u64 = 1 << (u64::BITS - AGE_SHIFT);
 
