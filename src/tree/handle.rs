@@ -1,28 +1,15 @@
 //! The owned, persistent handle on a tree.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ledger::Ledger;
 use super::memo::Memo;
-use super::{Heuristics, History, Node, Order, Retained, Unsorted, Walk};
+use super::settings::{Allowance, Family, Settings};
+use super::{Heuristics, History, Node, Order, Retained, Retention, Unsorted, Walk};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::Evaluator;
 use crate::rules::{Game, Notation, Outcome};
-
-/// Which nodes a tree keeps when they are expanded. It changes time and memory, never a result.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub enum Retention {
-    /// None: the cheapest for one search with a cheap fitness.
-    Never,
-    /// Those expanded a second time. Under iterative deepening, that is the top of the tree.
-    #[default]
-    Revisited,
-    /// All, until the budget is spent: the best for walking a tree again.
-    All,
-}
 
 /// A position, the game that led to it, and all that is remembered of the tree below it.
 ///
@@ -44,24 +31,21 @@ pub struct Tree<G: Game> {
     anchor: Arc<Anchor<G>>,
 }
 
-#[derive(Clone)]
-struct Settings<G: Game> {
-    evaluator: Arc<dyn Evaluator<G>>,
-    order: Arc<dyn Order<G>>,
-    retention: Retention,
-    ledger: Arc<Ledger>,
-    family: u64,
-}
-
 /// Holds a root's memo, and gives its bytes back at the end.
 struct Anchor<G: Game> {
     memo: Memo<G::Move>,
-    settings: Settings<G>,
+    family: Arc<Family<G>>,
+}
+
+impl<G: Game> Anchor<G> {
+    fn of_new_family(settings: Settings<G>) -> Arc<Self> {
+        Arc::new(Self { memo: Memo::anchor(None, None), family: Family::new(settings) })
+    }
 }
 
 impl<G: Game> Drop for Anchor<G> {
     fn drop(&mut self) {
-        self.memo.release(&self.settings.ledger);
+        self.memo.release(&self.family.ledger);
     }
 }
 
@@ -72,11 +56,6 @@ struct Uncopied<'a, M> {
     index: u32,
 }
 
-fn new_family() -> u64 {
-    static FAMILIES: AtomicU64 = AtomicU64::new(0);
-    FAMILIES.fetch_add(1, Relaxed)
-}
-
 impl<G: Heuristics> Tree<G> {
     /// The tree below `state`, with the game's default fitness and order, [`Retention::Revisited`]
     /// and a budget of 64 MiB.
@@ -85,14 +64,9 @@ impl<G: Heuristics> Tree<G> {
             Some((_, order)) => order,
             None => Arc::new(Unsorted),
         };
-        let settings = Settings {
-            evaluator: Arc::new(state.criteria()),
-            order,
-            retention: Retention::default(),
-            ledger: Arc::new(Ledger::new(64 << 20)),
-            family: new_family(),
-        };
-        let anchor = Arc::new(Anchor { memo: Memo::anchor(None, None), settings });
+        let evaluator = Arc::new(state.criteria());
+        let settings = Settings { evaluator, order, allowance: Allowance::default() };
+        let anchor = Anchor::of_new_family(settings);
         Self { history: History::new(state.clone()), state, anchor }
     }
 
@@ -135,36 +109,29 @@ impl<G: Game> Tree<G> {
     /// The same game under another retention policy.
     #[must_use]
     pub fn with_retention(&self, retention: Retention) -> Self {
-        self.reshaped(|settings| settings.retention = retention)
+        self.reshaped(|settings| settings.allowance.retention = retention)
     }
 
     /// The same game with a budget of `bytes`, shared by every handle that comes from this one.
     /// Once it is spent, new nodes are transient.
     #[must_use]
     pub fn with_budget(&self, bytes: usize) -> Self {
-        self.reshaped(|settings| settings.ledger = Arc::new(Ledger::new(bytes)))
+        self.reshaped(|settings| settings.allowance.budget = bytes)
     }
 
     fn reshaped(&self, change: impl FnOnce(&mut Settings<G>)) -> Self {
-        let mut settings = self.fresh_settings();
+        let mut settings = self.settings().clone();
         change(&mut settings);
         self.with_settings(settings)
     }
 
     #[inline(never)]
-    fn fresh_settings(&self) -> Settings<G> {
-        let ledger = Arc::new(Ledger::new(self.budget()));
-        Settings { ledger, family: new_family(), ..self.settings().clone() }
-    }
-
-    #[inline(never)]
     fn with_settings(&self, settings: Settings<G>) -> Self {
-        let anchor = Arc::new(Anchor { memo: Memo::anchor(None, None), settings });
-        Self { anchor, ..self.clone() }
+        Self { anchor: Anchor::of_new_family(settings), ..self.clone() }
     }
 
     fn anchored(&self, memo: Memo<G::Move>) -> Arc<Anchor<G>> {
-        Arc::new(Anchor { memo, settings: self.settings().clone() })
+        Arc::new(Anchor { memo, family: self.anchor.family.clone() })
     }
 
     /// A new game from `state`, with this tree's settings and a share of its budget.
@@ -273,7 +240,7 @@ impl<G: Game> Tree<G> {
 
     /// The retention policy.
     pub fn retention(&self) -> Retention {
-        self.settings().retention
+        self.settings().allowance.retention
     }
 
     /// The most bytes that the tree may hold.
@@ -289,7 +256,7 @@ impl<G: Game> Tree<G> {
     /// A number shared by the trees that have this one's settings by descent. What a strategy has
     /// learned on one of them holds on the others.
     pub fn family(&self) -> u64 {
-        self.settings().family
+        self.anchor.family.number
     }
 
     /// A look at what is retained, which computes nothing.
@@ -304,7 +271,7 @@ impl<G: Game> Tree<G> {
     }
 
     fn settings(&self) -> &Settings<G> {
-        &self.anchor.settings
+        &self.anchor.family.settings
     }
 
     fn memo(&self) -> Option<&Memo<G::Move>> {
@@ -312,7 +279,7 @@ impl<G: Game> Tree<G> {
     }
 
     pub(super) fn ledger(&self) -> &Ledger {
-        &self.settings().ledger
+        &self.anchor.family.ledger
     }
 }
 

@@ -16,15 +16,17 @@ mod node;
 mod order;
 mod recent;
 mod retained;
+mod settings;
 mod walk;
 
 pub use children::Children;
 pub use cursor::Work;
-pub use handle::{Retention, Tree};
+pub use handle::Tree;
 pub use heuristics::{Fitness, Heuristics};
 pub use history::History;
 pub use node::Node;
 pub use order::{Order, Unsorted, sort_by_priority};
 pub(crate) use recent::Map;
 pub use retained::Retained;
+pub use settings::Retention;
 pub use walk::{BreadthFirst, DepthFirst, Event, Walk};

@@ -1,0 +1,65 @@
+//! What the handles of one family share.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Order;
+use super::ledger::Ledger;
+use crate::fitness::Evaluator;
+use crate::rules::Game;
+
+/// Which nodes a tree keeps when they are expanded. It changes time and memory, never a result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Retention {
+    /// None: the cheapest for one search with a cheap fitness.
+    Never,
+    /// Those expanded a second time. Under iterative deepening, that is the top of the tree.
+    #[default]
+    Revisited,
+    /// All, until the budget is spent: the best for walking a tree again.
+    All,
+}
+
+/// What a tree may remember.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Allowance {
+    pub(crate) retention: Retention,
+    /// The bytes for its nodes.
+    pub(crate) budget: usize,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { retention: Retention::default(), budget: 64 << 20 }
+    }
+}
+
+/// What a tree's user has chosen.
+#[derive(Clone)]
+pub(super) struct Settings<G: Game> {
+    pub(super) evaluator: Arc<dyn Evaluator<G>>,
+    pub(super) order: Arc<dyn Order<G>>,
+    pub(super) allowance: Allowance,
+}
+
+/// One choice of settings, and all that is shared by the trees which have it by descent.
+pub(super) struct Family<G: Game> {
+    pub(super) number: u64,
+    pub(super) settings: Settings<G>,
+    pub(super) ledger: Ledger,
+}
+
+impl<G: Game> Family<G> {
+    /// A family that remembers nothing yet.
+    pub(super) fn new(settings: Settings<G>) -> Arc<Self> {
+        let budget = settings.allowance.budget;
+        Arc::new(Self { number: new_number(), settings, ledger: Ledger::new(budget) })
+    }
+}
+
+/// A number that no family has had.
+pub(super) fn new_number() -> u64 {
+    static FAMILIES: AtomicU64 = AtomicU64::new(0);
+    FAMILIES.fetch_add(1, Relaxed)
+}
