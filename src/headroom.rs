@@ -32,6 +32,11 @@ pub(crate) fn allows_growth(used: usize, more: usize) -> bool {
     used / STEP == (used + more) / STEP || allows(more.saturating_add(SPARE))
 }
 
+/// Whether something new could grow to `bytes`.
+pub(crate) fn allows_budget(bytes: usize) -> bool {
+    allows(bytes.saturating_add(SPARE))
+}
+
 /// Whether a search could run and report, if nothing grew.
 pub(crate) fn allows_search() -> bool {
     allows(SEARCH)

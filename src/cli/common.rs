@@ -7,7 +7,7 @@ use crate::Result;
 use crate::book::Match;
 use crate::error::bail;
 use crate::text::{quoted, units, unknown};
-use crate::tree::Retention;
+use crate::tree::{Allowance, Retention};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -42,6 +42,9 @@ pub(super) struct Common {
     /// The tree's budget
     #[arg(long, global = true, value_name = "SIZE", default_value = "64MiB", value_parser = units::read_bytes)]
     pub(super) memory: usize,
+    /// The budget of the cache of fitnesses; 0 for none [default: as suits the fitness]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = units::read_bytes)]
+    pub(super) cache: Option<usize>,
     /// The budget of a strategy's table or statistics
     #[arg(long, global = true, value_name = "SIZE", default_value = "16MiB", value_parser = units::read_bytes)]
     pub(super) table: usize,
@@ -77,6 +80,10 @@ impl Common {
         let given = self.book.iter().chain(&self.positions).chain(&self.config);
         let named = self.game.iter().chain(&self.strategy).flat_map(|spec| files_named_in(spec));
         given.map(PathBuf::as_path).chain(named)
+    }
+
+    pub(super) fn allowance(&self) -> Allowance {
+        Allowance { retention: self.retain, budget: self.memory, cache: self.cache }
     }
 
     /// Whether `--position` or `--moves` was given.

@@ -42,8 +42,7 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(super) fn new(backend: Box<dyn Backend>, common: &'a Common) -> Result<Self> {
         let game = backend.start();
-        let mut tree =
-            Tree::new(game.clone()).with_retention(common.retain).with_budget(common.memory);
+        let mut tree = Tree::new(game.clone()).with_allowance(common.allowance());
         if let Some(text) = &common.position {
             let record = read_position(&game, text).map_err(|error| error.within("--position"))?;
             tree = record.replay(&tree)?;
@@ -81,7 +80,13 @@ impl<'a> Context<'a> {
 
     /// A strategy on the flags' tree, with `--weights` and `order=frequency` applied.
     pub(super) fn contender(&self, spec: &str) -> Result<Contender<AnyGame>> {
-        self.backend.contender(&self.recipe(spec)?, &self.tree)
+        let contender = self.backend.contender(&self.recipe(spec)?, &self.tree)?;
+        let wants_cache = self.common.cache.is_some_and(|bytes| bytes > 0);
+        if wants_cache && contender.tree().cache_budget() == 0 {
+            let cause = "its fitness has not opted in: see Evaluator::caching";
+            remark(format!("warning: --cache does nothing for {spec}, as {cause}"));
+        }
+        Ok(contender)
     }
 
     pub(super) fn recipe<'s>(&'s self, spec: &'s str) -> Result<Recipe<'s>> {

@@ -90,11 +90,15 @@ fn describe(tree: &Tree<AnyGame>, report: &Report<AnyMove>) -> String {
 
     let [nodes, leaves, evaluated, reused] =
         [report.nodes, report.leaves, report.work.evaluations, report.work.reused].map(show_count);
+    let cached = match report.work.cache_hits {
+        0 => String::new(),
+        hits => format!(", {} of them from the cache", show_count(hits)),
+    };
     let full = if report.full { "; its statistics filled --table" } else { "" };
     rows.extend([
         ("depth", format!("{} (stop: {}{full})", report.depth, report.stop)),
         ("nodes", format!("{nodes} in {:.3} s", report.elapsed.as_secs_f64())),
-        ("leaves", format!("{leaves} ({evaluated} evaluated, {reused} reused)")),
+        ("leaves", format!("{leaves} ({evaluated} evaluated, {reused} reused{cached})")),
         ("tree", show_bytes(report.tree_bytes)),
     ]);
     fields(&rows)

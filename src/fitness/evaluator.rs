@@ -1,6 +1,6 @@
 //! What a tree asks of an evaluator.
 
-use super::{Score, Value};
+use super::{Caching, Score, Value};
 use crate::rules::Game;
 
 /// Gives positions a heuristic score. Any closure `|state| -> Score` is one.
@@ -21,6 +21,12 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
     /// Working space for one traversal, if a fitness is cheaper to derive from the parent's data.
     fn accumulators(&self) -> Option<Box<dyn Accumulators<G>>> {
         None
+    }
+
+    /// Whether the fitness may be filed by hash. If it is costly, and depends on nothing that the
+    /// hash leaves out, say [`Caching::Large`].
+    fn caching(&self) -> Caching {
+        Caching::Never
     }
 }
 

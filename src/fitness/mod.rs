@@ -3,6 +3,8 @@
 //! An [`Evaluator`] gives a [`Score`]. The usual one is a [`WeightedMean`] of [`Criterion`]s. All
 //! arithmetic is on integers, so a fitness is the same on every machine.
 
+mod cache;
+mod caching;
 mod criterion;
 mod evaluator;
 mod fit;
@@ -10,6 +12,8 @@ mod plan;
 mod score;
 mod weighted_mean;
 
+pub(crate) use cache::{Cache, NoMemory, UNKNOWN};
+pub use caching::{Cached, Caching};
 pub use criterion::{Criterion, Value};
 pub use evaluator::{Accumulators, Evaluator, Scale, Term};
 pub use fit::{Fit, fit_weights};

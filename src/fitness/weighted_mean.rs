@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::plan::{Panel, Plan, SHARE_BITS, Single, Together};
-use super::{Accumulators, Criterion, Evaluator, Scale, Score, Term, Value};
+use super::{Accumulators, Caching, Criterion, Evaluator, Scale, Score, Term, Value};
 use crate::Result;
 use crate::error::bail;
 use crate::rules::Game;
@@ -46,6 +46,7 @@ pub(super) struct Named<G> {
     pub(super) name: String,
     pub(super) weight: f64,
     pub(super) criterion: Arc<dyn Criterion<G>>,
+    caching: Caching,
 }
 
 impl<G: Game> Default for WeightedMean<G> {
@@ -73,7 +74,13 @@ impl<G: Game> WeightedMean<G> {
             self.criteria.retain(|old| old.name != name);
             self.panel = None;
         }
-        self.criteria.push(Named { name: name.to_owned(), weight, criterion: Arc::new(criterion) });
+        let criterion = Arc::new(criterion);
+        self.criteria.push(Named {
+            name: name.to_owned(),
+            weight,
+            criterion,
+            caching: Caching::Never,
+        });
         self.shared_out()
     }
 
@@ -120,6 +127,38 @@ impl<G: Game> WeightedMean<G> {
     #[must_use]
     pub fn with_grain(self, grain: i32) -> Self {
         Self { grain: grain.clamp(1, FULL), ..self }.shared_out()
+    }
+
+    /// Says whether the criteria so far depend on the hash alone, and are worth caching. One that is
+    /// added later makes no such promise, so the mean is not cached while that has a weight.
+    ///
+    /// ```
+    /// use plytree::fitness::{Caching, Evaluator, Value, WeightedMean};
+    /// use plytree::games::TicTacToe;
+    ///
+    /// let costly = |_: &TicTacToe| Value::ZERO;
+    /// let mean = WeightedMean::new().with("costly", 1.0, costly).with_caching(Caching::Large);
+    /// assert_eq!(mean.caching(), Caching::Large);
+    /// assert_eq!(mean.with("other", 1.0, costly).caching(), Caching::Never);
+    /// ```
+    #[must_use]
+    pub fn with_caching(self, caching: Caching) -> Self {
+        self.with_caching_by_name(|_| caching)
+    }
+
+    pub(crate) fn with_caching_by_name(mut self, caching: impl Fn(&str) -> Caching) -> Self {
+        for named in &mut self.criteria {
+            named.caching = caching(&named.name);
+        }
+        self
+    }
+
+    /// The criteria that may be cached, under equal weights.
+    pub(crate) fn only_cacheable(mut self) -> Self {
+        for named in &mut self.criteria {
+            named.weight = if named.caching == Caching::Never { 0.0 } else { 1.0 };
+        }
+        self.shared_out()
     }
 
     /// Every criterion's name and weight.
@@ -207,6 +246,10 @@ impl<G: Game> Evaluator<G> for WeightedMean<G> {
 
     fn accumulators(&self) -> Option<Box<dyn Accumulators<G>>> {
         self.plan.accumulators()
+    }
+
+    fn caching(&self) -> Caching {
+        self.active().map(|named| named.caching).fold(Caching::OnRequest, Caching::joined)
     }
 
     fn scale(&self) -> Scale {

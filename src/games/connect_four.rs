@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{byte_moves, owner};
 use crate::Result;
 use crate::error::bail;
-use crate::fitness::{Value, WeightedMean};
+use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, Threat, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -275,6 +275,7 @@ impl Heuristics for ConnectFour {
             .with("threats", 2.0, threats)
             .with("centre", 1.0, centre)
             .with_unit("threats", Value::ratio(1, 16))
+            .with_caching(Caching::OnRequest)
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {

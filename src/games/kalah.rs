@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::byte_moves;
 use crate::Result;
 use crate::error::bail;
-use crate::fitness::{Value, WeightedMean};
+use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -175,6 +175,7 @@ impl Heuristics for Kalah {
             .with("store", 4.0, |state: &Self| state.lead(Self::store))
             .with("pits", 1.0, |state: &Self| state.lead(Self::in_play))
             .with_unit("store", Value::ratio(1, self.widest_margin() as i32))
+            .with_caching(Caching::OnRequest)
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{bits, byte_moves, draw_squares, owner, square_name};
 use crate::Result;
-use crate::fitness::{Value, WeightedMean};
+use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -157,6 +157,7 @@ impl Heuristics for Othello {
             .with("corners", 2.0, |state: &Self| Value::ratio(state.lead(CORNERS), 4))
             .with("mobility", 2.0, mobility)
             .with_unit("discs", Value::ratio(1, 64))
+            .with_caching(Caching::OnRequest)
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {

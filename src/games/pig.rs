@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::Result;
 use crate::error::bail;
-use crate::fitness::{Value, WeightedMean};
+use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -136,6 +136,7 @@ impl Heuristics for Pig {
             .with("banked", 1.0, banked)
             .with("pot", 1.0, pot)
             .with_unit("banked", share(self, 1))
+            .with_caching(Caching::OnRequest)
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {

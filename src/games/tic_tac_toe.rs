@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{bits, byte_moves, draw_squares, owner, square_name};
-use crate::fitness::{Value, WeightedMean};
+use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -90,7 +90,10 @@ impl Heuristics for TicTacToe {
     fn criteria(&self) -> WeightedMean<Self> {
         let lines =
             |state: &Self| Value::ratio(open_lines(state.theirs) - open_lines(state.mine), 8);
-        WeightedMean::new().with("lines", 1.0, lines).with_unit("lines", Value::ratio(1, 8))
+        WeightedMean::new()
+            .with("lines", 1.0, lines)
+            .with_unit("lines", Value::ratio(1, 8))
+            .with_caching(Caching::OnRequest)
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {

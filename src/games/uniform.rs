@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use crate::error::bail;
-use crate::fitness::{Value, WeightedMean};
+use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Rng, Side, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 use crate::{Result, Spec};
@@ -156,6 +156,7 @@ impl Heuristics for Uniform {
             .with("value", 1.0, move |state: &Self| Value::ratio(state.value, whole))
             .with("noise", 0.0, noise)
             .with_unit("value", Value::ratio(1, whole))
+            .with_caching(Caching::OnRequest)
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {

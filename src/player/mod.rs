@@ -129,6 +129,7 @@ impl<G: Game> Player<G> {
     pub fn reset(&mut self) {
         self.strategy().reset();
         self.restart(self.tree().history().start().clone());
+        self.trail.clear_cache();
     }
 
     /// Has the strategy make its table now, so that the first move does not pay for that.

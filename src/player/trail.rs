@@ -65,6 +65,12 @@ impl<G: Game> Trail<G> {
         }
     }
 
+    pub(crate) fn clear_cache(&self) {
+        if let Some(cache) = self.tree.cache() {
+            cache.clear();
+        }
+    }
+
     fn replace_tree(&mut self, tree: Tree<G>) {
         let old = std::mem::replace(&mut self.tree, tree);
         discard(old);

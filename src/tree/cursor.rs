@@ -1,50 +1,11 @@
 //! What the nodes of one traversal share.
 
 use std::cell::{Cell, RefCell};
-use std::ops::{Add, Sub};
 
 use super::ledger::Ledger;
-use super::{Node, Order, Retention, Tree};
-use crate::fitness::{Accumulators, Evaluator, Score};
+use super::{Node, Order, Retention, Tree, Work};
+use crate::fitness::{Accumulators, Cache, Evaluator, Score, UNKNOWN};
 use crate::rules::Game;
-
-/// What a traversal has really computed, and what the tree has saved it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub struct Work {
-    /// Fitnesses computed.
-    pub evaluations: u64,
-    /// Fitnesses asked for and found memoized.
-    pub reused: u64,
-    /// Nodes whose moves were generated, in whole or part.
-    pub expansions: u64,
-}
-
-impl Work {
-    fn zip(self, other: Self, join: fn(u64, u64) -> u64) -> Self {
-        Self {
-            evaluations: join(self.evaluations, other.evaluations),
-            reused: join(self.reused, other.reused),
-            expansions: join(self.expansions, other.expansions),
-        }
-    }
-}
-
-impl Add for Work {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        self.zip(other, u64::add)
-    }
-}
-
-impl Sub for Work {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, u64::sub)
-    }
-}
 
 /// One thread's way into a tree. Its counters are plain, so threads share no hot cache line.
 pub(super) struct Cursor<'a, G: Game> {
@@ -54,7 +15,10 @@ pub(super) struct Cursor<'a, G: Game> {
     pub(super) retention: Retention,
     evaluator: &'a dyn Evaluator<G>,
     incremental: Option<RefCell<Incremental<G>>>,
-    pub(super) evaluations: Cell<u64>,
+    cache: Option<&'a Cache>,
+    evaluations: Cell<u64>,
+    cache_hits: Cell<u64>,
+    /// Fitnesses found at their nodes.
     pub(super) reused: Cell<u64>,
     pub(super) expansions: Cell<u64>,
 }
@@ -69,14 +33,61 @@ impl<'a, G: Game> Cursor<'a, G> {
             retention: tree.retention(),
             evaluator: tree.evaluator(),
             incremental: tree.evaluator().accumulators().map(incremental),
+            cache: tree.cache(),
             evaluations: Cell::new(0),
+            cache_hits: Cell::new(0),
             reused: Cell::new(0),
             expansions: Cell::new(0),
         }
     }
 
+    pub(super) fn work(&self) -> Work {
+        Work {
+            evaluations: self.evaluations.get(),
+            reused: self.reused.get() + self.cache_hits.get(),
+            cache_hits: self.cache_hits.get(),
+            expansions: self.expansions.get(),
+        }
+    }
+
+    /// Starts to fetch the node's entry in the cache, while the rules are asked about it.
     #[inline(always)]
-    pub(super) fn evaluate(&self, node: &Node<'_, G>) -> Score {
+    pub(super) fn expect_fitness(&self, node: &Node<'_, G>) {
+        if let Some(cache) = self.cache {
+            Self::prefetch(cache, node);
+        }
+    }
+
+    #[inline(never)]
+    fn prefetch(cache: &Cache, node: &Node<'_, G>) {
+        cache.prefetch(node.hash());
+    }
+
+    /// The fitness of a node that has not memoized its own.
+    #[inline(always)]
+    pub(super) fn fitness(&self, node: &Node<'_, G>) -> Score {
+        match self.cache {
+            None => self.evaluate(node),
+            Some(cache) => self.recall_or_evaluate(cache, node),
+        }
+    }
+
+    #[inline(never)]
+    fn recall_or_evaluate(&self, cache: &Cache, node: &Node<'_, G>) -> Score {
+        let hash = node.hash();
+        let mut row = [UNKNOWN];
+        cache.read(hash, &mut row);
+        if row != [UNKNOWN] {
+            self.cache_hits.update(|count| count + 1);
+            return Score::from_bits(row[0]);
+        }
+        let fitness = self.evaluate(node);
+        cache.write(hash, &[fitness.get()]);
+        fitness
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, node: &Node<'_, G>) -> Score {
         self.evaluations.update(|count| count + 1);
         let fitness = match &self.incremental {
             None => self.evaluator.fitness(node.state()),

@@ -8,7 +8,7 @@ use super::settings::{Allowance, Family, Settings};
 use super::{Heuristics, History, Node, Order, Retained, Retention, Unsorted, Walk};
 use crate::Result;
 use crate::error::bail;
-use crate::fitness::Evaluator;
+use crate::fitness::{Cache, Evaluator};
 use crate::rules::{Game, Notation, Outcome};
 
 /// A position, the game that led to it, and all that is remembered of the tree below it.
@@ -58,7 +58,7 @@ struct Uncopied<'a, M> {
 
 impl<G: Heuristics> Tree<G> {
     /// The tree below `state`, with the game's default fitness and order, [`Retention::Revisited`]
-    /// and a budget of 64 MiB.
+    /// and a budget of 64 MiB. A costly fitness also gets a [cache](Self::with_cache).
     pub fn new(state: G) -> Self {
         let order = match state.orders().into_iter().next() {
             Some((_, order)) => order,
@@ -119,6 +119,36 @@ impl<G: Game> Tree<G> {
         self.reshaped(|settings| settings.allowance.budget = bytes)
     }
 
+    /// The same game with a cache of up to `bytes`, or with none if that is 0.
+    ///
+    /// The cache files fitnesses by hash, so that a position is evaluated once however it is
+    /// reached. Every handle and thread that comes from this one shares it, and it changes no
+    /// result. An entry takes 13 bytes, and new ones replace old.
+    ///
+    /// Only an evaluator that [allows it](Evaluator::caching) is cached, and it says how large
+    /// a cache is without this call. If the machine cannot give `bytes`, a search fails and says so.
+    ///
+    /// ```
+    /// use plytree::search::{Exact, Request, Strategy};
+    /// use plytree::{Tree, games::ConnectFour};
+    ///
+    /// let tree = Tree::new(ConnectFour::default()).with_cache(1 << 20);
+    /// let report = Exact::minimax().search(&tree, &Request::new().depth(4))?;
+    /// assert_eq!(report.leaves, 2401);
+    /// assert_eq!(report.work.evaluations, 1120);
+    /// assert_eq!(report.work.cache_hits, 2401 - 1120);
+    /// # Ok::<(), plytree::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_cache(&self, bytes: usize) -> Self {
+        self.reshaped(|settings| settings.allowance.cache = Some(bytes))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_allowance(&self, allowance: Allowance) -> Self {
+        self.reshaped(|settings| settings.allowance = allowance)
+    }
+
     fn reshaped(&self, change: impl FnOnce(&mut Settings<G>)) -> Self {
         let mut settings = self.settings().clone();
         change(&mut settings);
@@ -134,7 +164,7 @@ impl<G: Game> Tree<G> {
         Arc::new(Anchor { memo, family: self.anchor.family.clone() })
     }
 
-    /// A new game from `state`, with this tree's settings and a share of its budget.
+    /// A new game from `state`, with this tree's settings, its cache and a share of its budget.
     #[must_use]
     pub fn restarted(&self, state: G) -> Self {
         let anchor = self.anchored(Memo::anchor(None, None));
@@ -251,6 +281,31 @@ impl<G: Game> Tree<G> {
     /// The bytes held by all the handles that share this one's budget.
     pub fn bytes(&self) -> usize {
         self.ledger().used()
+    }
+
+    /// The most bytes that its [cache](Self::with_cache) may hold, besides the budget; 0 if it has
+    /// none.
+    pub fn cache_budget(&self) -> usize {
+        self.anchor.family.fitnesses.budget
+    }
+
+    /// The bytes that its cache holds.
+    pub fn cache_bytes(&self) -> usize {
+        self.cache().map_or(0, Cache::bytes)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn allowance(&self) -> Allowance {
+        self.settings().allowance
+    }
+
+    pub(crate) fn cache(&self) -> Option<&Cache> {
+        self.anchor.family.fitnesses.cache()
+    }
+
+    /// Fails if the machine cannot give the cache that was asked for.
+    pub(crate) fn check_cache(&self) -> Result<()> {
+        self.anchor.family.fitnesses.check()
     }
 
     /// A number shared by the trees that have this one's settings by descent. What a strategy has

@@ -7,6 +7,7 @@
 
 mod children;
 mod cursor;
+mod fitnesses;
 mod handle;
 mod heuristics;
 mod history;
@@ -18,9 +19,9 @@ mod recent;
 mod retained;
 mod settings;
 mod walk;
+mod work;
 
 pub use children::Children;
-pub use cursor::Work;
 pub use handle::Tree;
 pub use heuristics::{Fitness, Heuristics};
 pub use history::History;
@@ -28,5 +29,8 @@ pub use node::Node;
 pub use order::{Order, Unsorted, sort_by_priority};
 pub(crate) use recent::Map;
 pub use retained::Retained;
+#[cfg(feature = "cli")]
+pub(crate) use settings::Allowance;
 pub use settings::Retention;
 pub use walk::{BreadthFirst, DepthFirst, Event, Walk};
+pub use work::Work;

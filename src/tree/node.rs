@@ -192,8 +192,9 @@ impl<'a, G: Game> Node<'a, G> {
         Some(parent.hash() ^ change)
     }
 
-    /// The evaluator's score for the side to move, memoized. It ignores the end of the game, for
-    /// which see [`verdict`](Self::verdict).
+    /// The evaluator's score for the side to move, memoized at this node and in the tree's
+    /// [cache](Tree::with_cache). It ignores the end of the game, for which see
+    /// [`verdict`](Self::verdict).
     #[inline(always)]
     pub fn fitness(&self) -> Score {
         let note = self.note();
@@ -202,7 +203,7 @@ impl<'a, G: Game> Node<'a, G> {
             cursor.reused.update(|count| count + 1);
             return fitness;
         }
-        let fitness = cursor.evaluate(self);
+        let fitness = cursor.fitness(self);
         note.set_fitness(fitness);
         fitness
     }
@@ -234,6 +235,7 @@ impl<'a, G: Game> Node<'a, G> {
             Some(state) => state,
             None => self.replay_here(),
         };
+        self.cursor().expect_fitness(self);
         if let Some(outcome) = state.outcome() {
             return Some(Score::of(outcome, state.turn(), self.ply));
         }
@@ -375,12 +377,7 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// What has been computed through this node's root so far.
     pub fn work(&self) -> Work {
-        let cursor = self.cursor();
-        Work {
-            evaluations: cursor.evaluations.get(),
-            reused: cursor.reused.get(),
-            expansions: cursor.expansions.get(),
-        }
+        self.cursor().work()
     }
 
     #[inline(always)]

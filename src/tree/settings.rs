@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Order;
+use super::fitnesses::Fitnesses;
 use super::ledger::Ledger;
 use crate::fitness::Evaluator;
 use crate::rules::Game;
@@ -27,11 +28,13 @@ pub(crate) struct Allowance {
     pub(crate) retention: Retention,
     /// The bytes for its nodes.
     pub(crate) budget: usize,
+    /// The bytes for its cache, if that is not left to the evaluator.
+    pub(crate) cache: Option<usize>,
 }
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { retention: Retention::default(), budget: 64 << 20 }
+        Self { retention: Retention::default(), budget: 64 << 20, cache: None }
     }
 }
 
@@ -48,13 +51,15 @@ pub(super) struct Family<G: Game> {
     pub(super) number: u64,
     pub(super) settings: Settings<G>,
     pub(super) ledger: Ledger,
+    pub(super) fitnesses: Fitnesses,
 }
 
 impl<G: Game> Family<G> {
     /// A family that remembers nothing yet.
     pub(super) fn new(settings: Settings<G>) -> Arc<Self> {
-        let budget = settings.allowance.budget;
-        Arc::new(Self { number: new_number(), settings, ledger: Ledger::new(budget) })
+        let Allowance { budget, cache, .. } = settings.allowance;
+        let fitnesses = Fitnesses::new(settings.evaluator.caching(), cache);
+        Arc::new(Self { number: new_number(), settings, ledger: Ledger::new(budget), fitnesses })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::lab::Trace;
 use crate::search::{Contender, Listing, Registry, Request, Solution, Solver};
 use crate::tree::{Fitness, Tree};
 
-/// A game with its strategies. Each `position` gives its retention and budget too.
+/// A game with its strategies. Each `position` gives its allowance of memory too.
 pub(in crate::cli) trait Backend {
     /// Where the game starts.
     fn start(&self) -> AnyGame;
@@ -85,9 +85,9 @@ impl<G: Formats> Typed<G> {
         self.start.state()
     }
 
-    /// A tree of a new family, with the retention and budget of `position`.
+    /// A tree of a new family, with the allowance of `position`.
     fn settings_of(&self, position: &Tree<AnyGame>) -> Tree<G> {
-        self.start.with_retention(position.retention()).with_budget(position.budget())
+        self.start.with_allowance(position.allowance())
     }
 
     fn reveal(&self, position: &Tree<AnyGame>) -> Result<Tree<G>> {

@@ -11,12 +11,12 @@ use super::moves::AnyMove;
 use crate::Result;
 use crate::book::Formats;
 use crate::error::bail;
-use crate::fitness::{Evaluator, Scale, Score, Term};
+use crate::fitness::{Caching, Evaluator, Scale, Score, Term};
 use crate::player::Trail;
 use crate::search::{Contender, Promise, Report, Request, Run, Strategy};
 use crate::tree::Tree;
 
-/// The same contender at `position`, whose retention and budget it takes.
+/// The same contender at `position`, whose allowance of memory it takes.
 pub(super) fn hide_contender<G: Formats>(
     contender: Contender<G>,
     position: &Tree<AnyGame>,
@@ -51,6 +51,10 @@ impl<G: Formats> Evaluator<AnyGame> for HiddenEvaluator<G> {
     fn explain(&self, state: &AnyGame) -> Vec<Term> {
         self.0.evaluator().explain(Codec::reveal(state))
     }
+
+    fn caching(&self) -> Caching {
+        self.0.evaluator().caching()
+    }
 }
 
 struct HiddenStrategy<G: Formats> {
@@ -66,13 +70,14 @@ impl<G: Formats> HiddenStrategy<G> {
     fn twin(&mut self, tree: &Tree<AnyGame>) -> Result<Tree<G>> {
         let game = self.codec.reveal_game(tree);
         let companion = tree.companion().get_or_init(|| {
-            let twin = self.like.with_retention(tree.retention()).with_budget(tree.budget());
+            let twin = self.like.with_allowance(tree.allowance());
             Box::new(Mutex::new(Trail::new(twin.restarted(game.start.clone()))))
         });
         let trail: &Mutex<Trail<G>> = companion.downcast_ref().expect("a command has one game");
         let mut trail = trail.lock().unwrap_or_else(PoisonError::into_inner);
         if self.was_reset {
             trail.restart(game.start.clone());
+            trail.clear_cache();
             self.was_reset = false;
         }
         trail.follow(&game)?;

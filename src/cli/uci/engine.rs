@@ -43,7 +43,7 @@ struct Thinker {
 impl Thinker {
     fn new(context: &Context, options: &PlayerOptions) -> Result<Self> {
         let contender = context.contender(&options.strategy)?;
-        let tree = contender.tree().with_budget(options.memory).with_retention(options.retention);
+        let tree = contender.tree().with_allowance(options.allowance);
         let is_exact = contender.strategy().promise().is_some();
         let mut player = Player::new(&contender.recast(&options.strategy, tree));
         player.prepare(&Request::new().table(0))?;

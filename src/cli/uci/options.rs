@@ -6,10 +6,12 @@ use crate::Result;
 use crate::cli::common::{Common, POLICIES, retention};
 use crate::error::bail;
 use crate::text::{quoted, unknown};
-use crate::tree::Retention;
+use crate::tree::Allowance;
 
 const MIB: usize = 1 << 20;
 const MOST_MIB: usize = 65_536;
+/// The value of `Cache` that leaves its size to the fitness.
+const AUTOMATIC: &str = "-1";
 
 #[derive(Clone)]
 pub(super) struct Options {
@@ -28,8 +30,7 @@ pub(super) struct PlayerOptions {
     /// Empty for the command line's book, or else the built-in one.
     pub(super) book_file: String,
     pub(super) strategy: String,
-    pub(super) memory: usize,
-    pub(super) retention: Retention,
+    pub(super) allowance: Allowance,
 }
 
 impl Options {
@@ -38,8 +39,7 @@ impl Options {
             own_book: common.book.iter().any(|path| path.as_os_str() != "none"),
             book_file: String::new(),
             strategy: strategy.to_owned(),
-            memory: common.memory,
-            retention: common.retain,
+            allowance: common.allowance(),
         };
         let table = common.table;
         let threads = common.threads.into();
@@ -48,12 +48,14 @@ impl Options {
     }
 
     /// Each option's name, and its type as UCI declares it.
-    pub(super) fn declarations(&self) -> [(&'static str, String); 11] {
+    pub(super) fn declarations(&self) -> [(&'static str, String); 12] {
         let spin = |value: usize, least, most: usize| {
             format!("spin default {} min {least} max {most}", value.max(least))
         };
-        let policy = POLICIES.iter().find(|(_, policy)| *policy == self.player.retention);
+        let Allowance { retention, budget, cache } = self.player.allowance;
+        let policy = POLICIES.iter().find(|(_, policy)| *policy == retention);
         let policy = policy.map_or("", |(name, _)| name);
+        let cache = cache.map_or(AUTOMATIC.to_owned(), |bytes| bytes.div_ceil(MIB).to_string());
         [
             ("Hash", spin(self.table / MIB, 1, MOST_MIB)),
             ("Threads", spin(self.threads, 1, 256)),
@@ -64,8 +66,9 @@ impl Options {
             ("Move Overhead", spin(self.overhead.as_millis() as usize, 0, 5000)),
             ("UCI_Chess960", format!("check default {}", self.chess960)),
             ("Strategy", format!("string default {}", self.player.strategy)),
-            ("Tree Memory", spin(self.player.memory / MIB, 0, MOST_MIB)),
+            ("Tree Memory", spin(budget / MIB, 0, MOST_MIB)),
             ("Retain", format!("combo default {policy} var never var revisited var all")),
+            ("Cache", format!("spin default {cache} min {AUTOMATIC} max {MOST_MIB}")),
         ]
     }
 
@@ -74,12 +77,13 @@ impl Options {
             Ok(number) => Ok(number.clamp(least as i64, most as i64) as usize),
             Err(_) => bail!("{name} is a number, not {}", quoted(value)),
         };
+        let bytes = |least_mib| number(least_mib, MOST_MIB).map(|mib| mib.saturating_mul(MIB));
         let check = || match value.to_lowercase().parse::<bool>() {
             Ok(on) => Ok(on),
             Err(_) => bail!("{name} is true or false, not {}", quoted(value)),
         };
         match name.to_lowercase().as_str() {
-            "hash" => self.table = number(1, MOST_MIB)?.saturating_mul(MIB),
+            "hash" => self.table = bytes(1)?,
             "threads" => self.threads = number(1, 256)?,
             "multipv" => self.lines = number(1, 256)?,
             // It only tells the engine that `go ponder` may come.
@@ -89,8 +93,10 @@ impl Options {
             "move overhead" => self.overhead = Duration::from_millis(number(0, 5000)? as u64),
             "uci_chess960" => self.chess960 = check()?,
             "strategy" => self.player.strategy = value.to_owned(),
-            "tree memory" => self.player.memory = number(0, MOST_MIB)?.saturating_mul(MIB),
-            "retain" => self.player.retention = retention(value)?,
+            "tree memory" => self.player.allowance.budget = bytes(0)?,
+            "retain" => self.player.allowance.retention = retention(value)?,
+            "cache" if value == AUTOMATIC => self.player.allowance.cache = None,
+            "cache" => self.player.allowance.cache = Some(bytes(0)?),
             _ => return Err(unknown("option", name, &self.declarations().map(|it| it.0))),
         }
         Ok(())

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use self::shape::{Edge, Shape, Vertex};
 use crate::book::Formats;
-use crate::fitness::{Value, WeightedMean};
+use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
 use crate::text::{file, printable, unknown};
 use crate::tree::Heuristics;
@@ -172,6 +172,7 @@ impl Heuristics for Graph {
             .with_room_for(finest)
             .with("fitness", 1.0, written)
             .with_unit("fitness", Value::ratio(1, extent))
+            .with_caching(Caching::OnRequest)
     }
 }
 

@@ -112,6 +112,7 @@ impl<G: Formats> Comparison<G> {
             solved: case.is_solved_by(report.best(), report.score.win_in()),
             report,
             scale: like.evaluator().scale(),
+            has_cache: like.cache_budget() > 0,
             case_number,
             contender_number,
             peers: strategy

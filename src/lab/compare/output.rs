@@ -38,6 +38,7 @@ pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> V
         "full": report.full,
         "seconds": report.elapsed.as_secs_f64(),
         "stop": report.stop.to_string(),
+        "cache_hits": report.work.cache_hits,
     })
 }
 
@@ -66,7 +67,7 @@ impl<G: Formats> Column<G> {
     }
 }
 
-fn columns<G: Formats>() -> [Column<G>; 12] {
+fn columns<G: Formats>() -> [Column<G>; 13] {
     let count = |value: f64| show_count(value.round() as u64);
     let ratio = |value: f64| format!("{value:.2}");
     let percentage = |share: f64| format!("{:.0}%", 100.0 * share);
@@ -77,6 +78,7 @@ fn columns<G: Formats>() -> [Column<G>; 12] {
         Column::new("leaves", |row| Some(row.report.leaves as f64), count),
         Column::new("evaluated", |row| Some(row.report.work.evaluations as f64), count),
         Column::new("reused", |row| Some(row.report.work.reused as f64), count),
+        Column::new("cached", Row::cache_hits, count),
         Column::new("cut-offs", |row| Some(row.report.cutoffs as f64), count),
         Column::new("first", Row::first_move_share, percentage),
         Column::new("table hits", |row| Some(row.report.table_hits as f64), count),
@@ -196,8 +198,10 @@ impl<G: Formats> Results<G> {
     pub fn to_csv(&self) -> String {
         let rows: Vec<Value> = self.rows.iter().map(Row::json).collect();
         let Some(Value::Object(first)) = rows.first() else { return "\n".to_owned() };
-        let keys: Vec<&str> =
-            first.keys().map(String::as_str).filter(|&key| key != "lines").collect();
+        let mut keys: Vec<&str> = first.keys().map(String::as_str).collect();
+        keys.retain(|&key| key != "lines" && key != "cache_hits");
+        // Last, so that the columns which release 1 wrote keep their places.
+        keys.push("cache_hits");
         let mut table = Table::new(&keys, 0);
         for row in &rows {
             table.push(keys.iter().map(|&key| cell(&row[key])).collect());

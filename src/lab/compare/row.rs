@@ -22,6 +22,7 @@ pub struct Row<G: Game> {
     /// Whether it met the case's expectation, if there is one.
     pub solved: Option<bool>,
     pub(super) scale: Scale,
+    pub(super) has_cache: bool,
     pub(super) case_number: usize,
     pub(super) contender_number: usize,
     pub(super) peers: Option<Peers>,
@@ -52,6 +53,11 @@ impl<G: Formats> Row<G> {
     pub(super) fn first_move_share(&self) -> Option<f64> {
         let share = self.report.first_move_cutoffs as f64 / self.report.cutoffs as f64;
         share.is_finite().then_some(share)
+    }
+
+    /// The fitnesses that its tree's cache gave, if there is one.
+    pub(super) fn cache_hits(&self) -> Option<f64> {
+        self.has_cache.then_some(self.report.work.cache_hits as f64)
     }
 
     /// The position's `id`, or else the position as text.

@@ -58,7 +58,7 @@ pub trait Strategy<G: Game>: Send {
         None
     }
 
-    /// Makes whatever table a search of `tree` will need, so that the search is not timed for it.
+    /// Makes whatever table and cache a search of `tree` will need, so that it is not timed for that.
     ///
     /// # Errors
     /// If it cannot handle this game or request.
@@ -91,6 +91,9 @@ fn rehearse<G: Game>(tree: &Tree<G>, request: &Request<G>, search: &mut Search<G
     let blank = tree.restarted(tree.state().clone());
     let rehearsal = Request { is_rehearsal: true, ..Request::new() };
     search(&blank, &rehearsal.table(request.table).nodes(0))?;
+    if let Some(cache) = tree.cache() {
+        cache.prepare();
+    }
     Ok(())
 }
 

@@ -70,11 +70,13 @@ impl<'a, G: Game> Run<'a, G> {
     /// A run from the root of `tree`. Its clock starts now.
     ///
     /// # Errors
-    /// If the request confines the search to a move that is not legal.
+    /// If the request confines the search to a move that is not legal, or the machine has no
+    /// memory for the tree's cache.
     pub fn new(tree: &'a Tree<G>, request: &'a Request<G>) -> Result<Self> {
         if let Some(mv) = request.only.iter().find(|&&mv| !tree.state().is_legal(mv)) {
             bail!("{mv:?} is not a legal move, so the search cannot be confined to it");
         }
+        tree.check_cache()?;
         Ok(Self::starting(tree, request, Instant::now()))
     }
 

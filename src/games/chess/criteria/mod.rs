@@ -13,7 +13,7 @@ use cozy_chess::{Board, Color};
 
 pub(super) use self::material::Worth;
 use super::{Chess, Move, accelerated};
-use crate::fitness::{Accumulators, Panel, Plan, Score, Value, WeightedMean};
+use crate::fitness::{Accumulators, Caching, Panel, Plan, Score, Value, WeightedMean};
 
 /// In the order of [`Ten::for_white`]. The last four count attacks.
 const NAMES: [&str; 10] = [
@@ -41,7 +41,13 @@ pub(super) fn all(worth: Worth) -> WeightedMean<Chess> {
         let ten = ten.clone();
         mean = mean.with(name, 0.0, move |state: &Chess| Value::from_fixed(ten.sum(state, &only)));
     }
-    mean.with_unit("material", pawn).with_panel(ten)
+    mean.with_unit("material", pawn).with_caching_by_name(caching).with_panel(ten)
+}
+
+/// Only counting attacks takes longer than a look in the cache.
+fn caching(name: &str) -> Caching {
+    let counts_attacks = NAMES[6..].contains(&name);
+    if counts_attacks { Caching::Small } else { Caching::OnRequest }
 }
 
 /// The ten together: material and piece-square values share one running tally, and the criteria

@@ -16,7 +16,7 @@ use once_cell::sync::Lazy;
 
 pub use self::trainer::Trainer;
 use super::{Chess, Move, accelerated};
-use crate::fitness::{Accumulators, Evaluator, Scale, Score};
+use crate::fitness::{Accumulators, Caching, Evaluator, Scale, Score};
 
 const INPUTS: usize = 2 * 6 * 64;
 const HIDDEN: usize = 256;
@@ -223,6 +223,10 @@ impl Evaluator<Chess> for Network {
 
     fn accumulators(&self) -> Option<Box<dyn Accumulators<Chess>>> {
         Some(Box::new(Path { network: self.clone(), sums: Vec::new() }))
+    }
+
+    fn caching(&self) -> Caching {
+        Caching::Small
     }
 }
 

@@ -1,0 +1,59 @@
+//! Counts of what a traversal has computed.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+/// What a traversal has really computed, and what the tree has saved it.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub struct Work {
+    /// Fitnesses computed.
+    pub evaluations: u64,
+    /// Fitnesses asked for and found memoized, at their node or in the cache.
+    pub reused: u64,
+    /// Those of `reused` that the cache gave.
+    pub cache_hits: u64,
+    /// Nodes whose moves were generated, in whole or part.
+    pub expansions: u64,
+}
+
+impl Work {
+    fn zip(self, other: Self, join: fn(u64, u64) -> u64) -> Self {
+        Self {
+            evaluations: join(self.evaluations, other.evaluations),
+            reused: join(self.reused, other.reused),
+            cache_hits: join(self.cache_hits, other.cache_hits),
+            expansions: join(self.expansions, other.expansions),
+        }
+    }
+}
+
+impl Add for Work {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.zip(other, u64::add)
+    }
+}
+
+impl Sub for Work {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, u64::sub)
+    }
+}
+
+impl fmt::Debug for Work {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Work");
+        fields.field("evaluations", &self.evaluations);
+        fields.field("reused", &self.reused);
+        // Most trees have no cache.
+        if self.cache_hits > 0 {
+            fields.field("cache_hits", &self.cache_hits);
+        }
+        fields.field("expansions", &self.expansions);
+        fields.finish()
+    }
+}
