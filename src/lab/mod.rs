@@ -3,7 +3,7 @@
 
 mod conformance;
 mod proofs;
-pub use conformance::{check_game, check_strategy};
+pub use conformance::{check_caching, check_game, check_strategy};
 pub use proofs::check_proofs;
 
 #[cfg(feature = "cli")]

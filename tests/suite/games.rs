@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use plytree::fitness::{Value, WeightedMean};
+use plytree::fitness::{Caching, Value, WeightedMean};
 use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
 use plytree::lab::check_game;
 use plytree::rules::View;
@@ -178,6 +178,7 @@ fn every_shipped_game_conforms() -> plytree::Result<()> {
 struct Broken {
     sticks: u8,
     turn: Side,
+    last_take: u8,
     fault: &'static str,
 }
 
@@ -199,6 +200,7 @@ impl Game for Broken {
             self.turn = !self.turn;
         }
         self.sticks -= take;
+        self.last_take = take;
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -219,7 +221,12 @@ impl Game for Broken {
 impl Heuristics for Broken {
     fn criteria(&self) -> WeightedMean<Self> {
         let unit = if self.fault == "unit" { "stciks" } else { "sticks" };
-        WeightedMean::new().with("sticks", 1.0, |_: &Self| Value::ZERO).with_unit(unit, Value::ONE)
+        let caching = if self.fault == "caching" { Caching::OnRequest } else { Caching::Never };
+        WeightedMean::new()
+            .with("sticks", 1.0, |_: &Self| Value::ZERO)
+            .with("greed", 0.0, |state: &Self| Value::ratio(state.last_take.into(), 2))
+            .with_unit(unit, Value::ONE)
+            .with_caching(caching)
     }
 }
 
@@ -239,13 +246,15 @@ impl Notation for Broken {
 
 #[test]
 fn the_check_finds_the_shortest_line_to_each_kind_of_fault() {
-    let check = |fault| check_game(&Broken { sticks: 6, turn: Side::First, fault }, 50);
+    let check =
+        |fault| check_game(&Broken { sticks: 6, turn: Side::First, last_take: 0, fault }, 50);
     assert_eq!(check("none"), Ok(()));
     assert_has(&message(check("turn")), "after 2: the move 1: the turn stays");
     assert_has(&message(check("outcome")), "after 2 2 2: there is no move and no outcome");
     assert_has(&message(check("hash")), "the hash is that of a different position");
     assert_has(&message(check("hint")), "after 1: the move 1: plies_left");
     assert_has(&message(check("unit")), "did you mean \"sticks\"?");
+    assert_has(&message(check("caching")), "the criterion greed depends on something");
     assert_has(&message(check("notation")), "the move x: its notation");
 }
 

@@ -1,6 +1,7 @@
 //! The integration tests, in one program so that the generic code is compiled once.
 
 mod book;
+mod cache;
 mod chess;
 mod command_line;
 mod engines;

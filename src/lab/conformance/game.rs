@@ -2,9 +2,11 @@
 
 use foldhash::HashMap;
 
+use super::caching::check_caching;
 use super::require::require;
+use crate::fitness::Caching;
 use crate::rules::{Game, Hash, MoveList, Notation, Rng, Side, Threat, View};
-use crate::tree::{Heuristics, Tree};
+use crate::tree::{Fitness, Heuristics, Tree};
 use crate::{Error, Result};
 
 const LONGEST_GAME: usize = 300;
@@ -18,7 +20,8 @@ const LONGEST_GAME: usize = 300;
 ///
 /// # Errors
 /// The shortest line found at which a hash, a turn, an outcome, a notation or a hint is
-/// inconsistent, and what is wrong there.
+/// inconsistent, and what is wrong there. Or a criterion or preset that says that it may be cached,
+/// and fails [`check_caching`].
 pub fn check_game<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()> {
     start.criteria().check_unit()?;
     let tree = Tree::new(start.clone());
@@ -31,10 +34,30 @@ pub fn check_game<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()>
         }
     }
 
-    let Some(Fault { line, error }) = shortest else { return Ok(()) };
+    let Some(Fault { line, error }) = shortest else { return check_presets(start, games) };
     let line = start.write_line(&line).join(" ");
     let place = if line.is_empty() { "at the start".to_owned() } else { format!("after {line}") };
     Err(error.within(place))
+}
+
+/// Checks whatever promises that it depends on the hash alone, even a criterion of no weight.
+fn check_presets<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()> {
+    check_fitness(start, Fitness::Mean(start.criteria()), games)?;
+    for name in start.presets() {
+        // A preset may need a file that is not here.
+        let Ok(fitness) = start.fitness(name) else { continue };
+        let checked = check_fitness(start, fitness, games);
+        checked.map_err(|error| error.within(format!("the preset {name}")))?;
+    }
+    Ok(())
+}
+
+fn check_fitness<G: Notation>(start: &G, fitness: Fitness<G>, games: u32) -> Result<()> {
+    match fitness {
+        Fitness::Mean(mean) => check_caching(start, &mean.only_cacheable(), games).map(drop),
+        Fitness::Other(evaluator) if evaluator.caching() == Caching::Never => Ok(()),
+        Fitness::Other(evaluator) => check_caching(start, &*evaluator, games).map(drop),
+    }
 }
 
 /// What is wrong at the end of a line.

@@ -1,8 +1,10 @@
-//! Checks that games and strategies keep their contracts.
+//! Checks that games, evaluators and strategies keep their contracts.
 
+mod caching;
 mod game;
 mod require;
 mod strategy;
 
+pub use self::caching::check_caching;
 pub use self::game::check_game;
 pub use self::strategy::check_strategy;
