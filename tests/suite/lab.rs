@@ -126,8 +126,8 @@ fn csv_quotes_only_what_it_must_and_holds_no_formula() {
     ] {
         let csv = named(name).to_csv();
         assert!(csv.starts_with("position,id,strategy,best,"), "{csv}");
-        assert_has(&csv, &format!(",solved\n,,{cell},"));
-        assert!(csv.ends_with(",false,\n"), "{csv}");
+        assert_has(&csv, &format!(",solved,cache_hits\n,,{cell},"));
+        assert!(csv.ends_with(",false,,0\n"), "{csv}");
     }
     assert_eq!(compare(&[], &Tree::new(TicTacToe::default())).to_csv(), "\n");
 }
