@@ -28,7 +28,6 @@ const NO_KEY: u64 = 0;
 pub(crate) struct Cache {
     pages: Box<[OnceCell<Page>]>,
     buckets_a_page: usize,
-    /// The values in a row.
     width: usize,
     bytes: AtomicUsize,
 }
@@ -77,6 +76,11 @@ impl Cache {
         let pages = std::iter::repeat_with(OnceCell::new).take(page_count).collect();
         let bytes = AtomicUsize::new(page_count * page_overhead);
         Ok(Self { pages, buckets_a_page, width, bytes })
+    }
+
+    /// The values in a row.
+    pub(crate) fn width(&self) -> usize {
+        self.width
     }
 
     /// The memory that it has taken so far.

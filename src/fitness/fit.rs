@@ -20,28 +20,28 @@ pub struct Fit<G: Game> {
 /// Each sample is a position and its expected result for the side to move, from 0 (lost) to 1
 /// (won). Every criterion takes part, whatever its present weight. No weight goes below zero.
 ///
+/// If `mean` is [memoized](WeightedMean::memoized), no criterion is computed that a search or an
+/// earlier fit has computed, and the fitted mean shares that memo.
+///
 /// # Errors
 /// If a result is out of range, or no criterion predicts anything.
 pub fn fit_weights<G: Game>(
     mean: &WeightedMean<G>,
     samples: impl IntoIterator<Item = (G, f64)>,
 ) -> Result<Fit<G>> {
-    let criteria = mean.criteria();
-    let mut columns = vec![Vec::new(); criteria.len()];
+    let names = mean.names();
+    let mut columns = vec![Vec::new(); names.len()];
     let mut results = Vec::new();
     for (state, result) in samples {
         if !(0.0..=1.0).contains(&result) {
             bail!("sample {}: a result lies from 0 to 1, not {result}", results.len() + 1);
         }
         results.push(result);
-        for (column, named) in columns.iter_mut().zip(criteria) {
-            column.push(named.criterion.value(&state).to_f64());
-        }
+        mean.values(&state, &mut |place, value| columns[place].push(value.to_f64()));
     }
 
     let Regression { weights, error } = regress(&columns, &results);
-    let names = criteria.iter().map(|named| &named.name);
-    let named_weights: Vec<_> = names.zip(weights).collect();
+    let named_weights: Vec<_> = names.into_iter().zip(weights).collect();
     let mean = mean
         .clone()
         .with_weights(&named_weights)

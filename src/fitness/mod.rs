@@ -8,6 +8,7 @@ mod caching;
 mod criterion;
 mod evaluator;
 mod fit;
+mod memo;
 mod plan;
 mod score;
 mod weighted_mean;

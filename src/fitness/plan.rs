@@ -17,8 +17,26 @@ pub(crate) trait Panel<G: Game>: Send + Sync + 'static {
     /// Σ share × value, skipping shares of zero.
     fn sum(&self, state: &G, shares: &[i64]) -> i64;
 
+    /// Gives `take` the place and value of each criterion whose share is not zero.
+    fn values(&self, state: &G, shares: &[i64], take: &mut dyn FnMut(usize, Value));
+
     /// Accumulators for the whole of `plan`, if the sum is quicker to update than to compute.
-    fn accumulators(&self, shares: &[i64], plan: Arc<Plan<G>>) -> Option<Box<dyn Accumulators<G>>>;
+    fn accumulators(&self, _: &[i64], _plan: Arc<Plan<G>>) -> Option<Box<dyn Accumulators<G>>> {
+        None
+    }
+
+    /// The panel of its other criteria, if they can do without the one at `place`.
+    fn without(&self, _place: usize) -> Option<Arc<dyn Panel<G>>> {
+        None
+    }
+}
+
+/// What is left of a mean's panel when the criterion at `place` is taken out of the mean.
+pub(super) fn panel_without<G: Game>(
+    panel: Arc<dyn Panel<G>>,
+    place: usize,
+) -> Option<Arc<dyn Panel<G>>> {
+    if place < panel.size() { panel.without(place) } else { Some(panel) }
 }
 
 pub(crate) struct Plan<G: Game> {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::plan::{Panel, Plan, SHARE_BITS, Single, Together};
+use super::memo::CriteriaMemo;
+use super::plan::{Panel, Plan, SHARE_BITS, Single, Together, panel_without};
 use super::{Accumulators, Caching, Criterion, Evaluator, Scale, Score, Term, Value};
 use crate::Result;
 use crate::error::bail;
@@ -42,10 +43,10 @@ struct Unit {
 }
 
 #[derive(Clone)]
-pub(super) struct Named<G> {
-    pub(super) name: String,
-    pub(super) weight: f64,
-    pub(super) criterion: Arc<dyn Criterion<G>>,
+struct Named<G> {
+    name: String,
+    weight: f64,
+    criterion: Arc<dyn Criterion<G>>,
     caching: Caching,
 }
 
@@ -70,9 +71,9 @@ impl<G: Game> WeightedMean<G> {
     #[must_use]
     pub fn with(mut self, name: &str, weight: f64, criterion: impl Criterion<G>) -> Self {
         assert!(is_weight(weight), "the weight of {name} must be zero or more, not {weight}");
-        if self.weights().any(|(old, _)| old == name) {
-            self.criteria.retain(|old| old.name != name);
-            self.panel = None;
+        if let Some(place) = self.criteria.iter().position(|old| old.name == name) {
+            self.criteria.remove(place);
+            self.panel = self.panel.and_then(|panel| panel_without(panel, place));
         }
         let criterion = Arc::new(criterion);
         self.criteria.push(Named {
@@ -153,6 +154,49 @@ impl<G: Game> WeightedMean<G> {
         self
     }
 
+    /// Memoizes the criteria so far, one by one, in up to `bytes`. Every clone shares that memo,
+    /// whatever its weights, so trying other weights computes no criterion again. One of zero
+    /// weight is still not computed.
+    ///
+    /// Values are filed by hash, so this makes the promise of [`Caching`]. A position takes 4 bytes
+    /// for each criterion and 9 more, and new positions replace old.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    /// use plytree::fitness::{Evaluator, Value, WeightedMean};
+    /// use plytree::games::TicTacToe;
+    ///
+    /// static CALLS: AtomicU32 = AtomicU32::new(0);
+    /// let hope = |_: &TicTacToe| {
+    ///     CALLS.fetch_add(1, Relaxed);
+    ///     Value::ONE
+    /// };
+    /// let doubt = |_: &TicTacToe| -Value::ONE;
+    /// let mean = WeightedMean::new().with("hope", 1.0, hope).with("doubt", 1.0, doubt);
+    /// let even = mean.memoized(1 << 20)?;
+    /// let hopeful = even.clone().with_weights(&[("hope", 3.0), ("doubt", 1.0)])?;
+    /// assert_eq!(even.fitness(&TicTacToe::default()).get(), 0);
+    /// assert_eq!(hopeful.fitness(&TicTacToe::default()).get(), 50_000);
+    /// assert_eq!(CALLS.load(Relaxed), 1);
+    /// # Ok::<(), plytree::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the machine cannot give `bytes`.
+    pub fn memoized(mut self, bytes: usize) -> Result<Self> {
+        let criteria = self.criteria.iter().map(|named| named.criterion.clone());
+        let Ok(memo) = CriteriaMemo::new(criteria, self.panel.take(), bytes) else {
+            bail!("no memory for a memo of {bytes} bytes: ask for a smaller one");
+        };
+        self.panel = Some(Arc::new(memo));
+        for named in &mut self.criteria {
+            if named.caching == Caching::Never {
+                named.caching = Caching::OnRequest;
+            }
+        }
+        Ok(self.shared_out())
+    }
+
     /// The criteria that may be cached, under equal weights.
     pub(crate) fn only_cacheable(mut self) -> Self {
         for named in &mut self.criteria {
@@ -189,11 +233,21 @@ impl<G: Game> WeightedMean<G> {
         Ok(())
     }
 
-    pub(super) fn criteria(&self) -> &[Named<G>] {
-        &self.criteria
+    /// Gives `take` the place and value of every criterion, whatever its weight.
+    pub(super) fn values(&self, state: &G, take: &mut dyn FnMut(usize, Value)) {
+        if let Some(panel) = &self.panel {
+            panel.values(state, &vec![1; panel.size()], take);
+        }
+        for (place, named) in self.criteria.iter().enumerate().skip(self.panel_size()) {
+            take(place, named.criterion.value(state));
+        }
     }
 
-    fn names(&self) -> Vec<&str> {
+    fn panel_size(&self) -> usize {
+        self.panel.as_ref().map_or(0, |panel| panel.size())
+    }
+
+    pub(super) fn names(&self) -> Vec<&str> {
         self.weights().map(|(name, _)| name).collect()
     }
 
@@ -219,8 +273,7 @@ impl<G: Game> WeightedMean<G> {
     fn shared_out(mut self) -> Self {
         let per_grain = f64::from(1 << SHARE_BITS) / f64::from(self.grain);
         let share = |named: &Named<G>| (self.share(named.weight) * per_grain) as i64;
-        let panel_size = self.panel.as_ref().map_or(0, |panel| panel.size());
-        let (in_panel, others) = self.criteria.split_at(panel_size);
+        let (in_panel, others) = self.criteria.split_at(self.panel_size());
 
         let shares = in_panel.iter().map(share).collect();
         let together = self.panel.clone().map(|panel| Together { panel, shares });

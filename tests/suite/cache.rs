@@ -1,15 +1,16 @@
-//! The cache of fitnesses, and the check of an evaluator's promise.
+//! The cache of fitnesses, the memo of criteria, and the check of an evaluator's promise.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use plytree::fitness::{Cached, Caching, Evaluator, Scale, Value, WeightedMean};
 use plytree::games::{Chess, ConnectFour, Kalah, Othello, Pig};
 use plytree::lab::check_caching;
 use plytree::player::Player;
-use plytree::rules::Hash;
+use plytree::rules::{Hash, Rng};
 use plytree::search::{Exact, Registry, Report, Request, Strategy};
-use plytree::tree::Retention;
+use plytree::tree::{Fitness, Retention};
 use plytree::{Game, Heuristics, Score, Tree};
 
 use crate::support::*;
@@ -227,4 +228,60 @@ fn the_check_finds_pairs_to_compare_in_every_kind_of_game() {
     assert!(pairs(Othello::default()) > 20);
     assert!(pairs(Kalah::default()) > 20);
     assert!(pairs(Pig::default()) > 20);
+}
+
+/// A criterion that counts its calls.
+fn counted(calls: &Arc<AtomicU64>, value: Value) -> impl Fn(&ConnectFour) -> Value + use<> {
+    let calls = calls.clone();
+    move |_| {
+        calls.fetch_add(1, Relaxed);
+        value
+    }
+}
+
+#[test]
+fn other_weights_compute_no_criterion_again_and_none_of_zero_weight() {
+    let [first, second, third] = std::array::from_fn(|_| Arc::<AtomicU64>::default());
+    let mean = WeightedMean::new()
+        .with("first", 1.0, counted(&first, Value::ONE))
+        .with("second", 0.0, counted(&second, -Value::ONE))
+        .memoized(1 << 20)
+        .unwrap();
+    let score = |mean: &WeightedMean<ConnectFour>, weights: &[(&str, f64)]| {
+        let mean = mean.clone().with_weights(weights).unwrap();
+        let tree = Tree::new(ConnectFour::default()).with_evaluator(mean);
+        Exact::minimax().search(&tree, &small().depth(4)).unwrap().score.get()
+    };
+    let calls = || [&first, &second, &third].map(|calls| calls.load(Relaxed));
+
+    assert_eq!(score(&mean, &[("first", 1.0)]), 100_000);
+    assert_eq!(calls(), [1120, 0, 0]);
+    assert_eq!(score(&mean, &[("first", 3.0), ("second", 1.0)]), 50_000);
+    assert_eq!(score(&mean, &[("first", 1.0), ("second", 3.0)]), -50_000);
+    assert_eq!(calls(), [1120, 1120, 0]);
+
+    // A criterion that is replaced leaves the memo, and the others stay in it.
+    let changed = mean.with("first", 1.0, counted(&third, Value::ZERO));
+    assert_eq!(score(&changed, &[("first", 3.0), ("second", 1.0)]), -25_000);
+    assert_eq!(calls(), [1120, 1120, 2401]);
+}
+
+#[test]
+fn a_memo_of_any_size_changes_no_fitness() {
+    let Ok(Fitness::Mean(plain)) = Chess::default().fitness("fitted") else { unreachable!() };
+    let names: Vec<_> = plain.weights().map(|(name, _)| name.to_owned()).collect();
+    for bytes in [0, 1000, 1 << 20] {
+        let memoized = plain.clone().memoized(bytes).unwrap();
+        for seed in 0..300 {
+            let state = wandered(&Chess::default(), 40, seed % 30).state().clone();
+            let mut rng = Rng::new(seed);
+            let mut weights: Vec<_> = names.iter().map(|it| (it, rng.below(2) as f64)).collect();
+            weights[seed as usize % names.len()].1 = 2.5;
+            let fitness = |mean: &WeightedMean<Chess>| {
+                mean.clone().with_weights(&weights).unwrap().fitness(&state)
+            };
+            assert_eq!(fitness(&memoized), fitness(&plain));
+        }
+    }
+    assert_has(&message(plain.memoized(usize::MAX)), "no memory for a memo");
 }

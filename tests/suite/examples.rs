@@ -1,4 +1,4 @@
-//! The examples that add a published technique.
+//! The examples that make a claim.
 #![allow(dead_code, reason = "each example has a `main`")]
 
 #[path = "../../examples/7_etc.rs"]
@@ -7,6 +7,8 @@ mod etc;
 mod negac;
 #[path = "../../examples/6_probcut.rs"]
 mod probcut;
+#[path = "../../examples/9_weights.rs"]
+mod weights;
 
 use plytree::book::Formats;
 use plytree::games::{ConnectFour, Graph, Othello};
@@ -74,4 +76,10 @@ fn probcut_proves_nothing_false() {
         strategy(&probcut::strategies(), "probcut:plies=1,margin=0", Graph::random(0));
     let trees = (0..500).map(|seed| Tree::new(Graph::random(seed)));
     assert!(check_proofs(&mut *probcut, trees, &small().depth(12)).unwrap() > 50);
+}
+
+#[test]
+fn only_the_first_weight_that_is_not_zero_costs_any_playouts() {
+    let playouts = weights::experiment().unwrap();
+    assert!(matches!(playouts[..], [0, 1..=u64::MAX, 0, 0, 0]), "{playouts:?}");
 }

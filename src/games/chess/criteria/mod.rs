@@ -62,31 +62,41 @@ impl Ten {
     fn for_mover(&self, board: &Board, shares: &[i64; 10], tally: Option<i64>) -> i64 {
         let white = accelerated(
             #[inline(always)]
-            || self.for_white(board, shares, tally),
+            || {
+                let mut sum = 0;
+                self.for_white(board, shares, tally, |at, value| sum += shares[at] * value.fixed());
+                sum
+            },
         );
         turned(board, white)
     }
 
+    /// Gives `take` the place and White's value of each criterion that has a share.
     #[inline(always)]
-    fn for_white(&self, board: &Board, shares: &[i64; 10], tally: Option<i64>) -> i64 {
-        let mut sum = 0;
-        macro_rules! add {
+    fn for_white(
+        &self,
+        board: &Board,
+        shares: &[i64; 10],
+        tally: Option<i64>,
+        mut take: impl FnMut(usize, Value),
+    ) {
+        macro_rules! give {
             ($($at:literal => $value:expr),*) => {{
                 $(if shares[$at] != 0 {
-                    sum += shares[$at] * $value.fixed();
+                    take($at, $value);
                 })*
             }};
         }
         if shares[1] == 0 {
-            add!(0 => self.worth.counted_material(board));
+            give!(0 => self.worth.counted_material(board));
         } else {
             let tally = match tally {
                 Some(tally) => tally,
                 None => self.worth.tally(board),
             };
-            sum += tallied(board, shares, tally);
+            give!(0 => material::material(tally), 1 => material::piece_square(board, tally));
         }
-        add!(
+        give!(
             2 => structure::castling_potential(board),
             3 => structure::doubled_pawns(board),
             4 => structure::isolated_pawns(board),
@@ -94,17 +104,16 @@ impl Ten {
         );
         if shares[7..] == [0; 3] {
             // Inlined for mobility alone, the survey loses the counts that it does not read.
-            add!(6 => mobility::mobility(board, &attacks::survey(board)));
+            give!(6 => mobility::mobility(board, &attacks::survey(board)));
         } else {
             let survey = attacks::survey(board);
-            add!(
+            give!(
                 6 => mobility::mobility(board, &survey),
                 7 => activity::defence(&survey),
                 8 => activity::king_safety(board, &survey),
                 9 => activity::square_control(&survey)
             );
         }
-        sum
     }
 }
 
@@ -115,6 +124,16 @@ impl Panel<Chess> for Ten {
 
     fn sum(&self, state: &Chess, shares: &[i64]) -> i64 {
         shares.first_chunk().map_or(0, |shares| self.for_mover(&state.board, shares, None))
+    }
+
+    fn values(&self, state: &Chess, shares: &[i64], take: &mut dyn FnMut(usize, Value)) {
+        let Some(shares) = shares.first_chunk() else { return };
+        let board = &state.board;
+        let give = |at, white: Value| take(at, Value::from_fixed(turned(board, white.fixed())));
+        accelerated(
+            #[inline(always)]
+            || self.for_white(board, shares, None, give),
+        );
     }
 
     fn accumulators(

@@ -1,0 +1,103 @@
+//! Criteria memoized one by one, so that other weights compute none again.
+
+use std::sync::Arc;
+
+use super::cache::{Cache, NoMemory, UNKNOWN};
+use super::plan::{Panel, panel_without};
+use super::{Criterion, Value};
+use crate::rules::{Game, MoveList};
+
+/// A row of values for each position, with a column for each criterion.
+pub(super) struct CriteriaMemo<G: Game> {
+    cache: Arc<Cache>,
+    columns: Vec<Column<G>>,
+    /// Computes the first of the criteria more quickly together.
+    panel: Option<Arc<dyn Panel<G>>>,
+}
+
+#[derive(Clone)]
+struct Column<G> {
+    /// Its place in a row.
+    at: usize,
+    criterion: Arc<dyn Criterion<G>>,
+}
+
+impl<G: Game> CriteriaMemo<G> {
+    pub(super) fn new(
+        criteria: impl Iterator<Item = Arc<dyn Criterion<G>>>,
+        panel: Option<Arc<dyn Panel<G>>>,
+        budget: usize,
+    ) -> Result<Self, NoMemory> {
+        let columns: Vec<_> =
+            criteria.enumerate().map(|(at, criterion)| Column { at, criterion }).collect();
+        let cache = Arc::new(Cache::new(budget, columns.len().max(1))?);
+        Ok(Self { cache, columns, panel })
+    }
+
+    /// Gives `take` the position's row, with a value in each column whose share is not zero.
+    #[inline(always)]
+    fn with_row<T>(&self, state: &G, shares: &[i64], take: impl FnOnce(&[i32]) -> T) -> T {
+        let hash = state.hash();
+        let mut row: MoveList<i32> = std::iter::repeat_n(UNKNOWN, self.cache.width()).collect();
+        let row = &mut *row;
+        self.cache.read(hash, row);
+        if self.lacking(shares, row).any(|lacks| lacks) {
+            self.complete(state, shares, row);
+            self.cache.write(hash, row);
+        }
+        take(row)
+    }
+
+    /// For each criterion, whether it is wanted and has yet to be computed.
+    #[inline(always)]
+    fn lacking(&self, shares: &[i64], row: &[i32]) -> impl Iterator<Item = bool> {
+        let columns = self.columns.iter().zip(shares);
+        columns.map(|(column, &share)| share != 0 && row[column.at] == UNKNOWN)
+    }
+
+    fn complete(&self, state: &G, shares: &[i64], row: &mut [i32]) {
+        let wanted: MoveList<i64> = self.lacking(shares, row).map(i64::from).collect();
+        let mut fill = |place: usize, value: Value| {
+            row[self.columns[place].at] = value.fixed() as i32;
+        };
+        let panel_size = self.panel.as_ref().map_or(0, |panel| panel.size());
+        if let Some(panel) = &self.panel {
+            panel.values(state, &wanted[..panel_size], &mut fill);
+        }
+        for (place, column) in self.columns.iter().enumerate().skip(panel_size) {
+            if wanted[place] != 0 {
+                fill(place, column.criterion.value(state));
+            }
+        }
+    }
+}
+
+impl<G: Game> Panel<G> for CriteriaMemo<G> {
+    fn size(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn sum(&self, state: &G, shares: &[i64]) -> i64 {
+        let columns = self.columns.iter().zip(shares);
+        self.with_row(state, shares, |row| {
+            columns.map(|(column, share)| share * i64::from(row[column.at])).sum()
+        })
+    }
+
+    fn values(&self, state: &G, shares: &[i64], take: &mut dyn FnMut(usize, Value)) {
+        self.with_row(state, shares, |row| {
+            for (place, column) in self.columns.iter().enumerate() {
+                if shares[place] != 0 {
+                    take(place, Value::from_fixed(row[column.at].into()));
+                }
+            }
+        });
+    }
+
+    fn without(&self, place: usize) -> Option<Arc<dyn Panel<G>>> {
+        let mut columns = self.columns.clone();
+        columns.remove(place);
+        let panel = self.panel.clone().and_then(|panel| panel_without(panel, place));
+        Some(Arc::new(Self { cache: self.cache.clone(), columns, panel }))
+    }
+}
