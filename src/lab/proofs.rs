@@ -60,6 +60,10 @@ pub(super) fn check_claim<G: Notation>(
     let Some(best) = report.best().filter(|_| report.stop == Stop::Solved) else {
         return Ok(false);
     };
+    // Brute force plays by the rules, and would take the moves that a view hides.
+    if tree.is_view() {
+        return Ok(false);
+    }
     let state = tree.state();
     let mut oracle = BruteForce::new(tree, report.margin_is_known, budget);
     let Some(values) = oracle.values_of_moves(state) else { return Ok(false) };

@@ -1,5 +1,7 @@
 //! A node's children, in stages.
 
+use std::vec;
+
 use arrayvec::ArrayVec;
 
 use super::Node;
@@ -42,6 +44,9 @@ pub struct Children<'a, G: Game> {
     generated: MoveList<G::Move>,
     /// This stage's places, best first, when they are sorted dynamically.
     ranks: MoveList<u32>,
+    is_viewed: bool,
+    /// What is left of the children, once a view has had to list them.
+    listed: Option<vec::IntoIter<Node<'a, G>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,6 +81,8 @@ impl<'a, G: Game> Children<'a, G> {
             granted: ArrayVec::new(),
             generated: MoveList::new(),
             ranks: MoveList::new(),
+            is_viewed: parent.cursor().is_viewing(),
+            listed: None,
         }
     }
 
@@ -147,6 +154,65 @@ impl<'a, G: Game> Children<'a, G> {
     /// quiet ones too. Each is asked for once at most, and a constant 0 costs nothing.
     #[inline(always)]
     pub fn next_ranked(
+        &mut self,
+        noisy_priority: impl Fn(G::Move) -> i16,
+        quiet_priority: impl Fn(G::Move) -> i16,
+    ) -> Option<Node<'a, G>> {
+        if self.is_viewed {
+            return self.next_viewed(noisy_priority, quiet_priority);
+        }
+        self.next_staged(noisy_priority, quiet_priority)
+    }
+
+    /// Takes the closures by value, so that the usual path need not keep them in memory.
+    #[cold]
+    #[inline(never)]
+    fn next_viewed(
+        &mut self,
+        noisy_priority: impl Fn(G::Move) -> i16,
+        quiet_priority: impl Fn(G::Move) -> i16,
+    ) -> Option<Node<'a, G>> {
+        self.next_shown(&noisy_priority, &quiet_priority)
+    }
+
+    #[inline(never)]
+    fn next_shown(
+        &mut self,
+        noisy_priority: &dyn Fn(G::Move) -> i16,
+        quiet_priority: &dyn Fn(G::Move) -> i16,
+    ) -> Option<Node<'a, G>> {
+        if self.parent.is_at_cut() {
+            return None;
+        }
+        loop {
+            let child = match self.parent.listing_height() {
+                0 => self.next_staged(noisy_priority, quiet_priority)?,
+                _ => self.next_listed()?,
+            };
+            if self.parent.admits(&child) {
+                return Some(child);
+            }
+        }
+    }
+
+    fn next_listed(&mut self) -> Option<Node<'a, G>> {
+        let parent = self.parent;
+        let wishes = &self.wishes[Front::OfAll as usize];
+        let listed = self.listed.get_or_insert_with(|| {
+            let mut children = parent.list();
+            for &wish in wishes.iter().rev() {
+                if let Some(at) = children.iter().position(|it| it.last_move() == Some(wish)) {
+                    children[..=at].rotate_right(1);
+                }
+            }
+            children.into_iter()
+        });
+        let is_noisy = |mv| parent.state().is_noisy(mv);
+        listed.find(|child| !self.noisy_only || child.last_move().is_some_and(is_noisy))
+    }
+
+    #[inline(always)]
+    fn next_staged(
         &mut self,
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,

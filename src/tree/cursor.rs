@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::layers::Layer;
 use super::ledger::Ledger;
 use super::{Node, Order, Retention, Tree, Work};
 use crate::fitness::{Accumulators, Cache, Evaluator, Score, UNKNOWN};
@@ -16,6 +17,8 @@ pub(super) struct Cursor<'a, G: Game> {
     evaluator: &'a dyn Evaluator<G>,
     incremental: Option<RefCell<Incremental<G>>>,
     cache: Option<&'a Cache>,
+    /// How many of a view's layers apply just now.
+    height: Cell<usize>,
     evaluations: Cell<u64>,
     cache_hits: Cell<u64>,
     /// Fitnesses found at their nodes.
@@ -26,14 +29,16 @@ pub(super) struct Cursor<'a, G: Game> {
 impl<'a, G: Game> Cursor<'a, G> {
     pub(super) fn new(tree: &'a Tree<G>) -> Self {
         let incremental = |slots| RefCell::new(Incremental { slots, owners: vec![], issued: 0 });
+        let evaluator = &*tree.settings().evaluator;
         Self {
             tree,
             order: tree.order(),
             ledger: tree.ledger(),
             retention: tree.retention(),
-            evaluator: tree.evaluator(),
-            incremental: tree.evaluator().accumulators().map(incremental),
+            evaluator,
+            incremental: evaluator.accumulators().map(incremental),
             cache: tree.cache(),
+            height: Cell::new(tree.layers().len()),
             evaluations: Cell::new(0),
             cache_hits: Cell::new(0),
             reused: Cell::new(0),
@@ -48,6 +53,32 @@ impl<'a, G: Game> Cursor<'a, G> {
             cache_hits: self.cache_hits.get(),
             expansions: self.expansions.get(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_viewing(&self) -> bool {
+        self.height.get() > 0
+    }
+
+    pub(super) fn layers(&self) -> &'a [Layer<G>] {
+        &self.tree.layers()[..self.height.get()]
+    }
+
+    /// Runs `work` on the tree as the lowest `height` layers show it: the one that the next is over.
+    pub(super) fn beneath<T>(&self, height: usize, work: impl FnOnce() -> T) -> T {
+        let usual = self.height.replace(height);
+        let result = work();
+        self.height.set(usual);
+        result
+    }
+
+    /// What a view makes of a node's fitness.
+    #[inline(never)]
+    pub(super) fn mapped(&self, node: &Node<'_, G>, fitness: Score) -> Score {
+        let Some(view) = self.tree.view().filter(|view| view.maps_fitness()) else {
+            return fitness;
+        };
+        view.mapped(self.height.get(), node.state(), fitness)
     }
 
     /// Starts to fetch the node's entry in the cache, while the rules are asked about it.

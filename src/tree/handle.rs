@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::layers::{Layer, View, depth_of};
 use super::ledger::Ledger;
 use super::memo::Memo;
 use super::settings::{Allowance, Family, Settings};
@@ -29,6 +30,7 @@ pub struct Tree<G: Game> {
     state: G,
     history: History<G>,
     anchor: Arc<Anchor<G>>,
+    view: Option<Arc<View<G>>>,
 }
 
 /// Holds a root's memo, and gives its bytes back at the end.
@@ -67,7 +69,7 @@ impl<G: Heuristics> Tree<G> {
         let evaluator = Arc::new(state.criteria());
         let settings = Settings { evaluator, order, allowance: Allowance::default() };
         let anchor = Anchor::of_new_family(settings);
-        Self { history: History::new(state.clone()), state, anchor }
+        Self { history: History::new(state.clone()), state, anchor, view: None }
     }
 
     /// The same game under the fitness of that name or path. See [`Heuristics::fitness`].
@@ -157,7 +159,16 @@ impl<G: Game> Tree<G> {
 
     #[inline(never)]
     fn with_settings(&self, settings: Settings<G>) -> Self {
-        Self { anchor: Anchor::of_new_family(settings), ..self.clone() }
+        let view =
+            self.view().map(|view| View::new(view.layers.clone(), settings.evaluator.clone()));
+        Self { anchor: Anchor::of_new_family(settings), view, ..self.clone() }
+    }
+
+    pub(super) fn with_layer(&self, layer: Layer<G>) -> Self {
+        let mut layers = self.layers().to_vec();
+        layers.push(layer);
+        let view = View::new(layers, self.settings().evaluator.clone());
+        Self { view: Some(view), ..self.clone() }
     }
 
     fn anchored(&self, memo: Memo<G::Move>) -> Arc<Anchor<G>> {
@@ -168,7 +179,8 @@ impl<G: Game> Tree<G> {
     #[must_use]
     pub fn restarted(&self, state: G) -> Self {
         let anchor = self.anchored(Memo::anchor(None, None));
-        Self { history: History::new(state.clone()), state, anchor }
+        let view = self.view.as_ref().map(View::rerooted);
+        Self { history: History::new(state.clone()), state, anchor, view }
     }
 
     /// A cursor at the root, from which a traversal starts.
@@ -176,7 +188,8 @@ impl<G: Game> Tree<G> {
         Node::root(self, &self.anchor.memo)
     }
 
-    /// The tree after `mv`. It shares what is remembered below that move.
+    /// The tree after `mv`. It shares what is remembered below that move. A view lets a move that
+    /// it hides be played, since an opponent may choose one.
     ///
     /// # Errors
     /// If the move is illegal.
@@ -186,7 +199,9 @@ impl<G: Game> Tree<G> {
         }
         let state = self.state.after(mv);
         let history = self.history.then(mv, || self.root().hash(), &state);
-        Ok(Self { state, history, anchor: self.anchored(self.anchor_after(mv)) })
+        let anchor = self.anchored(self.anchor_after(mv));
+        let view = self.view.as_ref().map(View::rerooted);
+        Ok(Self { state, history, anchor, view })
     }
 
     /// An anchor for whatever is remembered of the child by `mv`.
@@ -254,9 +269,12 @@ impl<G: Game> Tree<G> {
         self.root().outcome()
     }
 
-    /// The evaluator whose results this tree memoizes.
+    /// The evaluator that gives its nodes' fitnesses.
     pub fn evaluator(&self) -> &dyn Evaluator<G> {
-        &*self.settings().evaluator
+        match self.view() {
+            Some(view) if view.maps_fitness() => view,
+            _ => &*self.settings().evaluator,
+        }
     }
 
     /// The static order of every node's moves.
@@ -311,7 +329,31 @@ impl<G: Game> Tree<G> {
     /// A number shared by the trees that have this one's settings by descent. What a strategy has
     /// learned on one of them holds on the others.
     pub fn family(&self) -> u64 {
-        self.anchor.family.number
+        self.view().map_or(self.anchor.family.number, |view| view.number)
+    }
+
+    /// Whether it is a [view](Self#views). If so, a short cut through the rules, such as
+    /// [`Game::threats`] or a playout on the bare position, may take a move that it hides.
+    pub fn is_view(&self) -> bool {
+        self.view.is_some()
+    }
+
+    /// The ply at which a view ends the tree, if it does.
+    pub(crate) fn depth(&self) -> Option<u32> {
+        depth_of(self.layers())
+    }
+
+    /// Whether a fitness has stood as a verdict in this view.
+    pub(crate) fn has_met_dead_end(&self) -> bool {
+        self.view().is_some_and(View::has_met_dead_end)
+    }
+
+    pub(super) fn view(&self) -> Option<&View<G>> {
+        self.view.as_deref()
+    }
+
+    pub(super) fn layers(&self) -> &[Layer<G>] {
+        self.view().map_or(&[], |view| &view.layers)
     }
 
     /// A look at what is retained, which computes nothing.
@@ -325,7 +367,7 @@ impl<G: Game> Tree<G> {
         &self.ledger().companion
     }
 
-    fn settings(&self) -> &Settings<G> {
+    pub(super) fn settings(&self) -> &Settings<G> {
         &self.anchor.family.settings
     }
 

@@ -4,6 +4,8 @@
 //! threads. A [`Tree`] owns a position, its memo and the game so far. A [`Node`] is a cursor on the
 //! stack that borrows its parent and replays its position on demand; its user cannot tell whether
 //! it is retained.
+//!
+//! A [view](Tree#views) is a handle on the same memos, whose cursors show less, or show it differently.
 
 mod children;
 mod cursor;
@@ -11,6 +13,7 @@ mod fitnesses;
 mod handle;
 mod heuristics;
 mod history;
+mod layers;
 mod ledger;
 mod memo;
 mod node;
@@ -18,6 +21,8 @@ mod order;
 mod recent;
 mod retained;
 mod settings;
+mod shown;
+mod view;
 mod walk;
 mod work;
 

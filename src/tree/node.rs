@@ -197,6 +197,13 @@ impl<'a, G: Game> Node<'a, G> {
     /// [`verdict`](Self::verdict).
     #[inline(always)]
     pub fn fitness(&self) -> Score {
+        let fitness = self.memoized_fitness();
+        let cursor = self.cursor();
+        if cursor.is_viewing() { cursor.mapped(self, fitness) } else { fitness }
+    }
+
+    #[inline(always)]
+    fn memoized_fitness(&self) -> Score {
         let note = self.note();
         let cursor = self.cursor();
         if let Some(fitness) = note.fitness() {
@@ -224,9 +231,17 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// The score of a node that a search need not go below: the end of the game or, anywhere but
-    /// the root, a repetition, which is a draw.
+    /// the root, a repetition, which is a draw. At a dead end of a [view](Tree#views) it is the
+    /// fitness.
     #[inline(always)]
     pub fn verdict(&self) -> Option<Score> {
+        self.verdict_by_rules().or_else(|| self.dead_end())
+    }
+
+    /// For a caller that would take the fitness of a node with no children anyway. It spares a
+    /// view's filters a look below each leaf.
+    #[inline(always)]
+    pub(crate) fn verdict_by_rules(&self) -> Option<Score> {
         let note = self.note();
         if note.has(Note::IN_PLAY | Note::NEW) {
             return None;
@@ -253,7 +268,7 @@ impl<'a, G: Game> Node<'a, G> {
     /// The score without searching: the verdict if there is one, or else the fitness.
     #[inline]
     pub fn score(&self) -> Score {
-        self.verdict().unwrap_or_else(|| self.fitness())
+        self.verdict_by_rules().unwrap_or_else(|| self.fitness())
     }
 
     fn earlier_occurrences(&self, enough: u32) -> u32 {
@@ -283,7 +298,7 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// A digest of what, besides the position, can change a result within `horizon` plies: the
-    /// earlier positions that could recur, and the move clock. It is 0 if nothing can.
+    /// earlier positions that could recur, the move clock, and a view's cut. It is 0 if nothing can.
     #[inline]
     pub fn path_signature(&self, horizon: u32) -> u64 {
         let state = self.state();
@@ -298,6 +313,12 @@ impl<'a, G: Game> Node<'a, G> {
         }
         if reach > self.ply {
             signature = signature.wrapping_add(self.cursor().tree.history().recent.signature());
+        }
+        if self.cursor().is_viewing()
+            && let Some(plies) = self.plies_to_cut()
+        {
+            // Inverted, so that it cannot pass for the clock.
+            signature = signature.wrapping_add(digest(Hash(!u64::from(plies))));
         }
         signature
     }
@@ -330,9 +351,15 @@ impl<'a, G: Game> Node<'a, G> {
         Children::new(self, self.expand())
     }
 
-    /// The child by `mv`, if that is legal. Unless this node is retained, it generates no moves.
+    /// The child by `mv`, if that is legal and no view hides it. Unless this node is retained or
+    /// a view sorts its children, it generates no moves.
     #[inline]
     pub fn child(&self, mv: G::Move) -> Option<Node<'_, G>> {
+        if self.cursor().is_viewing() { self.shown_child(mv) } else { self.legal_child(mv) }
+    }
+
+    #[inline(always)]
+    pub(super) fn legal_child(&self, mv: G::Move) -> Option<Node<'_, G>> {
         let memo = self.expand();
         let index = self.place_of(mv, memo)?;
         Some(self.step(Some(mv), memo, index))
@@ -354,8 +381,11 @@ impl<'a, G: Game> Node<'a, G> {
         Some(Node { state, ..self.step(None, None, 0) })
     }
 
-    /// The legal moves in static order.
+    /// The moves to its [children](Self::children), in their order.
     pub fn moves(&self) -> MoveList<G::Move> {
+        if self.cursor().is_viewing() {
+            return self.children().filter_map(|child| child.last_move()).collect();
+        }
         let mut generated = MoveList::new();
         let (moves, stages) = match self.expand() {
             Some(memo) => (&*memo.moves, memo.stages),

@@ -8,7 +8,7 @@ use crate::rules::Game;
 
 type Filter<G> = Arc<dyn Fn(&Node<'_, G>) -> bool + Send + Sync>;
 
-/// A view of a tree, perhaps limited in depth or filtered, and the ways to walk it.
+/// A tree, perhaps limited in depth or filtered, and the ways to walk it.
 ///
 /// Every walk is lazy, goes in static order, and goes on past a draw by rule.
 ///
@@ -38,13 +38,15 @@ pub enum Event<G: Game> {
 
 impl<G: Game> Walk<G> {
     pub(super) fn new(tree: Tree<G>) -> Self {
-        Self { tree, depth: u32::MAX, filters: Vec::new() }
+        Self { tree, depth: 0, filters: Vec::new() }.to_depth(u32::MAX)
     }
 
     /// Hides everything more than `plies` below the root.
     #[must_use]
     pub fn to_depth(self, plies: u32) -> Self {
-        Self { depth: plies, ..self }
+        // A view's own cut moves with each handle that the walk makes.
+        let depth = self.tree.depth().map_or(plies, |cut| cut.min(plies));
+        Self { depth, ..self }
     }
 
     /// Hides each node below the root for which `keep` is false, and its subtree. `keep` may look
@@ -99,7 +101,7 @@ impl<G: Game> Walk<G> {
         self.filters.iter().all(|keep| keep(node))
     }
 
-    /// The next child of `frame` that this view shows.
+    /// The next child of `frame` that this walk shows.
     fn next_child(&self, frame: &mut Frame<G>) -> Option<Frame<G>> {
         if frame.ply >= self.depth {
             return None;
@@ -107,7 +109,7 @@ impl<G: Game> Walk<G> {
         let root = frame.tree.root();
         let moves = frame.moves.get_or_insert_with(|| root.moves().to_vec().into_iter());
         let is_shown = |mv| root.child(mv).is_some_and(|child| self.shows(&child));
-        let mv = moves.find(|&mv| is_shown(mv))?;
+        let mv = moves.find(|&mv| self.filters.is_empty() || is_shown(mv))?;
         let child = frame.tree.play(mv).ok()?;
         Some(Frame::new(child, frame.ply + 1))
     }

@@ -26,4 +26,5 @@ mod strategies;
 mod support;
 mod tree;
 mod uci;
+mod views;
 mod writing;

@@ -103,7 +103,7 @@ impl<'a, G: Notation> Painter<'a, G> {
             }
 
             if figures.len() < most && noted.was_searched() {
-                for label in unmade(notes, step, &state) {
+                for label in self.unmade(notes, step, &state) {
                     attach(&mut figures, at, Figure { label, step, ..Figure::blank(Kind::Unmade) });
                 }
             }
@@ -154,15 +154,19 @@ impl<'a, G: Notation> Painter<'a, G> {
         let (low, high) = if state.turn() == self.viewer { (alpha, beta) } else { (beta, alpha) };
         format!("cut off by {cause} in ({low}, {high})")
     }
-}
 
-/// Labels for the children that the search never made.
-fn unmade<G: Notation>(notes: &Notes<G::Move>, at: usize, state: &G) -> Vec<String> {
-    let mut moves = state.legal_moves().to_vec();
-    moves.retain(|&mv| notes.child(at, Some(mv)).is_none());
-    match moves.len() {
-        0..=MOST_UNMADE => moves.into_iter().map(|mv| state.show_move(mv)).collect(),
-        count => vec![format!("{count} moves")],
+    /// Labels for the children that the search never made.
+    fn unmade(&self, notes: &Notes<G::Move>, at: usize, state: &G) -> Vec<String> {
+        let mut moves = if self.tree.is_view() {
+            self.tree.restarted(state.clone()).root().moves().to_vec()
+        } else {
+            state.legal_moves().to_vec()
+        };
+        moves.retain(|&mv| notes.child(at, Some(mv)).is_none());
+        match moves.len() {
+            0..=MOST_UNMADE => moves.into_iter().map(|mv| state.show_move(mv)).collect(),
+            count => vec![format!("{count} moves")],
+        }
     }
 }
 

@@ -48,13 +48,14 @@ impl Trace {
 
     /// The whole tree to `depth`, with a score at each leaf; or its top `most` nodes.
     pub fn of_tree<G: Notation>(tree: &Tree<G>, depth: u32, most: usize) -> Self {
+        let depth = tree.depth().map_or(depth, |cut| cut.min(depth));
         let painter = Painter::new(tree);
         let mut figures = vec![painter.figure(tree.state(), None)];
         let mut queue = VecDeque::from([(0, tree.clone(), 0)]);
         while let Some((at, node, ply)) = queue.pop_front() {
             figures[at].step = at;
             figures[at].visits = 1;
-            if ply == depth || node.outcome().is_some() {
+            if ply == depth || node.root().verdict().is_some() {
                 let score = node.root().score().delayed(ply as i32);
                 figures[at].score = painter.show(node.state(), score);
                 figures[at].kind =

@@ -13,9 +13,12 @@ impl<G: Game> Run<'_, G> {
         self.request.limits
     }
 
-    /// The deepest ply to search: at least the first, so that there is a move to give.
+    /// The deepest ply to search: at least the first, so that there is a move to give, and
+    /// no deeper than a view goes.
     pub fn horizon(&self) -> Depth {
-        self.limits().depth.unwrap_or(Depth::MAX).max(Depth(1))
+        let limit = self.limits().depth.unwrap_or(Depth::MAX);
+        let cut = self.root.tree().depth().map_or(limit, Depth::saturating);
+        limit.min(cut).max(Depth(1))
     }
 
     /// The bytes allowed for the strategy's own statistics.

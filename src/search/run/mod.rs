@@ -70,14 +70,29 @@ impl<'a, G: Game> Run<'a, G> {
     /// A run from the root of `tree`. Its clock starts now.
     ///
     /// # Errors
-    /// If the request confines the search to a move that is not legal, or the machine has no
-    /// memory for the tree's cache.
+    /// If the request confines the search to a move that is not legal, a view leaves it no move,
+    /// or the machine has no memory for the tree's cache.
     pub fn new(tree: &'a Tree<G>, request: &'a Request<G>) -> Result<Self> {
         if let Some(mv) = request.only.iter().find(|&&mv| !tree.state().is_legal(mv)) {
             bail!("{mv:?} is not a legal move, so the search cannot be confined to it");
         }
         tree.check_cache()?;
-        Ok(Self::starting(tree, request, Instant::now()))
+        let run = Self::starting(tree, request, Instant::now());
+        if tree.is_view() && !run.is_over() {
+            run.check_view()?;
+        }
+        Ok(run)
+    }
+
+    fn check_view(&self) -> Result<()> {
+        let shown = self.root.moves();
+        if shown.is_empty() {
+            bail!("the view shows no move from its root, so a search has none to choose");
+        }
+        if let Some(mv) = self.request.only.iter().find(|mv| !shown.contains(mv)) {
+            bail!("the view hides {mv:?}, so the search cannot be confined to it");
+        }
+        Ok(())
     }
 
     fn starting(tree: &'a Tree<G>, request: &'a Request<G>, started: Instant) -> Self {
@@ -170,7 +185,11 @@ impl<'a, G: Game> Run<'a, G> {
     /// The node's verdict, counted as a leaf if it has one. The root has none.
     #[inline(always)]
     pub fn verdict(&self, node: &Node<'_, G>) -> Option<Score> {
-        let score = node.verdict()?;
+        self.counted(node, node.verdict()?)
+    }
+
+    #[inline(always)]
+    fn counted(&self, node: &Node<'_, G>, score: Score) -> Option<Score> {
         if node.ply() == 0 {
             return None;
         }
@@ -181,7 +200,8 @@ impl<'a, G: Game> Run<'a, G> {
     /// Scores a node as a leaf: its verdict, or else its fitness.
     #[inline(always)]
     pub fn leaf(&self, node: &Node<'_, G>) -> Score {
-        self.verdict(node).unwrap_or_else(|| self.guess(node))
+        let verdict = node.verdict_by_rules().and_then(|score| self.counted(node, score));
+        verdict.unwrap_or_else(|| self.guess(node))
     }
 
     /// Scores a node that has no verdict by its fitness. That counts as a leaf and a doubt.

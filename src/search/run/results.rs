@@ -76,7 +76,20 @@ impl<G: Game> Run<'_, G> {
             lines.extend(first.map(|mv| Line::new(self.root.fitness(), vec![mv])));
         }
         let score = lines.first().map_or_else(|| self.root.score(), |line| line.score);
-        Report { score, lines, depth: self.depth.get(), ..self.counts() }
+        let mut report = Report { score, lines, depth: self.depth.get(), ..self.counts() };
+        if report.stop == Stop::Solved && self.may_rest_on_dead_end(score) {
+            report.stop = Stop::Depth;
+        }
+        report
+    }
+
+    /// A search may finish a view, and yet have only a fitness to show for it.
+    fn may_rest_on_dead_end(&self, score: Score) -> bool {
+        let is_decided = score.margin().is_some_and(|margin| {
+            !self.margin_is_known.get()
+                || margin.unsigned_abs() >= self.root.state().widest_margin()
+        });
+        self.root.tree().has_met_dead_end() && !is_decided
     }
 
     /// A report with no result in it.

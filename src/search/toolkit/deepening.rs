@@ -101,7 +101,9 @@ impl<G: Game> Run<'_, G> {
     fn iterate(&self, schedule: Schedule, search: Iterate<G::Move>) {
         let last = self.horizon();
         let first = if schedule.is_iterative || self.may_stop_early() { Depth(1) } else { last };
-        let moves = self.root().state().legal_moves();
+        let root = self.root();
+        // Asking the node would count as an expansion.
+        let moves = if root.tree().is_view() { root.moves() } else { root.state().legal_moves() };
         let choices = moves.iter().filter(|&&mv| self.allows_move(mv)).count();
 
         let mut previous = Vec::new();
@@ -135,10 +137,12 @@ impl<G: Game> Run<'_, G> {
         }
     }
 
-    /// Whether there is any limit but depth.
+    /// Whether anything but a depth may end the search.
     fn may_stop_early(&self) -> bool {
-        let depth_alone = Limits { depth: Some(self.horizon()), ..Limits::default() };
-        self.limits() != depth_alone || self.request.control.deadlines().is_some()
+        let depth = self.limits().depth;
+        let has_depth = depth.is_some() || self.root().tree().depth().is_some();
+        let has_more = self.limits() != Limits { depth, ..Limits::default() };
+        !has_depth || has_more || self.request.control.deadlines().is_some()
     }
 
     /// One iteration: the best line, then the best without its move, and so on.

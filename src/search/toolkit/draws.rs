@@ -21,8 +21,11 @@ use crate::tree::Node;
 /// # Ok::<(), plytree::Error>(())
 /// ```
 pub fn certain_verdict<G: Game>(node: &Node<'_, G>) -> Option<Score> {
-    let score = node.verdict().filter(|_| node.ply() > 0)?;
-    (score != Score::ZERO || is_certain_draw(node)).then_some(score)
+    if node.ply() == 0 {
+        return None;
+    }
+    let is_certain = |&score: &Score| score != Score::ZERO || is_certain_draw(node);
+    node.verdict_by_rules().filter(is_certain).or_else(|| node.dead_end())
 }
 
 /// Whether a verdict of a draw is the game's own, or as good as that.

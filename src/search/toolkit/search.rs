@@ -257,7 +257,7 @@ impl<'a, G: Game> Search<'a, G> {
     #[inline]
     pub fn recall(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Option<Score> {
         // A loose table knows nothing of a repetition here.
-        if node.verdict().is_some() {
+        if node.verdict_by_rules().is_some() {
             return None;
         }
         self.answer(self.entry(node, depth)?, depth, window)
@@ -309,7 +309,7 @@ impl<G: Game> Parts<'_, G> {
 
     #[inline(always)]
     pub(super) fn verdict(&self, node: &Node<G>) -> Option<Score> {
-        let score = node.verdict()?;
+        let score = node.verdict_by_rules()?;
         if node.ply() == 0 || (score == Score::ZERO && !self.accepts_draw(node)) {
             return None;
         }

@@ -25,7 +25,12 @@ impl Rewards {
         if self.is_linear || score.is_proven() {
             return self.of_worth(self.stakes.worth(score));
         }
-        let points = i64::from(score.get());
+        self.of_fitness(score)
+    }
+
+    #[inline]
+    fn of_fitness(self, fitness: Score) -> Score {
+        let points = i64::from(fitness.get());
         let half = 2 * i64::from(self.stakes.scale().unit());
         Score::new((i64::from(WIN) * points / (points.abs() + half)) as i32)
     }
@@ -34,6 +39,10 @@ impl Rewards {
     #[inline]
     pub(super) fn of_worth(self, worth: Worth) -> Score {
         if !self.stakes.has_chance() {
+            // A view's dead ends make fitnesses certain.
+            if !worth.score().is_proven() {
+                return self.of_fitness(worth.score());
+            }
             return Score::new(WIN * worth.steps().signum() as i32);
         }
         let limit = i64::from(self.stakes.scale().limit());

@@ -52,6 +52,7 @@ impl<G: Game> Search<'_, G> {
         let mut worker =
             Worker { search: self, run, rng: Rng::new(run.rng().bits() ^ thread as u64) };
         let depth = run.limits().depth;
+        let is_meant_to_end = depth.is_some() || run.horizon() < Depth::MAX;
         let mut simulations = 0_u64;
         loop {
             let Some(window) = self.root_window(run) else {
@@ -60,7 +61,7 @@ impl<G: Game> Search<'_, G> {
             let is_deep = |depth: Depth| self.line(self.root).len() >= depth.0.into();
             if simulations > 0 && depth.is_some_and(is_deep) && self.has_a_ply(run) {
                 run.halt(Stop::Depth);
-            } else if depth.is_some() && is_unbounded(run) && self.room.is_full() {
+            } else if is_meant_to_end && is_unbounded(run) && self.room.is_full() {
                 run.halt(Stop::Memory);
             }
             if !run.next_pass() {
@@ -102,7 +103,12 @@ impl<G: Game> Search<'_, G> {
 
     /// Whether the winner is known, so that only the margin is left to find.
     fn seeks_margin(&self, window: Bounds) -> bool {
-        !self.stakes.has_chance() && (window.lower > Worth::ZERO || window.upper < Worth::ZERO)
+        self.is_win(window.lower) || self.is_win(-window.upper)
+    }
+
+    /// Whether `worth` is a win in a game without chance.
+    fn is_win(&self, worth: Worth) -> bool {
+        !self.stakes.has_chance() && worth > Worth::of(Score::MAX_HEURISTIC)
     }
 
     fn new_edges(&self, node: &Node<G>) -> impl Iterator<Item = (G::Move, Stats)> + use<G> {
@@ -128,8 +134,7 @@ impl<G: Game> Search<'_, G> {
             return self.most_urgent(edges, total);
         }
         let open = edges.filter(|(_, it)| it.stats.bounds().within(window).is_open());
-        let is_lost =
-            |(_, it): &&Edge<G>| !self.stakes.has_chance() && it.stats.bounds().upper < Worth::ZERO;
+        let is_lost = |(_, it): &&Edge<G>| self.is_win(-it.stats.bounds().upper);
         let hopeful = open.clone().filter(|edge| !self.seeks_margin(window) && !is_lost(edge));
         // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
         self.most_urgent(hopeful, total)
@@ -287,6 +292,9 @@ impl<G: Game> Worker<'_, G> {
         if self.search.policy.playout == Playout::Fitness {
             return rewards.of_score(node.fitness());
         }
+        if node.tree().is_view() {
+            return self.roll_out_in_view(node, LONGEST_ROLLOUT);
+        }
         // A rollout is never walked again, so it runs on the bare position.
         let side = node.turn();
         let mut state = node.state().clone();
@@ -299,6 +307,21 @@ impl<G: Game> Worker<'_, G> {
         }
         let reward = rewards.of_score(node.tree().evaluator().fitness(&state));
         if state.turn() == side { reward } else { -reward }
+    }
+
+    /// Only nodes know which moves a view shows.
+    fn roll_out_in_view(&mut self, node: &Node<G>, plies_left: u32) -> Score {
+        let state = node.state();
+        let goes_on = plies_left > 0 && node.outcome().is_none();
+        let children: Vec<_> = if goes_on { node.children().collect() } else { Vec::new() };
+        let odds = |child: &Node<G>| match child.last_move() {
+            Some(mv) if state.is_chance() => state.odds(mv).into(),
+            _ => 1,
+        };
+        match self.rng.weighted(&children, odds) {
+            Some(child) => child.to_parent(self.roll_out_in_view(child, plies_left - 1)),
+            None => self.search.rewards.of_score(node.score()),
+        }
     }
 }
 

@@ -142,6 +142,10 @@ impl<G: Game> Solver<G> {
 
 impl<G: Game> Strategy<G> for Solver<G> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        // The game's hints know nothing of what a view hides.
+        if run.root().tree().is_view() {
+            return self.deepen(run);
+        }
         let longest = run.limits().depth.map_or(LONGEST_GAME, Depth::plies);
         let Some(plies) = run.root().state().plies_left().filter(|&plies| plies <= longest) else {
             return self.deepen(run);

@@ -1,0 +1,118 @@
+//! Functions from tree to tree.
+//!
+//! In BishBosh a search is a pipeline: sort the lazy tree, prune it, then fold it. Here each stage
+//! adds a [`Layer`] to a handle, and nothing is computed until a traversal asks for a node.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::layers::Layer;
+use super::{Node, Tree};
+use crate::fitness::Score;
+use crate::rules::Game;
+
+/// # Views
+///
+/// A view is a tree that shows only part of another, or shows it differently. Any strategy,
+/// comparison, walk or picture takes one, and [`play`](Self::play) and the `with_` methods keep it.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy};
+/// use plytree::{Tree, games::ConnectFour};
+///
+/// let beam = Tree::new(ConnectFour::default()).keep_best(2).to_depth(5);
+/// let report = Exact::minimax().search(&beam, &Request::new())?;
+/// assert_eq!(report.leaves, 2 * 2 * 2 * 2 * 2);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+///
+/// - A view shares the moves, hashes and fitnesses that the tree beneath it remembers. Its own
+///   closures run each time that a node's children or fitness are asked for.
+/// - A closure is given nodes of the tree beneath. It may look at a child's position, its parent's
+///   and those below, but not at the ply or the path: tables take a position to be the same by any.
+/// - Luck's moves are never filtered or sorted.
+/// - A node that shows none of its moves is a *dead end*, whose [verdict](Node::verdict) is its
+///   fitness. A search cannot start from one.
+/// - Results are the view's. A win in it may be one that a hidden move would refute.
+impl<G: Game> Tree<G> {
+    /// A view of the children for which `keep` is true.
+    ///
+    /// ```
+    /// use plytree::{Tree, games::TicTacToe};
+    ///
+    /// let tree = Tree::new(TicTacToe::default());
+    /// let centre = tree.play_line("b2")?.root().last_move();
+    /// let ring = tree.filter(move |child| child.last_move() != centre);
+    /// assert_eq!(ring.walk().count_lines(2), 8 * 7);
+    /// # Ok::<(), plytree::Error>(())
+    /// ```
+    #[must_use]
+    pub fn filter(&self, keep: impl Fn(&Node<'_, G>) -> bool + Send + Sync + 'static) -> Self {
+        self.with_layer(Layer::Filter(Arc::new(keep)))
+    }
+
+    /// A view with each node's children sorted by `key`, least first, and equals as they were.
+    ///
+    /// A search may still [prefer](super::Children::prefer) a move, such as its table's. Its
+    /// killers and history are ignored.
+    ///
+    /// ```
+    /// use plytree::{Tree, games::TicTacToe};
+    ///
+    /// // A child's fitness is the opponent's, so the least is the best.
+    /// let sorted = Tree::new(TicTacToe::default()).sort_by_key(|child| child.fitness());
+    /// assert!(sorted.root().children().is_sorted_by_key(|child| child.fitness()));
+    /// ```
+    #[must_use]
+    pub fn sort_by_key<K: Ord>(
+        &self,
+        key: impl Fn(&Node<'_, G>) -> K + Send + Sync + 'static,
+    ) -> Self {
+        self.with_layer(Layer::Sort(Arc::new(move |children| children.sort_by_cached_key(&key))))
+    }
+
+    /// A view of each node's first `count` children. A search orders them as it does a
+    /// [sorted](Self::sort_by_key) view's.
+    #[must_use]
+    pub fn keep_first(&self, count: usize) -> Self {
+        self.with_layer(Layer::KeepFirst(count))
+    }
+
+    /// A view of each node's `count` best children, best first: by the result where the game ends,
+    /// and elsewhere by fitness.
+    #[must_use]
+    pub fn keep_best(&self, count: usize) -> Self {
+        self.sort_by_key(|child| Reverse(merit(child))).keep_first(count)
+    }
+
+    /// A view that ends `plies` below its root. No search goes further, even by quiescence. After
+    /// a move it ends as far below the new root.
+    #[must_use]
+    pub fn to_depth(&self, plies: u32) -> Self {
+        self.with_layer(Layer::Cut(plies))
+    }
+
+    /// A view whose fitness is what `map` makes of a position and its fitness, kept within the
+    /// [limit](crate::fitness::Scale::limit) of the scale. Wins, losses and draws stay as they are.
+    ///
+    /// ```
+    /// use plytree::{Tree, games::ConnectFour};
+    ///
+    /// let tree = Tree::new(ConnectFour::default());
+    /// let with_tempo = tree.map_fitness(|_, fitness| fitness.offset(10));
+    /// assert_eq!(with_tempo.root().fitness().get(), tree.root().fitness().get() + 10);
+    /// ```
+    #[must_use]
+    pub fn map_fitness(&self, map: impl Fn(&G, Score) -> Score + Send + Sync + 'static) -> Self {
+        self.with_layer(Layer::Map(Arc::new(map)))
+    }
+}
+
+/// A child's score for its parent's mover. Repetition is left out, since it depends on the path.
+fn merit<G: Game>(child: &Node<'_, G>) -> Score {
+    let score = match child.state().outcome() {
+        Some(outcome) => Score::of(outcome, child.turn(), 0),
+        None => child.fitness(),
+    };
+    child.to_parent(score)
+}
