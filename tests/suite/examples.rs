@@ -1,6 +1,8 @@
 //! The examples that make a claim.
 #![allow(dead_code, reason = "each example has a `main`")]
 
+#[path = "../../examples/10_beam.rs"]
+mod beam;
 #[path = "../../examples/7_etc.rs"]
 mod etc;
 #[path = "../../examples/8_negac.rs"]
@@ -82,4 +84,11 @@ fn probcut_proves_nothing_false() {
 fn only_the_first_weight_that_is_not_zero_costs_any_playouts() {
     let playouts = weights::experiment().unwrap();
     assert!(matches!(playouts[..], [0, 1..=u64::MAX, 0, 0, 0]), "{playouts:?}");
+}
+
+#[test]
+fn a_narrower_beam_goes_deeper() {
+    let results = beam::experiment(2000).unwrap();
+    let [full, three, two] = [0, 1, 2].map(|row| results.rows()[row].report.depth);
+    assert!(full < three && three < two);
 }
