@@ -18,6 +18,8 @@
 //! |---|---|
 //! | add a game | [`Game`], then [`Heuristics`] and [`Notation`] |
 //! | add a criterion | [`fitness::WeightedMean`] |
+//! | evaluate no position twice | [`fitness::Cached`], [`Tree::with_cache`] |
+//! | filter, sort or cut the tree | [views](Tree#views) |
 //! | change one step of a search | [`search::toolkit`] |
 //! | write a traversal | [`Node`], then [`search::Strategy`] |
 //! | use a book, or play whole games | [`book::Book`], [`player::Player`] |
