@@ -24,7 +24,7 @@ fn sum(node: &Node<Chess>, depth: u8) -> i64 {
 }
 
 fn trees() -> Vec<Tree<Chess>> {
-    let tree = |start| Tree::new(start).with_retention(Retention::Never);
+    let tree = |start| Tree::new(start).with_retention(Retention::Never).with_cache(0);
     Chess::default().samples().into_iter().map(|sample| tree(sample.start)).collect()
 }
 

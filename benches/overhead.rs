@@ -52,7 +52,9 @@ fn measure<G: Heuristics>(
         return;
     }
     let fresh = |tree: &Tree<G>, policy| {
-        tree.with_evaluator(fitness.clone()).with_retention(policy).with_budget(1 << 30)
+        // The baseline has no cache either.
+        let uncached = tree.with_evaluator(fitness.clone()).with_cache(0);
+        uncached.with_retention(policy).with_budget(1 << 30)
     };
     let mut nodes = 0;
     let mut bytes = 0;
