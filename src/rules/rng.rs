@@ -44,7 +44,7 @@ impl Rng {
     }
 
     /// A legal move: by the odds at a chance node, and uniform elsewhere.
-    #[inline]
+    #[inline(always)]
     pub fn legal_move<G: Game>(&mut self, state: &G) -> Option<G::Move> {
         let moves = state.legal_moves();
         if state.is_chance() {

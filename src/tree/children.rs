@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::Node;
 use super::memo::{Memo, Stages};
+use super::node::Bud;
 use crate::rules::{Game, MoveList};
 
 /// The most moves that can be preferred, in each of the two places.
@@ -158,10 +159,13 @@ impl<'a, G: Game> Children<'a, G> {
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
     ) -> Option<Node<'a, G>> {
-        if self.is_viewed {
-            return self.next_viewed(noisy_priority, quiet_priority);
-        }
-        self.next_staged(noisy_priority, quiet_priority)
+        // Made in one place, the node is built where the caller keeps it, and never copied.
+        let bud = if self.is_viewed {
+            self.next_viewed(noisy_priority, quiet_priority)?
+        } else {
+            self.next_staged(noisy_priority, quiet_priority)?
+        };
+        Some(self.parent.step(bud, self.memo))
     }
 
     /// Takes the closures by value, so that the usual path need not keep them in memory.
@@ -171,7 +175,7 @@ impl<'a, G: Game> Children<'a, G> {
         &mut self,
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
-    ) -> Option<Node<'a, G>> {
+    ) -> Option<Bud<G::Move>> {
         self.next_shown(&noisy_priority, &quiet_priority)
     }
 
@@ -180,17 +184,20 @@ impl<'a, G: Game> Children<'a, G> {
         &mut self,
         noisy_priority: &dyn Fn(G::Move) -> i16,
         quiet_priority: &dyn Fn(G::Move) -> i16,
-    ) -> Option<Node<'a, G>> {
+    ) -> Option<Bud<G::Move>> {
         if self.parent.is_at_cut() {
             return None;
         }
         loop {
             let child = match self.parent.listing_height() {
-                0 => self.next_staged(noisy_priority, quiet_priority)?,
+                0 => {
+                    let bud = self.next_staged(noisy_priority, quiet_priority)?;
+                    self.parent.step(bud, self.memo)
+                }
                 _ => self.next_listed()?,
             };
             if self.parent.admits(&child) {
-                return Some(child);
+                return Some(child.bud());
             }
         }
     }
@@ -216,7 +223,7 @@ impl<'a, G: Game> Children<'a, G> {
         &mut self,
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
-    ) -> Option<Node<'a, G>> {
+    ) -> Option<Bud<G::Move>> {
         let (mv, index) = loop {
             if self.next < self.end {
                 let mut index = self.next;
@@ -243,7 +250,7 @@ impl<'a, G: Game> Children<'a, G> {
                 _ => self.open(Stage::LateNoisy, self.stages.early, self.stages.noisy),
             }
         };
-        Some(self.parent.step(Some(mv), self.memo, index))
+        Some(Bud::new(Some(mv), index))
     }
 
     #[inline(always)]

@@ -58,7 +58,7 @@ impl Note {
         self.add((fitness.get() << Self::FLAG_BITS) as u32 | Self::EVALUATED);
     }
 
-    fn copy(&self) -> Self {
+    pub(super) fn copy(&self) -> Self {
         Self(AtomicU32::new(self.0.load(Relaxed)))
     }
 }

@@ -55,6 +55,22 @@ struct Link<'a, M> {
     note: &'a Note,
 }
 
+/// A child without its position. It is small, where a node is costly to move.
+pub(super) struct Bud<M> {
+    mv: Option<M>,
+    /// Its place among its parent's moves, if the parent is retained.
+    index: u32,
+    note: Note,
+    progress: u8,
+}
+
+impl<M> Bud<M> {
+    #[inline(always)]
+    pub(super) fn new(mv: Option<M>, index: u32) -> Self {
+        Self { mv, index, note: Note::default(), progress: 0 }
+    }
+}
+
 /// The root owns the cursor, and lends it to its descendants.
 enum Home<'a, G: Game> {
     Lent(&'a Cursor<'a, G>),
@@ -78,14 +94,14 @@ impl<'a, G: Game> Node<'a, G> {
         }
     }
 
-    /// The child by `mv`, which is number `index` in `memo` if this node is retained.
+    /// Makes a child of this node, whose `memo` is there if it is retained.
     #[inline(always)]
     pub(super) fn step<'b>(
         &'b self,
-        mv: Option<G::Move>,
+        bud: Bud<G::Move>,
         memo: Option<&'b Memo<G::Move>>,
-        index: u32,
     ) -> Node<'b, G> {
+        let Bud { mv, index, note, progress } = bud;
         let cursor = self.cursor();
         Node {
             cursor: Home::Lent(cursor),
@@ -97,12 +113,18 @@ impl<'a, G: Game> Node<'a, G> {
             index,
             ply: self.ply + 1,
             mv,
-            own_note: Note::default(),
-            progress: Cell::new(0),
+            own_note: note,
+            progress: Cell::new(progress),
             hash: Cell::new(NO_HASH),
             stamp: Cell::new(0),
             state: OnceCell::new(),
         }
+    }
+
+    /// What makes this child again, with the fitness and the verdict that it has memoized.
+    pub(super) fn bud(&self) -> Bud<G::Move> {
+        let note = self.note().copy();
+        Bud { mv: self.mv, index: self.index, note, progress: self.progress.get() }
     }
 
     /// The position, replayed from the parent's on first use.
@@ -299,7 +321,7 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// A digest of what, besides the position, can change a result within `horizon` plies: the
     /// earlier positions that could recur, the move clock, and a view's cut. It is 0 if nothing can.
-    #[inline]
+    #[inline(always)]
     pub fn path_signature(&self, horizon: u32) -> u64 {
         let state = self.state();
         let clock = state.plies_to_draw().filter(|&plies| plies <= horizon);
@@ -362,7 +384,7 @@ impl<'a, G: Game> Node<'a, G> {
     pub(super) fn legal_child(&self, mv: G::Move) -> Option<Node<'_, G>> {
         let memo = self.expand();
         let index = self.place_of(mv, memo)?;
-        Some(self.step(Some(mv), memo, index))
+        Some(self.step(Bud::new(Some(mv), index), memo))
     }
 
     /// If `mv` is legal, its place in this node's `memo`, or 0 with none.
@@ -378,7 +400,7 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline]
     pub fn null_child(&self) -> Option<Node<'_, G>> {
         let state = OnceCell::from(self.state().null_move()?);
-        Some(Node { state, ..self.step(None, None, 0) })
+        Some(Node { state, ..self.step(Bud::new(None, 0), None) })
     }
 
     /// The moves to its [children](Self::children), in their order.
