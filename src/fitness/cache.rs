@@ -21,6 +21,7 @@ pub(crate) const UNKNOWN: i32 = i32::MIN;
 
 /// The rows of a bucket: as many as fit one line of the processor's cache.
 const ROWS: usize = 5;
+const VALUES_A_LINE: usize = size_of::<Bucket>() / size_of::<AtomicI32>();
 const MOST_BUCKETS_A_PAGE: usize = 1024;
 /// The key of an empty row. Taking a position's key for it is as unlikely as a collision of hashes.
 const NO_KEY: u64 = 0;
@@ -101,6 +102,19 @@ impl Cache {
         let address = self.address(hash);
         if let Some(page) = self.pages.get(address.page).and_then(OnceCell::get) {
             prefetch(&page.buckets[address.bucket]);
+        }
+    }
+
+    /// Likewise for all the values of the bucket's rows. A read would wait for them in turn.
+    #[inline(always)]
+    pub(crate) fn prefetch_row(&self, hash: Hash) {
+        let address = self.address(hash);
+        let Some(page) = self.pages.get(address.page).and_then(OnceCell::get) else { return };
+        prefetch(&page.buckets[address.bucket]);
+        let count = ROWS * (self.width - 1);
+        let values = &page.other_values[address.bucket * count..][..count];
+        for value in values.iter().step_by(VALUES_A_LINE) {
+            prefetch(value);
         }
     }
 
@@ -187,9 +201,9 @@ impl Cache {
 }
 
 #[inline(always)]
-fn prefetch(_bucket: &Bucket) {
+fn prefetch<T>(_place: &T) {
     #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_t0(_bucket);
+    safe_arch::prefetch_t0(_place);
 }
 
 fn bucket_bytes(width: usize) -> usize {

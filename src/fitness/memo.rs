@@ -38,7 +38,10 @@ impl<G: Game> CriteriaMemo<G> {
     #[inline(always)]
     fn with_row<T>(&self, state: &G, shares: &[i64], take: impl FnOnce(&[i32]) -> T) -> T {
         let hash = state.hash();
-        let mut row: MoveList<i32> = std::iter::repeat_n(UNKNOWN, self.cache.width()).collect();
+        self.cache.prefetch_row(hash);
+        // Filled in place, since collecting would copy all of the list's room.
+        let mut row = MoveList::new();
+        row.extend(std::iter::repeat_n(UNKNOWN, self.cache.width()));
         let row = &mut *row;
         self.cache.read(hash, row);
         if self.lacking(shares, row).any(|lacks| lacks) {
@@ -56,7 +59,8 @@ impl<G: Game> CriteriaMemo<G> {
     }
 
     fn complete(&self, state: &G, shares: &[i64], row: &mut [i32]) {
-        let wanted: MoveList<i64> = self.lacking(shares, row).map(i64::from).collect();
+        let mut wanted = MoveList::new();
+        wanted.extend(self.lacking(shares, row).map(i64::from));
         let mut fill = |place: usize, value: Value| {
             row[self.columns[place].at] = value.fixed() as i32;
         };
