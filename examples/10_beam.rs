@@ -10,6 +10,7 @@ use plytree::lab::{Comparison, Results};
 use plytree::search::{Contender, Exact, Request};
 use plytree::{Result, Tree};
 
+/// Plain alpha-beta on the tree and on two beams of it, with `nodes` visits each.
 pub fn experiment(nodes: u64) -> Result<Results<Othello>> {
     // The views share the tree's cache, so ranking a node's children again evaluates none.
     let tree = Tree::new(Othello::default()).with_cache(16 << 20);
