@@ -354,6 +354,17 @@ fn lucks_moves_are_all_shown() {
 }
 
 #[test]
+fn a_dead_end_at_the_limit_of_the_scale_is_no_win() {
+    let extremes = [Score::MAX_HEURISTIC, -Score::MAX_HEURISTIC];
+    for fitness in extremes {
+        let view = Tree::new(Pig::default()).map_fitness(move |_, _| fitness).to_depth(1);
+        let report = search("mcts", &view, &small().nodes(1000));
+        assert!(!report.score.is_proven(), "{}", report.score);
+        assert_eq!(report.stop, Stop::Depth);
+    }
+}
+
+#[test]
 fn a_comparison_and_a_picture_take_a_view() {
     let tree = Tree::new(TicTacToe::default());
     let view = tree.keep_first(2).to_depth(2);

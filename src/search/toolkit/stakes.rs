@@ -79,7 +79,7 @@ impl Stakes {
     #[inline]
     pub fn worth(self, score: Score) -> Worth {
         let Some(margin) = self.capped(score).margin() else {
-            return Worth::of(if self.has_chance { self.scale.utility(score) } else { score });
+            return Worth::of(if self.has_chance { self.short_of_a_win(score) } else { score });
         };
         let win = match margin.unsigned_abs() {
             margin if !self.has_chance => Worth::of(Score::win(margin, 0)),
@@ -87,6 +87,13 @@ impl Stakes {
             margin => Worth::from_points(i64::from(margin) * i64::from(self.scale.unit())),
         };
         if score > Score::ZERO { win } else { -win }
+    }
+
+    /// The utility of a fitness. One at the scale's limit would pass for a win that has no margin.
+    #[inline]
+    fn short_of_a_win(self, fitness: Score) -> Score {
+        let most = self.scale.limit() - i32::from(self.widest_margin == 0);
+        Score::new(fitness.get().clamp(-most, most))
     }
 
     /// The bounds of a node of which nothing is known.
