@@ -204,6 +204,11 @@ impl<G: Game> Tree<G> {
         Ok(Self { state, history, anchor, view })
     }
 
+    /// The subtree below `mv`: like [`play`](Self::play), but a view ends where it did.
+    pub(crate) fn subtree(&self, mv: G::Move) -> Result<Self> {
+        Ok(Self { view: self.view.as_ref().map(View::descended), ..self.play(mv)? })
+    }
+
     /// An anchor for whatever is remembered of the child by `mv`.
     fn anchor_after(&self, mv: G::Move) -> Memo<G::Move> {
         if let Some(memo) = self.memo()

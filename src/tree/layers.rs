@@ -69,6 +69,18 @@ impl<G: Game> View<G> {
         }
     }
 
+    /// The same layers from a child of the root, with each cut left where it is.
+    pub(super) fn descended(self: &Arc<Self>) -> Arc<Self> {
+        if depth_of(&self.layers).is_none() {
+            return self.clone();
+        }
+        let layers = self.layers.iter().map(|layer| match layer {
+            Layer::Cut(plies) => Layer::Cut(plies.saturating_sub(1)),
+            other => other.clone(),
+        });
+        Self::new(layers.collect(), self.evaluator.clone())
+    }
+
     pub(super) fn maps_fitness(&self) -> bool {
         self.layers.iter().any(|layer| matches!(layer, Layer::Map(_)))
     }

@@ -38,15 +38,13 @@ pub enum Event<G: Game> {
 
 impl<G: Game> Walk<G> {
     pub(super) fn new(tree: Tree<G>) -> Self {
-        Self { tree, depth: 0, filters: Vec::new() }.to_depth(u32::MAX)
+        Self { tree, depth: u32::MAX, filters: Vec::new() }
     }
 
     /// Hides everything more than `plies` below the root.
     #[must_use]
     pub fn to_depth(self, plies: u32) -> Self {
-        // A view's own cut moves with each handle that the walk makes.
-        let depth = self.tree.depth().map_or(plies, |cut| cut.min(plies));
-        Self { depth, ..self }
+        Self { depth: plies, ..self }
     }
 
     /// Hides each node below the root for which `keep` is false, and its subtree. `keep` may look
@@ -110,7 +108,7 @@ impl<G: Game> Walk<G> {
         let moves = frame.moves.get_or_insert_with(|| root.moves().to_vec().into_iter());
         let is_shown = |mv| root.child(mv).is_some_and(|child| self.shows(&child));
         let mv = moves.find(|&mv| self.filters.is_empty() || is_shown(mv))?;
-        let child = frame.tree.play(mv).ok()?;
+        let child = frame.tree.subtree(mv).ok()?;
         Some(Frame::new(child, frame.ply + 1))
     }
 }

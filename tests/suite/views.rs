@@ -33,6 +33,10 @@ fn with_noise(state: &impl Game, fitness: Score) -> Score {
     Score::new(fitness.get() / 2 + (state.hash().0 % 50) as i32)
 }
 
+fn figures(trace: Trace) -> usize {
+    serde_json::to_value(trace).unwrap()["figures"].as_array().unwrap().len()
+}
+
 fn random_changes(rng: &mut Rng) -> Vec<Change> {
     let change = |rng: &mut Rng| match rng.below(5) {
         0 => Change::Filter(2 + rng.below(3)),
@@ -270,6 +274,16 @@ fn a_view_outlasts_moves_and_new_settings() {
 }
 
 #[test]
+fn a_cut_stays_where_it_is_during_a_walk() {
+    // The filter hides the dead ends at the cut, which leaves the root and its two children.
+    let cut = Tree::new(TicTacToe::default()).keep_first(2).to_depth(2);
+    let view = cut.filter(|child| child.verdict().is_none());
+    assert_eq!(view.walk().breadth_first().count(), 3);
+    assert_eq!(view.walk().depth_first().count(), 2 * 3);
+    assert_eq!(figures(Trace::of_tree(&view, 9, 1000)), 3);
+}
+
+#[test]
 fn a_strategy_carries_nothing_from_one_view_to_another() {
     let tree = wandered(&ConnectFour::default(), 6, 1);
     let cut = tree.to_depth(3);
@@ -376,9 +390,7 @@ fn a_comparison_and_a_picture_take_a_view() {
     assert_eq!(leaves, [9 * 8 * 7, 2 * 2]);
     assert!(results.disagreements().is_empty());
 
-    let nodes =
-        |trace: Trace| serde_json::to_value(trace).unwrap()["figures"].as_array().unwrap().len();
-    assert_eq!(nodes(Trace::of_tree(&view, 9, 1000)), 1 + 2 + 4);
+    assert_eq!(figures(Trace::of_tree(&view, 9, 1000)), 1 + 2 + 4);
     let trace = Trace::of_search(&contender("alphabeta", &view), &small(), 1000).unwrap();
-    assert_eq!(nodes(trace), 1 + 2 + 4);
+    assert_eq!(figures(trace), 1 + 2 + 4);
 }

@@ -63,7 +63,7 @@ impl Trace {
                 continue;
             }
             for &mv in node.root().moves().iter() {
-                let Ok(child) = node.play(mv) else { continue };
+                let Ok(child) = node.subtree(mv) else { continue };
                 if figures.len() >= most {
                     figures[at].hidden += 1;
                     continue;
