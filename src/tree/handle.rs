@@ -183,6 +183,11 @@ impl<G: Game> Tree<G> {
         Self { history: History::new(state.clone()), state, anchor, view }
     }
 
+    /// This tree, in the same family, with no node remembered.
+    pub(crate) fn blank(&self) -> Self {
+        Self { view: self.view.clone(), ..self.restarted(self.state.clone()) }
+    }
+
     /// A cursor at the root, from which a traversal starts.
     pub fn root(&self) -> Node<'_, G> {
         Node::root(self, &self.anchor.memo)

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use plytree::games::{Chess, ConnectFour, Kalah, Othello, Pig, TicTacToe};
 use plytree::lab::{Comparison, Trace, check_proofs};
 use plytree::rules::Rng;
-use plytree::search::{Exact, Observer, Registry, Request, Stop, Strategy, solve};
+use plytree::search::{Exact, Observer, Registry, Request, Run, Stop, Strategy, solve};
 use plytree::{Game, Heuristics, Node, Notation, Outcome, Retention, Score, Tree, Window};
 
 use crate::support::*;
@@ -296,6 +296,21 @@ fn a_strategy_carries_nothing_from_one_view_to_another() {
             assert_eq!(strategy.search(view, &small()).unwrap().score, truth, "{name}");
         }
     }
+}
+
+#[test]
+fn a_strategy_is_prepared_for_the_view_that_it_will_search() {
+    struct Families(Vec<u64>);
+    impl Strategy<TicTacToe> for Families {
+        fn traverse(&mut self, run: &Run<TicTacToe>) -> plytree::Result<()> {
+            self.0.push(run.root().tree().family());
+            Ok(())
+        }
+    }
+    let view = Tree::new(TicTacToe::default()).to_depth(2);
+    let mut families = Families(Vec::new());
+    families.prepare(&view, &small()).unwrap();
+    assert_eq!(families.0, [view.family()]);
 }
 
 #[test]

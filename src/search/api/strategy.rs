@@ -88,9 +88,8 @@ type Search<'a, G> = dyn FnMut(&Tree<G>, &Request<G>) -> Result<Report<<G as Gam
 
 #[inline(never)]
 fn rehearse<G: Game>(tree: &Tree<G>, request: &Request<G>, search: &mut Search<G>) -> Result<()> {
-    let blank = tree.restarted(tree.state().clone());
     let rehearsal = Request { is_rehearsal: true, ..Request::new() };
-    search(&blank, &rehearsal.table(request.table).nodes(0))?;
+    search(&tree.blank(), &rehearsal.table(request.table).nodes(0))?;
     if let Some(cache) = tree.cache() {
         cache.prepare();
     }
