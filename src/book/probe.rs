@@ -129,7 +129,8 @@ struct Found<M> {
 }
 
 impl<G: Game> Book<G> {
-    /// Looks up the position at the root of `tree`. Every move given is legal there.
+    /// Looks up the position at the root of `tree`. Every move given is legal there, and no view
+    /// hides it.
     pub fn probe(&self, tree: &Tree<G>, probe: &Probe) -> Option<Hit<G::Move>> {
         let state = tree.state();
         if tree.outcome().is_some() || state.is_chance() {
@@ -218,12 +219,14 @@ impl<G: Game> Book<G> {
         found: &[Found<G::Move>],
     ) -> Option<Hit<G::Move>> {
         let legal = tree.state().legal_moves();
-        let totals = legal.iter().map(|&mv| total(mv, found));
+        let root = tree.root();
+        let shown = legal.iter().filter(|&&mv| !tree.is_view() || root.child(mv).is_some());
+        let totals = shown.map(|&mv| total(mv, found));
         let mut moves: Vec<_> = totals.filter(|candidate| candidate.games > 0).collect();
         moves.sort_by_cached_key(|candidate| Reverse(candidate.games));
 
         let has_weights = found.iter().any(|way| way.entry.is_none());
-        let chosen = probe.choose(&moves, has_weights, tree.root().hash().0)?;
+        let chosen = probe.choose(&moves, has_weights, root.hash().0)?;
         Some(Hit { kind, moves, chosen, names: self.names(found, chosen) })
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use plytree::book::{Book, Probe, Record};
 use plytree::games::{Chess, ConnectFour, Kalah, Othello, Pig, TicTacToe};
 use plytree::lab::{Comparison, Trace, check_proofs};
 use plytree::rules::Rng;
@@ -408,4 +409,23 @@ fn a_comparison_and_a_picture_take_a_view() {
     assert_eq!(figures(Trace::of_tree(&view, 9, 1000)), 1 + 2 + 4);
     let trace = Trace::of_search(&contender("alphabeta", &view), &small(), 1000).unwrap();
     assert_eq!(figures(trace), 1 + 2 + 4);
+}
+
+#[test]
+fn a_book_gives_no_move_that_a_view_hides() {
+    let start = TicTacToe::default();
+    let lines = ["b2", "b2 a1", "a1"].map(|line| start.read_line(line).unwrap());
+    let [centre, corner] = [lines[0][0], lines[2][0]];
+    let mut book = Book::new();
+    for line in lines {
+        book = book.with(&Record::new(start, line)).unwrap();
+    }
+    let offered = |tree: &Tree<TicTacToe>| -> Vec<_> {
+        let hit = book.probe(tree, &Probe::new()).unwrap();
+        hit.moves.iter().map(|candidate| candidate.mv).collect()
+    };
+
+    let tree = Tree::new(start);
+    assert_eq!(offered(&tree), [centre, corner]);
+    assert_eq!(offered(&tree.filter(move |child| child.last_move() != Some(centre))), [corner]);
 }
