@@ -12,7 +12,7 @@ use plytree::{Result, Tree};
 
 /// Plain alpha-beta on the tree and on two beams of it, with `nodes` visits each.
 pub fn experiment(nodes: u64) -> Result<Results<Othello>> {
-    // The views share the tree's cache, so ranking a node's children again evaluates none.
+    // With a cache, ranking a node's children again evaluates none.
     let tree = Tree::new(Othello::default()).with_cache(16 << 20);
     let contenders = [
         Contender::new("full width", &tree, Exact::alphabeta),

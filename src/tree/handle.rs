@@ -176,6 +176,9 @@ impl<G: Game> Tree<G> {
     }
 
     /// A new game from `state`, with this tree's settings, its cache and a share of its budget.
+    ///
+    /// Caches and tables know a position only by its hash. So for other rules, such as another size
+    /// of board, make a [new](Self::new) tree.
     #[must_use]
     pub fn restarted(&self, state: G) -> Self {
         let anchor = self.anchored(Memo::anchor(None, None));

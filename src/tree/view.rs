@@ -30,9 +30,12 @@ use crate::rules::Game;
 ///   closures run each time that a node's children or fitness are asked for.
 /// - A closure is given nodes of the tree beneath. It may look at a child's position, its parent's
 ///   and those below, but not at the ply or the path: tables take a position to be the same by any.
+///   [`Node::tree`] is still the whole view, so a closure that searches should capture the tree
+///   beneath, and [restart](Self::restarted) that.
 /// - Luck's moves are never filtered or sorted.
 /// - A node that shows none of its moves is a *dead end*, whose [verdict](Node::verdict) is its
-///   fitness. A search cannot start from one.
+///   fitness. A search cannot start from one. Once any handle of a view has met one, only a win or
+///   a loss counts as solved there, since a table may hold the fitness.
 /// - Results are the view's. A win in it may be one that a hidden move would refute.
 impl<G: Game> Tree<G> {
     /// A view of the children for which `keep` is true.
@@ -86,7 +89,8 @@ impl<G: Game> Tree<G> {
     }
 
     /// A view that ends `plies` below its root. No search goes further, even by quiescence. After
-    /// a move it ends as far below the new root.
+    /// a move it ends as far below the new root, so a strategy starts again with an empty table.
+    /// The handles of a [walk](Self::walk) end where this one does.
     #[must_use]
     pub fn to_depth(&self, plies: u32) -> Self {
         self.with_layer(Layer::Cut(plies))
