@@ -216,7 +216,11 @@ fn the_check_names_what_depends_on_more_than_the_hash() {
         let fen = state.to_string();
         Score::new(fen.rsplit(' ').next().unwrap().parse().unwrap())
     };
-    assert_has(&message(check_caching(&start, &move_number, 4)), "the fitness depends");
+    let error = message(check_caching(&start, &move_number, 4));
+    assert_has(&error, "the fitness depends");
+    let values = error.rsplit_once('(').unwrap().1.trim_end_matches(')');
+    let (one, other) = values.split_once(" and ").unwrap();
+    assert_ne!(one.parse::<u32>().unwrap(), other.parse::<u32>().unwrap());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::require::require;
 use crate::Result;
-use crate::fitness::Evaluator;
+use crate::fitness::{Evaluator, Value};
 use crate::rules::{Game, Hash, Notation, Rng};
 
 const LONGEST_GAME: usize = 300;
@@ -19,6 +19,10 @@ const FORK_EVERY: usize = 8;
 /// Looks along `games` seeded random games for positions that can be reached in two ways, and checks
 /// that `evaluator` judges them alike, criterion by criterion. That is what
 /// [`Caching`](crate::fitness::Caching) promises. It gives the number of pairs that it compared.
+///
+/// It is a sample, so it misses what random games seldom reach, such as a move clock near its end.
+/// Check a mean before it is [memoized](crate::fitness::WeightedMean::memoized) inside another
+/// evaluator, since the memo gives equal values for equal hashes.
 ///
 /// [`check_game`](super::check_game) does this for a game's own criteria and presets.
 ///
@@ -119,18 +123,30 @@ impl<G: Notation> Check<'_, G> {
         let known = self.known.get(&arrival.state.hash());
         let Some(known) = known.filter(|known| known.line != arrival.line) else { return Ok(()) };
         self.pairs += 1;
-        check_alike(self.evaluator, &known.state, &arrival.state).map_err(|error| {
-            let [one, other] = [known, arrival].map(|it| self.start.write_line(&it.line).join(" "));
-            error.within(format!("after \"{one}\" and after \"{other}\""))
-        })
+        let likeness = check_alike(self.evaluator, &known.state, &arrival.state);
+        likeness.map_err(|error| error.within(self.place(&known.line, &arrival.line)))
+    }
+
+    /// Two lines, with the moves that they share written once.
+    fn place(&self, one: &[G::Move], other: &[G::Move]) -> String {
+        let shared = one.iter().zip(other).take_while(|(mv, its_twin)| mv == its_twin).count();
+        let one = self.start.write_line(one);
+        let other = self.start.write_line(other);
+        let stem = one[..shared].join(" ");
+        let one = one[shared..].join(" ");
+        let other = other[shared..].join(" ");
+        format!("from \"{stem}\", after \"{one}\" and after \"{other}\"")
     }
 }
 
 fn check_alike<G: Game>(evaluator: &dyn Evaluator<G>, one: &G, other: &G) -> Result<()> {
     const VERDICT: &str = "depends on something that the hash leaves out, so it may not be cached";
     for (term, its_twin) in evaluator.explain(one).iter().zip(evaluator.explain(other)) {
-        require!(term.value == its_twin.value, "the criterion {} {VERDICT}", term.name);
+        let [value, its_twin] = [term.value, its_twin.value].map(Value::to_f64);
+        let name = &term.name;
+        require!(value == its_twin, "the criterion {name} {VERDICT} ({value} and {its_twin})");
     }
-    require!(evaluator.fitness(one) == evaluator.fitness(other), "the fitness {VERDICT}");
+    let [fitness, its_twin] = [one, other].map(|state| evaluator.fitness(state).get());
+    require!(fitness == its_twin, "the fitness {VERDICT} ({fitness} and {its_twin})");
     Ok(())
 }
