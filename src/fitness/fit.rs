@@ -24,7 +24,7 @@ pub struct Fit<G: Game> {
 /// earlier fit has computed, and the fitted mean shares that memo.
 ///
 /// # Errors
-/// If a result is out of range, or no criterion predicts anything.
+/// If there is no sample, a result is out of range, or no criterion predicts anything.
 pub fn fit_weights<G: Game>(
     mean: &WeightedMean<G>,
     samples: impl IntoIterator<Item = (G, f64)>,
@@ -38,6 +38,9 @@ pub fn fit_weights<G: Game>(
         }
         results.push(result);
         mean.values(&state, &mut |place, value| columns[place].push(value.to_f64()));
+    }
+    if results.is_empty() {
+        bail!("there are no samples to fit the weights to");
     }
 
     let Regression { weights, error } = regress(&columns, &results);

@@ -106,6 +106,7 @@ fn regression_recovers_the_weights_that_made_the_results() {
         assert!((found - made).abs() < 0.01, "{name}: {found}, not {made}");
     }
     assert_has(&message(fit_weights(&mean, [(Kalah::default(), 2.0)])), "sample 1");
+    assert_has(&message(fit_weights(&mean, [])), "no samples");
 }
 
 #[test]
