@@ -200,6 +200,9 @@ fn uci_takes_a_size_of_cache() {
         assert!(!out.contains("info string"), "{out}");
     }
     assert_has(&run("uci", &set("much")).out, "Cache is a number");
+
+    let below_the_least = run("uci", "setoption name Cache value -2\nuci\n");
+    assert_has(&below_the_least.out, "option name Cache type spin default -1");
 }
 
 #[test]

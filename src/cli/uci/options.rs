@@ -11,7 +11,7 @@ use crate::tree::Allowance;
 const MIB: usize = 1 << 20;
 const MOST_MIB: usize = 65_536;
 /// The value of `Cache` that leaves its size to the fitness.
-const AUTOMATIC: &str = "-1";
+const AUTOMATIC: i64 = -1;
 
 #[derive(Clone)]
 pub(super) struct Options {
@@ -55,7 +55,7 @@ impl Options {
         let Allowance { retention, budget, cache } = self.player.allowance;
         let policy = POLICIES.iter().find(|(_, policy)| *policy == retention);
         let policy = policy.map_or("", |(name, _)| name);
-        let cache = cache.map_or(AUTOMATIC.to_owned(), |bytes| bytes.div_ceil(MIB).to_string());
+        let cache = cache.map_or(AUTOMATIC.to_string(), |bytes| bytes.div_ceil(MIB).to_string());
         [
             ("Hash", spin(self.table / MIB, 1, MOST_MIB)),
             ("Threads", spin(self.threads, 1, 256)),
@@ -82,6 +82,7 @@ impl Options {
             Ok(on) => Ok(on),
             Err(_) => bail!("{name} is true or false, not {}", quoted(value)),
         };
+        let is_automatic = value.parse().is_ok_and(|mib: i64| mib <= AUTOMATIC);
         match name.to_lowercase().as_str() {
             "hash" => self.table = bytes(1)?,
             "threads" => self.threads = number(1, 256)?,
@@ -95,7 +96,7 @@ impl Options {
             "strategy" => self.player.strategy = value.to_owned(),
             "tree memory" => self.player.allowance.budget = bytes(0)?,
             "retain" => self.player.allowance.retention = retention(value)?,
-            "cache" if value == AUTOMATIC => self.player.allowance.cache = None,
+            "cache" if is_automatic => self.player.allowance.cache = None,
             "cache" => self.player.allowance.cache = Some(bytes(0)?),
             _ => return Err(unknown("option", name, &self.declarations().map(|it| it.0))),
         }
