@@ -81,10 +81,8 @@ impl<'a> Context<'a> {
     /// A strategy on the flags' tree, with `--weights` and `order=frequency` applied.
     pub(super) fn contender(&self, spec: &str) -> Result<Contender<AnyGame>> {
         let contender = self.backend.contender(&self.recipe(spec)?, &self.tree)?;
-        let wants_cache = self.common.cache.is_some_and(|bytes| bytes > 0);
-        if wants_cache && contender.tree().cache_budget() == 0 {
-            let cause = "its fitness has not opted in: see Evaluator::caching";
-            remark(format!("warning: --cache does nothing for {spec}, as {cause}"));
+        if let Some(requested @ 1..) = self.common.cache {
+            warn_of_an_idle_cache(spec, requested, contender.tree().cache_budget());
         }
         Ok(contender)
     }
@@ -244,4 +242,14 @@ fn read_position(game: &AnyGame, text: &str) -> Result<Record<AnyGame>> {
         return Ok(case.record);
     }
     record
+}
+
+fn warn_of_an_idle_cache(spec: &str, requested: usize, granted: usize) {
+    if granted == 0 {
+        let cause = "its fitness has not opted in: see Evaluator::caching";
+        remark(format!("warning: --cache does nothing for {spec}, as {cause}"));
+    } else if requested < 1 << 10 {
+        // UCI counts in MiB, so the slip is an easy one.
+        remark(format!("warning: --cache is only {requested} bytes: is {requested}MiB meant?"));
+    }
 }

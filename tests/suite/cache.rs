@@ -189,6 +189,7 @@ fn the_flag_the_setting_and_the_report_name_the_cache() {
     assert_eq!(hits("--config cached.toml"), 2401 - 1120);
     assert_eq!(hits("--config cached.toml --cache 0"), 0);
     assert_has(&run(&format!("{search} --cache 1MiB"), "").out, "1,281 of them from the cache");
+    assert_has(&run(&format!("{search} --cache 64"), "").err, "only 64 bytes");
 }
 
 #[test]
