@@ -1,11 +1,13 @@
 //! The cursor through which every traversal sees the tree.
 
+mod expansion;
+mod repetition;
+
 use std::cell::{Cell, OnceCell};
 
 use super::cursor::Cursor;
-use super::memo::{Memo, NO_HASH, Note, Stages};
-use super::recent::digest;
-use super::{Children, Retention, Tree, Work};
+use super::memo::{Memo, NO_HASH, Note};
+use super::{Children, Tree, Work};
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, Hash, MoveList, Outcome, Side};
 
@@ -35,17 +37,12 @@ pub struct Node<'a, G: Game> {
     mv: Option<G::Move>,
     /// The note of a node that has no link.
     own_note: Note,
-    /// [`ASKED`] and [`GENERATED`].
+    /// The flags of this visit's [`expansion`].
     progress: Cell<u8>,
     hash: Cell<Hash>,
     pub(super) stamp: Cell<u64>,
     state: OnceCell<G>,
 }
-
-/// Retention has been decided for this visit.
-const ASKED: u8 = 1;
-/// This visit has been counted as an expansion.
-const GENERATED: u8 = 2;
 
 /// Where a node is remembered.
 #[derive(Clone, Copy)]
@@ -247,11 +244,6 @@ impl<'a, G: Game> Node<'a, G> {
         (self.earlier_occurrences(2) == 2).then_some(Outcome::DRAW)
     }
 
-    /// Whether this position occurred earlier, on the path or in the game.
-    pub fn is_repetition(&self) -> bool {
-        self.earlier_occurrences(1) == 1
-    }
-
     /// The score of a node that a search need not go below: the end of the game or, anywhere but
     /// the root, a repetition, which is a draw. At a dead end of a [view](Tree#views) it is the
     /// fitness.
@@ -291,58 +283,6 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline]
     pub fn score(&self) -> Score {
         self.verdict_by_rules().unwrap_or_else(|| self.fitness())
-    }
-
-    fn earlier_occurrences(&self, enough: u32) -> u32 {
-        if self.note().has(Note::NEW) || self.state().reversible_plies() < G::SHORTEST_CYCLE {
-            return 0;
-        }
-        self.count_occurrences(enough)
-    }
-
-    #[inline(never)]
-    fn count_occurrences(&self, enough: u32) -> u32 {
-        let hash = self.hash();
-        let reach = self.state().reversible_plies();
-        let mut count = 0;
-        for (ancestor, back) in self.ancestors().zip(1..=reach) {
-            count += u32::from(back >= G::SHORTEST_CYCLE && ancestor.hash() == hash);
-        }
-        if reach > self.ply {
-            count += self.cursor().tree.history().recent.occurrences(hash);
-        }
-        count.min(enough)
-    }
-
-    #[inline]
-    fn ancestors(&self) -> impl Iterator<Item = &Node<'a, G>> {
-        std::iter::successors(self.parent, |node| node.parent)
-    }
-
-    /// A digest of what, besides the position, can change a result within `horizon` plies: the
-    /// earlier positions that could recur, the move clock, and a view's cut. It is 0 if nothing can.
-    #[inline(always)]
-    pub fn path_signature(&self, horizon: u32) -> u64 {
-        let state = self.state();
-        let clock = state.plies_to_draw().filter(|&plies| plies <= horizon);
-        let mut signature = clock.map_or(0, |plies| digest(Hash(plies.into())));
-        let reach = state.reversible_plies();
-        for (ancestor, back) in self.ancestors().zip(1..=reach) {
-            // An ancestor too near to come round again before the horizon does not matter.
-            if back.saturating_add(horizon) >= G::SHORTEST_CYCLE {
-                signature = signature.wrapping_add(digest(ancestor.hash()));
-            }
-        }
-        if reach > self.ply {
-            signature = signature.wrapping_add(self.cursor().tree.history().recent.signature());
-        }
-        if self.cursor().is_viewing()
-            && let Some(plies) = self.plies_to_cut()
-        {
-            // Inverted, so that it cannot pass for the clock.
-            signature = signature.wrapping_add(digest(Hash(!u64::from(plies))));
-        }
-        signature
     }
 
     /// A score for this node's mover, as its parent's mover sees it: negated, unless the same side
@@ -448,83 +388,5 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline(always)]
     fn memo(&self) -> Option<&'a Memo<G::Move>> {
         self.link?.parent.child(self.index).map(|memo| &**memo)
-    }
-
-    /// This node's memo, made now if the policy and the budget say so.
-    #[inline(always)]
-    fn expand(&self) -> Option<&'a Memo<G::Move>> {
-        self.link?;
-        self.memo().or_else(|| self.consider_retaining())
-    }
-
-    #[inline(never)]
-    fn consider_retaining(&self) -> Option<&'a Memo<G::Move>> {
-        let Link { parent, note } = self.link?;
-        let cursor = self.cursor();
-
-        let was_asked = self.has_progress(ASKED);
-        self.add_progress(ASKED);
-        // One root serves a whole traversal, so each time that it is asked is a visit.
-        if was_asked && self.ply > 0 {
-            return None;
-        }
-
-        let wanted = match cursor.retention {
-            Retention::Never => false,
-            Retention::Revisited => note.has(Note::EXPANDED),
-            Retention::All => true,
-        };
-        note.add(Note::EXPANDED);
-        if !wanted || cursor.ledger.is_full() {
-            return None;
-        }
-
-        let make = || {
-            let mut moves = MoveList::new();
-            let stages = self.generate(&mut moves);
-            Memo::new(&moves, stages, self.hash.get())
-        };
-        parent.keep(self.index, cursor.ledger, make).map(|memo| &**memo)
-    }
-
-    #[inline(always)]
-    fn has_progress(&self, flag: u8) -> bool {
-        self.progress.get() & flag != 0
-    }
-
-    #[inline(always)]
-    fn add_progress(&self, flag: u8) {
-        self.progress.set(self.progress.get() | flag);
-    }
-
-    fn generate(&self, moves: &mut MoveList<G::Move>) -> Stages {
-        let stages = self.generate_noisy(moves);
-        self.generate_quiet(moves);
-        stages
-    }
-
-    /// Fills an empty list with the sorted noisy moves.
-    #[inline]
-    pub(super) fn generate_noisy(&self, moves: &mut MoveList<G::Move>) -> Stages {
-        let state = self.state();
-        let cursor = self.cursor();
-        if !self.has_progress(GENERATED) {
-            self.add_progress(GENERATED);
-            cursor.expansions.update(|count| count + 1);
-        }
-
-        state.noisy_moves(moves);
-        let noisy = moves.len();
-        let early = if noisy == 0 { 0 } else { cursor.order.sort_noisy(state, moves).min(noisy) };
-        Stages { early: early as u32, noisy: noisy as u32 }
-    }
-
-    /// Appends the sorted quiet moves.
-    #[inline]
-    pub(super) fn generate_quiet(&self, moves: &mut MoveList<G::Move>) {
-        let state = self.state();
-        let noisy = moves.len();
-        state.quiet_moves(moves);
-        self.cursor().order.sort_quiet(state, &mut moves[noisy..]);
     }
 }

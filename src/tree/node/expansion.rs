@@ -1,0 +1,91 @@
+//! Generating a node's moves, and retaining them if the policy says so.
+
+use super::{Link, Node};
+use crate::rules::{Game, MoveList};
+use crate::tree::Retention;
+use crate::tree::memo::{Memo, Note, Stages};
+
+/// Retention has been decided for this visit.
+const ASKED: u8 = 1;
+/// This visit has been counted as an expansion.
+const GENERATED: u8 = 2;
+
+impl<'a, G: Game> Node<'a, G> {
+    /// This node's memo, made now if the policy and the budget say so.
+    #[inline(always)]
+    pub(super) fn expand(&self) -> Option<&'a Memo<G::Move>> {
+        self.link?;
+        self.memo().or_else(|| self.consider_retaining())
+    }
+
+    #[inline(never)]
+    fn consider_retaining(&self) -> Option<&'a Memo<G::Move>> {
+        let Link { parent, note } = self.link?;
+        let cursor = self.cursor();
+
+        let was_asked = self.has_progress(ASKED);
+        self.add_progress(ASKED);
+        // One root serves a whole traversal, so each time that it is asked is a visit.
+        if was_asked && self.ply > 0 {
+            return None;
+        }
+
+        let wanted = match cursor.retention {
+            Retention::Never => false,
+            Retention::Revisited => note.has(Note::EXPANDED),
+            Retention::All => true,
+        };
+        note.add(Note::EXPANDED);
+        if !wanted || cursor.ledger.is_full() {
+            return None;
+        }
+
+        let make = || {
+            let mut moves = MoveList::new();
+            let stages = self.generate(&mut moves);
+            Memo::new(&moves, stages, self.hash.get())
+        };
+        parent.keep(self.index, cursor.ledger, make).map(|memo| &**memo)
+    }
+
+    #[inline(always)]
+    fn has_progress(&self, flag: u8) -> bool {
+        self.progress.get() & flag != 0
+    }
+
+    #[inline(always)]
+    fn add_progress(&self, flag: u8) {
+        self.progress.set(self.progress.get() | flag);
+    }
+
+    pub(super) fn generate(&self, moves: &mut MoveList<G::Move>) -> Stages {
+        let stages = self.generate_noisy(moves);
+        self.generate_quiet(moves);
+        stages
+    }
+
+    /// Fills an empty list with the sorted noisy moves.
+    #[inline]
+    pub(in crate::tree) fn generate_noisy(&self, moves: &mut MoveList<G::Move>) -> Stages {
+        let state = self.state();
+        let cursor = self.cursor();
+        if !self.has_progress(GENERATED) {
+            self.add_progress(GENERATED);
+            cursor.expansions.update(|count| count + 1);
+        }
+
+        state.noisy_moves(moves);
+        let noisy = moves.len();
+        let early = if noisy == 0 { 0 } else { cursor.order.sort_noisy(state, moves).min(noisy) };
+        Stages { early: early as u32, noisy: noisy as u32 }
+    }
+
+    /// Appends the sorted quiet moves.
+    #[inline]
+    pub(in crate::tree) fn generate_quiet(&self, moves: &mut MoveList<G::Move>) {
+        let state = self.state();
+        let noisy = moves.len();
+        state.quiet_moves(moves);
+        self.cursor().order.sort_quiet(state, &mut moves[noisy..]);
+    }
+}

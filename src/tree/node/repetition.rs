@@ -1,0 +1,65 @@
+//! Positions that occurred earlier, on a node's path or in the game.
+
+use super::Node;
+use crate::rules::{Game, Hash};
+use crate::tree::memo::Note;
+use crate::tree::recent::digest;
+
+impl<'a, G: Game> Node<'a, G> {
+    /// Whether this position occurred earlier, on the path or in the game.
+    pub fn is_repetition(&self) -> bool {
+        self.earlier_occurrences(1) == 1
+    }
+
+    pub(super) fn earlier_occurrences(&self, enough: u32) -> u32 {
+        if self.note().has(Note::NEW) || self.state().reversible_plies() < G::SHORTEST_CYCLE {
+            return 0;
+        }
+        self.count_occurrences(enough)
+    }
+
+    #[inline(never)]
+    pub(super) fn count_occurrences(&self, enough: u32) -> u32 {
+        let hash = self.hash();
+        let reach = self.state().reversible_plies();
+        let mut count = 0;
+        for (ancestor, back) in self.ancestors().zip(1..=reach) {
+            count += u32::from(back >= G::SHORTEST_CYCLE && ancestor.hash() == hash);
+        }
+        if reach > self.ply {
+            count += self.cursor().tree.history().recent.occurrences(hash);
+        }
+        count.min(enough)
+    }
+
+    #[inline]
+    fn ancestors(&self) -> impl Iterator<Item = &Node<'a, G>> {
+        std::iter::successors(self.parent, |node| node.parent)
+    }
+
+    /// A digest of what, besides the position, can change a result within `horizon` plies: the
+    /// earlier positions that could recur, the move clock, and a view's cut. It is 0 if nothing can.
+    #[inline(always)]
+    pub fn path_signature(&self, horizon: u32) -> u64 {
+        let state = self.state();
+        let clock = state.plies_to_draw().filter(|&plies| plies <= horizon);
+        let mut signature = clock.map_or(0, |plies| digest(Hash(plies.into())));
+        let reach = state.reversible_plies();
+        for (ancestor, back) in self.ancestors().zip(1..=reach) {
+            // An ancestor too near to come round again before the horizon does not matter.
+            if back.saturating_add(horizon) >= G::SHORTEST_CYCLE {
+                signature = signature.wrapping_add(digest(ancestor.hash()));
+            }
+        }
+        if reach > self.ply {
+            signature = signature.wrapping_add(self.cursor().tree.history().recent.signature());
+        }
+        if self.cursor().is_viewing()
+            && let Some(plies) = self.plies_to_cut()
+        {
+            // Inverted, so that it cannot pass for the clock.
+            signature = signature.wrapping_add(digest(Hash(!u64::from(plies))));
+        }
+        signature
+    }
+}
