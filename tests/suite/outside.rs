@@ -8,7 +8,7 @@ mod alphabeta;
 mod aspiration;
 #[path = "../../src/search/best_first/bestfirst/mod.rs"]
 mod bestfirst;
-#[path = "../../src/search/depth_first/exact.rs"]
+#[path = "../../src/search/depth_first/exact/mod.rs"]
 mod exact;
 #[path = "../../src/search/depth_first/expectimax.rs"]
 mod expectimax;
