@@ -36,6 +36,7 @@ extern crate self as plytree;
 mod error;
 
 mod headroom;
+mod prefetch;
 
 mod text;
 

@@ -14,6 +14,7 @@ use std::sync::atomic::{AtomicI32, AtomicU32, AtomicU64, AtomicUsize, fence};
 use once_cell::sync::OnceCell;
 
 use crate::headroom;
+use crate::prefetch::prefetch;
 use crate::rules::{Hash, Zobrist};
 
 /// Stands for a value that has not been computed.
@@ -198,12 +199,6 @@ impl Cache {
         };
         self.pages.get(page)?.get_or_try_init(make).ok()
     }
-}
-
-#[inline(always)]
-fn prefetch<T>(_place: &T) {
-    #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_t0(_place);
 }
 
 fn bucket_bytes(width: usize) -> usize {
