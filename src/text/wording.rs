@@ -16,12 +16,16 @@ pub(crate) fn nearest<S: AsRef<str>>(word: &str, candidates: &[S], most: usize) 
 pub(crate) fn unknown<S: AsRef<str>>(what: &str, word: &str, known: &[S]) -> Error {
     let advice = match nearest(word, known, 1).first() {
         None => "there are none to choose from".to_owned(),
-        Some(name) if strsim::damerau_levenshtein(&word.to_lowercase(), name) <= 2 => {
-            format!("did you mean {name:?}?")
-        }
+        Some(name) if is_slip(word, name) => format!("did you mean {name:?}?"),
         Some(_) => format!("choose {}", either(known)),
     };
     Error::new(format!("unknown {what} {}: {advice}", quoted(word)))
+}
+
+/// Whether `word` could be `name` mistyped. Any word of one letter is one slip from any other.
+fn is_slip(word: &str, name: &str) -> bool {
+    let slips = strsim::damerau_levenshtein(&word.to_lowercase(), name);
+    slips <= 2 && slips < word.chars().count().max(name.chars().count())
 }
 
 /// Joins as `a, b or c`.
