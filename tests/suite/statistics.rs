@@ -131,8 +131,12 @@ fn a_pair_that_is_played_again_counts_once() {
 
     folder.write("cut", folder.read("m").lines().take(80).collect::<Vec<_>>().join("\n"));
     assert_has(&folder.run("merge cut", "").err, "missing pairs: 80, 81");
-    assert_has(&folder.run("merge m", "").out, "Elo +66 ± 89 from 8 distinct");
+    assert_has(&folder.run("merge m", "").out, "from 8 distinct");
     assert_has(&folder.run("merge m", "").out, "undecided");
+
+    // The games of a live match change with the searches, so the known figure has stored ones.
+    let stored = format!("merge {}", case("eight_openings_thrice.jsonl").display());
+    assert_has(&folder.run(&stored, "").out, "Elo +66 ± 89 from 8 distinct");
 }
 
 #[test]
