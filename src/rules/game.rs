@@ -123,6 +123,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    /// The hash after a legal move, if that is much quicker to find than the position. A search
+    /// then fetches the child's entry in its table ahead of need. [`hash_change`](Self::hash_change)
+    /// serves as well.
+    #[inline]
+    fn hash_after(&self, _mv: Self::Move) -> Option<Hash> {
+        None
+    }
+
     /// Whether a move, perhaps from another position, is legal here.
     #[inline]
     fn is_legal(&self, mv: Self::Move) -> bool {
@@ -186,6 +194,13 @@ pub trait Game: Clone + Send + Sync + 'static {
         0
     }
 
+    /// Whether [`exchange_value`](Self::exchange_value) is at least so much. Override it for speed
+    /// only.
+    #[inline]
+    fn exchange_reaches(&self, mv: Self::Move, least: i32) -> bool {
+        self.exchange_value(mv) >= least
+    }
+
     /// Whether the side to move faces a threat that it must answer.
     #[inline]
     fn in_check(&self) -> bool {
@@ -200,16 +215,17 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     // Hints for solving.
 
-    /// The most plies that the game can still last, if it is finite.
+    /// The most plies that the game can still last, if it is finite. Each move must lower it.
     #[inline]
     fn plies_left(&self) -> Option<u32> {
         None
     }
 
     /// Looks two plies ahead in a game that is not over. On [`Threat::None`], it has appended every
-    /// move that does not let the opponent win at once.
+    /// move that does not let the opponent win at once: none, if they all do.
     ///
-    /// Only for games where turns alternate and a win, with no margin, goes to the side that moved.
+    /// The solver and the exact searches then leave out the moves that do. It is only for games
+    /// where turns alternate and a win, with no margin, goes to the side that moved.
     #[inline]
     fn threats(&self, _safe: &mut MoveList<Self::Move>) -> Threat<Self::Move> {
         Threat::Unknown

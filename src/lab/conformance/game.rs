@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::caching::check_caching;
 use super::require::require;
+use crate::error::bail;
 use crate::fitness::Caching;
 use crate::rules::{Game, Hash, MoveList, Notation, Rng, Side, Threat, View};
 use crate::tree::{Fitness, Heuristics, Tree};
@@ -112,7 +113,8 @@ fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Mo
 
     check_outcome(state, &moves)?;
     if let Some(mv) = stranger {
-        require!(state.is_legal(mv) == moves.contains(&mv), "is_legal is wrong about {mv:?}");
+        let claim = state.is_legal(mv);
+        require!(claim == moves.contains(&mv), "is_legal is wrong about {mv:?}: it says {claim}");
     }
     check_moves(state, &moves)?;
     check_heuristics(&tree.restarted(state.clone()), &moves)?;
@@ -194,11 +196,20 @@ fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
 
     let updated = state.hash_change(mv).is_none_or(|it| state.hash() ^ it == next.hash());
     require!(updated, "hash_change does not lead to the next position's hash");
+    let foreseen = state.hash_after(mv).is_none_or(|hash| hash == next.hash());
+    require!(foreseen, "hash_after is not the next position's hash");
+    let exchange = state.exchange_value(mv);
+    let reaches = |least| state.exchange_reaches(mv, least);
+    let agrees = reaches(exchange) && exchange.checked_add(1).is_none_or(|more| !reaches(more));
+    require!(agrees, "exchange_reaches disagrees with exchange_value");
     let coded = G::encode(mv) < G::MOVE_CODES.min(65_535) && G::decode(G::encode(mv)) == Some(mv);
     require!(G::MOVE_CODES == 0 || coded, "its code is out of range, or does not decode to it");
 
     let shrinks = |left| next.plies_left().is_some_and(|after| after < left);
-    require!(state.plies_left().is_none_or(shrinks), "plies_left does not go down");
+    require!(
+        state.plies_left().is_none_or(shrinks),
+        "plies_left does not go down, as it must with each move"
+    );
     let reach = state.reversible_plies().saturating_add(1);
     require!(next.reversible_plies() <= reach, "reversible_plies grows by more than one");
 
@@ -227,18 +238,25 @@ fn can_win<G: Game>(state: &G) -> bool {
     state.legal_moves().iter().any(|&mv| wins_at_once(state, mv))
 }
 
-fn check_threats<G: Game>(state: &G) -> Result<()> {
+fn check_threats<G: Notation>(state: &G) -> Result<()> {
     let mut claimed = MoveList::new();
-    let right = match state.threats(&mut claimed) {
-        Threat::Unknown => true,
-        Threat::Wins(mv) => state.is_legal(mv) && wins_at_once(state, mv),
+    match state.threats(&mut claimed) {
+        Threat::Unknown => {}
+        Threat::Wins(mv) => {
+            require!(state.is_legal(mv), "threats says that {mv:?} wins, but it is not legal");
+            let name = state.write_move(mv);
+            require!(wins_at_once(state, mv), "threats says that {name} wins, but it does not");
+        }
         Threat::None => {
             let mut safe = state.legal_moves().to_vec();
+            if let Some(&mv) = safe.iter().find(|&&mv| wins_at_once(state, mv)) {
+                bail!("threats misses the win by {}", state.write_move(mv));
+            }
             safe.retain(|&mv| !can_win(&state.after(mv)));
-            !can_win(state) && same_set(&claimed, &safe)
+            let agrees = same_set(&claimed, &safe);
+            require!(agrees, "threats gives {claimed:?} as the safe moves, but they are {safe:?}");
         }
-    };
-    require!(right, "threats disagrees with a search of two plies");
+    }
     Ok(())
 }
 
