@@ -1,7 +1,10 @@
 //! What a capture is worth, and the static orders that go by it.
 
-use cozy_chess::{self as cozy, BitBoard, Board, Piece, Piece::*, Rank, Square};
+use std::ops::RangeInclusive;
 
+use cozy_chess::{self as cozy, BitBoard, Board, Color, Piece, Piece::*, Square};
+
+use super::position::LAST_RANKS;
 use super::{Chess, Move};
 use crate::tree::{Order, sort_by_priority};
 
@@ -14,87 +17,127 @@ fn value(piece: Piece) -> i32 {
 }
 
 /// What a move wins at once: its victim, and its promotion.
-#[inline]
+#[inline(always)]
 fn gain(state: &Chess, mv: Move) -> i32 {
-    let victim = state.is_capture(mv).then(|| state.board.piece_on(mv.target()).unwrap_or(Pawn));
-    victim.map_or(0, value) + mv.promoted().map_or(0, |piece| value(piece) - value(Pawn))
+    // An empty square passes for a pawn, which suits en passant.
+    let taken = if state.is_capture(mv) { value(state.kind_on(mv.target())) } else { 0 };
+    taken + mv.promoted().map_or(0, |piece| value(piece) - value(Pawn))
 }
 
-#[inline]
-fn attackers(board: &Board, square: Square, occupied: BitBoard) -> BitBoard {
-    let pawns =
-        |colour| cozy::get_pawn_attacks(square, colour) & board.colored_pieces(!colour, Pawn);
-    let all = pawns(cozy::Color::White)
-        | pawns(cozy::Color::Black)
-        | cozy::get_knight_moves(square) & board.pieces(Knight)
-        | cozy::get_king_moves(square) & board.pieces(King)
-        | cozy::get_bishop_moves(square, occupied) & (board.pieces(Bishop) | board.pieces(Queen))
-        | cozy::get_rook_moves(square, occupied) & (board.pieces(Rook) | board.pieces(Queen));
-    all & occupied
-}
-
-/// The least valuable piece on any of `squares`, and where it is.
-#[inline]
-fn cheapest(board: &Board, squares: BitBoard) -> Option<(Piece, Square)> {
-    Piece::ALL.into_iter().find_map(|piece| {
-        let square = (squares & board.pieces(piece)).next_square()?;
-        Some((piece, square))
-    })
+/// A side's least valuable piece that attacks `square`, of those that are still on `occupied`.
+#[inline(never)]
+fn cheapest_attacker(
+    board: &Board,
+    side: Color,
+    square: Square,
+    occupied: BitBoard,
+) -> Option<(Piece, Square)> {
+    let own = board.colors(side) & occupied;
+    let among = |piece, squares: BitBoard| {
+        let from = (squares & own & board.pieces(piece)).next_square()?;
+        Some((piece, from))
+    };
+    // Few lie on the square's lines, so this is quicker than a look in the large tables of attacks.
+    let along = |piece, lines: BitBoard| {
+        let is_clear = |&from: &Square| cozy::get_between_rays(from, square).is_disjoint(occupied);
+        let from = (lines & own & board.pieces(piece)).into_iter().find(is_clear)?;
+        Some((piece, from))
+    };
+    let diagonals = cozy::get_bishop_rays(square);
+    let straights = cozy::get_rook_rays(square);
+    among(Pawn, cozy::get_pawn_attacks(square, !side))
+        .or_else(|| among(Knight, cozy::get_knight_moves(square)))
+        .or_else(|| along(Bishop, diagonals))
+        .or_else(|| along(Rook, straights))
+        .or_else(|| along(Queen, diagonals | straights))
+        .or_else(|| among(King, cozy::get_king_moves(square)))
 }
 
 /// Static exchange evaluation: both sides capture on the move's square with their cheapest piece,
 /// and each may stop when it likes. Pins are ignored. A losing capture is negative.
-pub(super) fn static_exchange(state: &Chess, mv: Move) -> i32 {
-    let board = &state.board;
-    let square = mv.target();
-    let Some(moved) = board.piece_on(mv.origin()) else { return 0 };
+///
+/// The value is clamped to `range`, and a narrow one is often settled by the first two captures.
+#[inline(always)]
+pub(super) fn static_exchange(state: &Chess, mv: Move, range: RangeInclusive<i32>) -> i32 {
+    let (least, most) = range.into_inner();
     if state.is_castling(mv) {
-        return 0;
+        return most.min(0).max(least);
     }
-    let mut occupied = board.occupied() ^ mv.origin().bitboard();
-    if moved == Pawn && state.passed_square().has(square) {
-        occupied ^= Square::new(square.file(), mv.origin().rank()).bitboard();
+    let balance = gain(state, mv);
+    let most = most.min(balance).max(least);
+    let standing = mv.promoted().unwrap_or(state.kind_on(mv.origin()));
+    // On an end rank the reply might promote.
+    let can_spare_piece = balance - value(standing) >= most && !LAST_RANKS.has(mv.target());
+    if least == most || can_spare_piece {
+        return most;
     }
-    let promotes = matches!(square.rank(), Rank::First | Rank::Eighth);
-
-    // `gains[n]` is what the side that makes capture `n` has won, if the exchange ends there.
-    let mut gains = arrayvec::ArrayVec::<i32, 33>::new();
-    let mut last = gain(state, mv);
-    let mut standing = mv.promoted().unwrap_or(moved);
-    let mut side = !board.side_to_move();
-    loop {
-        let all = attackers(board, square, occupied);
-        let own = all & board.colors(side);
-        // Most exchanges end here, and this is quicker than asking for each kind of piece.
-        if own.is_empty() {
-            break;
-        }
-        let Some((piece, from)) = cheapest(board, own) else { break };
-        if piece == King && all != own {
-            break;
-        }
-        let becomes = if piece == Pawn && promotes { Queen } else { piece };
-        gains.push(last);
-        last = value(standing) + value(becomes) - value(piece) - last;
-        standing = becomes;
-        side = !side;
-        occupied ^= from.bitboard();
-    }
-
-    // From the last capture back, each side stops if going on would cost it.
-    gains.into_iter().rev().fold(last, |reply, stop| stop.min(-reply))
+    Exchange { balance, least, most, standing }.play_out(state, mv)
 }
 
-/// Whether a move wins at once all that its reply could. On an end rank the reply might promote.
-#[inline]
-fn cannot_lose(state: &Chess, mv: Move) -> bool {
-    let at_stake = state.board.piece_on(mv.origin()).map_or(0, value);
-    !matches!(mv.target().rank(), Rank::First | Rank::Eighth) && gain(state, mv) >= at_stake
+/// An exchange under way, as its first mover sees it.
+struct Exchange {
+    balance: i32,
+    /// Either side may stop, so the value lies between the best that each has been offered.
+    least: i32,
+    most: i32,
+    /// The piece that is now on the square.
+    standing: Piece,
+}
+
+impl Exchange {
+    /// Its value, when `mv` has just been played.
+    #[inline(always)]
+    fn play_out(mut self, state: &Chess, mv: Move) -> i32 {
+        let board = &state.board;
+        let square = mv.target();
+        let mover = board.side_to_move();
+        let mut occupied = board.occupied() & !mv.origin().bitboard();
+        if self.standing == Pawn && state.passed_square().has(square) {
+            occupied ^= Square::new(square.file(), mv.origin().rank()).bitboard();
+        }
+
+        while let Some(won) = self.capture(board, !mover, square, &mut occupied) {
+            self.balance -= won;
+            self.least = self.least.max(self.balance).min(self.most);
+            if self.least == self.most {
+                break;
+            }
+            let Some(won) = self.capture(board, mover, square, &mut occupied) else {
+                return self.least;
+            };
+            self.balance += won;
+            self.most = self.most.min(self.balance).max(self.least);
+            if self.least == self.most {
+                break;
+            }
+        }
+        self.most
+    }
+
+    /// Has `side` capture with its cheapest piece, if it can, and gives what that wins.
+    #[inline(always)]
+    fn capture(
+        &mut self,
+        board: &Board,
+        side: Color,
+        square: Square,
+        occupied: &mut BitBoard,
+    ) -> Option<i32> {
+        let (piece, from) = cheapest_attacker(board, side, square, *occupied)?;
+        if piece == King && cheapest_attacker(board, !side, square, *occupied).is_some() {
+            return None;
+        }
+        let becomes = if piece == Pawn && LAST_RANKS.has(square) { Queen } else { piece };
+        let won = value(self.standing) + value(becomes) - value(piece);
+        self.standing = becomes;
+        *occupied ^= from.bitboard();
+        Some(won)
+    }
 }
 
 #[inline(always)]
 fn victim_then_attacker(state: &Chess, mv: Move) -> i32 {
-    gain(state, mv) - state.board.piece_on(mv.origin()).map_or(0, |piece| piece as i32)
+    gain(state, mv) - state.kind_on(mv.origin()) as i32
 }
 
 /// Most valuable victim first, and among equals the least valuable attacker.
@@ -115,7 +158,7 @@ pub(super) struct See;
 impl Order<Chess> for See {
     fn sort_noisy(&self, state: &Chess, moves: &mut [Move]) -> usize {
         sort_by_priority(moves, |mv| {
-            let exchange = if cannot_lose(state, mv) { 0 } else { static_exchange(state, mv) };
+            let exchange = static_exchange(state, mv, i32::MIN..=0);
             if exchange < 0 { exchange } else { victim_then_attacker(state, mv) }
         })
     }

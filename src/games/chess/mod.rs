@@ -15,6 +15,7 @@ mod criteria;
 mod exchange;
 mod fen;
 mod files;
+mod generate;
 mod heuristics;
 mod marks;
 mod network;

@@ -3,10 +3,12 @@
 use cozy_chess::{self as cozy, BitBoard, Board, BoardBuilder, Color, Piece::*, Rank};
 use once_cell::sync::Lazy;
 
+use super::generate::Targets;
 use super::{Move, Piece, Square, exchange};
 use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side};
 
-const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
+pub(super) const LAST_RANKS: BitBoard =
+    BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 const FIFTY_MOVES: u16 = 100;
 
 /// A position of chess or Chess960. Read one from FEN with `parse`, and write it with `to_string`.
@@ -21,13 +23,6 @@ pub struct Chess {
     reversible: u16,
     /// Whether castling is written as the king taking its rook.
     pub(super) chess960: bool,
-}
-
-/// The squares to which moves are wanted.
-struct Targets {
-    /// For every piece but a pawn.
-    pieces: BitBoard,
-    pawns: BitBoard,
 }
 
 impl Default for Chess {
@@ -66,6 +61,30 @@ impl Chess {
         let colour = self.board.color_on(square.0)?;
         let piece = self.board.piece_on(square.0)?;
         Some((Side::BOTH[colour as usize], Piece::ALL[piece as usize]))
+    }
+
+    /// The kind of piece on an occupied square. The board's own search for it is hard to predict.
+    #[inline(always)]
+    pub(super) fn kind_on(&self, square: cozy::Square) -> cozy::Piece {
+        let of = |piece| self.board.pieces(piece);
+        let bit = |squares: BitBoard| usize::from(squares.has(square));
+        // Each set has the kinds whose number has one bit.
+        let ones = bit(of(Knight) | of(Rook) | of(King));
+        let twos = bit(of(Bishop) | of(Rook));
+        let fours = bit(of(Queen) | of(King));
+        cozy::Piece::index((ones + 2 * twos + 4 * fours).min(King as usize))
+    }
+
+    /// Whether a move shifts one piece, and takes at most what stands on its target.
+    #[inline(always)]
+    pub(super) fn is_plain(&self, mv: Move) -> bool {
+        !self.is_castling(mv) && mv.promoted().is_none() && !self.passed_square().has(mv.target())
+    }
+
+    /// What stands on the target of a [plain](Self::is_plain) move.
+    #[inline(always)]
+    pub(super) fn victim(&self, mv: Move) -> Option<cozy::Piece> {
+        self.board.occupied().has(mv.target()).then(|| self.kind_on(mv.target()))
     }
 
     #[inline(always)]
@@ -133,32 +152,6 @@ impl Chess {
             *self = Self::from_board(board, self.clock.saturating_add(1), self.chess960);
         }
     }
-
-    /// Appends the legal moves to `targets`.
-    #[inline(always)]
-    fn generate(&self, targets: Targets, moves: &mut MoveList<Move>) {
-        self.board.generate_moves(|group| {
-            let wanted = if group.piece == Pawn { targets.pawns } else { targets.pieces };
-            let squares = group.to & wanted;
-            if group.piece == Pawn && !(squares & LAST_RANKS).is_empty() {
-                for to in squares {
-                    for piece in [Queen, Knight, Rook, Bishop] {
-                        moves.push(Move::new(group.from, to, Some(piece)));
-                    }
-                }
-            } else {
-                moves.extend(squares.iter().map(|to| Move::new(group.from, to, None)));
-            }
-            false
-        });
-    }
-
-    /// Where a move is noisy.
-    #[inline(always)]
-    fn noisy_targets(&self) -> Targets {
-        let theirs = self.board.colors(!self.board.side_to_move());
-        Targets { pieces: theirs, pawns: theirs | LAST_RANKS | self.passed_square() }
-    }
 }
 
 impl Game for Chess {
@@ -170,7 +163,8 @@ impl Game for Chess {
     }
 
     fn moves(&self, moves: &mut MoveList<Move>) {
-        self.generate(Targets { pieces: BitBoard::FULL, pawns: BitBoard::FULL }, moves);
+        let anywhere = Targets { pieces: BitBoard::FULL, pawns: BitBoard::FULL };
+        self.generate(BitBoard::FULL, anywhere, moves);
     }
 
     #[inline]
@@ -237,7 +231,8 @@ impl Game for Chess {
 
     /// Captures and promotions.
     fn noisy_moves(&self, moves: &mut MoveList<Move>) {
-        self.generate(self.noisy_targets(), moves);
+        let targets = self.noisy_targets();
+        self.generate(self.noisy_origins(&targets), targets, moves);
     }
 
     #[inline]
@@ -247,7 +242,8 @@ impl Game for Chess {
 
     fn quiet_moves(&self, moves: &mut MoveList<Move>) {
         let noisy = self.noisy_targets();
-        self.generate(Targets { pieces: !noisy.pieces, pawns: !noisy.pawns }, moves);
+        let quiet = Targets { pieces: !noisy.pieces, pawns: !noisy.pawns };
+        self.generate(BitBoard::FULL, quiet, moves);
     }
 
     #[inline]
@@ -266,9 +262,12 @@ impl Game for Chess {
     }
 
     /// In centipawns, at 100, 300, 300, 500 and 900.
-    #[inline]
     fn exchange_value(&self, mv: Move) -> i32 {
-        exchange::static_exchange(self, mv)
+        exchange::static_exchange(self, mv, i32::MIN..=i32::MAX)
+    }
+
+    fn exchange_reaches(&self, mv: Move, least: i32) -> bool {
+        exchange::static_exchange(self, mv, least.saturating_sub(1)..=least) == least
     }
 
     #[inline]

@@ -81,12 +81,12 @@ impl Worth {
     pub(super) fn change(&self, state: &Chess, mv: Move) -> Option<i64> {
         let board = &state.board;
         let (from, to) = (mv.origin(), mv.target());
-        if state.is_castling(mv) || mv.promoted().is_some() || state.passed_square().has(to) {
+        if !state.is_plain(mv) {
             return None;
         }
         let mover = board.side_to_move() as usize;
-        let table = &self.tallies[board.piece_on(from)? as usize];
-        let victim = if board.occupied().has(to) { board.piece_on(to) } else { None };
+        let table = &self.tallies[state.kind_on(from) as usize];
+        let victim = state.victim(mv);
         let taken = victim.map_or(0, |piece| self.tallies[piece as usize][to as usize][1 - mover]);
         Some(table[to as usize][mover] - table[from as usize][mover] - taken)
     }

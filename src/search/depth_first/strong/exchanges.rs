@@ -57,7 +57,7 @@ impl<G: Game> Step<G> for ExchangePruning {
             return;
         }
         let tolerance = self.per_ply * i32::from(frame.depth().0);
-        if frame.node().state().exchange_value(candidate.mv()) < -tolerance {
+        if !frame.node().state().exchange_reaches(candidate.mv(), -tolerance) {
             candidate.skip();
         }
     }
