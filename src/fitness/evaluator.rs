@@ -50,6 +50,12 @@ pub trait Accumulators<G: Game> {
 
     /// The fitness from slot `ply`. It must equal [`Evaluator::fitness`].
     fn fitness(&self, ply: usize, state: &G) -> Score;
+
+    /// [`derive`](Self::derive), and then [`fitness`](Self::fitness). Override it for speed only.
+    fn derive_fitness(&mut self, ply: usize, parent: &G, mv: Option<G::Move>, state: &G) -> Score {
+        self.derive(ply, parent, mv, state);
+        self.fitness(ply, state)
+    }
 }
 
 /// The size of an evaluator's scores.

@@ -162,6 +162,7 @@ impl Accumulators<Chess> for Tallies {
         self.by_ply[0] = self.ten.worth.tally(&root.board);
     }
 
+    #[inline(always)]
     fn derive(&mut self, ply: usize, parent: &Chess, mv: Option<Move>, state: &Chess) {
         let change = match mv {
             Some(mv) => self.ten.worth.change(parent, mv),
@@ -177,6 +178,7 @@ impl Accumulators<Chess> for Tallies {
         }
     }
 
+    #[inline(always)]
     fn fitness(&self, ply: usize, state: &Chess) -> Score {
         let board = &state.board;
         let tally = self.by_ply[ply];

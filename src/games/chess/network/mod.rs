@@ -6,6 +6,7 @@
 //! the mover's first. Everything is integer, so every instruction set gives the same score.
 
 mod file;
+mod pass;
 mod trainer;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use arrayvec::ArrayVec;
 use cozy_chess::{Board, Color, Piece, Square};
 use once_cell::sync::Lazy;
 
+use self::pass::{Pass, weigh};
 pub use self::trainer::Trainer;
 use super::{Chess, Move, accelerated};
 use crate::fitness::{Accumulators, Caching, Evaluator, Scale, Score};
@@ -87,6 +89,35 @@ impl Network {
     fn run<T>(&self, work: impl FnOnce() -> T) -> T {
         if self.vectorised { accelerated(work) } else { work() }
     }
+
+    /// Derives the sums after a plain move, and gives their output.
+    #[inline(always)]
+    fn shift(
+        &self,
+        state: &Chess,
+        mv: Move,
+        parent: &Accumulator,
+        sums: &mut Accumulator,
+    ) -> Score {
+        let weights = &*self.weights;
+        let colour = state.board.side_to_move();
+        let lifted = Placed { colour, piece: state.kind_on(mv.origin()), square: mv.origin() };
+        let put = Placed { square: mv.target(), ..lifted };
+        let taken = state.victim(mv).map(|piece| Placed { colour: !colour, piece, ..put });
+
+        let mut total = 0;
+        for (viewer, outputs) in [!colour, colour].into_iter().zip(&weights.outputs) {
+            let pass = Pass {
+                parent: &parent[viewer as usize],
+                put: weights.row(viewer, put),
+                lifted: weights.row(viewer, lifted),
+                taken: taken.map_or(&NOTHING, |taken| weights.row(viewer, taken)),
+                weights: outputs,
+            };
+            total += i64::from(pass.run(self.vectorised, &mut sums[viewer as usize]));
+        }
+        weights.score(total)
+    }
 }
 
 impl Weights {
@@ -97,8 +128,8 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn row(&self, viewer: Color, Placed { colour, piece, square }: Placed) -> &[i16; HIDDEN] {
-        &self.inputs[input(viewer, colour, piece, square)].0
+    fn row(&self, viewer: Color, Placed { colour, piece, square }: Placed) -> &Row {
+        &self.inputs[input(viewer, colour, piece, square)]
     }
 
     /// Sums wrap, so that the order of additions never matters.
@@ -106,51 +137,38 @@ impl Weights {
     fn apply(&self, changes: &Changes, sums: &mut Accumulator) {
         for (viewer, Row(sums)) in Color::ALL.into_iter().zip(sums) {
             for &placed in &changes.added {
-                for (sum, weight) in sums.iter_mut().zip(self.row(viewer, placed)) {
+                for (sum, weight) in sums.iter_mut().zip(&self.row(viewer, placed).0) {
                     *sum = sum.wrapping_add(*weight);
                 }
             }
             for &placed in &changes.removed {
-                for (sum, weight) in sums.iter_mut().zip(self.row(viewer, placed)) {
+                for (sum, weight) in sums.iter_mut().zip(&self.row(viewer, placed).0) {
                     *sum = sum.wrapping_sub(*weight);
                 }
             }
         }
     }
 
+    /// Derives the sums after any move, by comparing the boards.
     #[inline(always)]
     fn derive(&self, before: &Board, after: &Board, parent: &Accumulator, sums: &mut Accumulator) {
-        let mut changes = Changes::between(Some(before), after);
-        let put = changes.added.pop();
-        let lifted = changes.removed.pop();
-        let (Some(put), Some(lifted)) = (put, lifted) else {
-            *sums = *parent;
-            return;
-        };
-        // The copy and the piece that moved share one pass.
-        for viewer in Color::ALL {
-            let put = self.row(viewer, put);
-            let lifted = self.row(viewer, lifted);
-            let Row(parent) = &parent[viewer as usize];
-            let Row(sums) = &mut sums[viewer as usize];
-            for at in 0..HIDDEN {
-                sums[at] = parent[at].wrapping_add(put[at]).wrapping_sub(lifted[at]);
-            }
-        }
-        self.apply(&changes, sums);
+        *sums = *parent;
+        self.apply(&Changes::between(Some(before), after), sums);
     }
 
     #[inline(always)]
     fn output(&self, sums: &Accumulator, mover: Color) -> Score {
-        let mut total = i64::from(self.output_bias) * i64::from(HIDDEN_ONE);
-        for (viewer, Row(weights)) in [mover, !mover].into_iter().zip(&self.outputs) {
-            // 256 × 255 × 32,768 is below 2³¹.
-            let mut half = 0_i32;
-            for (&sum, &weight) in sums[viewer as usize].0.iter().zip(weights) {
-                half = half.wrapping_add(i32::from(sum.clamp(0, HIDDEN_ONE)) * i32::from(weight));
-            }
-            total += i64::from(half);
+        let mut total = 0;
+        for (viewer, weights) in [mover, !mover].into_iter().zip(&self.outputs) {
+            total += i64::from(weigh(&sums[viewer as usize], weights));
         }
+        self.score(total)
+    }
+
+    /// The score for the sum of both sides' parts.
+    #[inline(always)]
+    fn score(&self, total: i64) -> Score {
+        let total = total + i64::from(self.output_bias) * i64::from(HIDDEN_ONE);
         let points =
             total * i64::from(CENTIPAWNS) / (i64::from(HIDDEN_ONE) * i64::from(OUTPUT_ONE));
         Score::new((points as i32).clamp(-LIMIT, LIMIT))
@@ -203,7 +221,8 @@ impl Changes {
     }
 }
 
-const EMPTY: Accumulator = [Row([0; HIDDEN]); 2];
+const NOTHING: Row = Row([0; HIDDEN]);
+const EMPTY: Accumulator = [NOTHING; 2];
 
 impl Evaluator<Chess> for Network {
     fn fitness(&self, state: &Chess) -> Score {
@@ -247,16 +266,8 @@ impl Accumulators<Chess> for Path {
         );
     }
 
-    fn derive(&mut self, ply: usize, parent: &Chess, _mv: Option<Move>, state: &Chess) {
-        if self.sums.len() <= ply {
-            self.sums.resize(ply + 1, EMPTY);
-        }
-        let (above, below) = self.sums.split_at_mut(ply);
-        let weights = &self.network.weights;
-        self.network.run(
-            #[inline(always)]
-            || weights.derive(&parent.board, &state.board, &above[ply - 1], &mut below[0]),
-        );
+    fn derive(&mut self, ply: usize, parent: &Chess, mv: Option<Move>, state: &Chess) {
+        self.derive_fitness(ply, parent, mv, state);
     }
 
     fn fitness(&self, ply: usize, state: &Chess) -> Score {
@@ -264,5 +275,38 @@ impl Accumulators<Chess> for Path {
             #[inline(always)]
             || self.network.weights.output(&self.sums[ply], state.board.side_to_move()),
         )
+    }
+
+    fn derive_fitness(
+        &mut self,
+        ply: usize,
+        parent: &Chess,
+        mv: Option<Move>,
+        state: &Chess,
+    ) -> Score {
+        if self.sums.len() <= ply {
+            self.grow(ply);
+        }
+        let (above, below) = self.sums.split_at_mut(ply);
+        let from = &above[ply - 1];
+        let sums = &mut below[0];
+        let weights = &self.network.weights;
+        self.network.run(
+            #[inline(always)]
+            || match mv {
+                Some(mv) if parent.is_plain(mv) => self.network.shift(parent, mv, from, sums),
+                _ => {
+                    weights.derive(&parent.board, &state.board, from, sums);
+                    weights.output(sums, state.board.side_to_move())
+                }
+            },
+        )
+    }
+}
+
+impl Path {
+    #[cold]
+    fn grow(&mut self, ply: usize) {
+        self.sums.resize(ply + 1, EMPTY);
     }
 }

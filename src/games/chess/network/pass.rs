@@ -1,0 +1,62 @@
+//! The loop that most of a network's time goes to: updating one side's sums after a plain move,
+//! and weighing them in the same pass.
+
+use super::{HIDDEN, HIDDEN_ONE, Row};
+
+/// What one side's new sums are made of, and the weights that they are to meet.
+pub(super) struct Pass<'a> {
+    pub(super) parent: &'a Row,
+    pub(super) put: &'a Row,
+    pub(super) lifted: &'a Row,
+    pub(super) taken: &'a Row,
+    pub(super) weights: &'a Row,
+}
+
+impl Pass<'_> {
+    /// Fills `sums`, and gives their part in the output.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub(super) fn run(&self, vectorised: bool, sums: &mut Row) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if vectorised && let Some(simd) = pulp::x86::V3::try_new() {
+            return self.run_on_avx2(simd, sums);
+        }
+        for at in 0..HIDDEN {
+            let kept = self.parent.0[at].wrapping_sub(self.lifted.0[at]);
+            sums.0[at] = kept.wrapping_add(self.put.0[at]).wrapping_sub(self.taken.0[at]);
+        }
+        weigh(sums, self.weights)
+    }
+
+    /// The same by hand, since the compiler would take only eight sums at a time.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn run_on_avx2(&self, simd: pulp::x86::V3, sums: &mut Row) -> i32 {
+        let zero = simd.splat_i16x16(0);
+        let one = simd.splat_i16x16(HIDDEN_ONE);
+        let mut totals = simd.splat_i32x8(0);
+        for (at, sums) in sums.0.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            let part = |row: &Row| pulp::cast(row.0.as_chunks::<16>().0[at]);
+            let mut sum = simd.wrapping_sub_i16x16(part(self.parent), part(self.lifted));
+            sum = simd.wrapping_add_i16x16(sum, part(self.put));
+            sum = simd.wrapping_sub_i16x16(sum, part(self.taken));
+            *sums = pulp::cast(sum);
+
+            let clipped = simd.min_i16x16(simd.max_i16x16(sum, zero), one);
+            let products = simd.multiply_wrapping_add_adjacent_i16x16(clipped, part(self.weights));
+            totals = simd.wrapping_add_i32x8(totals, products);
+        }
+        let totals: [i32; 8] = pulp::cast(totals);
+        totals.into_iter().fold(0, i32::wrapping_add)
+    }
+}
+
+/// One side's part in the output. It fits, as 256 × 255 × 32,768 is below 2³¹.
+#[inline(always)]
+pub(super) fn weigh(sums: &Row, weights: &Row) -> i32 {
+    let mut total = 0_i32;
+    for (&sum, &weight) in sums.0.iter().zip(&weights.0) {
+        total = total.wrapping_add(i32::from(sum.clamp(0, HIDDEN_ONE)) * i32::from(weight));
+    }
+    total
+}
