@@ -23,12 +23,14 @@ const LINES: [(u32, u64); 4] =
 pub struct Othello {
     mine: u64,
     theirs: u64,
+    /// The squares where the mover can place a disc. Nearly every question needs them.
+    placements: u64,
     turn: Side,
 }
 
 impl Default for Othello {
     fn default() -> Self {
-        Self { mine: 1 << 28 | 1 << 35, theirs: 1 << 27 | 1 << 36, turn: Side::First }
+        Self::new(1 << 28 | 1 << 35, 1 << 27 | 1 << 36, Side::First)
     }
 }
 
@@ -39,38 +41,37 @@ struct Run {
     beyond: u64,
 }
 
+/// The runs of `theirs` from `starts`, in each direction.
+#[inline(always)]
+fn runs(starts: u64, theirs: u64) -> [Run; 8] {
+    std::array::from_fn(|direction| {
+        let (step, between) = LINES[direction / 2];
+        let shift = |set: u64| if direction % 2 == 0 { set << step } else { set >> step };
+        let mut discs = 0;
+        // No run is longer than six.
+        for _ in 0..6 {
+            discs = shift(discs | starts) & theirs & between;
+        }
+        Run { discs, beyond: shift(discs) }
+    })
+}
+
 impl Othello {
     /// The move of a side that cannot place a disc.
     pub const PASS: u8 = 64;
 
-    /// The squares where the mover can place a disc.
-    #[inline]
-    fn placements(&self) -> u64 {
-        let ends = self.runs(self.mine).into_iter().fold(0, |all, run| all | run.beyond);
-        ends & !(self.mine | self.theirs)
-    }
-
-    /// The runs from `starts` in each direction.
     #[inline(always)]
-    fn runs(&self, starts: u64) -> [Run; 8] {
-        std::array::from_fn(|direction| {
-            let (step, between) = LINES[direction / 2];
-            let shift = |set: u64| if direction % 2 == 0 { set << step } else { set >> step };
-            let mut discs = 0;
-            // No run is longer than six.
-            for _ in 0..6 {
-                discs = shift(discs | starts) & self.theirs & between;
-            }
-            Run { discs, beyond: shift(discs) }
-        })
+    fn new(mine: u64, theirs: u64, turn: Side) -> Self {
+        let ends = runs(mine, theirs).into_iter().fold(0, |all, run| all | run.beyond);
+        Self { mine, theirs, placements: ends & !(mine | theirs), turn }
     }
 
     fn mobility(&self) -> i32 {
-        self.placements().count_ones() as i32
+        self.placements.count_ones() as i32
     }
 
     fn passed(&self) -> Self {
-        Self { mine: self.theirs, theirs: self.mine, turn: !self.turn }
+        Self::new(self.theirs, self.mine, !self.turn)
     }
 
     fn lead(&self, squares: u64) -> i32 {
@@ -81,15 +82,16 @@ impl Othello {
 impl Game for Othello {
     type Move = u8;
 
+    #[inline]
     fn turn(&self) -> Side {
         self.turn
     }
 
     fn moves(&self, moves: &mut MoveList<u8>) {
-        let squares = self.placements();
+        let squares = self.placements;
         if squares != 0 {
             moves.extend(bits(squares));
-        } else if self.passed().placements() != 0 {
+        } else if self.passed().placements != 0 {
             moves.push(Self::PASS);
         }
     }
@@ -97,7 +99,7 @@ impl Game for Othello {
     fn play(&mut self, square: u8) {
         if square != Self::PASS {
             let mut flipped = 0;
-            for run in self.runs(1 << square) {
+            for run in runs(1 << square, self.theirs) {
                 if run.beyond & self.mine != 0 {
                     flipped |= run.discs;
                 }
@@ -108,8 +110,9 @@ impl Game for Othello {
         *self = self.passed();
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        if self.placements() != 0 || self.passed().placements() != 0 {
+        if self.placements != 0 || self.passed().placements != 0 {
             return None;
         }
         let discs = self.lead(u64::MAX);
@@ -119,6 +122,7 @@ impl Game for Othello {
     }
 
     // A move can flip many discs, so each side's whole set is one feature.
+    #[inline]
     fn hash(&self) -> Hash {
         KEYS[0].key(self.mine) ^ KEYS[1].key(self.theirs) ^ KEYS[2].key(self.turn.index() as u64)
     }
@@ -126,9 +130,10 @@ impl Game for Othello {
     const ALTERNATES: bool = true;
     byte_moves!(65);
 
+    #[inline]
     fn is_legal(&self, square: u8) -> bool {
         match square {
-            0..64 => self.placements() >> square & 1 == 1,
+            0..64 => self.placements >> square & 1 == 1,
             _ => *self.legal_moves() == [square],
         }
     }
@@ -140,7 +145,7 @@ impl Game for Othello {
     // At worst a pass comes before every disc but one that can be placed now.
     fn plies_left(&self) -> Option<u32> {
         let most = 2 * (self.mine | self.theirs).count_zeros();
-        Some(if self.placements() != 0 { most - 1 } else { most })
+        Some(if self.placements != 0 { most - 1 } else { most })
     }
 
     fn exact_key(&self) -> Option<Key> {
