@@ -59,4 +59,8 @@ impl<G: Game> Order<G> for ByFrequency<G> {
         self.sort(state, moves);
         self.then.sort_quiet(state, moves);
     }
+
+    fn wants_dynamic(&self) -> bool {
+        self.then.wants_dynamic()
+    }
 }

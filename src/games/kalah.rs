@@ -11,7 +11,7 @@ use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
-use crate::tree::{Heuristics, Order, Unsorted};
+use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(8);
 const MOST_PITS: usize = 9;
@@ -184,7 +184,7 @@ impl Heuristics for Kalah {
             let bonus = if lands_in_store { 16 } else { 0 };
             bonus + i32::from(pit)
         };
-        vec![("extra-turns", Arc::new(extra_turns)), ("none", Arc::new(Unsorted))]
+        vec![("extra-turns", Arc::new(Fixed(extra_turns))), ("none", Arc::new(Unsorted))]
     }
 }
 

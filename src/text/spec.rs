@@ -98,11 +98,19 @@ impl Spec {
     /// # Errors
     /// If the value is neither.
     pub fn switch(&mut self, key: &str, default: bool) -> Result<bool> {
-        let shown = if default { "on" } else { "off" };
-        let Some(value) = self.share(key, shown.to_owned(), None) else { return Ok(default) };
+        Ok(self.switch_if_given(key, default)?.unwrap_or(default))
+    }
+
+    /// Like [`switch`](Self::switch), for one whose default is not yet known. Help shows `usual`.
+    ///
+    /// # Errors
+    /// If the value is neither `on` nor `off`.
+    pub fn switch_if_given(&mut self, key: &str, usual: bool) -> Result<Option<bool>> {
+        let shown = if usual { "on" } else { "off" };
+        let Some(value) = self.share(key, shown.to_owned(), None) else { return Ok(None) };
         match value.to_lowercase().as_str() {
-            "on" | "true" | "yes" | "1" => Ok(true),
-            "off" | "false" | "no" | "0" => Ok(false),
+            "on" | "true" | "yes" | "1" => Ok(Some(true)),
+            "off" | "false" | "no" | "0" => Ok(Some(false)),
             other => bail!("{key} is on or off, not {}", quoted(other)),
         }
     }

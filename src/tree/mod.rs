@@ -31,7 +31,7 @@ pub use handle::Tree;
 pub use heuristics::{Fitness, Heuristics};
 pub use history::History;
 pub use node::Node;
-pub use order::{Order, Unsorted, sort_by_priority};
+pub use order::{Fixed, Order, Unsorted, sort_by_priority};
 pub(crate) use recent::Map;
 pub use retained::Retained;
 #[cfg(feature = "cli")]

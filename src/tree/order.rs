@@ -15,6 +15,44 @@ pub trait Order<G: Game>: Send + Sync + 'static {
 
     /// Sorts the quiet moves.
     fn sort_quiet(&self, _state: &G, _moves: &mut [G::Move]) {}
+
+    /// Whether killers and history improve on it. If not, a strategy leaves them off unless it is
+    /// told otherwise. [`Fixed`] says no for any order.
+    fn wants_dynamic(&self) -> bool {
+        true
+    }
+}
+
+/// An order that killers and history would only spoil. That is likely if it looks at the position,
+/// in a game where a move's worth changes with each ply. Compare `pvs` with
+/// `pvs:killers=off,history=off` to find out.
+///
+/// ```
+/// use plytree::search::{Exact, Request, Strategy};
+/// use plytree::{Tree, games::TicTacToe, tree::Fixed};
+///
+/// let centre_first = |_: &TicTacToe, square: u8| i32::from(square == 4);
+/// let tree = Tree::new(TicTacToe::default()).with_order(Fixed(centre_first));
+/// let request = Request::new().depth(6);
+/// let without = Exact::pvs().killers(false).history(false).search(&tree, &request)?;
+/// assert_eq!(Exact::pvs().search(&tree, &request)?.nodes, without.nodes);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct Fixed<O>(pub O);
+
+impl<G: Game, O: Order<G>> Order<G> for Fixed<O> {
+    fn sort_noisy(&self, state: &G, moves: &mut [G::Move]) -> usize {
+        self.0.sort_noisy(state, moves)
+    }
+
+    fn sort_quiet(&self, state: &G, moves: &mut [G::Move]) {
+        self.0.sort_quiet(state, moves);
+    }
+
+    fn wants_dynamic(&self) -> bool {
+        false
+    }
 }
 
 /// Noisy moves, then quiet ones, each as the game generates them.
