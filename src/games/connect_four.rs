@@ -5,14 +5,15 @@
 
 use std::sync::Arc;
 
-use super::{byte_moves, owner};
+use super::{bits, byte_moves, owner};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, Threat, View, Zobrist};
-use crate::tree::{Heuristics, Order, Unsorted};
+use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(4);
+const USUAL_HEIGHT: u8 = 6;
 
 /// A position of Connect Four. A move is a column, from 0; people count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,8 +21,13 @@ pub struct ConnectFour {
     /// The stones of the side to move, and of both sides.
     mine: u64,
     all: u64,
+    /// The cells, free or not, that would give the side to move four in a row, and its opponent.
+    my_threats: u64,
+    their_threats: u64,
     /// The lowest cell of each column.
     bottom: u64,
+    /// Every cell.
+    board: u64,
     width: u8,
     height: u8,
     plies: u8,
@@ -48,13 +54,19 @@ impl ConnectFour {
     }
 
     fn empty(width: u8, height: u8) -> Self {
-        let bottom = (0..width).map(|column| 1 << (column * (height + 1))).sum();
-        Self { mine: 0, all: 0, bottom, width, height, plies: 0, won: false }
-    }
-
-    #[inline]
-    fn board(&self) -> u64 {
-        (self.bottom << self.height) - self.bottom
+        let bottom: u64 = (0..width).map(|column| 1 << (column * (height + 1))).sum();
+        Self {
+            mine: 0,
+            all: 0,
+            my_threats: 0,
+            their_threats: 0,
+            bottom,
+            board: (bottom << height) - bottom,
+            width,
+            height,
+            plies: 0,
+            won: false,
+        }
     }
 
     #[inline]
@@ -65,55 +77,63 @@ impl ConnectFour {
     /// The lowest free cell of each column.
     #[inline]
     fn playable(&self) -> u64 {
-        (self.all + self.bottom) & self.board()
+        (self.all + self.bottom) & self.board
     }
 
-    /// The shifts along a row and the two diagonals.
+    /// The cell where a stone would come to rest in a column that has room.
     #[inline]
-    fn sideways(&self) -> [u8; 3] {
-        [self.height, self.height + 1, self.height + 2]
+    fn landing(&self, column: u8) -> u64 {
+        (self.all + (1 << (column * (self.height + 1)))) & !self.all
+    }
+
+    /// Gives `work` the height. On the usual board that is a constant, which halves what shifts cost.
+    #[inline(always)]
+    fn with_height<T>(&self, mut work: impl FnMut(u8) -> T) -> T {
+        if self.height == USUAL_HEIGHT { work(USUAL_HEIGHT) } else { work(self.height) }
     }
 
     #[inline]
-    fn has_four(&self, stones: u64) -> bool {
-        let four = |step: u8| {
-            let pairs = stones & stones >> step;
-            pairs & pairs >> (2 * step)
-        };
-        let mut fours = four(1);
-        for step in self.sideways() {
-            fours |= four(step);
-        }
-        fours != 0
+    fn free(&self) -> u64 {
+        self.board & !self.all
     }
 
-    /// The free cells that would give `stones` four in a row.
-    #[inline]
-    fn winning_cells(&self, stones: u64) -> u64 {
-        let mut cells = stones << 1 & stones << 2 & stones << 3;
-        for step in self.sideways() {
-            let up = stones << step;
-            let down = stones >> step;
-            let two_up = up & up << step;
-            let two_down = down & down >> step;
-            cells |= two_up & (two_up << step | down) | two_down & (two_down >> step | up);
-        }
-        cells & self.board() & !self.all
+    /// The cells that would give `stones` four in a row.
+    #[inline(always)]
+    fn completing(&self, stones: u64) -> u64 {
+        self.with_height(
+            #[inline(always)]
+            |height| {
+                let mut cells = stones << 1 & stones << 2 & stones << 3;
+                // Along a row and the two diagonals.
+                for step in [height, height + 1, height + 2] {
+                    let up = stones << step;
+                    let down = stones >> step;
+                    let two_up = up & up << step;
+                    let two_down = down & down >> step;
+                    cells |= two_up & (two_up << step | down) | two_down & (two_down >> step | up);
+                }
+                cells
+            },
+        )
     }
 
     /// The playable cells that win, or if there are none, those where the opponent would.
     #[inline]
     fn urgent(&self) -> u64 {
         let playable = if self.won { 0 } else { self.playable() };
-        match self.winning_cells(self.mine) & playable {
-            0 => self.winning_cells(self.mine ^ self.all) & playable,
+        match self.my_threats & playable {
+            0 => self.their_threats & playable,
             wins => wins,
         }
     }
 
-    #[inline]
+    /// Appends the columns of `cells`, which has one in each at most.
+    #[inline(always)]
     fn columns_of(&self, cells: u64, moves: &mut MoveList<u8>) {
-        moves.extend((0..self.width).filter(|&column| cells & self.column(column) != 0));
+        self.with_height(
+            #[inline(always)]
+            |height| moves.extend(bits(cells).map(|cell| cell / (height + 1))),
+        );
     }
 
     /// A number that no other position has: each column's stones, under a bit for its height.
@@ -136,8 +156,8 @@ impl ConnectFour {
     /// The mover's lead in cells that would make four.
     #[inline]
     fn threat_lead(&self) -> i32 {
-        let threats = |stones| self.winning_cells(stones).count_ones() as i32;
-        threats(self.mine) - threats(self.mine ^ self.all)
+        let count = |cells: u64| (cells & self.free()).count_ones() as i32;
+        count(self.my_threats) - count(self.their_threats)
     }
 
     /// The mover's lead in stones on `cells`.
@@ -170,10 +190,12 @@ impl Game for ConnectFour {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, column: u8) {
-        let stone = (self.all + self.bottom) & self.column(column);
-        self.won = self.has_four(self.mine | stone);
+        let stone = self.landing(column);
+        self.won = self.my_threats & stone != 0;
+        self.my_threats = self.their_threats;
+        self.their_threats = self.completing(self.mine | stone);
         self.mine ^= self.all;
         self.all |= stone;
         self.plies += 1;
@@ -196,6 +218,12 @@ impl Game for ConnectFour {
     byte_moves!(9);
 
     #[inline]
+    fn hash_after(&self, column: u8) -> Option<Hash> {
+        let theirs = self.mine ^ self.all;
+        Some(KEYS.key(theirs + self.all + self.landing(column)))
+    }
+
+    #[inline]
     fn is_legal(&self, column: u8) -> bool {
         !self.won && column < self.width && self.column(column) & !self.all != 0
     }
@@ -203,10 +231,7 @@ impl Game for ConnectFour {
     /// The moves that make four, or else those that stop the opponent making four.
     #[inline]
     fn noisy_moves(&self, moves: &mut MoveList<u8>) {
-        match self.urgent() {
-            0 => {}
-            cells => self.columns_of(cells, moves),
-        }
+        self.columns_of(self.urgent(), moves);
     }
 
     #[inline]
@@ -234,11 +259,11 @@ impl Game for ConnectFour {
     #[inline]
     fn threats(&self, safe: &mut MoveList<u8>) -> Threat<u8> {
         let playable = self.playable();
-        let wins = self.winning_cells(self.mine) & playable;
+        let wins = self.my_threats & playable;
         if wins != 0 {
             return Threat::Wins(wins.trailing_zeros() as u8 / (self.height + 1));
         }
-        let dangers = self.winning_cells(self.mine ^ self.all);
+        let dangers = self.their_threats & self.free();
         let cells = match dangers & playable {
             0 => playable,
             forced if forced & (forced - 1) == 0 => forced,
@@ -280,14 +305,13 @@ impl Heuristics for ConnectFour {
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
         let threats = |state: &Self, column: u8| {
-            let stone = state.playable() & state.column(column);
-            let made = state.winning_cells(state.mine | stone).count_ones() as i32;
-            16 * made + state.centrality(column)
+            let made = state.completing(state.mine | state.landing(column)) & state.free();
+            16 * made.count_ones() as i32 + state.centrality(column)
         };
         let centre = |state: &Self, column: u8| state.centrality(column);
         vec![
-            ("threats", Arc::new(threats)),
-            ("centre", Arc::new(centre)),
+            ("threats", Arc::new(Fixed(threats))),
+            ("centre", Arc::new(Fixed(centre))),
             ("none", Arc::new(Unsorted)),
         ]
     }
