@@ -14,12 +14,14 @@ pub(super) struct Cursor<'a, G: Game> {
     pub(super) order: &'a dyn Order<G>,
     pub(super) ledger: &'a Ledger,
     pub(super) retention: Retention,
+    /// Whether a revisit counts for less as the tree grows.
+    pub(super) is_sparing: Cell<bool>,
     evaluator: &'a dyn Evaluator<G>,
     incremental: Option<RefCell<Incremental<G>>>,
     cache: Option<&'a Cache>,
     /// How many of a view's layers apply just now.
     height: Cell<usize>,
-    evaluations: Cell<u64>,
+    pub(super) evaluations: Cell<u64>,
     cache_hits: Cell<u64>,
     /// Fitnesses found at their nodes.
     pub(super) reused: Cell<u64>,
@@ -35,6 +37,7 @@ impl<'a, G: Game> Cursor<'a, G> {
             order: tree.order(),
             ledger: tree.ledger(),
             retention: tree.retention(),
+            is_sparing: Cell::new(false),
             evaluator,
             incremental: evaluator.accumulators().map(incremental),
             cache: tree.cache(),
@@ -122,7 +125,35 @@ impl<'a, G: Game> Cursor<'a, G> {
         self.evaluations.update(|count| count + 1);
         let fitness = match &self.incremental {
             None => self.evaluator.fitness(node.state()),
-            Some(incremental) => Incremental::fitness(incremental, node),
+            Some(incremental) => incremental.borrow_mut().fitness(node),
+        };
+        Score::new(fitness.get())
+    }
+
+    /// Whether a fitness comes straight from the evaluator, with no view or cache between.
+    #[inline(always)]
+    pub(super) fn is_direct(&self) -> bool {
+        !self.is_viewing() && self.cache.is_none()
+    }
+
+    /// Makes any accumulators ready for [`evaluate_below`](Self::evaluate_below).
+    #[inline(always)]
+    pub(super) fn make_ready_below(&self, parent: &Node<'_, G>) {
+        if let Some(incremental) = &self.incremental {
+            incremental.borrow_mut().make_ready_below(parent);
+        }
+    }
+
+    /// Evaluates `child`, to which `mv` leads from the `parent` at `ply`.
+    #[inline(always)]
+    pub(super) fn evaluate_below(&self, ply: u32, parent: &G, mv: G::Move, child: &G) -> Score {
+        self.evaluations.update(|count| count + 1);
+        let fitness = match &self.incremental {
+            None => self.evaluator.fitness(child),
+            Some(incremental) => {
+                let slots = &mut incremental.borrow_mut().slots;
+                slots.derive_fitness(ply as usize + 1, parent, Some(mv), child)
+            }
         };
         Score::new(fitness.get())
     }
@@ -138,36 +169,51 @@ struct Incremental<G: Game> {
 
 impl<G: Game> Incremental<G> {
     #[inline(always)]
-    fn fitness(this: &RefCell<Self>, node: &Node<'_, G>) -> Score {
-        let mut this = this.borrow_mut();
-        this.fill(node);
-        this.slots.fitness(node.ply() as usize, node.state())
+    fn fitness(&mut self, node: &Node<'_, G>) -> Score {
+        let Some(parent) = node.parent() else {
+            self.fill(node);
+            return self.slots.fitness(0, node.state());
+        };
+        self.make_ready_below(parent);
+        node.stamp.set(self.issued);
+        let ply = node.ply() as usize;
+        self.slots.derive_fitness(ply, parent.state(), node.last_move(), node.state())
     }
 
-    #[inline]
+    /// Fills the parent's slot, and gives the next one the latest stamp.
+    #[inline(always)]
+    fn make_ready_below(&mut self, parent: &Node<'_, G>) {
+        if !self.holds(parent) {
+            self.fill(parent);
+        }
+        self.stamp(parent.ply() as usize + 1);
+    }
+
+    #[inline(always)]
     fn holds(&self, node: &Node<'_, G>) -> bool {
         self.owners.get(node.ply() as usize) == Some(&node.stamp.get())
     }
 
     #[inline(never)]
-    fn fill_ancestor(&mut self, node: &Node<'_, G>) {
-        self.fill(node);
-    }
-
-    #[inline(always)]
     fn fill(&mut self, node: &Node<'_, G>) {
         let ply = node.ply() as usize;
         match node.parent() {
             None => self.slots.start(node.state()),
             Some(parent) => {
                 if !self.holds(parent) {
-                    self.fill_ancestor(parent);
+                    self.fill(parent);
                 }
                 self.slots.derive(ply, parent.state(), node.last_move(), node.state());
             }
         }
-        self.issued += 1;
+        self.stamp(ply);
         node.stamp.set(self.issued);
+    }
+
+    /// Takes a slot from whoever had it.
+    #[inline(always)]
+    fn stamp(&mut self, ply: usize) {
+        self.issued += 1;
         match self.owners.get_mut(ply) {
             Some(owner) => *owner = self.issued,
             None => self.owners.push(self.issued),

@@ -27,14 +27,14 @@ const fn block(bytes: usize) -> usize {
 pub(super) struct Note(AtomicU32);
 
 impl Note {
-    /// Its moves have been asked for.
-    pub(super) const EXPANDED: u32 = 1;
+    /// The lowest bits count how often its moves have been asked for, up to this.
+    pub(super) const MOST_EXPANSIONS: u32 = 7;
     /// The game's rules do not end play here.
-    pub(super) const IN_PLAY: u32 = 2;
+    pub(super) const IN_PLAY: u32 = 8;
     /// It repeats no earlier position. A memo has one path, so this is as constant as the rest.
-    pub(super) const NEW: u32 = 4;
-    const EVALUATED: u32 = 8;
-    const FLAG_BITS: u32 = 4;
+    pub(super) const NEW: u32 = 16;
+    const EVALUATED: u32 = 32;
+    const FLAG_BITS: u32 = 6;
 
     #[inline]
     pub(super) fn has(&self, flags: u32) -> bool {
@@ -44,6 +44,17 @@ impl Note {
     #[inline]
     pub(super) fn add(&self, bits: u32) {
         self.0.store(self.0.load(Relaxed) | bits, Relaxed);
+    }
+
+    /// Counts an expansion, and gives how many came before it.
+    #[inline]
+    pub(super) fn count_expansion(&self) -> u32 {
+        let bits = self.0.load(Relaxed);
+        let earlier = bits & Self::MOST_EXPANSIONS;
+        if earlier < Self::MOST_EXPANSIONS {
+            self.0.store(bits + 1, Relaxed);
+        }
+        earlier
     }
 
     #[inline]

@@ -31,6 +31,7 @@ pub use handle::Tree;
 pub use heuristics::{Fitness, Heuristics};
 pub use history::History;
 pub use node::Node;
+pub(crate) use node::{Glimpse, Glimpses};
 pub use order::{Fixed, Order, Unsorted, sort_by_priority};
 pub(crate) use recent::Map;
 pub use retained::Retained;

@@ -16,6 +16,9 @@ pub enum Retention {
     /// None: the cheapest for one search with a cheap fitness.
     Never,
     /// Those expanded a second time. Under iterative deepening, that is the top of the tree.
+    ///
+    /// A depth-first search with no quiescence gains little from them. So for one of those it takes a
+    /// third time once the tree holds 128 KiB, and one more at each doubling, up to eight.
     #[default]
     Revisited,
     /// All, until the budget is spent: the best for walking a tree again.

@@ -1,11 +1,13 @@
 //! Checks that a strategy keeps its promise.
 
+use std::sync::Arc;
+
 use super::require::require;
 use crate::Result;
 use crate::fitness::Score;
 use crate::lab::proofs::check_claim;
 use crate::rules::{Game, Notation};
-use crate::search::{Exact, Request, Strategy};
+use crate::search::{Exact, Observer, Request, Strategy};
 use crate::tree::{Heuristics, Node, Tree};
 
 /// The positions that brute force may take for each search, as there is one for every depth.
@@ -16,6 +18,7 @@ const QUICK_PROOF: u64 = 20_000;
 /// solved is [checked](crate::lab::check_proofs) too.
 ///
 /// Only an exact strategy can pass. It is not reset between depths, so what it remembers is tested too.
+/// The last depth is then searched afresh under an observer, which shows its steps every leaf.
 /// `games::Graph::random` makes good games for this, but they have no move codes or checks.
 ///
 /// # Errors
@@ -29,13 +32,27 @@ pub fn check_strategy<G: Notation + Heuristics>(
         let tree = Tree::new(game);
         strategy.reset();
         for depth in 1..=depth {
-            let request = Request::new().depth(depth).table(1 << 14);
-            let checked = check_search(strategy, &tree, &request);
+            let checked = check_search(strategy, &tree, &request_for(depth));
             checked.map_err(|error| error.within(format!("game {}, depth {depth}", number + 1)))?;
+        }
+        if depth > 0 {
+            strategy.reset();
+            let watched = request_for(depth).observer(Arc::new(Bystander));
+            let place = format!("game {}, depth {depth}, with every leaf a node", number + 1);
+            check_search(strategy, &tree, &watched).map_err(|error| error.within(place))?;
         }
     }
     Ok(())
 }
+
+fn request_for<G: Game>(depth: u8) -> Request<G> {
+    Request::new().depth(depth).table(1 << 14)
+}
+
+/// While anyone watches, steps see every leaf, even those that say that they need not.
+struct Bystander;
+
+impl<G: Game> Observer<G> for Bystander {}
 
 fn check_search<G: Notation>(
     strategy: &mut dyn Strategy<G>,

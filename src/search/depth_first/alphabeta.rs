@@ -41,6 +41,7 @@ pub fn expand<G: Game, S: Step<G>>(
     // 2. Try the moves, likeliest first, until one reaches beta.
     let mut children = node.children();
     kit.order(&frame, &mut children);
+    kit.take_leaves(&mut frame, &mut children);
     while let Some(child) = &kit.next(&frame, &mut children) {
         let score = match kit.plan(&mut frame, &mut children, child) {
             Plan::Skip => continue,

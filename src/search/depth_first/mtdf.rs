@@ -8,7 +8,7 @@ use plytree::search::toolkit::{Search, Step};
 use plytree::search::{Depth, Line};
 use plytree::{Game, Score, Window};
 
-/// Drives the root with null windows, from the last iteration's score.
+/// Drives the root with null windows, from an earlier iteration's score.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, depth_first::Mtdf};
@@ -43,5 +43,9 @@ impl<G: Game> Step<G> for Mtdf {
 
     fn is_exact(&self) -> bool {
         true
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        false
     }
 }

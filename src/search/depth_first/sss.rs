@@ -34,6 +34,10 @@ impl<G: Game> Step<G> for Sss {
     fn is_exact(&self) -> bool {
         true
     }
+
+    fn heeds_leaves(&self) -> bool {
+        false
+    }
 }
 
 /// Drives the root with null windows, from below.
@@ -60,5 +64,9 @@ impl<G: Game> Step<G> for Dual {
 
     fn is_exact(&self) -> bool {
         true
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        false
     }
 }

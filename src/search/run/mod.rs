@@ -140,20 +140,31 @@ impl<'a, G: Game> Run<'a, G> {
     /// nothing and scores mean nothing, so check [`stopped`](Self::stopped) before using one.
     #[inline(always)]
     pub fn visit(&self, node: &Node<'_, G>, window: Window, work: impl FnOnce() -> Score) -> Score {
-        let is_slow = self.counters.nodes.get() >= self.checkpoint.get();
+        let is_slow = self.is_at_checkpoint();
         if is_slow {
             self.enter_slowly(node, window);
             if self.stopped() {
                 return Score::ZERO;
             }
         } else {
-            self.counters.nodes.add(1);
+            self.count_visit();
         }
         let score = work();
         if is_slow {
             self.leave_slowly(node, score);
         }
         score
+    }
+
+    /// Whether the next visit is one for the limits or an observer to hear of.
+    #[inline(always)]
+    pub(in crate::search) fn is_at_checkpoint(&self) -> bool {
+        self.counters.nodes.get() >= self.checkpoint.get()
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn count_visit(&self) {
+        self.counters.nodes.add(1);
     }
 
     #[cold]
@@ -163,7 +174,7 @@ impl<'a, G: Game> Run<'a, G> {
         if self.stopped() {
             return;
         }
-        self.counters.nodes.add(1);
+        self.count_visit();
         if let Some(observer) = &self.request.observer {
             observer.enter(node, window);
         }
@@ -207,8 +218,13 @@ impl<'a, G: Game> Run<'a, G> {
     /// Scores a node that has no verdict by its fitness. That counts as a leaf and a doubt.
     #[inline(always)]
     pub fn guess(&self, node: &Node<'_, G>) -> Score {
-        self.counters.guesses.add(1);
+        self.count_guess();
         node.fitness()
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn count_guess(&self) {
+        self.counters.guesses.add(1);
     }
 
     /// Counts a leaf that the strategy scored in a way of its own.

@@ -9,7 +9,7 @@ use plytree::search::toolkit::{Search, Step};
 use plytree::search::{Depth, Line};
 use plytree::{Result, Spec};
 
-/// Drives the root with a narrow window round the last iteration's score.
+/// Drives the root with a narrow window round an earlier iteration's score.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, toolkit::Aspiration};
@@ -86,5 +86,9 @@ impl<G: Game> Step<G> for Aspiration {
 
     fn is_exact(&self) -> bool {
         true
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        false
     }
 }

@@ -36,6 +36,10 @@ impl<G: Game> Step<G> for () {
     fn is_exact(&self) -> bool {
         true
     }
+
+    fn heeds_leaves(&self) -> bool {
+        false
+    }
 }
 
 /// Two steps, in order.
@@ -116,6 +120,10 @@ impl<G: Game, A: Step<G>, B: Step<G>> Step<G> for (A, B) {
 
     fn is_exact(&self) -> bool {
         self.0.is_exact() && self.1.is_exact()
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        self.0.heeds_leaves() || self.1.heeds_leaves()
     }
 }
 
@@ -198,6 +206,10 @@ impl<G: Game, S: Step<G>> Step<G> for Option<S> {
     fn is_exact(&self) -> bool {
         self.as_ref().is_none_or(S::is_exact)
     }
+
+    fn heeds_leaves(&self) -> bool {
+        self.as_ref().is_some_and(S::heeds_leaves)
+    }
 }
 
 /// A step that is kept elsewhere, so that its state outlives the list.
@@ -264,5 +276,9 @@ impl<G: Game, S: Step<G> + ?Sized> Step<G> for &S {
 
     fn is_exact(&self) -> bool {
         (**self).is_exact()
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        (**self).heeds_leaves()
     }
 }

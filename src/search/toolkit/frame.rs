@@ -43,6 +43,7 @@ pub struct Frame<'n, G: Game> {
     pub(super) window: Window,
     original_alpha: Score,
     pub(super) excluded: Option<G::Move>,
+    pub(super) only_move: Option<G::Move>,
 
     pub(super) key: Option<TableKey>,
     pub(super) entry: Option<Entry>,
@@ -69,6 +70,7 @@ impl<'n, G: Game> Frame<'n, G> {
             window,
             original_alpha: window.alpha,
             excluded: None,
+            only_move: None,
             key: None,
             entry: None,
             doubts: 0,
@@ -110,6 +112,13 @@ impl<'n, G: Game> Frame<'n, G> {
     #[inline(always)]
     pub fn extend(&mut self, plies: u8) {
         self.depth = self.depth + plies;
+    }
+
+    /// Searches no move but `mv`, which must be legal, and certainly no worse than any other. To
+    /// leave moves out on a guess, [skip](super::Candidate::skip) them.
+    #[inline(always)]
+    pub fn confine_to(&mut self, mv: G::Move) {
+        self.only_move = Some(mv);
     }
 
     /// The window for the next child. Its alpha rises as better moves are found.

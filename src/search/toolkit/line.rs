@@ -41,17 +41,25 @@ impl<M: Copy> BestLines<M> {
     }
 
     /// Records that `child` is its parent's best so far, by `score` as the parent sees it.
-    #[inline(never)]
+    #[inline]
     pub fn extend<G: Game<Move = M>>(&self, child: &Node<'_, G>, score: Score) {
-        let ply = child.ply() as usize;
-        let Some(above) = ply.checked_sub(1) else { return };
+        if let Some(above) = child.ply().checked_sub(1) {
+            self.extend_by(above, child.last_move(), score);
+        }
+    }
+
+    /// Records that `mv` is the best so far from the node at ply `above`.
+    #[inline(never)]
+    pub(super) fn extend_by(&self, above: u32, mv: Option<M>, score: Score) {
+        let above = above as usize;
+        let ply = above + 1;
         let mut lines = self.by_ply.borrow_mut();
         if lines.len() <= ply {
             lines.resize_with(ply + 1, Vec::new);
         }
         lines.swap(above, ply);
         lines[ply].clear();
-        lines[above].extend(child.last_move());
+        lines[above].extend(mv);
         if above == 0 {
             self.root_score.set(score);
         }

@@ -12,7 +12,7 @@ use plytree::{Result, Spec};
 /// use plytree::{Tree, games::Othello};
 ///
 /// let tree = Tree::new(Othello::default());
-/// let request = Request::new().depth(7);
+/// let request = Request::new().depth(9);
 /// let without = Exact::pvs().resort(false).search(&tree, &request)?;
 /// let with = Exact::pvs().resort(false).with(ByTable).search(&tree, &request)?;
 /// assert!(with.nodes < without.nodes);
@@ -29,6 +29,10 @@ impl<G: Game> Step<G> for ByTable {
 
     fn is_exact(&self) -> bool {
         true
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        false
     }
 }
 
@@ -66,6 +70,10 @@ impl<G: Game> Step<G> for ByKillers {
     fn is_exact(&self) -> bool {
         true
     }
+
+    fn heeds_leaves(&self) -> bool {
+        false
+    }
 }
 
 /// Tries the [counter-move](super::CounterMoves) before other quiet moves.
@@ -99,6 +107,10 @@ impl<G: Game> Step<G> for ByCounterMove {
 
     fn is_exact(&self) -> bool {
         true
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        false
     }
 }
 
@@ -139,6 +151,12 @@ impl ByHistory {
     #[must_use]
     pub fn with_penalties(self) -> Self {
         Self { penalises: true, ..self }
+    }
+
+    /// Gives every refutation this bonus, whatever its depth.
+    #[must_use]
+    pub fn flat(self, bonus: i32) -> Self {
+        Self { base: bonus, per_ply: 0, most: bonus, ..self }
     }
 
     /// Reads the keys `history-base`, `history-per-ply` and `history-most`.
@@ -187,5 +205,9 @@ impl<G: Game> Step<G> for ByHistory {
 
     fn is_exact(&self) -> bool {
         true
+    }
+
+    fn heeds_leaves(&self) -> bool {
+        false
     }
 }

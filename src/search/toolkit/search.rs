@@ -18,6 +18,8 @@ use crate::tree::{Children, Node};
 pub(super) struct Parts<'a, G: Game> {
     pub(super) run: &'a Run<'a, G>,
     pub(super) settings: Settings,
+    /// The least depth at which a node is looked up.
+    pub(super) table_depth: Depth,
     pub(super) scale: Scale,
     pub(super) table: &'a Table,
     pub(super) lessons: &'a Lessons<G>,

@@ -1,7 +1,7 @@
 //! The rules by which a depth-first search scores and stores its nodes.
 
 use crate::rules::Game;
-use crate::search::Run;
+use crate::search::{Depth, Run};
 
 /// When a transposition table's entry may settle a node. Otherwise it only orders moves.
 ///
@@ -60,6 +60,7 @@ pub enum Repetition {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Settings {
     pub(super) table: TableRule,
+    table_depth: Option<Depth>,
     pub(super) retire: bool,
     pub(super) repetition: Repetition,
     exact_leaves: bool,
@@ -77,6 +78,7 @@ impl Settings {
     pub fn new() -> Self {
         Self {
             table: TableRule::Exact,
+            table_depth: None,
             retire: true,
             repetition: Repetition::Second,
             exact_leaves: true,
@@ -87,6 +89,16 @@ impl Settings {
     #[must_use]
     pub fn table(self, table: TableRule) -> Self {
         Self { table, ..self }
+    }
+
+    /// The least depth at which a node is looked up in the table. Unless this is called, that is 1.
+    ///
+    /// With a cheap fitness a search of one ply takes no longer than a wait for memory, so 2 is
+    /// quicker though it visits more nodes. A costly fitness wants 1, and so does a driver of null
+    /// windows, whose best line comes from the table.
+    #[must_use]
+    pub fn table_depth(self, table_depth: Depth) -> Self {
+        Self { table_depth: Some(table_depth), ..self }
     }
 
     /// Whether entries from earlier searches give way to new ones, however deep they are.
@@ -118,6 +130,10 @@ impl Settings {
     #[inline]
     pub fn has_exact_leaves(self) -> bool {
         self.exact_leaves
+    }
+
+    pub(super) fn least_table_depth(self) -> Depth {
+        self.table_depth.unwrap_or(Depth(1))
     }
 
     /// Whether a search may take for a draw what the game would not. A loose table answers for a

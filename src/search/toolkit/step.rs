@@ -57,7 +57,7 @@ pub trait Step<G: Game> {
     fn start(&self, search: &Search<'_, G>) {}
 
     /// Searches the root to `depth`, in [passes](Search::pass) with windows of its own choice, and
-    /// gives the [best line](Search::take_line). `guess` is the last iteration's score. If no step
+    /// gives the [best line](Search::take_line). `guess` is an earlier iteration's score. If no step
     /// gives a line, there is one pass with a full window.
     ///
     /// The line's score is taken as the root's, and a win or loss as proved. So if the passes leave
@@ -157,5 +157,13 @@ pub trait Step<G: Game> {
     /// its [`Promise`](crate::search::Promise), which comparisons and the conformance checks test.
     fn is_exact(&self) -> bool {
         false
+    }
+
+    /// Whether it needs leaves as nodes. A step with no [`horizon`](Self::horizon),
+    /// [`before_move`](Self::before_move) or [`after_move`](Self::after_move) may say false, for
+    /// speed. If all the steps do, those three are [passed over](super::Kit::take_leaves) at most
+    /// leaves.
+    fn heeds_leaves(&self) -> bool {
+        true
     }
 }

@@ -10,6 +10,7 @@ use super::entry::{AGE_SHIFT, Entry, depth_of};
 use crate::Result;
 use crate::error::bail;
 use crate::headroom;
+use crate::prefetch::prefetch;
 use crate::rules::{Game, Hash};
 use crate::search::Run;
 use crate::tree::Node;
@@ -139,6 +140,15 @@ impl Table {
             let entry = Entry { word, ply: node.ply(), is_same_path: difference == 0 };
             (difference >> 32 == 0 && word != 0).then_some(entry)
         })
+    }
+
+    /// Starts to fetch a position's entry from memory, so that a [`probe`](Self::probe) a little
+    /// later need not wait. In a game with a cheap fitness, that wait can be half of a search.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: Hash) {
+        if let Some(bucket) = self.bucket(hash) {
+            prefetch(bucket);
+        }
     }
 
     /// Keeps an entry, perhaps in place of another.

@@ -55,4 +55,8 @@ impl<G: Game> Step<G> for TableCutoffs {
     fn is_exact(&self) -> bool {
         true
     }
+
+    fn heeds_leaves(&self) -> bool {
+        false
+    }
 }

@@ -1,5 +1,7 @@
 //! A node's children, in stages.
 
+mod viewed;
+
 use std::vec;
 
 use arrayvec::ArrayVec;
@@ -36,6 +38,7 @@ pub struct Children<'a, G: Game> {
     is_ranked: bool,
     stages: Stages,
     noisy_only: bool,
+    wishes_only: bool,
     /// Moves to bring forward, for each [`Front`], and how many of those have been looked at.
     wishes: [ArrayVec<G::Move, PREFERRED>; 2],
     heard: [u8; 2],
@@ -77,6 +80,7 @@ impl<'a, G: Game> Children<'a, G> {
             is_ranked: false,
             stages: Stages::default(),
             noisy_only: false,
+            wishes_only: false,
             wishes: [ArrayVec::new(), ArrayVec::new()],
             heard: [0; 2],
             granted: ArrayVec::new(),
@@ -125,6 +129,13 @@ impl<'a, G: Game> Children<'a, G> {
         self
     }
 
+    /// Gives only the child by `mv`, if there is one. Call it before anything else.
+    #[inline(always)]
+    pub(crate) fn confine_to(&mut self, mv: G::Move) {
+        self.prefer(Some(mv));
+        self.wishes_only = true;
+    }
+
     /// Leaves out the quiet moves that are still to come.
     #[inline]
     pub fn skip_quiet(&mut self) {
@@ -168,54 +179,21 @@ impl<'a, G: Game> Children<'a, G> {
         Some(self.parent.step(bud, self.memo))
     }
 
-    /// Takes the closures by value, so that the usual path need not keep them in memory.
-    #[cold]
-    #[inline(never)]
-    fn next_viewed(
+    /// Whether nothing would be remembered of them, and no view has a say in them.
+    #[inline(always)]
+    pub(crate) fn are_fleeting(&self) -> bool {
+        self.memo.is_none() && self.parent.cursor().is_direct()
+    }
+
+    /// The move to the child that [`next_ranked`](Self::next_ranked) would give, if they are
+    /// [fleeting](Self::are_fleeting).
+    #[inline(always)]
+    pub(crate) fn next_move(
         &mut self,
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
-    ) -> Option<Bud<G::Move>> {
-        self.next_shown(&noisy_priority, &quiet_priority)
-    }
-
-    #[inline(never)]
-    fn next_shown(
-        &mut self,
-        noisy_priority: &dyn Fn(G::Move) -> i16,
-        quiet_priority: &dyn Fn(G::Move) -> i16,
-    ) -> Option<Bud<G::Move>> {
-        if self.parent.is_at_cut() {
-            return None;
-        }
-        loop {
-            let child = match self.parent.listing_height() {
-                0 => {
-                    let bud = self.next_staged(noisy_priority, quiet_priority)?;
-                    self.parent.step(bud, self.memo)
-                }
-                _ => self.next_listed()?,
-            };
-            if self.parent.admits(&child) {
-                return Some(child.bud());
-            }
-        }
-    }
-
-    fn next_listed(&mut self) -> Option<Node<'a, G>> {
-        let parent = self.parent;
-        let wishes = &self.wishes[Front::OfAll as usize];
-        let listed = self.listed.get_or_insert_with(|| {
-            let mut children = parent.list();
-            for &wish in wishes.iter().rev() {
-                if let Some(at) = children.iter().position(|it| it.last_move() == Some(wish)) {
-                    children[..=at].rotate_right(1);
-                }
-            }
-            children.into_iter()
-        });
-        let is_noisy = |mv| parent.state().is_noisy(mv);
-        listed.find(|child| !self.noisy_only || child.last_move().is_some_and(is_noisy))
+    ) -> Option<G::Move> {
+        self.next_staged(noisy_priority, quiet_priority)?.mv
     }
 
     #[inline(always)]
@@ -224,33 +202,62 @@ impl<'a, G: Game> Children<'a, G> {
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
     ) -> Option<Bud<G::Move>> {
-        let (mv, index) = loop {
-            if self.next < self.end {
-                let mut index = self.next;
-                self.next += 1;
-                if self.is_ranked {
-                    index = self.ranks[index as usize] & 0xffff;
-                }
-                let mv = self.moves()[index as usize];
-                if !self.was_granted(mv) {
-                    break (mv, index);
-                }
-                continue;
+        loop {
+            if let Some(bud) = self.next_in_stage() {
+                return Some(bud);
             }
-            match self.stage {
-                Stage::Wishes => match self.grant(Front::OfAll) {
-                    Some(wish) => break wish,
-                    None => self.open_noisy(&noisy_priority),
-                },
-                Stage::Noisy if !self.noisy_only => match self.grant(Front::OfQuiet) {
-                    Some(wish) => break wish,
-                    None => self.open_quiet(&quiet_priority),
-                },
-                Stage::LateNoisy => return None,
-                _ => self.open(Stage::LateNoisy, self.stages.early, self.stages.noisy),
+            // No `match`: its jump is harder to foresee than these tests are.
+            if self.stage == Stage::Wishes {
+                if let Some(bud) = self.grant(Front::OfAll) {
+                    return Some(bud);
+                }
+                if self.wishes_only {
+                    return None;
+                }
+                self.open_noisy(&noisy_priority);
+                if self.next < self.end {
+                    continue;
+                }
             }
-        };
-        Some(Bud::new(Some(mv), index))
+            if self.stage == Stage::Noisy && !self.noisy_only {
+                if let Some(bud) = self.grant(Front::OfQuiet) {
+                    return Some(bud);
+                }
+                self.open_quiet(&quiet_priority);
+            } else if self.stage == Stage::LateNoisy || self.stages.early == self.stages.noisy {
+                return None;
+            } else {
+                self.open(Stage::LateNoisy, self.stages.early, self.stages.noisy);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_in_stage(&mut self) -> Option<Bud<G::Move>> {
+        while self.next < self.end {
+            let index = self.place(self.next)?;
+            self.next += 1;
+            let mv = *self.moves().get(index as usize)?;
+            if !self.was_granted(mv) {
+                return Some(Bud::new(Some(mv), index));
+            }
+        }
+        None
+    }
+
+    /// The place in the moves of this stage's child at `turn`.
+    #[inline(always)]
+    fn place(&self, turn: u32) -> Option<u32> {
+        if self.is_ranked { Some(self.ranks.get(turn as usize)? & 0xffff) } else { Some(turn) }
+    }
+
+    /// The move that is likely to come next, if that is known without generating any.
+    #[inline(always)]
+    pub(crate) fn upcoming(&self) -> Option<G::Move> {
+        if self.next >= self.end {
+            return None;
+        }
+        self.moves().get(self.place(self.next)? as usize).copied()
     }
 
     #[inline(always)]
@@ -296,9 +303,9 @@ impl<'a, G: Game> Children<'a, G> {
         self.consider_ranking(priority);
     }
 
-    /// Takes the next wish for `front` that can be played, and gives its place in any memo.
+    /// Takes the next wish for `front` that can be played.
     #[inline(always)]
-    fn grant(&mut self, front: Front) -> Option<(G::Move, u32)> {
+    fn grant(&mut self, front: Front) -> Option<Bud<G::Move>> {
         while let Some(&mv) = self.wishes[front as usize].get(self.heard[front as usize] as usize) {
             self.heard[front as usize] += 1;
             let Some(index) = self.parent.place_of(mv, self.memo) else { continue };
@@ -312,7 +319,7 @@ impl<'a, G: Game> Children<'a, G> {
             };
             if fits && !self.was_granted(mv) {
                 self.granted.push(mv);
-                return Some((mv, index));
+                return Some(Bud::new(Some(mv), index));
             }
         }
         None

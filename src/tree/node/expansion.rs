@@ -10,7 +10,15 @@ const ASKED: u8 = 1;
 /// This visit has been counted as an expansion.
 const GENERATED: u8 = 2;
 
+/// In a tree of fewer bytes, one revisit is enough for a node to be retained.
+const SMALL_TREE: usize = 128 << 10;
+
 impl<'a, G: Game> Node<'a, G> {
+    /// For a traversal that seldom asks for a fitness twice: has it retain less of a large tree.
+    pub(crate) fn retain_sparingly(&self) {
+        self.cursor().is_sparing.set(true);
+    }
+
     /// This node's memo, made now if the policy and the budget say so.
     #[inline(always)]
     pub(super) fn expand(&self) -> Option<&'a Memo<G::Move>> {
@@ -30,12 +38,15 @@ impl<'a, G: Game> Node<'a, G> {
             return None;
         }
 
+        let earlier = note.count_expansion();
         let wanted = match cursor.retention {
             Retention::Never => false,
-            Retention::Revisited => note.has(Note::EXPANDED),
+            Retention::Revisited if cursor.is_sparing.get() => {
+                earlier >= revisits_needed(cursor.ledger.used())
+            }
+            Retention::Revisited => earlier > 0,
             Retention::All => true,
         };
-        note.add(Note::EXPANDED);
         if !wanted || cursor.ledger.is_full() {
             return None;
         }
@@ -65,7 +76,7 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// Fills an empty list with the sorted noisy moves.
-    #[inline]
+    #[inline(always)]
     pub(in crate::tree) fn generate_noisy(&self, moves: &mut MoveList<G::Move>) -> Stages {
         let state = self.state();
         let cursor = self.cursor();
@@ -81,11 +92,18 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// Appends the sorted quiet moves.
-    #[inline]
+    #[inline(always)]
     pub(in crate::tree) fn generate_quiet(&self, moves: &mut MoveList<G::Move>) {
         let state = self.state();
         let noisy = moves.len();
         state.quiet_moves(moves);
         self.cursor().order.sort_quiet(state, &mut moves[noisy..]);
     }
+}
+
+/// How many revisits earn a node its place in a tree of so many bytes. Once a tree has outgrown the
+/// processor's cache, a memo costs more to make and fetch than a few expansions do.
+fn revisits_needed(bytes: usize) -> u32 {
+    let doublings = (bytes / SMALL_TREE).checked_ilog2().map_or(0, |log| log + 1);
+    (1 + doublings).min(Note::MOST_EXPANSIONS)
 }

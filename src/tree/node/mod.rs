@@ -1,10 +1,13 @@
 //! The cursor through which every traversal sees the tree.
 
 mod expansion;
+mod glimpse;
 mod repetition;
 
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
+pub(crate) use self::glimpse::{Glimpse, Glimpses};
 use super::cursor::Cursor;
 use super::memo::{Memo, NO_HASH, Note};
 use super::{Children, Tree, Work};
@@ -27,7 +30,7 @@ use crate::rules::{Game, Hash, MoveList, Outcome, Side};
 /// assert_eq!(minimax(&Tree::new(TicTacToe::default()).root()), Score::ZERO);
 /// ```
 pub struct Node<'a, G: Game> {
-    cursor: Home<'a, G>,
+    cursor: Rc<Cursor<'a, G>>,
     parent: Option<&'a Node<'a, G>>,
     /// Present while the parent is retained.
     link: Option<Link<'a, G::Move>>,
@@ -54,7 +57,7 @@ struct Link<'a, M> {
 
 /// A child without its position. It is small, where a node is costly to move.
 pub(super) struct Bud<M> {
-    mv: Option<M>,
+    pub(super) mv: Option<M>,
     /// Its place among its parent's moves, if the parent is retained.
     index: u32,
     note: Note,
@@ -68,16 +71,10 @@ impl<M> Bud<M> {
     }
 }
 
-/// The root owns the cursor, and lends it to its descendants.
-enum Home<'a, G: Game> {
-    Lent(&'a Cursor<'a, G>),
-    Owned(Box<Cursor<'a, G>>),
-}
-
 impl<'a, G: Game> Node<'a, G> {
     pub(super) fn root(tree: &'a Tree<G>, anchor: &'a Memo<G::Move>) -> Self {
         Self {
-            cursor: Home::Owned(Box::new(Cursor::new(tree))),
+            cursor: Rc::new(Cursor::new(tree)),
             parent: None,
             link: anchor.note(0).map(|note| Link { parent: anchor, note }),
             index: 0,
@@ -101,7 +98,7 @@ impl<'a, G: Game> Node<'a, G> {
         let Bud { mv, index, note, progress } = bud;
         let cursor = self.cursor();
         Node {
-            cursor: Home::Lent(cursor),
+            cursor: Rc::clone(&self.cursor),
             parent: Some(self),
             link: memo.and_then(|parent| {
                 let note = parent.touch(index, cursor.ledger)?;
@@ -211,6 +208,13 @@ impl<'a, G: Game> Node<'a, G> {
         Some(parent.hash() ^ change)
     }
 
+    /// The hash of the child by a legal move, if the game can tell without playing it.
+    #[inline(always)]
+    pub fn hash_after(&self, mv: G::Move) -> Option<Hash> {
+        let state = self.state();
+        state.hash_after(mv).or_else(|| Some(state.hash_change(mv)? ^ self.hash()))
+    }
+
     /// The evaluator's score for the side to move, memoized at this node and in the tree's
     /// [cache](Tree::with_cache). It ignores the end of the game, for which see
     /// [`verdict`](Self::verdict).
@@ -315,7 +319,7 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// The child by `mv`, if that is legal and no view hides it. Unless this node is retained or
     /// a view sorts its children, it generates no moves.
-    #[inline]
+    #[inline(always)]
     pub fn child(&self, mv: G::Move) -> Option<Node<'_, G>> {
         if self.cursor().is_viewing() { self.shown_child(mv) } else { self.legal_child(mv) }
     }
@@ -374,10 +378,7 @@ impl<'a, G: Game> Node<'a, G> {
 
     #[inline(always)]
     pub(super) fn cursor(&self) -> &Cursor<'a, G> {
-        match &self.cursor {
-            Home::Lent(cursor) => cursor,
-            Home::Owned(cursor) => cursor,
-        }
+        &self.cursor
     }
 
     #[inline(always)]

@@ -22,14 +22,30 @@ impl<'a, G: Game> Node<'a, G> {
     pub(super) fn count_occurrences(&self, enough: u32) -> u32 {
         let hash = self.hash();
         let reach = self.state().reversible_plies();
-        let mut count = 0;
-        for (ancestor, back) in self.ancestors().zip(1..=reach) {
-            count += u32::from(back >= G::SHORTEST_CYCLE && ancestor.hash() == hash);
-        }
-        if reach > self.ply {
-            count += self.cursor().tree.history().recent.occurrences(hash);
-        }
+        let count = match self.parent {
+            Some(parent) => parent.occurrences_of_child(hash, reach),
+            None => self.occurrences_before_root(hash),
+        };
         count.min(enough)
+    }
+
+    /// How often a child's position occurred in the `reach` plies before it.
+    #[inline(never)]
+    pub(super) fn occurrences_of_child(&self, hash: Hash, reach: u32) -> u32 {
+        let path = std::iter::successors(Some(self), |node| node.parent);
+        let mut count = 0;
+        for (node, back) in path.zip(1..=reach) {
+            count += u32::from(back >= G::SHORTEST_CYCLE && node.hash() == hash);
+        }
+        if reach > self.ply + 1 {
+            count += self.occurrences_before_root(hash);
+        }
+        count
+    }
+
+    #[inline]
+    fn occurrences_before_root(&self, hash: Hash) -> u32 {
+        self.cursor().tree.history().recent.occurrences(hash)
     }
 
     #[inline]

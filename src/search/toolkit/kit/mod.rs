@@ -1,11 +1,13 @@
 //! The machinery that the alpha-beta family shares, so that each file holds only its idea.
 
+mod filing;
+mod leaves;
+
 use std::cell::Cell;
 
 use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
 use super::deepening::Schedule;
-use super::entry::Entry;
 use super::frame::Frame;
 use super::lessons::Lessons;
 use super::line::BestLines;
@@ -63,6 +65,8 @@ pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score
 pub struct Kit<'a, G: Game, S> {
     parts: Parts<'a, G>,
     steps: S,
+    /// Whether a step or an observer needs each leaf as a node.
+    heeds_leaves: bool,
     expand: Expand<G, S>,
 }
 
@@ -87,9 +91,13 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         steps: S,
         expand: Expand<G, S>,
     ) -> Self {
+        if settings.has_exact_leaves() {
+            run.root().retain_sparingly();
+        }
         let parts = Parts {
             run,
             settings,
+            table_depth: settings.least_table_depth(),
             scale: run.scale(),
             table,
             lessons,
@@ -97,7 +105,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             probe: Cell::new(None),
             excluded: Cell::new(None),
         };
-        Self { parts, steps, expand }
+        let heeds_leaves = steps.heeds_leaves() || run.request.observer.is_some();
+        Self { parts, steps, heeds_leaves, expand }
     }
 
     /// The search as its steps see it, with its run, settings and passes.
@@ -176,13 +185,13 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         Some(score)
     }
 
-    /// Starts on a node, and looks it up in the table.
+    /// Starts on a node, and looks it up in the table if it is [deep enough](Settings::table_depth).
     #[inline(always)]
     pub fn open<'n>(&self, node: &'n Node<'n, G>, depth: Depth, window: Window) -> Frame<'n, G> {
         let mut frame = Frame::new(node, depth, window);
         frame.doubts = self.parts.run.doubts();
         frame.excluded = self.parts.excluded.take();
-        if frame.excluded.is_none() {
+        if frame.excluded.is_none() && depth >= self.parts.table_depth {
             frame.key = self.parts.key(node, depth);
         }
         if let Some(key) = frame.key {
@@ -213,10 +222,15 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// Lets the steps bring moves forward.
     #[inline(always)]
     pub fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {
-        self.steps.order(&self.search(), frame, &mut Preferences(children));
+        match frame.only_move {
+            Some(mv) => children.confine_to(mv),
+            None => self.steps.order(&self.search(), frame, &mut Preferences(children)),
+        }
     }
 
     /// The next child in the steps' order, or `None` once the node is refuted or the run stopped.
+    /// It [prefetches](Table::prefetch) for the one after, if the game [can tell](Game::hash_after)
+    /// its hash.
     #[inline(always)]
     pub fn next<'n>(
         &self,
@@ -226,12 +240,14 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         if frame.is_refuted() || self.parts.run.stopped() {
             return None;
         }
-        children.next_ranked(
+        let child = children.next_ranked(
             #[inline(always)]
             |mv| self.steps.noisy_priority(&self.search(), frame, mv),
             #[inline(always)]
             |mv| self.steps.quiet_priority(&self.search(), frame, mv),
-        )
+        );
+        self.prefetch_upcoming(frame, children);
+        child
     }
 
     /// Asks the steps what to do with a child. If they reduce it, it scouts it at that depth.
@@ -285,18 +301,24 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             return;
         }
         let Some(mv) = child.last_move() else { return };
+        self.take_in(frame, mv, score);
+        self.steps.after_move(&self.search(), frame, child, score);
+    }
+
+    #[inline(always)]
+    fn take_in(&self, frame: &mut Frame<'_, G>, mv: G::Move, score: Score) {
         frame.tried.push(mv);
         frame.best = frame.best.max(score);
         if score > frame.window.alpha {
             frame.best_move = Some(mv);
             frame.window.alpha = score;
             // A refuted node has no line, but a driver needs the root's.
-            let has_line = !frame.is_refuted() || child.ply() == 1;
+            let ply = frame.node().ply();
+            let has_line = !frame.is_refuted() || ply == 0;
             if has_line && self.parts.probe.get().is_none() {
-                self.parts.lines.extend(child, score);
+                self.parts.lines.extend_by(ply, Some(mv), score);
             }
         }
-        self.steps.after_move(&self.search(), frame, child, score);
     }
 
     /// Finishes a node: learns from its refutation, stores it, and gives its score.
@@ -338,24 +360,6 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let node = frame.node();
         self.parts.run.cutoff(node, Cutoff::Move(mv), frame.tried.len() as u32);
         self.steps.after_cutoff(&self.search(), frame, Refutation::new(node, mv));
-    }
-
-    #[inline(always)]
-    fn store(&self, frame: &Frame<G>) {
-        let Some(key) = frame.key else { return };
-        let node = frame.node();
-        // A root that is confined to some moves does not have the position's score.
-        if node.ply() == 0 && !self.parts.run.allows_all() {
-            return;
-        }
-        let entry = Entry::new(node, frame.depth(), frame.original_window(), frame.best);
-        let entry = match (frame.best_move, frame.entry) {
-            (Some(mv), _) => entry.with_move(node, mv),
-            (None, Some(earlier)) => entry.with_move_of(earlier),
-            (None, None) => entry,
-        };
-        let is_complete = self.parts.run.doubts() == frame.doubts;
-        self.parts.table.store(key, entry.complete(is_complete));
     }
 }
 

@@ -1,0 +1,62 @@
+//! Scoring children without making nodes of them.
+
+use super::{Bud, Node};
+use crate::fitness::Score;
+use crate::rules::Game;
+
+/// What [`Glimpses::at`] saw. Scores are as the parent sees them.
+pub(crate) enum Glimpse {
+    /// Play goes on there, and this is the fitness.
+    Fitness(Score),
+    /// The game's rules end it there.
+    End(Score),
+    /// The position has occurred before, and it takes a node to judge that.
+    Repetition,
+}
+
+/// A way to look at one node's children, if they are [fleeting](crate::Children::are_fleeting).
+pub(crate) struct Glimpses<'n, G: Game> {
+    parent: &'n Node<'n, G>,
+    state: &'n G,
+    /// The count of evaluations after the last glimpse. Any other may have taken the accumulators.
+    evaluations: u64,
+}
+
+impl<'n, G: Game> Glimpses<'n, G> {
+    #[inline(always)]
+    pub(crate) fn of(parent: &'n Node<'n, G>) -> Self {
+        Self { parent, state: parent.state(), evaluations: u64::MAX }
+    }
+
+    /// Looks at the child by a legal move, and remembers nothing of it.
+    #[inline(always)]
+    pub(crate) fn at(&mut self, mv: G::Move) -> Glimpse {
+        let Self { parent, state, .. } = *self;
+        let mut child = state.clone();
+        child.play(mv);
+
+        if let Some(outcome) = child.outcome() {
+            return Glimpse::End(Score::of(outcome, state.turn(), parent.ply + 1));
+        }
+        let reach = child.reversible_plies();
+        if reach >= G::SHORTEST_CYCLE && parent.occurrences_of_child(child.hash(), reach) > 0 {
+            return Glimpse::Repetition;
+        }
+
+        let cursor = parent.cursor();
+        if cursor.evaluations.get() != self.evaluations {
+            cursor.make_ready_below(parent);
+        }
+        let fitness = cursor.evaluate_below(parent.ply, state, mv, &child);
+        self.evaluations = cursor.evaluations.get();
+        let keeps_turn = !G::ALTERNATES && child.turn() == state.turn();
+        Glimpse::Fitness(if keeps_turn { fitness } else { -fitness })
+    }
+}
+
+impl<G: Game> Node<'_, G> {
+    /// A fleeting child as a node, after all.
+    pub(crate) fn fleeting_child(&self, mv: G::Move) -> Node<'_, G> {
+        self.step(Bud::new(Some(mv), 0), None)
+    }
+}
