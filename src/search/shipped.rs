@@ -20,7 +20,7 @@ impl<G: Game> Registry<G> {
             .with("minimax", "every node to the horizon", exact(Exact::minimax))
             .with("alphabeta", "fail-soft alpha-beta", exact(Exact::alphabeta))
             .with("pvs", "principal variation search with aspiration windows", exact(Exact::pvs))
-            .with("mtdf", "null windows from the last iteration's score", exact(Exact::mtdf))
+            .with("mtdf", "null windows from an earlier iteration's score", exact(Exact::mtdf))
             .with("sss", "SSS*: null windows from above", exact(Exact::sss))
             .with("dual", "DUAL*: null windows from below", exact(Exact::dual))
             .with("bishbosh", "alpha-beta with BishBosh's settings", exact(Exact::bishbosh))

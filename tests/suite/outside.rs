@@ -36,6 +36,8 @@ mod sss;
 mod strong;
 #[path = "../../src/search/toolkit/table_cutoffs.rs"]
 mod table_cutoffs;
+#[path = "../../src/search/toolkit/threats.rs"]
+mod threats;
 
 use std::path::Path;
 
@@ -103,15 +105,17 @@ fn copies_of_the_loops_and_of_their_steps_search_as_ours_do() {
     let steps = steps![
         quiescence::Quiescence::new(),
         table_cutoffs::TableCutoffs::new(),
+        threats::Threats,
         ordering::ByTable,
         ordering::ByKillers,
-        ordering::ByHistory::new(),
+        ordering::ByHistory::new().with_penalties().flat(400),
     ];
     let settings = Settings::new().exact_leaves(false);
-    assert_is_ours(&search_by(settings, steps, alphabeta::expand), "alphabeta:quiescence=on");
+    let keys = "quiescence=on,killers=on,history=on";
+    assert_is_ours(&search_by(settings, steps, alphabeta::expand), &format!("alphabeta:{keys}"));
 
     let steps = steps![aspiration::Aspiration::new(), steps];
-    assert_is_ours(&search_by(settings, steps, pvs::expand), "pvs:quiescence=on");
+    assert_is_ours(&search_by(settings, steps, pvs::expand), &format!("pvs:{keys}"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Iterative deepening, and the search for several lines, for any depth-first strategy.
 
+use super::guesses::Guesses;
 use crate::fitness::Score;
 use crate::rules::Game;
 use crate::search::{Depth, Limits, Line, Run, Stop};
@@ -29,6 +30,7 @@ const PATIENCE: [f64; 7] = [0.35, 0.2, 0.12, 0.06, 0.02, 0.0, -0.04];
 pub struct Schedule {
     pub(super) is_full_width: bool,
     is_iterative: bool,
+    stride: u8,
     pub(super) presumes_draws: bool,
 }
 
@@ -36,7 +38,7 @@ impl Schedule {
     /// For a search whose wins and losses are real. It stops as solved at the widest one within
     /// its depth, or after an iteration that raised no [doubt](Run::doubts).
     pub const FULL_WIDTH: Self =
-        Self { is_full_width: true, is_iterative: true, presumes_draws: false };
+        Self { is_full_width: true, is_iterative: true, stride: 1, presumes_draws: false };
 
     /// For a search that goes on until a limit, or until it halts the run itself.
     pub const SELECTIVE: Self = Self { is_full_width: false, ..Self::FULL_WIDTH };
@@ -47,11 +49,24 @@ impl Schedule {
         Self { is_iterative: on, ..self }
     }
 
+    /// The plies from one iteration to the next: 1 unless this is called. The first iteration is
+    /// still one ply deep, and the last is at the limit.
+    #[must_use]
+    pub fn stride(self, plies: u8) -> Self {
+        Self { stride: plies.max(1), ..self }
+    }
+
     /// Says whether the search may score as a draw a position that the game would play on from. If
     /// so, reaching the end of every line proves only the widest win or loss.
     #[must_use]
     pub fn presuming_draws(self, on: bool) -> Self {
         Self { presumes_draws: on, ..self }
+    }
+
+    fn depths(self, first: Depth, last: Depth) -> impl Iterator<Item = Depth> {
+        let is_due =
+            move |&depth: &u8| depth == first.0 || (last.0 - depth).is_multiple_of(self.stride);
+        (first.0..=last.0).filter(is_due).map(Depth)
     }
 }
 
@@ -78,9 +93,10 @@ impl<G: Game> Run<'_, G> {
         });
     }
 
-    /// Like [`deepen`](Self::deepen), on a [`Schedule`], and with the last iteration's score as a
-    /// guess. `search` counts its own passes and doubts. If it is stopped, it may still give a line
-    /// that improves on the last iteration's.
+    /// Like [`deepen`](Self::deepen), on a [`Schedule`], and with a guess at the score: the last
+    /// iteration's, or in a full-width search the one before, while scores swing from ply to ply.
+    /// `search` counts its own passes and doubts. If it is stopped, it may still give a line that
+    /// improves on the last iteration's.
     pub fn deepen_by(
         &self,
         schedule: Schedule,
@@ -106,16 +122,18 @@ impl<G: Game> Run<'_, G> {
         let moves = if root.tree().is_view() { root.moves() } else { root.state().legal_moves() };
         let choices = moves.iter().filter(|&&mv| self.allows_move(mv)).count();
 
-        let mut previous = Vec::new();
+        let mut guesses = Guesses::new(schedule.is_full_width);
+        let mut finished = Depth::ZERO;
+        let mut best_move = None;
         let mut steady = 0;
-        for depth in (first.0..=last.0).map(Depth) {
+        for depth in schedule.depths(first, last) {
             if let Some(observer) = &self.request.observer {
                 observer.iteration(depth);
             }
             let doubts = self.doubts();
-            let lines = self.find_lines(search, depth, choices, &previous);
+            let lines = self.find_lines(search, depth, choices, &guesses);
             if self.stopped() {
-                return self.publish_unfinished(depth, lines);
+                return self.publish_unfinished(depth, finished, lines);
             }
             if lines.is_empty() {
                 return self.halt(Stop::Depth);
@@ -128,12 +146,14 @@ impl<G: Game> Run<'_, G> {
                 return self.halt(if is_proved { Stop::Solved } else { Stop::Depth });
             }
 
-            steady = if first_move(&lines) == first_move(&previous) { steady + 1 } else { 0 };
+            steady = if first_move(&lines) == best_move { steady + 1 } else { 0 };
             let patience = if choices > 1 { PATIENCE[steady.min(PATIENCE.len() - 1)] } else { 0.0 };
             if depth < last && self.is_overdue(patience) {
                 return self.halt(Stop::Time);
             }
-            previous = lines;
+            guesses.learn(&lines);
+            finished = depth;
+            best_move = first_move(&lines);
         }
     }
 
@@ -151,12 +171,12 @@ impl<G: Game> Run<'_, G> {
         search: Iterate<G::Move>,
         depth: Depth,
         choices: usize,
-        previous: &[Line<G::Move>],
+        guesses: &Guesses,
     ) -> Vec<Line<G::Move>> {
         let mut lines: Vec<Line<G::Move>> = Vec::new();
         while lines.len() < choices && self.wants_more(&lines) && !self.stopped() {
-            let nearest = previous.get(lines.len()).or(lines.last());
-            let guess = nearest.map_or(Score::ZERO, |line| line.score);
+            let latest = lines.last().map_or(Score::ZERO, |line| line.score);
+            let guess = guesses.for_line(lines.len()).unwrap_or(latest);
             let Some(line) = search(depth, guess) else { break };
             let Some(&mv) = line.moves.first() else { break };
             self.excluded.borrow_mut().push(mv);
@@ -172,11 +192,11 @@ impl<G: Game> Run<'_, G> {
     }
 
     /// Several lines are published only from one finished iteration, so that they compare.
-    fn publish_unfinished(&self, depth: Depth, lines: Vec<Line<G::Move>>) {
+    fn publish_unfinished(&self, depth: Depth, finished: Depth, lines: Vec<Line<G::Move>>) {
         if lines.is_empty() || !self.wants_one_line() {
             return;
         }
-        let finished = if self.is_solved() { depth } else { depth - 1 };
+        let finished = if self.is_solved() { depth } else { finished };
         self.set_provisional(finished == Depth::ZERO);
         self.publish(finished, lines);
     }

@@ -14,6 +14,7 @@
 //! | [`Table`], [`Entry`], [`TableCutoffs`], [`ByTable`] | transpositions |
 //! | [`Killers`], [`MoveHistory`], [`CounterMoves`], and a step `By…` for each | dynamic order |
 //! | [`Quiescence`] | the horizon |
+//! | [`Threats`] | wins in one and forced replies |
 //! | [`Schedule`], [`Aspiration`], [`BestLines`] | iterations, and the line that they find |
 //! | [`Hints`] | what a game can support |
 //! | [`Annex`], [`Stakes`], [`Worth`], [`Bounds`], [`certain_verdict`] | best-first searches and proofs |
@@ -32,6 +33,7 @@ mod deepening;
 mod draws;
 mod entry;
 mod frame;
+mod guesses;
 mod hints;
 mod history;
 mod killers;
@@ -49,6 +51,7 @@ mod stakes;
 mod step;
 mod table;
 mod table_cutoffs;
+mod threats;
 mod worth;
 
 pub use annex::{Annex, Branch, Room};
@@ -76,4 +79,5 @@ pub use stakes::Stakes;
 pub use step::Step;
 pub use table::{Table, TableKey};
 pub use table_cutoffs::TableCutoffs;
+pub use threats::Threats;
 pub use worth::{Bounds, Worth, turned};

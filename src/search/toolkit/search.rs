@@ -10,7 +10,7 @@ use super::line::BestLines;
 use super::settings::{Repetition, Settings, TableRule};
 use super::table::{Table, TableKey};
 use crate::fitness::{Scale, Score, Window};
-use crate::rules::Game;
+use crate::rules::{Game, MoveList, Threat};
 use crate::search::{Depth, Line, Run};
 use crate::tree::{Children, Node};
 
@@ -221,7 +221,8 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     /// For a driver: the line and score of the last root move to beat alpha in a pass, which it
-    /// forgets. Where the table cut the line short of `depth`, the table's moves carry it on.
+    /// forgets. Where the table cut the line short of `depth`, the table's moves carry it on,
+    /// and the game's [threats](Game::threats).
     pub fn take_line(&self, depth: Depth) -> Option<Line<G::Move>> {
         let found = self.parts.lines.take()?;
         let mut moves = Vec::new();
@@ -233,7 +234,7 @@ impl<'a, G: Game> Search<'a, G> {
         let goes_on = node.ply() < depth.plies() && node.verdict().is_none();
         let mv = match found.get(line.len()) {
             Some(&mv) => Some(mv),
-            None if goes_on => self.table_move(node),
+            None if goes_on => self.table_move(node).or_else(|| foregone_move(node, depth)),
             None => None,
         };
         if let Some(child) = mv.and_then(|mv| node.child(mv)) {
@@ -293,6 +294,18 @@ impl<'a, G: Game> Search<'a, G> {
     #[inline(always)]
     pub fn verdict(&self, node: &Node<'_, G>) -> Option<Score> {
         self.parts.verdict(node)
+    }
+}
+
+/// The move from a node that [`Threats`](super::Threats) would cut off, and so has no entry.
+fn foregone_move<G: Game>(node: &Node<G>, depth: Depth) -> Option<G::Move> {
+    let state = node.state();
+    let mut safe_moves = MoveList::new();
+    let sees_reply = node.ply() + 2 <= depth.plies();
+    match state.threats(&mut safe_moves) {
+        Threat::Wins(mv) => Some(mv),
+        Threat::None if safe_moves.is_empty() && sees_reply => state.legal_moves().first().copied(),
+        _ => None,
     }
 }
 

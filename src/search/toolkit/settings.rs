@@ -91,7 +91,8 @@ impl Settings {
         Self { table, ..self }
     }
 
-    /// The least depth at which a node is looked up in the table. Unless this is called, that is 1.
+    /// The least depth at which a node is looked up in the table. Unless this is called, that is 2
+    /// under the loose rule with exact leaves, and otherwise 1.
     ///
     /// With a cheap fitness a search of one ply takes no longer than a wait for memory, so 2 is
     /// quicker though it visits more nodes. A costly fitness wants 1, and so does a driver of null
@@ -133,7 +134,8 @@ impl Settings {
     }
 
     pub(super) fn least_table_depth(self) -> Depth {
-        self.table_depth.unwrap_or(Depth(1))
+        let is_for_speed = self.table == TableRule::Loose && self.exact_leaves;
+        self.table_depth.unwrap_or(Depth(if is_for_speed { 2 } else { 1 }))
     }
 
     /// Whether a search may take for a draw what the game would not. A loose table answers for a

@@ -1,12 +1,13 @@
-//! The strategies that return minimax's score, and their switches.
+//! The strategies that return minimax's score.
 
-use plytree::search::depth_first::{Dual, Mtdf, Sss, alphabeta, minimax, pvs};
-use plytree::search::toolkit::{
-    Aspiration, ByHistory, ByKillers, ByTable, Kit, Memory, Quiescence, Repetition, Schedule,
-    Settings, Step, TableCutoffs,
-};
-use plytree::search::{Promise, Run, Strategy, TableRule};
+mod switches;
+
+use plytree::search::depth_first::{alphabeta, minimax, pvs};
+use plytree::search::toolkit::{Kit, Memory, Quiescence, Repetition, Schedule, Step};
+use plytree::search::{Depth, Promise, Run, Strategy, TableRule};
 use plytree::{Error, Game, Result, Spec, steps};
+
+use self::switches::Switches;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Algorithm {
@@ -16,55 +17,6 @@ enum Algorithm {
     Mtdf,
     Sss,
     Dual,
-}
-
-#[derive(Clone, Copy)]
-struct Switches {
-    table: TableRule,
-    resort: bool,
-    retire: bool,
-    killers: bool,
-    history: bool,
-    repetition: Repetition,
-    deepening: bool,
-    aspiration: bool,
-    quiescence: bool,
-}
-
-impl Switches {
-    const DEFAULT: Self = Self {
-        table: TableRule::Exact,
-        resort: true,
-        retire: true,
-        killers: true,
-        history: true,
-        repetition: Repetition::Second,
-        deepening: true,
-        aspiration: true,
-        quiescence: false,
-    };
-
-    fn settings(self) -> Settings {
-        let settings = Settings::new().table(self.table).retire(self.retire);
-        settings.repetition(self.repetition).exact_leaves(!self.quiescence)
-    }
-
-    fn steps<G: Game>(self, algorithm: Algorithm) -> impl Step<G> {
-        let aspires = algorithm == Algorithm::Pvs && self.aspiration && self.deepening;
-        steps![
-            // The root's windows.
-            aspires.then(Aspiration::new),
-            (algorithm == Algorithm::Mtdf).then_some(Mtdf),
-            (algorithm == Algorithm::Sss).then_some(Sss),
-            (algorithm == Algorithm::Dual).then_some(Dual),
-            // At each node.
-            self.quiescence.then(Quiescence::new),
-            TableCutoffs::new(),
-            self.resort.then_some(ByTable),
-            self.killers.then_some(ByKillers),
-            self.history.then(ByHistory::new),
-        ]
-    }
 }
 
 /// Minimax, and the algorithms that reach its score with less work.
@@ -108,8 +60,13 @@ impl<G: Game> Exact<G> {
         }
     }
 
-    /// Visits every node to the horizon. It heeds only `repetition`, `deepening` and `quiescence`,
-    /// and refuses to search with steps.
+    /// Each pass of such an algorithm builds on all that the earlier ones stored.
+    fn in_passes(name: &'static str, algorithm: Algorithm) -> Self {
+        Self::new(name, algorithm).table_depth(Depth(1))
+    }
+
+    /// Visits every node to the horizon. It heeds only `repetition`, `deepening`, `stride` and
+    /// `quiescence`, and refuses to search with steps.
     pub fn minimax() -> Self {
         Self::new("minimax", Algorithm::Minimax).deepening(false)
     }
@@ -123,7 +80,8 @@ impl<G: Game> Exact<G> {
     /// makes it inexact.
     pub fn bishbosh() -> Self {
         let alphabeta = Self::new("bishbosh", Algorithm::AlphaBeta);
-        alphabeta.history(false).table(TableRule::Loose).deepening(false)
+        let ordered = alphabeta.killers(true).history(false).threats(false);
+        ordered.table(TableRule::Loose).table_depth(Depth(1)).deepening(false)
     }
 
     /// Principal variation search, with aspiration windows.
@@ -131,19 +89,19 @@ impl<G: Game> Exact<G> {
         Self::new("pvs", Algorithm::Pvs)
     }
 
-    /// MTD(f): null windows, from the last iteration's score.
+    /// MTD(f): null windows, from an earlier iteration's score.
     pub fn mtdf() -> Self {
-        Self::new("mtdf", Algorithm::Mtdf)
+        Self::in_passes("mtdf", Algorithm::Mtdf)
     }
 
     /// SSS*: null windows, from above.
     pub fn sss() -> Self {
-        Self::new("sss", Algorithm::Sss)
+        Self::in_passes("sss", Algorithm::Sss)
     }
 
     /// DUAL*: null windows, from below.
     pub fn dual() -> Self {
-        Self::new("dual", Algorithm::Dual)
+        Self::in_passes("dual", Algorithm::Dual)
     }
 }
 
@@ -175,6 +133,13 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.table = rule)
     }
 
+    /// The [least depth](plytree::search::toolkit::Settings::table_depth) at which a node is looked
+    /// up in the table.
+    #[must_use]
+    pub fn table_depth(self, depth: Depth) -> Self {
+        self.switched(|switches| switches.table_depth = Some(depth))
+    }
+
     /// Whether to try the table's move first.
     #[must_use]
     pub fn resort(self, on: bool) -> Self {
@@ -187,16 +152,25 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.retire = on)
     }
 
-    /// Whether to try early the quiet moves that last refuted at the same ply.
+    /// Whether to try early the quiet moves that last refuted at the same ply. Unless this is
+    /// called, the static order [decides](plytree::tree::Order::wants_dynamic).
     #[must_use]
     pub fn killers(self, on: bool) -> Self {
-        self.switched(|switches| switches.killers = on)
+        self.switched(|switches| switches.killers = Some(on))
     }
 
-    /// Whether to sort quiet moves by how often they have refuted.
+    /// Whether to sort quiet moves by how often they have refuted. The static order decides this
+    /// too, unless it is called.
     #[must_use]
     pub fn history(self, on: bool) -> Self {
-        self.switched(|switches| switches.history = on)
+        self.switched(|switches| switches.history = Some(on))
+    }
+
+    /// Whether to heed the game's hint of [threats](plytree::search::toolkit::Threats), if it
+    /// gives one.
+    #[must_use]
+    pub fn threats(self, on: bool) -> Self {
+        self.switched(|switches| switches.threats = on)
     }
 
     /// Whether a line ends as a draw at a position's second occurrence, rather than its third.
@@ -218,6 +192,13 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.deepening = on)
     }
 
+    /// The plies from one iteration to the next. 2 reaches a given depth sooner than 1, and 0 is
+    /// taken as 1.
+    #[must_use]
+    pub fn stride(self, plies: u8) -> Self {
+        self.switched(|switches| switches.stride = plies.max(1))
+    }
+
     /// Whether to follow noisy moves past the horizon.
     #[must_use]
     pub fn quiescence(self, on: bool) -> Self {
@@ -236,31 +217,12 @@ impl<G: Game, S> Exact<G, S> {
     /// # Errors
     /// If a value is not one that its key takes.
     pub fn configured(self, spec: &mut Spec) -> Result<Self> {
-        let mut switches = self.switches;
-        if self.algorithm != Algorithm::Minimax {
-            let rules =
-                [("exact", TableRule::Exact), ("loose", TableRule::Loose), ("off", TableRule::Off)];
-            switches.table = spec.choice("table", switches.table, &rules)?;
-            switches.resort = spec.switch("resort", switches.resort)?;
-            switches.retire = spec.switch("retire", switches.retire)?;
-            switches.killers = spec.switch("killers", switches.killers)?;
-            switches.history = spec.switch("history", switches.history)?;
-        }
-        let was_early = switches.repetition != Repetition::Third;
-        let is_early = spec.switch("repetition", was_early)?;
-        if is_early != was_early {
-            switches.repetition = if is_early { Repetition::Second } else { Repetition::Third };
-        }
-        switches.deepening = spec.switch("deepening", switches.deepening)?;
-        switches.quiescence = spec.switch("quiescence", switches.quiescence)?;
-        if self.algorithm == Algorithm::Pvs {
-            switches.aspiration = spec.switch("aspiration", switches.aspiration)?;
-        }
+        let switches = self.switches.configured(self.algorithm, spec)?;
         Ok(self.switched(|old| *old = switches))
     }
 
     fn schedule(&self) -> Schedule {
-        Schedule::FULL_WIDTH.iterative(self.switches.deepening)
+        Schedule::FULL_WIDTH.iterative(self.switches.deepening).stride(self.switches.stride)
     }
 
     fn traverse_all(&mut self, run: &Run<G>) -> Result<()> {
@@ -287,7 +249,8 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
         let schedule = self.schedule();
         let settings = self.switches.settings();
         let (table, lessons) = self.memory.prepare(run, settings)?;
-        let steps = steps![self.switches.steps(self.algorithm), &self.steps];
+        let wants_dynamic = run.root().tree().order().wants_dynamic();
+        let steps = steps![self.switches.steps(self.algorithm, wants_dynamic), &self.steps];
         Kit::new(run, settings, table, lessons, steps, expand).deepen(schedule);
         Ok(())
     }

@@ -78,8 +78,9 @@ fn our_steps<G: Game>(techniques: Techniques, constants: Constants, hints: Hints
 /// The strongest player here, and not exact. Further threads search the same tree and share what
 /// they find through the table (lazy SMP).
 ///
-/// A technique that needs a hint which the game does not give switches itself off. `S` is the steps
-/// that have been added [`with`](Self::with) it.
+/// A technique that needs a hint which the game does not give switches itself off. Under a
+/// [fixed](plytree::tree::Fixed) order so do killers, counter-moves and history, unless a key asks
+/// for them. `S` is the steps that have been added [`with`](Self::with) it.
 ///
 /// ```
 /// use plytree::search::{Request, Strategy, Strong, Technique, depth_first::NullMove};
@@ -189,7 +190,8 @@ impl<G: Game, S> Strong<G, S> {
 impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Strong<G, S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         let hints = self.hints(run.root().tree().history().start());
-        let Self { techniques, constants, .. } = *self;
+        let techniques = self.techniques.under(run.root().tree().order());
+        let constants = self.constants;
         let settings = Settings::new().table(TableRule::Loose).exact_leaves(false);
         let (table, lessons) = self.memory.prepare(run, settings)?;
         let deepen = |run: &Run<G>, lessons: &Lessons<G>, added: &S| {

@@ -1,6 +1,7 @@
 //! The switches of `strong`.
 
-use plytree::{Result, Spec};
+use plytree::tree::Order;
+use plytree::{Game, Result, Spec};
 
 /// A part of [`Strong`](super::Strong) that can be switched off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,27 +54,49 @@ const KEYS: [(&str, Technique); 14] = [
     ("hindsight", Technique::Hindsight),
 ];
 
-/// A set of techniques.
+/// Those that change the static order.
+const DYNAMIC: [Technique; 3] = [Technique::Killers, Technique::Counters, Technique::History];
+
+/// A set of techniques, a bit each.
 #[derive(Clone, Copy)]
-pub(super) struct Techniques(u32);
+pub(super) struct Techniques {
+    on: u32,
+    /// Those that a caller has switched, either way.
+    chosen: u32,
+}
 
 impl Techniques {
-    pub(super) const ALL: Self = Self(u32::MAX);
+    pub(super) const ALL: Self = Self { on: u32::MAX, chosen: 0 };
 
     pub(super) fn has(self, technique: Technique) -> bool {
-        self.0 >> technique as u32 & 1 == 1
+        self.on & bit(technique) != 0
     }
 
     pub(super) fn with(self, technique: Technique, on: bool) -> Self {
-        let bit = 1 << technique as u32;
-        Self(if on { self.0 | bit } else { self.0 & !bit })
+        let bit = bit(technique);
+        Self { on: if on { self.on | bit } else { self.on & !bit }, chosen: self.chosen | bit }
+    }
+
+    /// Less the dynamic order that nobody asked for, if the static one wants none.
+    pub(super) fn under<G: Game>(mut self, order: &dyn Order<G>) -> Self {
+        for technique in DYNAMIC {
+            if !order.wants_dynamic() && self.chosen & bit(technique) == 0 {
+                self = self.with(technique, false);
+            }
+        }
+        self
     }
 
     pub(super) fn configured(mut self, spec: &mut Spec) -> Result<Self> {
         for (key, technique) in KEYS {
-            let on = spec.switch(key, self.has(technique))?;
-            self = self.with(technique, on);
+            if let Some(on) = spec.switch_if_given(key, self.has(technique))? {
+                self = self.with(technique, on);
+            }
         }
         Ok(self)
     }
+}
+
+fn bit(technique: Technique) -> u32 {
+    1 << technique as u32
 }

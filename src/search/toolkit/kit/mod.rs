@@ -34,7 +34,7 @@ pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score
 ///
 /// ```
 /// use plytree::search::depth_first::pvs;
-/// use plytree::search::toolkit::{ByKillers, ByTable, Kit, Memory, Schedule, Settings, TableCutoffs};
+/// use plytree::search::toolkit::{ByTable, Kit, Memory, Schedule, Settings, TableCutoffs, Threats};
 /// use plytree::search::{Exact, Request, Run, Strategy};
 /// use plytree::{Game, Tree, games::ConnectFour, steps};
 ///
@@ -44,7 +44,7 @@ pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score
 ///     fn traverse(&mut self, run: &Run<G>) -> plytree::Result<()> {
 ///         let settings = Settings::new();
 ///         let (table, lessons) = self.0.prepare(run, settings)?;
-///         let steps = steps![TableCutoffs::new(), ByTable, ByKillers];
+///         let steps = steps![TableCutoffs::new(), Threats, ByTable];
 ///         Kit::new(run, settings, table, lessons, steps, pvs::expand).deepen(Schedule::FULL_WIDTH);
 ///         Ok(())
 ///     }
@@ -56,7 +56,7 @@ pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score
 ///
 /// let tree = Tree::new(ConnectFour::default());
 /// let request = Request::new().depth(6);
-/// let ours = Exact::pvs().history(false).aspiration(false).search(&tree, &request)?;
+/// let ours = Exact::pvs().aspiration(false).search(&tree, &request)?;
 /// assert_eq!(Mine(Memory::new()).search(&tree, &request)?.nodes, ours.nodes);
 /// # Ok::<(), plytree::Error>(())
 /// ```
