@@ -7,6 +7,9 @@ use plytree::{Game, MoveList, Node, Score, Window};
 
 /// Bounds on length are loose, and real lines far shorter. One this long would endanger the stack.
 const DEEPEST_PLY: u32 = 1000;
+/// Symmetry saves most near the root. Further down it costs more: a child's hash can be foreseen,
+/// but not its symmetric one.
+const SYMMETRIC_PLIES: u32 = 8;
 
 /// Alpha-beta with a null window and no horizon.
 pub(super) struct NullWindow<'a, G: Game> {
@@ -19,6 +22,13 @@ pub(super) struct NullWindow<'a, G: Game> {
 struct Best<M> {
     score: Score,
     refutation: Option<M>,
+    tried: u32,
+}
+
+impl<M> Best<M> {
+    fn none() -> Self {
+        Self { score: -Score::INFINITY, refutation: None, tried: 0 }
+    }
 }
 
 impl<G: Game> NullWindow<'_, G> {
@@ -47,10 +57,21 @@ impl<G: Game> NullWindow<'_, G> {
             return if worst >= window.beta { worst } else { best };
         }
 
-        // 2. The table.
-        let symmetric = state.symmetric_hash();
-        let hash = symmetric.unwrap_or_else(|| node.hash());
-        let key = TableKey::new(hash, node.path_signature(left));
+        // 2. The children's entries can be fetched meanwhile. A forced move is not worth an entry,
+        //    since the next node has one.
+        self.prefetch(node, &safe_moves);
+        if threat == Threat::None && safe_moves.len() == 1 {
+            return self.best_by(node, &safe_moves, window).score;
+        }
+
+        // 3. The table.
+        let symmetric = if node.ply() < SYMMETRIC_PLIES { state.symmetric_hash() } else { None };
+        let signature = node.path_signature(left);
+        let key = match symmetric {
+            // Inverted, so that it cannot pass for another position's plain hash.
+            Some(hash) => TableKey::new(hash, !signature),
+            None => TableKey::new(node.hash(), signature),
+        };
         let found = self.table.probe(node, key);
         let usable = found.filter(|entry| entry.is_same_path() && !is_root);
         if let Some(score) = usable.and_then(|entry| entry.answer(window)) {
@@ -58,18 +79,16 @@ impl<G: Game> NullWindow<'_, G> {
             return score;
         }
 
-        // 3. The moves. Under symmetry the table's may be a mirror image's.
+        // 4. The moves. Under symmetry the table's may be a mirror image's.
         let hint = found.filter(|_| symmetric.is_none()).and_then(|entry| entry.best_move(node));
-        let Best { score, refutation } = if threat == Threat::Unknown {
-            let mut children = node.children();
-            children.prefer(hint);
-            self.best_of(node, &mut children, window)
+        let Best { score, refutation, .. } = if threat == Threat::Unknown {
+            self.best_child(node, hint, window)
         } else {
             node.tree().order().sort_quiet(state, &mut safe_moves);
             if let Some(at) = safe_moves.iter().position(|&mv| Some(mv) == hint) {
                 safe_moves[..=at].rotate_right(1);
             }
-            self.best_of(node, &mut safe_moves.iter().filter_map(|&mv| node.child(mv)), window)
+            self.best_by(node, &safe_moves, window)
         };
 
         if !is_root && score > -Score::INFINITY && !run.stopped() {
@@ -80,34 +99,71 @@ impl<G: Game> NullWindow<'_, G> {
         score
     }
 
-    /// Tests `children` in turn, until one reaches the window.
     #[inline(always)]
-    fn best_of<'n>(
+    fn prefetch(&self, node: &Node<G>, moves: &[G::Move]) {
+        for hash in moves.iter().filter_map(|&mv| node.hash_after(mv)) {
+            self.table.prefetch(hash);
+        }
+    }
+
+    /// Tests the children in turn, from the one by `hint`, until one reaches the window.
+    #[inline(always)]
+    fn best_child(
         &mut self,
         node: &Node<G>,
-        children: &mut impl Iterator<Item = Node<'n, G>>,
+        hint: Option<G::Move>,
         window: Window,
     ) -> Best<G::Move> {
-        let run = self.run;
-        let mut score = -Score::INFINITY;
-        let mut tried = 0;
+        let mut best = Best::none();
+        let mut children = node.children();
+        children.prefer(hint);
         while let Some(child) = &children.next() {
-            let Some(mv) = child.last_move().filter(|_| run.allows(child)) else { continue };
-            tried += 1;
-            let child_score = child.negamax(window, |window| self.test(child, window));
-            score = score.max(child_score);
-            if run.stopped() {
+            if self.ends_with(node, child, window, &mut best) {
                 break;
             }
-            if score >= window.beta {
-                run.cutoff(node, Cutoff::Move(mv), tried);
-                if node.ply() == 0 {
-                    self.best = Some(mv);
-                }
-                return Best { score, refutation: Some(mv) };
+        }
+        best
+    }
+
+    /// Likewise for the children by `moves`.
+    #[inline(always)]
+    fn best_by(&mut self, node: &Node<G>, moves: &[G::Move], window: Window) -> Best<G::Move> {
+        let mut best = Best::none();
+        for &mv in moves {
+            let Some(child) = &node.child(mv) else { continue };
+            if self.ends_with(node, child, window, &mut best) {
+                break;
             }
         }
-        Best { score, refutation: None }
+        best
+    }
+
+    /// Tests one child, and says whether that is the last to test.
+    #[inline(always)]
+    fn ends_with(
+        &mut self,
+        node: &Node<G>,
+        child: &Node<G>,
+        window: Window,
+        best: &mut Best<G::Move>,
+    ) -> bool {
+        let run = self.run;
+        let Some(mv) = child.last_move().filter(|_| run.allows(child)) else { return false };
+        let score = child.negamax(window, |window| self.test(child, window));
+        best.tried += 1;
+        best.score = best.score.max(score);
+        if run.stopped() {
+            return true;
+        }
+        if score < window.beta {
+            return false;
+        }
+        run.cutoff(node, Cutoff::Move(mv), best.tried);
+        if node.ply() == 0 {
+            self.best = Some(mv);
+        }
+        best.refutation = Some(mv);
+        true
     }
 }
 
