@@ -20,6 +20,7 @@ mod proofs;
 mod public_data;
 mod release_1;
 mod search;
+mod short_cuts;
 mod statistics;
 mod steps;
 mod strategies;
