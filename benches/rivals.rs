@@ -1,16 +1,17 @@
 //! Time to depth against the `minimax` crate's `IterativeSearch`, with the same rules, fitness,
-//! static order and size of table.
+//! static order and size of table. The crate is tried under each mix of the options that change no
+//! score. It has no way to take the hint `threats`, so ours is timed without that too.
 
 mod common;
 
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use common::{race, self_timed, timed};
+use common::{is_wanted, race, self_timed, timed};
 use criterion::Criterion;
-use minimax::Strategy as _;
+use minimax::{IterativeOptions, Replacement, Strategy as _, Winner};
 use plytree::book::Formats;
-use plytree::games::{Chess, ConnectFour};
+use plytree::games::{Chess, ConnectFour, Othello};
 use plytree::search::{Exact, Request, Strategy, TableRule};
 use plytree::{Game, Heuristics, MoveList, Tree};
 
@@ -29,7 +30,7 @@ impl<G: Game> minimax::Game for Rules<G> {
     type S = State<G>;
     type M = G::Move;
 
-    fn generate_moves(state: &State<G>, moves: &mut Vec<G::Move>) -> Option<minimax::Winner> {
+    fn generate_moves(state: &State<G>, moves: &mut Vec<G::Move>) -> Option<Winner> {
         let State { game, tree } = state;
         let mut list = MoveList::new();
         game.noisy_moves(&mut list);
@@ -44,9 +45,12 @@ impl<G: Game> minimax::Game for Rules<G> {
         Some(State { game: state.game.after(mv), tree: state.tree })
     }
 
-    fn get_winner(state: &State<G>) -> Option<minimax::Winner> {
-        let winner = state.game.outcome()?.winner();
-        Some(winner.map_or(minimax::Winner::Draw, |_| minimax::Winner::PlayerJustMoved))
+    fn get_winner(state: &State<G>) -> Option<Winner> {
+        Some(match state.game.outcome()?.winner() {
+            None => Winner::Draw,
+            Some(side) if side == state.game.turn() => Winner::PlayerToMove,
+            Some(_) => Winner::PlayerJustMoved,
+        })
     }
 
     fn zobrist_hash(state: &State<G>) -> u64 {
@@ -65,13 +69,73 @@ impl<G: Game> minimax::Game for Rules<G> {
 impl<G: Game> minimax::Evaluator for Rules<G> {
     type G = Self;
 
-    // Its scores have 16 bits. Ours are multiples of 5 or coarser, so this loses nothing.
+    // Its scores have 16 bits. Ours are multiples of 5, or far apart.
     fn evaluate(&self, State { game, tree }: &State<G>) -> i16 {
         (tree.evaluator().fitness(game).get() / 5) as i16
     }
 }
 
-fn time_theirs<G: Heuristics>(starts: &[(G, u8)], options: minimax::IterativeOptions) -> Duration {
+/// One choice among the crate's options, of those that change no score.
+struct Setup {
+    name: String,
+    options: IterativeOptions,
+    /// Its best time in the heats.
+    best: Duration,
+}
+
+type Choice = (&'static str, fn(IterativeOptions) -> IterativeOptions);
+
+const WINDOWS: [Choice; 5] = [
+    ("pvs", |it| it),
+    ("alpha-beta", |it| it.with_null_window_search(false)),
+    ("narrow aspiration", |it| it.with_aspiration_window(10)),
+    ("wide aspiration", |it| it.with_aspiration_window(200)),
+    ("mtdf", IterativeOptions::with_mtdf),
+];
+const ORDERS: [Choice; 4] = [
+    ("static", |it| it),
+    ("counters", IterativeOptions::with_countermoves),
+    ("history", IterativeOptions::with_countermove_history),
+    ("both", |it| it.with_countermoves().with_countermove_history()),
+];
+const REPLACEMENTS: [Choice; 3] = [
+    ("two-tier", |it| it),
+    ("always", |it| it.with_replacement_strategy(Replacement::Always)),
+    ("by depth", |it| it.with_replacement_strategy(Replacement::DepthPreferred)),
+];
+
+/// One run of each is too noisy to name the quickest. So many go on from each heat, and the last to
+/// the race.
+const HEATS: [usize; 4] = [30, 12, 6, 3];
+
+impl Setup {
+    fn new(name: String, options: IterativeOptions) -> Self {
+        Self { name, options, best: Duration::MAX }
+    }
+
+    fn with(&self, (name, choose): Choice) -> Self {
+        Self::new(format!("{}, {name}", self.name), choose(self.options))
+    }
+
+    /// The quickest of all its variants.
+    fn finalists<G: Heuristics>(self, starts: &[(G, u8)]) -> Vec<Self> {
+        let mut setups = vec![self];
+        for choices in [&WINDOWS[..], &ORDERS, &REPLACEMENTS] {
+            let vary = |setup: &Self| choices.iter().map(|&it| setup.with(it)).collect::<Vec<_>>();
+            setups = setups.iter().flat_map(vary).collect();
+        }
+        for going_on in HEATS {
+            for setup in &mut setups {
+                setup.best = setup.best.min(time_theirs(starts, setup.options));
+            }
+            setups.sort_by_key(|setup| setup.best);
+            setups.truncate(going_on);
+        }
+        setups
+    }
+}
+
+fn time_theirs<G: Heuristics>(starts: &[(G, u8)], options: IterativeOptions) -> Duration {
     let mut total = Duration::ZERO;
     for (game, depth) in starts {
         let options = options.with_table_byte_size(TABLE);
@@ -85,12 +149,12 @@ fn time_theirs<G: Heuristics>(starts: &[(G, u8)], options: minimax::IterativeOpt
     total
 }
 
-fn time_ours<G: Heuristics>(starts: &[(G, u8)], dynamic: bool) -> Duration {
+fn time_ours<G: Heuristics>(starts: &[(G, u8)], switch: fn(Exact<G>) -> Exact<G>) -> Duration {
     let mut total = Duration::ZERO;
     for (game, depth) in starts {
         let tree = Tree::new(game.clone());
         let request = Request::new().depth(*depth).table(TABLE);
-        let mut pvs = Exact::pvs().table(TableRule::Loose).killers(dynamic).history(dynamic);
+        let mut pvs = switch(Exact::pvs().table(TableRule::Loose));
         pvs.prepare(&tree, &request).unwrap();
         let report = pvs.search(&tree, &request).unwrap();
         total += report.elapsed;
@@ -98,22 +162,34 @@ fn time_ours<G: Heuristics>(starts: &[(G, u8)], dynamic: bool) -> Duration {
     total
 }
 
-fn measure<G: Heuristics>(criterion: &mut Criterion, title: &str, starts: Vec<(G, u8)>) {
-    let defaults = minimax::IterativeOptions::new();
-    let countermoves = defaults.with_countermoves().with_countermove_history();
-    let entrants = vec![
-        self_timed("pvs:table=loose", || time_ours(&starts, true)),
-        self_timed("the same, static order alone", || time_ours(&starts, false)),
-        self_timed("minimax crate, defaults", || time_theirs(&starts, defaults)),
-        self_timed("minimax crate, countermoves", || time_theirs(&starts, countermoves)),
+fn measure<G: Heuristics>(criterion: &mut Criterion, title: &str, starts: &[(G, u8)]) {
+    if !is_wanted(title) {
+        return;
+    }
+    let options = IterativeOptions::new();
+    let by_one = Setup::new("crate by 1".to_owned(), options);
+    let by_two = Setup::new("crate by 2".to_owned(), options.with_double_step_increment());
+    let mut rivals = by_one.finalists(starts);
+    rivals.extend(by_two.finalists(starts));
+
+    let mut entrants = vec![
+        self_timed("pvs:table=loose", || time_ours(starts, |pvs| pvs)),
+        self_timed("pvs:table=loose,threats=off", || time_ours(starts, |pvs| pvs.threats(false))),
+        self_timed("pvs:table=loose,stride=2", || time_ours(starts, |pvs| pvs.stride(2))),
     ];
+    for Setup { name, options, .. } in &rivals {
+        entrants.push(self_timed(name, || time_theirs(starts, *options)));
+    }
     race(criterion, title, starts.len() as u64, entrants);
 }
 
 fn main() {
     let mut criterion = common::criterion();
     let chess = Chess::default().samples().into_iter().map(|sample| sample.start).zip([6, 6, 6, 8]);
-    measure(&mut criterion, "time to depth, chess", chess.collect());
+    measure(&mut criterion, "time to depth, chess", &Vec::from_iter(chess));
     let four = ConnectFour::default().samples().into_iter().map(|sample| (sample.end(), 13));
-    measure(&mut criterion, "time to depth, connect four", four.collect());
+    measure(&mut criterion, "time to depth, connect four", &Vec::from_iter(four));
+    let othello =
+        Othello::default().samples().into_iter().map(|sample| sample.end()).zip([10, 11, 10, 11]);
+    measure(&mut criterion, "time to depth, othello", &Vec::from_iter(othello));
 }

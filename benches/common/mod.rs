@@ -6,12 +6,13 @@
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 pub mod baseline;
+mod table;
 
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 25;
 
 /// Something to time.
 pub struct Entrant<'a> {
@@ -42,7 +43,8 @@ pub fn is_wanted(title: &str) -> bool {
     std::env::var("ONLY").map_or(true, |only| title.contains(&only))
 }
 
-/// Prints each entrant's best time for one of `items`, and its ratio to the first's. Noise only adds.
+/// Prints each entrant's best time for one of `items`, and the median and quartiles of its ratio to
+/// the first's in the same round. A ratio of best times would go to whoever met a quiet second.
 pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Vec<Entrant>) {
     if !is_wanted(title) {
         return;
@@ -56,12 +58,13 @@ pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Ve
         return;
     }
 
-    let best = best_seconds(&mut entrants);
+    let times = take_turns(&mut entrants);
     println!("{title} ({items} items)");
-    for (Entrant { name, .. }, seconds) in entrants.iter().zip(&best) {
-        let each = seconds * 1e9 / items as f64;
-        let ratio = seconds / best[0];
-        println!("  {name:28} {each:12.1} ns an item {ratio:7.2}×");
+    for (Entrant { name, .. }, seconds) in entrants.iter().zip(&times) {
+        let each = seconds.iter().copied().fold(f64::MAX, f64::min) * 1e9 / items as f64;
+        let ratios = seconds.iter().zip(&times[0]).map(|(own, first)| own / first);
+        let [low, median, high] = quartiles(ratios);
+        println!("  {name:46} {each:12.1} ns an item {median:7.2}× ({low:.2} to {high:.2})");
     }
 
     let mut group = criterion.benchmark_group(title);
@@ -72,15 +75,21 @@ pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Ve
     }
 }
 
-fn best_seconds(entrants: &mut [Entrant]) -> Vec<f64> {
-    let mut best = vec![f64::MAX; entrants.len()];
+/// Each entrant's seconds in each round.
+fn take_turns(entrants: &mut [Entrant]) -> Vec<Vec<f64>> {
+    let mut seconds = vec![Vec::new(); entrants.len()];
     for _ in 0..ROUNDS {
-        for (Entrant { run, .. }, best) in entrants.iter_mut().zip(&mut best) {
-            let seconds = run().as_secs_f64();
-            *best = best.min(seconds);
+        for (Entrant { run, .. }, seconds) in entrants.iter_mut().zip(&mut seconds) {
+            seconds.push(run().as_secs_f64());
         }
     }
-    best
+    seconds
+}
+
+fn quartiles(values: impl Iterator<Item = f64>) -> [f64; 3] {
+    let mut sorted = Vec::from_iter(values);
+    sorted.sort_by(f64::total_cmp);
+    [1, 2, 3].map(|quarter| sorted[(sorted.len() - 1) * quarter / 4])
 }
 
 pub fn criterion() -> Criterion {
