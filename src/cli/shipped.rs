@@ -4,7 +4,9 @@ use std::str::FromStr;
 
 use super::app::App;
 use super::output::remark;
-use crate::games::{ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
+use crate::games::{
+    Breakthrough, ConnectFour, Graph, Hex, Kalah, Othello, Pig, TicTacToe, Uniform,
+};
 use crate::rules::Notation;
 use crate::search::Registry;
 use crate::text::quoted;
@@ -57,6 +59,14 @@ impl App {
             })
             .game("uniform[:width=4,depth=6,order=random,seed=0]", Registry::new(), |keys| {
                 Uniform::from_spec(&mut format!("uniform:{keys}").parse()?)
+            })
+            .game("breakthrough[:WxH]", Registry::new(), |text| {
+                let (width, height) = size(text, "breakthrough:8x8")?;
+                Breakthrough::new(width, height)
+            })
+            .game("hex[:N]", Registry::new(), |size| match size {
+                "" => Ok(Hex::default()),
+                _ => Hex::new(number(size, size, "hex:11")?),
             })
             .game("pig[:GOAL]", Registry::new(), |goal| match goal {
                 "" => Ok(Pig::default()),

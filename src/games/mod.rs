@@ -1,21 +1,25 @@
 //! The games that plytree ships. Each small one is meant to be read as an example.
 
+mod breakthrough;
 #[cfg(feature = "chess")]
 pub mod chess;
 mod connect_four;
 #[cfg(feature = "files")]
 mod graph;
+mod hex;
 mod kalah;
 mod othello;
 mod pig;
 mod tic_tac_toe;
 mod uniform;
 
+pub use breakthrough::Breakthrough;
 #[cfg(feature = "chess")]
 pub use chess::Chess;
 pub use connect_four::ConnectFour;
 #[cfg(feature = "files")]
 pub use graph::Graph;
+pub use hex::Hex;
 pub use kalah::Kalah;
 pub use othello::Othello;
 pub use pig::{Pig, PigMove};

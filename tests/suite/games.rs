@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use plytree::fitness::{Caching, Value, WeightedMean};
-use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
+use plytree::games::{
+    Breakthrough, Chess, ConnectFour, Graph, Hex, Kalah, Othello, Pig, TicTacToe, Uniform,
+};
 use plytree::lab::check_game;
 use plytree::rules::View;
 use plytree::search::{Request, solve};
@@ -26,6 +28,49 @@ fn lines_are_as_many_as_published() {
     assert_counts(ConnectFour::default(), &[7, 49, 343, 2401, 16_807, 117_649, 823_536, 5_673_234]);
     assert_counts(Othello::default(), &[4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288]);
     assert_counts(Kalah::default(), &[6, 35, 185, 942, 4690, 23_233, 114_430, 563_055, 2_763_490]);
+}
+
+#[test]
+fn hex_and_breakthrough_have_the_known_counts() {
+    let hex = [9, 72, 504, 3024, 15_120, 54_720, 146_880, 207_360, 120_960];
+    assert_counts(Hex::new(3).unwrap(), &hex);
+    assert_counts(Breakthrough::new(6, 6).unwrap(), &[16, 256, 4308, 71_478, 1_248_290]);
+    assert_counts(Breakthrough::default(), &[22, 484, 11_132, 256_036]);
+}
+
+#[test]
+fn hex_has_the_known_winning_openings() {
+    for (size, expected) in [(2, "b1 a2"), (3, "c1 a2 b2 c2 a3"), (4, "d1 c2 b3 a4")] {
+        let game = Hex::new(size).unwrap();
+        let mut winners = Vec::new();
+        for &mv in game.legal_moves().iter() {
+            let solution = solve(&Tree::new(game.after(mv)), &small()).unwrap();
+            if solution.outcome == Some(Outcome::win(Side::First)) {
+                winners.push(game.write_move(mv));
+            }
+        }
+        assert_eq!(winners.join(" "), expected);
+    }
+}
+
+#[test]
+fn hex_and_breakthrough_conform_on_their_smallest_and_largest_boards() {
+    for size in [1, 2, 8, 11] {
+        check_game(&Hex::new(size).unwrap(), 3).unwrap();
+    }
+    for (width, height) in [(2, 4), (8, 8), (16, 4), (2, 32)] {
+        check_game(&Breakthrough::new(width, height).unwrap(), 3).unwrap();
+    }
+    assert_has(&message(Hex::new(12)), "1 to 11");
+    assert_has(&message(Breakthrough::new(200, 200)), "64 squares at most");
+}
+
+#[test]
+fn a_move_of_breakthrough_may_have_a_mark_between_its_squares() {
+    let game = Breakthrough::new(4, 4).unwrap();
+    let line = game.read_line("A2xB3 d3-c2").unwrap();
+    assert_eq!(game.write_line(&line), ["a2b3", "d3c2"]);
+    assert_has(&message(game.read_move("a2a3")), "is not a legal move");
 }
 
 #[test]
