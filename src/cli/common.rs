@@ -36,6 +36,9 @@ pub(super) struct Common {
     /// Limit the time, as in 500ms
     #[arg(long, global = true, value_parser = units::read_time)]
     pub(super) time: Option<Duration>,
+    /// Limit the simulations of mcts, as in 10k
+    #[arg(long, global = true, value_name = "N", value_parser = units::read_count)]
+    pub(super) simulations: Option<u64>,
     /// Which nodes the tree keeps: never, revisited or all
     #[arg(long, global = true, value_name = "POLICY", default_value = "revisited", value_parser = retention)]
     pub(super) retain: Retention,

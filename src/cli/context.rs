@@ -62,8 +62,8 @@ impl<'a> Context<'a> {
 
     /// The request of the flags, under `default` limits if they give none.
     pub(super) fn request(&self, default: Limits) -> Request<AnyGame> {
-        let Common { depth, nodes, time, table, threads, seed, .. } = *self.common;
-        let given = Limits { depth: depth.map(Depth), nodes, time };
+        let Common { depth, nodes, time, simulations, table, threads, seed, .. } = *self.common;
+        let given = Limits { depth: depth.map(Depth), nodes, time, simulations };
         let limits = if given == Limits::default() { default } else { given };
         let request = Request::new().within(limits);
         request.table(table).threads(threads.into()).seed(seed.unwrap_or(0))

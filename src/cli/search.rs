@@ -26,7 +26,7 @@ pub(super) struct Args {
 
 /// What `search` and `play` take when no limit is given.
 pub(super) const ONE_SECOND: Limits =
-    Limits { depth: None, nodes: None, time: Some(Duration::from_secs(1)) };
+    Limits { depth: None, nodes: None, time: Some(Duration::from_secs(1)), simulations: None };
 
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let contender = context.contender(context.strategy("alphabeta")?)?;

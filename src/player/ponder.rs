@@ -44,7 +44,8 @@ impl<G: Game> Pondering<G> {
         request: &Request<G>,
     ) -> Result<Self> {
         let control = Control::new();
-        let limits = Limits { time: None, ..request.limits() };
+        let simulations = request.limits().simulations.filter(|_| strategy.simulates());
+        let limits = Limits { time: None, simulations, ..request.limits() };
         let request = request.clone().within(limits).control(control.clone());
         let searched = tree.clone();
         let search = move || {

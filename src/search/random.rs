@@ -34,4 +34,9 @@ impl<G: Game> Strategy<G> for Random {
     fn handles_chance(&self) -> bool {
         true
     }
+
+    // It ends at once, and so within any limit.
+    fn simulates(&self) -> bool {
+        true
+    }
 }

@@ -99,6 +99,10 @@ impl<G: Formats> Strategy<AnyGame> for HiddenStrategy<G> {
         self.strategy.handles_chance()
     }
 
+    fn simulates(&self) -> bool {
+        self.strategy.simulates()
+    }
+
     fn promise(&self) -> Option<Promise> {
         self.strategy.promise()
     }

@@ -42,7 +42,7 @@ impl Go<'_> {
     /// Depth and nodes. Time goes through the ticket, since pondering must not use it up.
     pub(super) fn limits(&self) -> Limits {
         let depth = self.number("depth").map(|depth| Depth(depth.min(255) as u8));
-        Limits { depth, nodes: self.number("nodes"), time: None }
+        Limits { depth, nodes: self.number("nodes"), time: None, simulations: None }
     }
 
     fn clock(&self, side: Side) -> Option<Clock> {

@@ -39,6 +39,7 @@ pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> V
         "seconds": report.elapsed.as_secs_f64(),
         "stop": report.stop.to_string(),
         "cache_hits": report.work.cache_hits,
+        "simulations": report.simulations,
     })
 }
 

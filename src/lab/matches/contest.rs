@@ -260,7 +260,10 @@ impl<G: Formats> Match<G> {
 
     fn check(&self) -> Result<()> {
         if self.clock.is_none() && self.request.limits() == Limits::default() {
-            bail!("a match needs a clock, or a limit on nodes, depth or time");
+            bail!("a match needs a clock, or a limit on nodes, simulations, depth or time");
+        }
+        if self.clock.is_none() && self.request.limits().are_only_simulations() {
+            self.entrants.iter().try_for_each(Entrant::check_simulates)?;
         }
         let Shard { index, count } = self.shard;
         if !(1..=count).contains(&index) {
@@ -330,6 +333,9 @@ impl<G: Formats> Match<G> {
         settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
         if let Some(moves) = self.clock.and_then(|clock| clock.moves_to_go) {
             settings.insert("period".to_owned(), json!(moves));
+        }
+        if let Some(simulations) = limits.simulations {
+            settings.insert("simulations".to_owned(), json!(simulations));
         }
         Header::new((self.shard.index, self.shard.count), self.pairs, self.sprt, settings)
     }

@@ -1,6 +1,8 @@
 //! Who can play in a match.
 
 use super::engine::Engine;
+use crate::Result;
+use crate::error::bail;
 use crate::rules::Game;
 use crate::search::Contender;
 
@@ -21,5 +23,13 @@ impl<G: Game> Entrant<G> {
             Self::Strategy(contender) => contender.name(),
             Self::Engine(engine) => &engine.name,
         }
+    }
+
+    /// For a match in which nothing else would end its search.
+    pub(super) fn check_simulates(&self) -> Result<()> {
+        if !matches!(self, Self::Strategy(contender) if contender.strategy().simulates()) {
+            bail!("{} makes no simulations: limit its nodes, depth or time too", self.name());
+        }
+        Ok(())
     }
 }

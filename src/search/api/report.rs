@@ -25,6 +25,8 @@ pub enum Stop {
     Memory,
     /// The game was over at the root.
     GameOver,
+    /// It reached the limit on simulations.
+    Simulations,
 }
 
 impl fmt::Display for Stop {
@@ -37,6 +39,7 @@ impl fmt::Display for Stop {
             Self::Solved => "solved",
             Self::Memory => "memory",
             Self::GameOver => "game-over",
+            Self::Simulations => "simulations",
         })
     }
 }
@@ -82,6 +85,8 @@ pub struct Report<M> {
     pub table_hits: u64,
     /// Searches from the root: iterations, null-window passes or simulations.
     pub passes: u64,
+    /// The simulations that this search finished.
+    pub simulations: u64,
     /// The bytes that the tree held at the end.
     pub tree_bytes: usize,
     /// Whether a best-first search filled its budget, and so stopped growing.
@@ -119,6 +124,7 @@ impl<M: Copy> Report<M> {
             first_move_cutoffs: self.first_move_cutoffs,
             table_hits: self.table_hits,
             passes: self.passes,
+            simulations: self.simulations,
             tree_bytes: self.tree_bytes,
             full: self.full,
             elapsed: self.elapsed,

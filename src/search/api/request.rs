@@ -17,6 +17,15 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The most time.
     pub time: Option<Duration>,
+    /// The most simulations, for a strategy that [makes any](crate::search::Strategy::simulates).
+    pub simulations: Option<u64>,
+}
+
+impl Limits {
+    /// Whether nothing but a count of simulations would end a search.
+    pub(crate) fn are_only_simulations(self) -> bool {
+        self.simulations.is_some() && Self { simulations: None, ..self } == Self::default()
+    }
 }
 
 type Progress<M> = Arc<dyn Fn(&Report<M>) + Send + Sync>;
@@ -91,7 +100,14 @@ impl<G: Game> Request<G> {
         self
     }
 
-    /// Replaces all three limits.
+    /// Limits the simulations. Those kept from an earlier search do not count.
+    #[must_use]
+    pub fn simulations(mut self, simulations: u64) -> Self {
+        self.limits.simulations = Some(simulations);
+        self
+    }
+
+    /// Replaces all the limits.
     #[must_use]
     pub fn within(self, limits: Limits) -> Self {
         Self { limits, ..self }

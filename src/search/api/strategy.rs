@@ -46,6 +46,12 @@ pub trait Strategy<G: Game>: Send {
         false
     }
 
+    /// Whether it keeps to a limit on simulations, as by [`Run::count_simulation`]. If not, it is
+    /// never given that as its only limit.
+    fn simulates(&self) -> bool {
+        false
+    }
+
     /// The kind of minimax whose score it returns at the depth that it reports, if it is exact.
     fn promise(&self) -> Option<Promise> {
         None
@@ -75,6 +81,11 @@ pub trait Strategy<G: Game>: Send {
     fn search(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<Report<G::Move>> {
         if tree.state().has_chance() && !self.handles_chance() {
             let advice = "this strategy cannot search a game of chance: use expectimax or mcts";
+            return Err(Error::unsupported(advice));
+        }
+        let has_no_clock = request.control.deadlines().is_none();
+        if request.limits.are_only_simulations() && has_no_clock && !self.simulates() {
+            let advice = "this strategy makes no simulations: limit its nodes, depth or time too";
             return Err(Error::unsupported(advice));
         }
         let promise = self.promise();

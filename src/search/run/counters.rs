@@ -33,6 +33,7 @@ pub(super) struct Counters {
     pub(super) first_move_cutoffs: Counter,
     pub(super) table_hits: Counter,
     pub(super) passes: Counter,
+    pub(super) simulations: Counter,
     /// What helper threads that have ended did.
     pub(super) helper_nodes: Counter,
     pub(super) helper_work: Cell<Work>,
@@ -51,6 +52,7 @@ impl Counters {
         self.first_move_cutoffs.add(helper.first_move_cutoffs);
         self.table_hits.add(helper.table_hits);
         self.passes.add(helper.passes);
+        self.simulations.add(helper.simulations);
         self.helper_work.update(|work| work + helper.work);
     }
 }

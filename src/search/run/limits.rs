@@ -49,10 +49,25 @@ impl<G: Game> Run<'_, G> {
         if self.overdue.get() {
             self.halt(Stop::Time);
         }
+        if self.simulations_left() == Some(0) {
+            self.halt(Stop::Simulations);
+        }
         if self.stopped() {
             return false;
         }
         self.count_pass();
+        true
+    }
+
+    /// Counts a simulation that has reached its leaf, and will now be finished whatever happens. If
+    /// the limit allows no more, it stops the run and gives false.
+    #[inline]
+    pub fn count_simulation(&self) -> bool {
+        if self.request.limits.simulations.is_some() && !self.claim_simulation() {
+            self.halt(Stop::Simulations);
+            return false;
+        }
+        self.counters.simulations.add(1);
         true
     }
 

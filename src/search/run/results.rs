@@ -58,8 +58,10 @@ impl<G: Game> Run<'_, G> {
 
     /// Whether a limit came before the strategy had looked at every move.
     pub(in crate::search) fn lacks_a_ply(&self) -> bool {
-        let was_cut_short =
-            matches!(self.stop.get(), Some(Stop::Nodes | Stop::Time | Stop::Cancelled));
+        let was_cut_short = matches!(
+            self.stop.get(),
+            Some(Stop::Nodes | Stop::Simulations | Stop::Time | Stop::Cancelled)
+        );
         was_cut_short && (self.is_provisional.get() || self.lines.borrow().is_empty())
     }
 
@@ -106,6 +108,7 @@ impl<G: Game> Run<'_, G> {
             first_move_cutoffs: counters.first_move_cutoffs.get(),
             table_hits: counters.table_hits.get(),
             passes: counters.passes.get(),
+            simulations: counters.simulations.get(),
             tree_bytes: self.root.tree().bytes(),
             full: self.full.get(),
             margin_is_known: self.margin_is_known.get(),

@@ -18,6 +18,8 @@ pub(super) struct Team {
     reserved: u64,
     /// The visits that the helpers have told of so far.
     helper_nodes: AtomicU64,
+    /// The simulations that no thread has claimed yet, if they are limited.
+    simulations: AtomicU64,
     /// Set once every helper has been started, which a busy one would delay.
     started: OnceLock<()>,
     dismissed: AtomicBool,
@@ -27,13 +29,14 @@ pub(super) struct Team {
 type Job<'a> = &'a (dyn Fn(usize) + Sync);
 
 impl Team {
-    /// A team of `threads` that may make so many `visits` between them.
-    pub(super) fn new(threads: usize, visits: u64) -> Arc<Self> {
+    /// A team of `threads` that may make so many `visits` and `simulations` between them.
+    pub(super) fn new(threads: usize, visits: u64, simulations: u64) -> Arc<Self> {
         Arc::new(Self {
             threads,
             unclaimed: AtomicU64::new(visits),
             reserved: visits.div_ceil(threads as u64),
             helper_nodes: AtomicU64::new(0),
+            simulations: AtomicU64::new(simulations),
             started: OnceLock::new(),
             dismissed: AtomicBool::new(false),
         })
@@ -132,6 +135,14 @@ impl Membership {
             self.team.helper_nodes.fetch_add(untold, Relaxed);
             self.told = nodes;
         }
+    }
+
+    pub(super) fn simulations_left(&self) -> u64 {
+        self.team.simulations.load(Relaxed)
+    }
+
+    pub(super) fn claim_simulation(&self) -> bool {
+        self.team.simulations.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok()
     }
 
     /// The number of visits, up to `wanted`, that the team's limit leaves this thread.

@@ -14,8 +14,8 @@ impl<G: Game> Run<'_, G> {
     }
 
     /// Runs `main` here, and `help` on each further one of `threads`, numbered from 1, until `main`
-    /// returns. Each helper has its own run on the same tree, and all share the limits on nodes and
-    /// time.
+    /// returns. Each helper has its own run on the same tree, and all share the limits on nodes,
+    /// simulations and time.
     pub fn with_helpers(
         &self,
         threads: usize,
@@ -25,7 +25,7 @@ impl<G: Game> Run<'_, G> {
         if threads <= 1 {
             return main();
         }
-        let team = Team::new(threads, self.visits_left());
+        let team = Team::new(threads, self.visits_left(), self.simulations_left().unwrap_or(0));
         let request = self.request_for_helpers();
         let tree = self.root.tree();
         let started = self.started;
@@ -76,6 +76,23 @@ impl<G: Game> Run<'_, G> {
 
     fn visits_left(&self) -> u64 {
         self.request.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.all_nodes()))
+    }
+
+    /// How many more simulations the limit allows to all the threads, if there is one.
+    #[inline]
+    pub(super) fn simulations_left(&self) -> Option<u64> {
+        let most = self.request.limits.simulations?;
+        Some(match self.membership.borrow().as_ref() {
+            Some(membership) => membership.simulations_left(),
+            None => most.saturating_sub(self.counters.simulations.get()),
+        })
+    }
+
+    pub(super) fn claim_simulation(&self) -> bool {
+        match self.membership.borrow().as_ref() {
+            Some(membership) => membership.claim_simulation(),
+            None => self.simulations_left() != Some(0),
+        }
     }
 
     /// The number of visits, up to `wanted`, that this thread may now make.

@@ -160,6 +160,10 @@ impl<G: Game> Strategy<G> for Mcts<G> {
         self.kept = None;
     }
 
+    fn simulates(&self) -> bool {
+        true
+    }
+
     fn handles_chance(&self) -> bool {
         true
     }

@@ -71,6 +71,9 @@ impl<G: Game> Search<'_, G> {
                 self.publish(run);
             }
             worker.descend(run.root(), self.root, window);
+            if !run.stopped() {
+                run.count_simulation();
+            }
             simulations += 1;
         }
     }
@@ -335,7 +338,9 @@ struct Step {
 
 /// Whether neither nodes nor time will end the search.
 fn is_unbounded<G: Game>(run: &Run<G>) -> bool {
-    run.limits().nodes.is_none() && run.limits().time.is_none()
+    run.limits().nodes.is_none()
+        && run.limits().time.is_none()
+        && run.limits().simulations.is_none()
 }
 
 /// The edges of `branch` that the run lets a player choose.
