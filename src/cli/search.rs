@@ -8,9 +8,9 @@ use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields};
 use crate::Result;
 use crate::book::Hit;
-use crate::lab::report_json;
+use crate::lab::{Table, report_json};
 use crate::rules::Notation;
-use crate::search::{Limits, Line, Report, Request, Strategy};
+use crate::search::{Limits, Line, Report, Request, RootMove, Strategy};
 use crate::text::units::{show_bytes, show_count};
 use crate::tree::Tree;
 
@@ -101,5 +101,26 @@ fn describe(tree: &Tree<AnyGame>, report: &Report<AnyMove>) -> String {
         ("leaves", format!("{leaves} ({evaluated} evaluated, {reused} reused{cached})")),
         ("tree", show_bytes(report.tree_bytes)),
     ]);
-    fields(&rows)
+    if report.simulations > 0 {
+        rows.push(("simulations", show_count(report.simulations)));
+    }
+    match &report.moves[..] {
+        [] => fields(&rows),
+        moves => format!("{}\n{}", fields(&rows), table_of(state, moves)),
+    }
+}
+
+fn table_of(state: &AnyGame, moves: &[RootMove<AnyMove>]) -> String {
+    let percentage = |share: f64| format!("{:.1}%", 100.0 * share);
+    let mut table = Table::new(&["move", "visits", "value", "prior", "policy"], 1);
+    for it in moves {
+        table.push(vec![
+            state.show_move(it.mv),
+            show_count(it.visits),
+            it.value.map_or("-".to_owned(), |value| format!("{value:+.3}")),
+            percentage(it.prior),
+            percentage(it.policy),
+        ]);
+    }
+    table.to_text()
 }

@@ -22,6 +22,7 @@ pub use api::promise::Promise;
 pub use api::registry::{Listing, Registry};
 pub use api::report::{Line, Report, Stop};
 pub use api::request::{Limits, Request};
+pub use api::root_move::RootMove;
 pub use api::strategy::Strategy;
 pub use best_first::bestfirst::BestFirst;
 pub use best_first::mcts::{Mcts, Playout};

@@ -9,7 +9,7 @@ use super::moves::{AnyMove, Numbering};
 use crate::Result;
 use crate::book::{Case, Formats, Games, Record};
 use crate::rules::{Hash, MoveList, Outcome, Side, View};
-use crate::search::{Line, Report, Request};
+use crate::search::{Line, Report, Request, RootMove};
 use crate::tree::Tree;
 
 /// Hides the type of one game's values, and reveals it again.
@@ -83,7 +83,11 @@ impl<G: Formats> Codec<G> {
 
     pub(super) fn hide_report(&self, report: &Report<G::Move>) -> Report<AnyMove> {
         let hide = |line: &Line<G::Move>| Line::new(line.score, self.hide_line(&line.moves));
-        report.with_lines(report.lines.iter().map(hide).collect())
+        let hide_move = |it: &RootMove<G::Move>| {
+            RootMove::new(self.hide_move(it.mv), it.visits, it.value, it.prior, it.policy)
+        };
+        let moves = report.moves.iter().map(hide_move).collect();
+        report.with_lines(report.lines.iter().map(hide).collect(), moves)
     }
 
     /// It has no observer, since nodes cannot be hidden.

@@ -130,6 +130,7 @@ impl<G: Formats> Strategy<AnyGame> for HiddenStrategy<G> {
 /// The commands call `search`. Whoever has a run of their own gets the same lines.
 fn traverse_by_searching(strategy: &mut dyn Strategy<AnyGame>, run: &Run<AnyGame>) -> Result<()> {
     let report = strategy.search(run.root().tree(), run.request)?;
+    run.publish_moves(report.moves);
     run.publish_ranked(report.depth, report.lines);
     Ok(())
 }

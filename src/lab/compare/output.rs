@@ -17,6 +17,15 @@ pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> V
         let pv = state.write_line(&line.moves);
         json!({ "score": score.get(), "win_in": score.win_in(), "pv": pv })
     };
+    let root_move = |it: &crate::search::RootMove<G::Move>| {
+        json!({
+            "move": state.write_move(it.mv),
+            "visits": it.visits,
+            "value": it.value,
+            "prior": it.prior,
+            "policy": it.policy,
+        })
+    };
     json!({
         "best": report.best().map(|mv| state.write_move(mv)),
         "score": report.score.get(),
@@ -40,6 +49,7 @@ pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> V
         "stop": report.stop.to_string(),
         "cache_hits": report.work.cache_hits,
         "simulations": report.simulations,
+        "moves": report.moves.iter().map(root_move).collect::<Vec<_>>(),
     })
 }
 

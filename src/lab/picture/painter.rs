@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use super::figure::{Figure, Kind, attach};
-use super::recorder::{Noted, Notes};
+use super::recorder::{Noted, Notes, Statistics};
 use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Notation, Side, View};
 use crate::search::Cutoff;
+use crate::text::units::show_many;
 use crate::tree::Tree;
 
 /// More of a node's unmade children than this are drawn as one.
@@ -79,6 +80,9 @@ impl<'a, G: Notation> Painter<'a, G> {
             let noted = &notes.nodes[step];
             drawn += 1;
             self.describe(&mut figures[at], noted, &state);
+            if notes.are_of_samples() {
+                self.describe_samples(&mut figures[at], noted, &state);
+            }
             figures[at].step = step;
             figures[at].best = line.is_some();
 
@@ -126,6 +130,19 @@ impl<'a, G: Notation> Painter<'a, G> {
         if let Some(why) = noted.cutoff {
             figure.note = self.show_cutoff(why, noted.window, state);
         }
+    }
+
+    /// A position that several lines reach has its statistics drawn below only one of them.
+    fn describe_samples(&self, figure: &mut Figure, noted: &Noted<G::Move>, state: &G) {
+        let Some(Statistics { visits, value }) = noted.statistics else {
+            figure.score = String::new();
+            figure.note = show_many(noted.visits.into(), "visit");
+            return;
+        };
+        let value = if state.turn() == self.viewer { value } else { -value };
+        // Adding zero takes the sign off a negative one.
+        figure.score = format!("{:+.2}", value + 0.0);
+        figure.note = show_many(visits, "visit");
     }
 
     /// A score, with a sign before it if it is only a bound.

@@ -28,6 +28,14 @@ pub(super) struct Noted<M> {
     pub(super) cutoff: Option<Cutoff<M>>,
     pub(super) evaluated: bool,
     pub(super) reused: bool,
+    pub(super) statistics: Option<Statistics>,
+}
+
+/// What a search that samples had at a node when it ended.
+#[derive(Clone, Copy)]
+pub(super) struct Statistics {
+    pub(super) visits: u64,
+    pub(super) value: f64,
 }
 
 impl<M> Noted<M> {
@@ -41,6 +49,7 @@ impl<M> Noted<M> {
             cutoff: None,
             evaluated: false,
             reused: false,
+            statistics: None,
         }
     }
 
@@ -150,6 +159,11 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         Some(at)
     }
 
+    /// Whether the search sampled, so that the score of any one visit means little.
+    pub(super) fn are_of_samples(&self) -> bool {
+        self.nodes.first().is_some_and(|root| root.statistics.is_some())
+    }
+
     /// The place of the child of `parent` by `mv`, if it has been noted.
     pub(super) fn child(&self, parent: usize, mv: Option<M>) -> Option<usize> {
         let children = &self.nodes[parent].children;
@@ -206,5 +220,12 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
         noted.window = window;
         noted.cutoff = cutoff;
         noted.score = score.or(noted.score);
+    }
+
+    fn statistics(&self, node: &Node<'_, G>, visits: u64, value: f64) {
+        let mut notes = self.notes();
+        if let Some(at) = notes.place_node(node) {
+            notes.nodes[at].statistics = Some(Statistics { visits, value });
+        }
     }
 }

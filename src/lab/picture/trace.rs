@@ -108,7 +108,10 @@ impl Trace {
             count => format!("{} left out.", show_many(count, "deeper node")),
         };
         let name = contender.name();
-        let visits = show_many(report.nodes, "visit");
+        let visits = match report.simulations {
+            0 => show_many(report.nodes, "visit"),
+            simulations => show_many(simulations, "simulation"),
+        };
         let title = format!("{name} on {}: depth {}, {visits}", tree.state().name(), report.depth);
         Ok(Self { title, omitted, figures })
     }

@@ -8,4 +8,5 @@ pub(super) mod promise;
 pub(super) mod registry;
 pub(super) mod report;
 pub(super) mod request;
+pub(super) mod root_move;
 pub(super) mod strategy;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::fitness::Score;
-use crate::search::Depth;
+use crate::search::{Depth, RootMove};
 use crate::tree::Work;
 
 /// Why a search ended.
@@ -69,6 +69,8 @@ pub struct Report<M> {
     pub lines: Vec<Line<M>>,
     /// The best line's score, or the result if the game is over.
     pub score: Score,
+    /// Each move from the root with its statistics, best first, if the strategy keeps any.
+    pub moves: Vec<RootMove<M>>,
     /// The last iteration finished; for a best-first search, the length of its best line.
     pub depth: Depth,
     /// Visits. A node visited again counts again, and retention does not change the count.
@@ -110,11 +112,12 @@ impl<M: Copy> Report<M> {
         self.score.margin().filter(|&margin| margin != 0 || self.margin_is_known)
     }
 
-    /// The same report, with other lines in the place of its own.
+    /// The same report, with other lines and moves in the place of its own.
     #[cfg(feature = "cli")]
-    pub(crate) fn with_lines<N>(&self, lines: Vec<Line<N>>) -> Report<N> {
+    pub(crate) fn with_lines<N>(&self, lines: Vec<Line<N>>, moves: Vec<RootMove<N>>) -> Report<N> {
         Report {
             lines,
+            moves,
             score: self.score,
             depth: self.depth,
             nodes: self.nodes,

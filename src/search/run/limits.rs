@@ -86,8 +86,7 @@ impl<G: Game> Run<'_, G> {
             return self.halt(Stop::Cancelled);
         }
         // An observer hears of each visit through the slow path.
-        let is_watched = self.request.observer.is_some();
-        let wanted = if is_watched { 1 } else { self.pace.get().stride };
+        let wanted = if self.is_watched() { 1 } else { self.pace.get().stride };
         let granted = self.claim_visits(wanted);
         if granted == 0 {
             return self.halt(Stop::Nodes);

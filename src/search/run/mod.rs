@@ -19,7 +19,7 @@ use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Game, Rng};
-use crate::search::{Depth, Line, Request, Stop};
+use crate::search::{Depth, Line, Request, RootMove, Stop};
 use crate::tree::{Node, Tree};
 
 /// What every strategy shares, so that all are counted, limited and observed alike.
@@ -60,6 +60,7 @@ pub struct Run<'a, G: Game> {
     pub(super) excluded: RefCell<Vec<G::Move>>,
     depth: Cell<Depth>,
     lines: RefCell<Vec<Line<G::Move>>>,
+    moves: RefCell<Vec<RootMove<G::Move>>>,
     /// Whether the lines are from a first ply that was cut short.
     is_provisional: Cell<bool>,
     margin_is_known: Cell<bool>,
@@ -109,6 +110,7 @@ impl<'a, G: Game> Run<'a, G> {
             excluded: RefCell::default(),
             depth: Cell::new(Depth::ZERO),
             lines: RefCell::default(),
+            moves: RefCell::default(),
             is_provisional: Cell::new(false),
             margin_is_known: Cell::new(true),
             full: Cell::new(false),
@@ -258,6 +260,18 @@ impl<'a, G: Game> Run<'a, G> {
         }
         if let Some(observer) = &self.request.observer {
             observer.cutoff(node, why);
+        }
+    }
+
+    /// Whether an [observer](crate::search::Observer) is listening.
+    pub fn is_watched(&self) -> bool {
+        self.request.observer.is_some()
+    }
+
+    /// Tells any observer of a node's [statistics](crate::search::Observer::statistics).
+    pub fn show_statistics(&self, node: &Node<'_, G>, visits: u64, value: f64) {
+        if let Some(observer) = &self.request.observer {
+            observer.statistics(node, visits, value);
         }
     }
 

@@ -39,4 +39,8 @@ pub trait Observer<G: Game>: Send + Sync {
 
     /// A visit ends. It has no score if the search was stopped during it.
     fn leave(&self, _node: &Node<'_, G>, _score: Option<Score>) {}
+
+    /// A search that samples has ended, with so many `visits` through a node. `value` is their mean
+    /// result for the side to move there, from -1 to 1.
+    fn statistics(&self, _node: &Node<'_, G>, _visits: u64, _value: f64) {}
 }

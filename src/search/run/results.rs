@@ -3,7 +3,7 @@
 use super::Run;
 use crate::fitness::Score;
 use crate::rules::Game;
-use crate::search::{Depth, Line, Report, Stop};
+use crate::search::{Depth, Line, Report, RootMove, Stop};
 
 impl<G: Game> Run<'_, G> {
     /// Whether the request asks for the best move alone.
@@ -31,6 +31,11 @@ impl<G: Game> Run<'_, G> {
         if let Some(progress) = &self.request.progress {
             progress(&self.report());
         }
+    }
+
+    /// Gives the report its [moves](Report::moves). Call it before publishing their lines.
+    pub fn publish_moves(&self, moves: Vec<RootMove<G::Move>>) {
+        self.moves.replace(moves);
     }
 
     /// Says whether the result comes from a look at only some of the root's moves. If a limit ends
@@ -78,7 +83,8 @@ impl<G: Game> Run<'_, G> {
             lines.extend(first.map(|mv| Line::new(self.root.fitness(), vec![mv])));
         }
         let score = lines.first().map_or_else(|| self.root.score(), |line| line.score);
-        let mut report = Report { score, lines, depth: self.depth.get(), ..self.counts() };
+        let moves = self.moves.borrow().clone();
+        let mut report = Report { score, lines, moves, depth: self.depth.get(), ..self.counts() };
         if report.stop == Stop::Solved && self.may_rest_on_dead_end(score) {
             report.stop = Stop::Depth;
         }
@@ -100,6 +106,7 @@ impl<G: Game> Run<'_, G> {
         Report {
             score: Score::ZERO,
             lines: Vec::new(),
+            moves: Vec::new(),
             depth: Depth::ZERO,
             nodes: self.all_nodes(),
             leaves: counters.leaves(),
