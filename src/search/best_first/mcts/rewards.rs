@@ -1,11 +1,69 @@
 //! Scores as rewards, which can be averaged, and back.
 
+use std::ops::Neg;
+
 use plytree::fitness::Score;
-use plytree::search::toolkit::{Stakes, Worth};
+use plytree::search::toolkit::{Bounds, Stakes, Worth};
 
-/// A win's reward; a loss's is its negative.
-pub(super) const WIN: i32 = 1 << 12;
+/// The points by which a win leads a draw.
+const WIN: i32 = 1 << 12;
 
+/// The result of one simulation for one side, as its lead over a draw. It is an integer so that
+/// sums of them are exact, in whatever order threads add them.
+#[derive(Clone, Copy)]
+pub(super) struct Reward(i32);
+
+impl Reward {
+    pub(super) const DRAW: Self = Self(0);
+    pub(super) const WIN: Self = Self(WIN);
+
+    /// How far it is above a loss.
+    #[inline]
+    pub(super) fn points(self) -> i64 {
+        (self.0 + WIN).into()
+    }
+
+    /// The nearest reward that there is.
+    #[inline]
+    pub(super) fn from_points(points: i64) -> Self {
+        Self(points.clamp(0, Self::WIN.points()) as i32 - WIN)
+    }
+
+    /// From 0 to 1.
+    #[inline]
+    pub(super) fn share(self) -> f32 {
+        (self.0 + WIN) as f32 / (2 * WIN) as f32
+    }
+
+    #[inline]
+    pub(super) fn from_share(share: f32) -> Self {
+        Self::from_points((share * (2 * WIN) as f32 + 0.5) as i64)
+    }
+
+    /// What an observer is told.
+    #[inline]
+    pub(super) fn as_score(self) -> Score {
+        Score::new(self.0)
+    }
+
+    /// The mean of `outcomes`, each weighted by its odds.
+    pub(super) fn average(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
+        let worths = outcomes.map(|(odds, reward)| (odds, Worth::of(reward.as_score())));
+        Self(Worth::average(worths).points() as i32)
+    }
+}
+
+/// The same result for the other side.
+impl Neg for Reward {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// The rates of exchange in one search.
 #[derive(Clone, Copy)]
 pub(super) struct Rewards {
     stakes: Stakes,
@@ -21,7 +79,7 @@ impl Rewards {
 
     /// The reward for a verdict or a fitness.
     #[inline]
-    pub(super) fn of_score(self, score: Score) -> Score {
+    pub(super) fn of_score(self, score: Score) -> Reward {
         if self.is_linear || score.is_proven() {
             return self.of_worth(self.stakes.worth(score));
         }
@@ -29,29 +87,34 @@ impl Rewards {
     }
 
     #[inline]
-    fn of_fitness(self, fitness: Score) -> Score {
+    fn of_fitness(self, fitness: Score) -> Reward {
         let points = i64::from(fitness.get());
         let half = 2 * i64::from(self.stakes.scale().unit());
-        Score::new((i64::from(WIN) * points / (points.abs() + half)) as i32)
+        Reward((i64::from(WIN) * points / (points.abs() + half)) as i32)
     }
 
     /// The reward for a worth that is certain.
     #[inline]
-    pub(super) fn of_worth(self, worth: Worth) -> Score {
+    pub(super) fn of_worth(self, worth: Worth) -> Reward {
         if !self.stakes.has_chance() {
             // A view's dead ends make fitnesses certain.
             if !worth.score().is_proven() {
                 return self.of_fitness(worth.score());
             }
-            return Score::new(WIN * worth.steps().signum() as i32);
+            return Reward(WIN * worth.steps().signum() as i32);
         }
         let limit = i64::from(self.stakes.scale().limit());
-        Score::new((i64::from(WIN) * worth.points().clamp(-limit, limit) / limit) as i32)
+        Reward((i64::from(WIN) * worth.points().clamp(-limit, limit) / limit) as i32)
     }
 
     /// As `of_worth`, from 0 to 1.
     pub(super) fn share(self, worth: Worth) -> f32 {
-        (self.of_worth(worth).get() + WIN) as f32 / (2 * WIN) as f32
+        self.of_worth(worth).share()
+    }
+
+    /// A mean reward, as far as the bounds allow it.
+    pub(super) fn within(self, mean: f32, bounds: Bounds) -> f32 {
+        mean.max(self.share(bounds.lower)).min(self.share(bounds.upper))
     }
 
     /// The score whose reward is `mean`, from 0 to 1.

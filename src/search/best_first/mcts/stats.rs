@@ -1,11 +1,27 @@
-//! What the search has learned of one node.
+//! What the search has learned of one move.
 
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU16, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU16, AtomicU32, AtomicU64};
 
 use plytree::search::Branch;
 use plytree::search::toolkit::{Bounds, Worth};
 
-use super::rewards::WIN;
+use super::rewards::Reward;
+
+/// A node of the annex. `T` is what the steps keep there.
+pub(super) type Twig<M, T> = Branch<M, Stats<T>>;
+
+/// A move, and the node that it leads to.
+pub(super) type Link<M, T> = (M, Twig<M, T>);
+
+#[inline(always)]
+pub(super) fn stats_of<M, T>((_, twig): &Link<M, T>) -> &Common {
+    &twig.stats.common
+}
+
+/// One word counts the visits in its low bits, and above them those that are still under way.
+const VISIT_BITS: u32 = 40;
+const UNDER_WAY: u64 = 1 << VISIT_BITS;
 
 /// What is certain of a node.
 #[derive(Clone, Copy)]
@@ -15,44 +31,102 @@ pub(super) struct Proof {
     pub(super) plies: u32,
 }
 
-/// For the side that moves into a node.
+/// For the side that makes the move.
 #[derive(Default)]
-pub(super) struct Stats {
-    /// Counted on the way down, so that to other threads a simulation under way looks like a loss.
-    pub(super) visits: AtomicU64,
-    /// The sum of rewards, each shifted to lie from 0 to `2 * WIN`.
-    pub(super) rewards: AtomicU64,
-    lower: AtomicI64,
-    upper: AtomicI64,
-    plies: AtomicU16,
-    /// Whether anything is certain of any child. Mostly nothing is, and their bounds need no look.
-    has_proofs_below: AtomicBool,
-    pub(super) prior: f32,
+pub(super) struct Stats<T> {
+    pub(super) common: Common,
+    /// What the steps keep.
+    pub(super) own: T,
 }
 
-impl Stats {
+/// What every search keeps, whatever its steps.
+#[derive(Default)]
+pub(super) struct Common {
+    /// Counted on the way down, so that to others a simulation under way looks like a loss.
+    counts: AtomicU64,
+    /// The sum of the rewards' points.
+    rewards: AtomicI64,
+    lower: AtomicI64,
+    upper: AtomicI64,
+    /// The bits of a player's prior, or the odds of a move of luck.
+    weight: AtomicU32,
+    plies: AtomicU16,
+    /// One more than the points of the node's own reward as a leaf, or 0 with none.
+    first: AtomicU16,
+    /// Whether anything is certain of any child. Mostly nothing is, and their bounds need no look.
+    has_proofs_below: AtomicBool,
+}
+
+impl Common {
     #[inline]
-    pub(super) fn new(bounds: Bounds, prior: f32) -> Self {
+    pub(super) fn of_choice(bounds: Bounds, prior: f32) -> Self {
+        Self::of_luck(bounds, prior.to_bits())
+    }
+
+    #[inline]
+    pub(super) fn of_luck(bounds: Bounds, odds: u32) -> Self {
         Self {
             lower: bounds.lower.steps().into(),
             upper: bounds.upper.steps().into(),
-            prior,
+            weight: odds.into(),
             ..Self::default()
         }
     }
 
     #[inline]
-    pub(super) fn visits(&self) -> u64 {
-        self.visits.load(Relaxed)
+    pub(super) fn prior(&self) -> f32 {
+        f32::from_bits(self.weight.load(Relaxed))
     }
 
-    /// From 0 to 1, and a half before any visit.
+    pub(super) fn odds(&self) -> u32 {
+        self.weight.load(Relaxed)
+    }
+
+    /// Counts a simulation on its way down. It must be finished or abandoned.
+    #[inline]
+    pub(super) fn start(&self) {
+        self.counts.fetch_add(UNDER_WAY + 1, Relaxed);
+    }
+
+    #[inline]
+    pub(super) fn finish(&self, reward: Reward) {
+        self.rewards.fetch_add(reward.points(), Relaxed);
+        self.counts.fetch_sub(UNDER_WAY, Relaxed);
+    }
+
+    pub(super) fn abandon(&self) {
+        self.counts.fetch_sub(UNDER_WAY + 1, Relaxed);
+    }
+
+    /// With those under way.
+    #[inline]
+    pub(super) fn visits(&self) -> u64 {
+        self.counts.load(Relaxed) % UNDER_WAY
+    }
+
+    /// From 0 to 1, and a half before any visit. Those under way count as losses.
     #[inline]
     pub(super) fn mean(&self) -> f32 {
-        match self.visits() {
-            0 => 0.5,
-            visits => self.rewards.load(Relaxed) as f32 / (2 * WIN) as f32 / visits as f32,
-        }
+        Tally { count: self.visits(), points: self.rewards.load(Relaxed) }.mean().unwrap_or(0.5)
+    }
+
+    #[inline]
+    pub(super) fn finished(&self) -> Tally {
+        let counts = self.counts.load(Relaxed);
+        let count = counts % UNDER_WAY - counts / UNDER_WAY;
+        Tally { count, points: self.rewards.load(Relaxed) }
+    }
+
+    /// The node's reward when it was last a leaf, for the side to move there.
+    #[inline]
+    pub(super) fn as_leaf(&self) -> Option<Reward> {
+        let points = self.first.load(Relaxed).checked_sub(1)?;
+        Some(Reward::from_points(points.into()))
+    }
+
+    #[inline]
+    pub(super) fn note_as_leaf(&self, reward: Reward) {
+        self.first.store(reward.points() as u16 + 1, Relaxed);
     }
 
     #[inline]
@@ -86,18 +160,39 @@ impl Stats {
         }
         has_risen || has_fallen
     }
-}
 
-/// Widens to `unknown` every bound below `branch` that may rest on a draw. Wins and losses stay.
-pub(super) fn forget_draws<M: Copy + Eq>(branch: &mut Branch<M, Stats>, unknown: Bounds) {
-    for (_, child) in branch.children_mut() {
-        let Bounds { lower, upper } = child.stats.bounds();
+    /// Widens to `unknown` each bound that may rest on a draw. Wins and losses stay.
+    pub(super) fn forget_draws(&mut self, unknown: Bounds) {
+        let Bounds { lower, upper } = self.bounds();
         if lower <= Worth::ZERO {
-            *child.stats.lower.get_mut() = unknown.lower.steps();
+            *self.lower.get_mut() = unknown.lower.steps();
         }
         if upper >= Worth::ZERO {
-            *child.stats.upper.get_mut() = unknown.upper.steps();
+            *self.upper.get_mut() = unknown.upper.steps();
         }
-        forget_draws(child, unknown);
+    }
+}
+
+/// Some rewards, added up.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) count: u64,
+    pub(super) points: i64,
+}
+
+impl Tally {
+    pub(super) fn of(reward: Reward) -> Self {
+        Self { count: 1, points: reward.points() }
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { count: self.count + other.count, points: self.points + other.points }
+    }
+
+    /// From 0 to 1.
+    #[inline]
+    pub(super) fn mean(self) -> Option<f32> {
+        let wins = self.points as f32 / Reward::WIN.points() as f32;
+        (self.count > 0).then(|| wins / self.count as f32)
     }
 }

@@ -1,0 +1,195 @@
+//! What a step sees of the statistics: a node, and the moves from it.
+
+use std::marker::PhantomData;
+
+use plytree::{Game, Side};
+
+use super::rewards::Rewards;
+use super::stats::{Common, Stats};
+
+pub(super) mod sealed {
+    /// Only the search makes forks, so the trait can gain methods.
+    pub trait Sealed {}
+}
+
+/// A node where a player moves, with the statistics of its moves. `T` is what the
+/// [step](super::MctsStep::Stats) keeps with each.
+///
+/// Rewards are from 0 to 1, for the side to move here.
+pub trait Fork<G: Game, T: 'static>: Copy + sealed::Sealed {
+    /// Plies from the root.
+    fn ply(&self) -> usize;
+
+    /// The side to move.
+    fn side(&self) -> Side;
+
+    /// The moves in static order. At the root, only those that the request allows.
+    fn edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone;
+
+    /// The visits of all its moves.
+    #[inline(always)]
+    fn visits(&self) -> u64 {
+        self.edges().map(Edge::visits).sum()
+    }
+
+    /// The mean reward of the simulations that have finished here or below; a half with none.
+    fn mean(&self) -> f32;
+
+    /// The reward that a playout or a network gave it as a leaf, if one did.
+    fn as_leaf(&self) -> Option<f32>;
+
+    /// The nearest fork above it on this simulation's way.
+    fn parent(&self) -> Option<Self>;
+
+    /// The move with the greatest `urgency`, or the first of equals. It passes over those that are
+    /// proved not to matter, so no rule of selection can stall the solver.
+    fn most_urgent(&self, urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice>;
+}
+
+/// A move that [`Fork::most_urgent`] picked.
+#[derive(Debug, Clone, Copy)]
+pub struct Choice(pub(super) usize);
+
+/// A move from a [`Fork`], and what is known of it for the side that makes it.
+pub struct Edge<'a, G: Game, T> {
+    mv: G::Move,
+    place: usize,
+    common: &'a Common,
+    own: &'a T,
+    rewards: &'a Rewards,
+}
+
+impl<G: Game, T> Clone for Edge<'_, G, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game, T> Copy for Edge<'_, G, T> {}
+
+impl<'a, G: Game, T> Edge<'a, G, T> {
+    #[inline(always)]
+    pub(super) fn new(
+        mv: G::Move,
+        place: usize,
+        stats: &'a Stats<T>,
+        rewards: &'a Rewards,
+    ) -> Self {
+        Self { mv, place, common: &stats.common, own: &stats.own, rewards }
+    }
+
+    /// The move.
+    #[inline(always)]
+    pub fn mv(self) -> G::Move {
+        self.mv
+    }
+
+    /// Its place in the static order, from 0.
+    #[inline(always)]
+    pub fn place(self) -> usize {
+        self.place
+    }
+
+    /// The simulations that have gone this way, those still under way too.
+    #[inline(always)]
+    pub fn visits(self) -> u64 {
+        self.common.visits()
+    }
+
+    /// Their mean reward, or a half with none. One that is under way counts as a loss, and this
+    /// *virtual loss* sends the next one elsewhere.
+    #[inline(always)]
+    pub fn mean(self) -> f32 {
+        self.common.mean()
+    }
+
+    /// The mean reward of those that have finished, if any has, within what is proved.
+    #[inline]
+    pub fn estimate(self) -> Option<f32> {
+        Some(self.rewards.within(self.common.finished().mean()?, self.common.bounds()))
+    }
+
+    /// Its share of the probability before any search.
+    #[inline(always)]
+    pub fn prior(self) -> f32 {
+        self.common.prior()
+    }
+
+    /// What the step keeps here.
+    #[inline(always)]
+    pub fn stats(self) -> &'a T {
+        self.own
+    }
+
+    /// As a step sees it that keeps only the part `pick` of these statistics.
+    #[inline(always)]
+    pub(super) fn part<U>(self, pick: impl Fn(&T) -> &U) -> Edge<'a, G, U> {
+        let Self { mv, place, common, own, rewards } = self;
+        Edge { mv, place, common, own: pick(own), rewards }
+    }
+}
+
+/// A fork with statistics `Whole`, as a step sees it that keeps only a part of them.
+pub(super) struct Part<F, Whole, Pick> {
+    fork: F,
+    pick: Pick,
+    whole: PhantomData<fn(&Whole)>,
+}
+
+impl<F, Whole, Pick> Part<F, Whole, Pick> {
+    #[inline(always)]
+    pub(super) fn new<T>(fork: F, pick: Pick) -> Self
+    where
+        Pick: Fn(&Whole) -> &T,
+    {
+        Self { fork, pick, whole: PhantomData }
+    }
+}
+
+impl<F: Copy, Whole, Pick: Copy> Clone for Part<F, Whole, Pick> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<F: Copy, Whole, Pick: Copy> Copy for Part<F, Whole, Pick> {}
+
+impl<F, Whole, Pick> sealed::Sealed for Part<F, Whole, Pick> {}
+
+impl<G: Game, T: 'static, F, Whole: 'static, Pick> Fork<G, T> for Part<F, Whole, Pick>
+where
+    F: Fork<G, Whole>,
+    Pick: Copy + Fn(&Whole) -> &T,
+{
+    #[inline(always)]
+    fn ply(&self) -> usize {
+        self.fork.ply()
+    }
+
+    #[inline(always)]
+    fn side(&self) -> Side {
+        self.fork.side()
+    }
+
+    #[inline(always)]
+    fn edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone {
+        self.fork.edges().map(|edge| edge.part(self.pick))
+    }
+
+    fn mean(&self) -> f32 {
+        self.fork.mean()
+    }
+
+    fn as_leaf(&self) -> Option<f32> {
+        self.fork.as_leaf()
+    }
+
+    fn parent(&self) -> Option<Self> {
+        Some(Self { fork: self.fork.parent()?, ..*self })
+    }
+
+    #[inline(always)]
+    fn most_urgent(&self, mut urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice> {
+        self.fork.most_urgent(|edge| urgency(edge.part(self.pick)))
+    }
+}

@@ -1,0 +1,170 @@
+//! What a search tells of itself: its lines, its moves' statistics, and its tree.
+
+use plytree::search::toolkit::{Bounds, turned};
+use plytree::search::{Depth, Line, RootMove, Run};
+use plytree::{Game, Node, Score};
+
+use super::choice::{Candidate, Favour};
+use super::fork::Fork;
+use super::search::Search;
+use super::stats::{Common, Tally, Twig, stats_of};
+use super::step::MctsStep;
+
+impl<G: Game, T: 'static> Search<'_, G, T> {
+    /// Whether the root's moves have had their first look. Only plain UCT owes one to each.
+    pub(super) fn has_a_ply(&self) -> bool {
+        let mut looks = self.root_fork().links().map(|(_, link)| stats_of(link).visits() > 0);
+        if !self.settings.is_plain() || self.luck_moves_first {
+            return looks.any(|was_tried| was_tried);
+        }
+        looks.all(|was_tried| was_tried) || self.decision(self.root_proof().bounds).is_some()
+    }
+
+    pub(super) fn publish(&self, run: &Run<G>, steps: &impl MctsStep<G, Stats = T>) {
+        let root = self.root_fork();
+        let mut candidates = Vec::new();
+        for (place, link) in root.links() {
+            let mut favour = stats_of(link).visits() as f64;
+            if !self.luck_moves_first {
+                favour = steps.favour(root, root.edge(place, link), favour);
+            }
+            candidates.push(Candidate { link, place, favour: Favour::new(favour) });
+        }
+        if candidates.is_empty() {
+            return;
+        }
+        self.rank(&mut candidates);
+        run.publish_moves(self.root_moves(&candidates, steps));
+        self.publish_lines(run, &candidates);
+    }
+
+    fn publish_lines(&self, run: &Run<G>, ranked: &[Candidate<G::Move, T>]) {
+        let line = |candidate: &Candidate<G::Move, T>| {
+            let (mv, below) = candidate.link;
+            let stats = candidate.stats();
+            let score = self.score(stats.mean(), stats.bounds(), stats.plies() + 1);
+            Line::new(score, [vec![*mv], self.line(below)].concat())
+        };
+        let mut lines: Vec<_> = ranked.iter().map(line).collect();
+        if self.luck_moves_first {
+            // A report needs a legal move, though here it is not the player's to choose.
+            lines.truncate(1);
+            lines[0].score = self.average_score();
+        } else if self.root_proof().bounds.is_open() {
+            // The move's margin may be exact, but the position's is not yet.
+            lines[0].score = self.stakes.hedged(lines[0].score);
+        }
+        run.set_provisional(!self.has_a_ply());
+        run.vouch_for_margin(self.is_solved() && self.settings.margin);
+        run.publish_ranked(Depth::saturating(lines[0].moves.len() as u32), lines);
+    }
+
+    /// The score of a line with these `bounds`, whose proof ends `plies` from the root.
+    fn score(&self, mean: f32, bounds: Bounds, plies: u32) -> Score {
+        if !bounds.is_open() {
+            return self.stakes.score(bounds.lower, plies);
+        }
+        let decided = self.decision(bounds).map(|worth| self.stakes.score(worth, plies));
+        // A margin that is only a bound is not reported.
+        let marginless = decided.filter(|score| score.margin() == Some(0));
+        marginless.unwrap_or_else(|| self.rewards.score(self.rewards.within(mean, bounds)))
+    }
+
+    /// The score of a root where luck moves.
+    fn average_score(&self) -> Score {
+        let proof = self.root_proof();
+        let mut sum = 0.0;
+        let mut total = 0.0;
+        for stats in self.root.children().iter().map(stats_of) {
+            let odds = stats.odds() as f32;
+            sum += odds * self.rewards.within(stats.mean(), stats.bounds());
+            total += odds;
+        }
+        self.score(sum / total, proof.bounds, proof.plies)
+    }
+
+    fn root_moves(
+        &self,
+        ranked: &[Candidate<G::Move, T>],
+        steps: &impl MctsStep<G, Stats = T>,
+    ) -> Vec<RootMove<G::Move>> {
+        let weight = |stats: &Common| {
+            if self.luck_moves_first { f64::from(stats.odds()) } else { f64::from(stats.prior()) }
+        };
+        let priors = shares(ranked.iter().map(|it| weight(it.stats())).collect());
+        let policy =
+            if self.luck_moves_first { priors.clone() } else { self.policy(ranked, steps) };
+
+        let mut moves = Vec::new();
+        for (at, candidate) in ranked.iter().enumerate() {
+            let stats = candidate.stats();
+            let Tally { count, .. } = stats.finished();
+            let (mv, _) = candidate.link;
+            moves.push(RootMove::new(*mv, count, self.value(stats), priors[at], policy[at]));
+        }
+        moves
+    }
+
+    /// The steps' weights, but for what is proved: the solver stops visiting a move when it is sure.
+    fn policy(
+        &self,
+        ranked: &[Candidate<G::Move, T>],
+        steps: &impl MctsStep<G, Stats = T>,
+    ) -> Vec<f64> {
+        let root = self.root_fork();
+        let best = ranked[0].stats().bounds();
+        let is_known = !best.is_open() || self.decision(best).is_some();
+        let weight = |candidate: &Candidate<G::Move, T>| {
+            let stats = candidate.stats();
+            if is_known {
+                f64::from(stats.bounds() == best)
+            } else if self.decision(stats.bounds()).is_some() {
+                0.0
+            } else {
+                let edge = root.edge(candidate.place, candidate.link);
+                steps.policy(root, edge, stats.visits() as f64)
+            }
+        };
+        shares(ranked.iter().map(weight).collect())
+    }
+
+    /// From -1 to 1, for the side that makes the move.
+    fn value(&self, stats: &Common) -> Option<f64> {
+        let mean = self.rewards.within(stats.finished().mean()?, stats.bounds());
+        Some(value_of(mean))
+    }
+
+    /// Tells the observer of every node that has been visited.
+    pub(super) fn show_tree(&self, run: &Run<G>) {
+        let root = self.root_fork();
+        let mean = self.rewards.within(root.mean(), self.root_proof().bounds);
+        run.show_statistics(run.root(), root.visits(), value_of(mean));
+        self.show_below(run, run.root(), self.root);
+    }
+
+    fn show_below(&self, run: &Run<G>, node: &Node<G>, twig: &Twig<G::Move, T>) {
+        for (_, link @ (mv, below)) in self.choices(node.ply() as usize, twig) {
+            let stats = stats_of(link);
+            let Some(value) = self.value(stats) else { continue };
+            let Some(child) = node.child(*mv) else { continue };
+            run.show_statistics(&child, stats.visits(), turned(&child, value));
+            self.show_below(run, &child, below);
+        }
+    }
+}
+
+fn value_of(mean_reward: f32) -> f64 {
+    2.0 * f64::from(mean_reward) - 1.0
+}
+
+/// Each weight's share of them all. If none has any weight, all are alike.
+fn shares(mut weights: Vec<f64>) -> Vec<f64> {
+    for weight in &mut weights {
+        *weight = if *weight > 0.0 { weight.min(f32::MAX.into()) } else { 0.0 };
+    }
+    if weights.iter().all(|&weight| weight == 0.0) {
+        weights.fill(1.0);
+    }
+    let total: f64 = weights.iter().sum();
+    weights.iter().map(|weight| weight / total).collect()
+}

@@ -1,0 +1,67 @@
+//! What all the threads of one search share.
+
+use plytree::search::toolkit::Stakes;
+use plytree::search::{Room, Run};
+use plytree::{Game, Side};
+
+use super::junction::Junction;
+use super::rewards::Rewards;
+use super::settings::Settings;
+use super::stats::{Link, Twig};
+use super::store::Store;
+
+/// `T` is what the steps keep with each move.
+pub(super) struct Search<'a, G: Game, T> {
+    pub(super) settings: &'a Settings<G>,
+    pub(super) root: &'a Twig<G::Move, T>,
+    pub(super) room: &'a Room,
+    pub(super) stakes: Stakes,
+    pub(super) rewards: Rewards,
+    /// The root's moves that the request allows, unless it allows all.
+    only: Option<Vec<G::Move>>,
+    root_side: Side,
+    pub(super) luck_moves_first: bool,
+}
+
+impl<'a, G: Game, T: Default> Search<'a, G, T> {
+    pub(super) fn new(
+        run: &Run<G>,
+        settings: &'a Settings<G>,
+        stakes: Stakes,
+        store: &'a mut Store<G::Move, T>,
+    ) -> Self {
+        let state = run.root().state();
+        let allowed =
+            || state.legal_moves().iter().copied().filter(|&mv| run.allows_move(mv)).collect();
+        let (root, room) = store.split();
+        Self {
+            settings,
+            root,
+            room,
+            stakes,
+            rewards: Rewards::new(stakes),
+            only: (!run.allows_all()).then(allowed),
+            root_side: state.turn(),
+            luck_moves_first: state.is_chance(),
+        }
+    }
+}
+
+impl<'a, G: Game, T> Search<'a, G, T> {
+    /// The moves that a player may choose from a node at `ply`, each with its place.
+    #[inline(always)]
+    pub(super) fn choices<'t>(
+        &'t self,
+        ply: usize,
+        twig: &'t Twig<G::Move, T>,
+    ) -> impl DoubleEndedIterator<Item = (usize, &'t Link<G::Move, T>)> + Clone + use<'t, G, T>
+    {
+        let only = self.only.as_deref().filter(|_| ply == 0);
+        let all = twig.children().iter().enumerate();
+        all.filter(move |(_, (mv, _))| only.is_none_or(|only| only.contains(mv)))
+    }
+
+    pub(super) fn root_fork(&self) -> Junction<'_, G, T> {
+        Junction { search: self, above: &[], twig: self.root, side: self.root_side, window: None }
+    }
+}

@@ -1,0 +1,148 @@
+//! The parts of Monte Carlo tree search that can be varied.
+
+use plytree::rules::Rng;
+use plytree::search::Run;
+use plytree::{Game, Node, Result};
+
+use super::fork::{Choice, Edge, Fork};
+use super::simulation::Simulation;
+
+/// One idea in Monte Carlo tree search. Write the methods that it needs, and add it with
+/// [`Mcts::with`](super::Mcts::with). No step can make a proof false.
+///
+/// Rewards are from 0 for a loss to 1 for a win. Where a method gives an `Option`, the last step
+/// added is asked first, and `None` leaves it to the others. Where it is given a value to change,
+/// the last step has the last word. Luck's moves are not the steps' concern.
+///
+/// [`steps!`](plytree::steps) makes one step of several, and an `Option` of a step may be switched
+/// off. Each search starts from a clone of the step, and after [`start`](Self::start) each thread
+/// has a clone of that.
+///
+/// ```
+/// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+///
+/// use plytree::search::best_first::mcts::{Choice, Edge, Fork, MctsStep};
+/// use plytree::search::{Mcts, Request, Strategy};
+/// use plytree::{Game, Node, Tree, games::ConnectFour, rules::Rng};
+///
+/// /// Greedy by Laplace's rule of succession, on its own count of outright wins.
+/// #[derive(Clone)]
+/// struct Laplace;
+///
+/// impl<G: Game> MctsStep<G> for Laplace {
+///     type Stats = AtomicU32;
+///
+///     fn select(&mut self, _: &Node<G>, fork: impl Fork<G, AtomicU32>, _: &mut Rng) -> Option<Choice> {
+///         fork.most_urgent(|edge| (edge.stats().load(Relaxed) + 1) as f32 / (edge.visits() + 2) as f32)
+///     }
+///
+///     fn back_up(&mut self, _: impl Fork<G, AtomicU32>, edge: Edge<G, AtomicU32>, reward: f32) -> f32 {
+///         edge.stats().fetch_add((reward == 1.0).into(), Relaxed);
+///         reward
+///     }
+/// }
+///
+/// let tree = Tree::new(ConnectFour::default());
+/// let request = Request::new().simulations(1000);
+/// let greedy = Mcts::new().with(Laplace).search(&tree, &request)?;
+/// assert!(greedy.moves[0].visits > Mcts::new().search(&tree, &request)?.moves[0].visits);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
+pub trait MctsStep<G: Game>: Clone + Send + Sync {
+    /// What it keeps with each move of each node, or `()`. Threads share it, so what changes must
+    /// be atomic. It lasts from move to move with the rest, and its size counts against the budget.
+    type Stats: Default + Send + Sync + 'static;
+
+    /// Prepares for a search, once the root has its moves. It is not called where luck moves first.
+    ///
+    /// # Errors
+    /// If it cannot serve this game or request.
+    #[inline(always)]
+    fn start(&mut self, run: &Run<'_, G>, root: impl Fork<G, Self::Stats>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Selection: the move that a simulation takes from `node`.
+    #[inline(always)]
+    fn select(
+        &mut self,
+        node: &Node<'_, G>,
+        fork: impl Fork<G, Self::Stats>,
+        rng: &mut Rng,
+    ) -> Option<Choice> {
+        None
+    }
+
+    /// Expansion: whether a leaf that has had so many earlier `visits` gets its children now. To
+    /// begin with, it does if it has had any.
+    #[inline(always)]
+    fn expands(&self, leaf: &Node<'_, G>, visits: u64, expands: bool) -> bool {
+        expands
+    }
+
+    /// Expansion: the weight of a new move, whose `place` in the static order is from 0. To begin
+    /// with it is the network's, or else 1. A move's prior is its share of the weights.
+    #[inline(always)]
+    fn prior(&self, node: &Node<'_, G>, mv: G::Move, place: usize, weight: f32) -> f32 {
+        weight
+    }
+
+    /// Expansion: what it keeps with a new move.
+    #[inline(always)]
+    fn new_stats(&self, node: &Node<'_, G>, mv: G::Move) -> Self::Stats {
+        Self::Stats::default()
+    }
+
+    /// Playout: the reward of a leaf for the side to move there, in place of a whole playout.
+    #[inline(always)]
+    fn judge(&mut self, leaf: &Node<'_, G>, rng: &mut Rng) -> Option<f32> {
+        None
+    }
+
+    /// Playout: which of `moves` a rollout plays next. If no step says, any is as likely.
+    #[inline(always)]
+    fn roll_out(&mut self, state: &G, moves: &[G::Move], rng: &mut Rng) -> Option<G::Move> {
+        None
+    }
+
+    /// Backup: hears of a simulation that has its result, before that is backed up.
+    #[inline(always)]
+    fn learn(&mut self, simulation: Simulation<'_, G::Move>) {}
+
+    /// Backup: the reward to record for `edge` and pass up, from the leaf towards the root. The
+    /// edge's visits count this simulation already, and its mean takes that for a loss.
+    #[inline(always)]
+    fn back_up(
+        &mut self,
+        fork: impl Fork<G, Self::Stats>,
+        edge: Edge<'_, G, Self::Stats>,
+        reward: f32,
+    ) -> f32 {
+        reward
+    }
+
+    /// The final choice: of the moves that are not known to win or lose, the one with the most
+    /// favour. To begin with, that is its visits.
+    #[inline(always)]
+    fn favour(
+        &self,
+        root: impl Fork<G, Self::Stats>,
+        edge: Edge<'_, G, Self::Stats>,
+        favour: f64,
+    ) -> f64 {
+        favour
+    }
+
+    /// The weight of a move in the [policy](plytree::search::RootMove::policy) that is reported. To
+    /// begin with, that is its visits.
+    #[inline(always)]
+    fn policy(
+        &self,
+        root: impl Fork<G, Self::Stats>,
+        edge: Edge<'_, G, Self::Stats>,
+        weight: f64,
+    ) -> f64 {
+        weight
+    }
+}

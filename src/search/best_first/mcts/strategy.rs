@@ -1,0 +1,159 @@
+//! The strategy: its settings, and one search from start to end.
+
+use std::sync::Arc;
+
+use plytree::search::toolkit::Stakes;
+use plytree::search::{Request, Run, Strategy};
+use plytree::{Game, Result, Spec, Tree};
+
+use super::search::Search;
+use super::settings::{Playout, Settings};
+use super::step::MctsStep;
+use super::steps::{OurStats, Priors, our_steps};
+use super::store::{Kept, Store};
+use super::worker::Worker;
+
+/// Monte Carlo tree search. Its threads share one annex, and it keeps what lies below the moves
+/// played between searches. When the annex is full it goes on without growing.
+///
+/// A depth limit ends it when its best line is that long, the game is solved or the annex is full.
+/// `S` is the steps that have been added [`with`](Self::with) it.
+pub struct Mcts<G: Game, S: MctsStep<G> = ()> {
+    settings: Settings<G>,
+    steps: S,
+    kept: Option<Kept<G, (OurStats, S::Stats)>>,
+}
+
+impl<G: Game> Default for Mcts<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> Mcts<G> {
+    /// Plain UCT, by rollouts, with an exploration constant of 1.
+    pub fn new() -> Self {
+        Self { settings: Settings::new(), steps: (), kept: None }
+    }
+}
+
+impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
+    /// Adds a step, which has its say after those that it has.
+    pub fn with<T: MctsStep<G>>(self, step: T) -> Mcts<G, (S, T)> {
+        let settings = Settings { has_steps: true, ..self.settings };
+        Mcts { settings, steps: (self.steps, step), kept: None }
+    }
+
+    /// With a change under which the statistics that it has kept do not hold.
+    fn changed(mut self, change: impl FnOnce(&mut Settings<G>)) -> Self {
+        change(&mut self.settings);
+        Self { kept: None, ..self }
+    }
+
+    /// The weight of the bonus for being little tried, against rewards from 0 to 1.
+    #[must_use]
+    pub fn exploration(mut self, exploration: f32) -> Self {
+        self.settings.exploration = exploration;
+        self
+    }
+
+    /// How to value a new node.
+    #[must_use]
+    pub fn playout(self, playout: Playout) -> Self {
+        self.changed(|settings| settings.playout = playout)
+    }
+
+    /// Explores each move in proportion to a positive weight (PUCT). `prior` gets the position,
+    /// the move and its place in the static order, from 0.
+    #[must_use]
+    pub fn priors(self, prior: impl Fn(&G, G::Move, usize) -> f32 + Send + Sync + 'static) -> Self {
+        self.changed(|settings| settings.priors = Some(Priors(Arc::new(prior))))
+    }
+
+    /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
+    #[must_use]
+    pub fn margin(self, on: bool) -> Self {
+        self.changed(|settings| settings.margin = on)
+    }
+
+    /// Uses this many threads, whatever the request says, as a match between counts needs. 0 leaves
+    /// it to the request.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads.min(256);
+        self
+    }
+
+    /// Reads the keys of `mcts`, with the present settings as their defaults.
+    ///
+    /// # Errors
+    /// If a value is not one that its key takes.
+    pub fn configured(self, spec: &mut Spec) -> Result<Self> {
+        let playouts = [("rollout", Playout::Rollout), ("fitness", Playout::Fitness)];
+        let playout = spec.choice("playout", self.settings.playout, &playouts)?;
+        let exploration = spec.number("exploration", self.settings.exploration, 0.0..=100.0)?;
+        let threads = spec.number("threads", self.settings.threads, 0..=256)?;
+        let margin = spec.switch("margin", self.settings.margin)?;
+        let by_order = spec.choice("priors", false, &[("none", false), ("order", true)])?;
+        let mcts = self.playout(playout).exploration(exploration).threads(threads).margin(margin);
+        Ok(if by_order { mcts.priors(|_, _, place| 1.0 / (2 + place) as f32) } else { mcts })
+    }
+}
+
+impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        let stakes = Stakes::new(run.root(), self.settings.margin);
+        let kept = self.kept.take().and_then(|kept| kept.rerooted(run, stakes));
+        let mut store = kept.unwrap_or_else(|| Store::new(run.table_bytes()));
+        let search = Search::new(run, &self.settings, stakes, &mut store);
+        simulate(run, &search, (our_steps(&self.settings), self.steps.clone()))?;
+        self.kept = Some(Kept::new(run, store));
+        Ok(())
+    }
+
+    /// An annex grows as it is needed, and a trial search would cost it what it has kept.
+    fn prepare(&mut self, _tree: &Tree<G>, _request: &Request<G>) -> Result<()> {
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.kept = None;
+    }
+
+    fn simulates(&self) -> bool {
+        true
+    }
+
+    fn handles_chance(&self) -> bool {
+        true
+    }
+
+    fn varies(&self) -> Option<&str> {
+        Some("mcts")
+    }
+}
+
+/// Runs every thread's simulations, and publishes the result.
+fn simulate<G: Game, S: MctsStep<G>>(
+    run: &Run<G>,
+    search: &Search<G, S::Stats>,
+    steps: S,
+) -> Result<()> {
+    let mut first = Worker::new(search, run, steps, 0);
+    first.start()?;
+    let started = first.steps.clone();
+    let threads = search.settings.threads;
+    run.with_helpers(
+        if threads > 0 { threads } else { run.threads() },
+        |run, number| Worker::new(search, run, started.clone(), number).work(),
+        || first.work(),
+    );
+    if search.room.is_full() {
+        run.mark_full();
+    }
+    search.publish(run, &first.steps);
+    if run.is_watched() {
+        search.show_tree(run);
+    }
+    Ok(())
+}

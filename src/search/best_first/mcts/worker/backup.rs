@@ -1,0 +1,86 @@
+//! Backup: recording a simulation's result on its way back to the root.
+
+use plytree::search::toolkit::Bounds;
+use plytree::{Game, Side};
+
+use super::super::junction::Junction;
+use super::super::rewards::Reward;
+use super::super::simulation::{Finding, Leg, Simulation};
+use super::super::stats::{Proof, stats_of};
+use super::super::step::MctsStep;
+use super::Worker;
+
+impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
+    /// Ends the simulation with what it found for `side`, unless the limit allows no more.
+    #[inline(never)]
+    pub(super) fn end(&mut self, side: Side, finding: Finding) -> Option<Reward> {
+        if !self.run.count_simulation() {
+            return None;
+        }
+        self.back_up(side, finding);
+        Some(finding.reward)
+    }
+
+    pub(super) fn back_up(&mut self, side: Side, mut finding: Finding) {
+        self.steps.learn(Simulation::new(&self.path.moves, side, finding.reward));
+        for ply in (0..self.path.legs.len()).rev() {
+            finding = self.record(ply, finding);
+        }
+    }
+
+    /// Records what was found below the leg from `ply`, and gives what that means above it.
+    #[inline(always)]
+    fn record(&mut self, ply: usize, below: Finding) -> Finding {
+        let search = self.search;
+        let leg = &self.path.legs[ply];
+        let stats = stats_of(leg.link);
+
+        let mut reward = leg.turned(below.reward);
+        if let Some(fork) = Junction::before(search, &self.path.legs[..=ply]) {
+            let given = reward.share();
+            let wanted = self.steps.back_up(fork, fork.edge(leg.place, leg.link), given);
+            if wanted != given {
+                reward = Reward::from_share(wanted);
+            }
+        }
+        stats.finish(reward);
+
+        let tighten =
+            |proof: Proof| stats.tighten(Proof { bounds: leg.turned(proof.bounds), ..proof });
+        let has_news = below.proof.is_some_and(tighten);
+        if has_news {
+            leg.from.stats.common.note_proof_below();
+        }
+        if !leg.from.stats.common.has_proofs_below() {
+            return Finding::sampled(reward);
+        }
+        let is_chance = leg.mover.is_none();
+        Finding {
+            reward: if is_chance {
+                self.among_outcomes(leg, reward)
+            } else {
+                self.floored(ply, reward)
+            },
+            proof: has_news.then(|| search.proof(ply, leg.from, is_chance)),
+        }
+    }
+
+    /// A player who is sure of more than a move promises would not choose it.
+    fn floored(&self, ply: usize, reward: Reward) -> Reward {
+        let search = self.search;
+        let leg = &self.path.legs[ply];
+        let choices = search.choices(ply, leg.from).map(|(_, link)| stats_of(link).bounds());
+        let floor = search.rewards.of_worth(Bounds::best_of(choices).lower);
+        if floor.share() > stats_of(leg.link).mean() { floor } else { reward }
+    }
+
+    /// The outcome that was drawn stands for all that are open. The rest add their share exactly.
+    fn among_outcomes(&self, leg: &Leg<G::Move, S::Stats>, drawn: Reward) -> Reward {
+        let outcomes = leg.from.children().iter().map(stats_of).enumerate();
+        Reward::average(outcomes.map(|(place, stats)| {
+            let bounds = stats.bounds();
+            let is_open = place == leg.place || bounds.is_open();
+            (stats.odds(), if is_open { drawn } else { self.search.rewards.of_worth(bounds.lower) })
+        }))
+    }
+}

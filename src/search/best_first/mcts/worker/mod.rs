@@ -1,0 +1,86 @@
+//! One thread's simulations. Each of their four phases has a file.
+
+mod backup;
+mod expansion;
+mod playout;
+mod selection;
+
+use plytree::rules::Rng;
+use plytree::search::toolkit::Bounds;
+use plytree::search::{Depth, Run, Stop};
+use plytree::{Game, Result};
+
+use super::search::Search;
+use super::simulation::Path;
+use super::step::MctsStep;
+
+/// The passes before the first interim report. Each later one comes after twice as many.
+const FIRST_REPORT: u64 = 1 << 14;
+
+pub(super) struct Worker<'a, G: Game, S: MctsStep<G>> {
+    search: &'a Search<'a, G, S::Stats>,
+    run: &'a Run<'a, G>,
+    pub(super) steps: S,
+    rng: Rng,
+    path: Path<'a, G::Move, S::Stats>,
+    is_first_thread: bool,
+    passes: u64,
+}
+
+impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
+    pub(super) fn new(
+        search: &'a Search<'a, G, S::Stats>,
+        run: &'a Run<'a, G>,
+        steps: S,
+        thread: usize,
+    ) -> Self {
+        let rng = Rng::new(run.rng().bits() ^ thread as u64);
+        Self { search, run, steps, rng, path: Path::new(), is_first_thread: thread == 0, passes: 0 }
+    }
+
+    /// Gives the root its moves, and starts the steps.
+    pub(super) fn start(&mut self) -> Result<()> {
+        self.grow(self.run.root(), self.search.root);
+        if self.search.luck_moves_first {
+            return Ok(());
+        }
+        self.steps.start(self.run, self.search.root_fork())
+    }
+
+    /// Simulates until the search stops.
+    pub(super) fn work(&mut self) {
+        let mut next_report = FIRST_REPORT;
+        while let Some(window) = self.next_pass() {
+            if self.is_first_thread && self.passes >= next_report {
+                self.search.publish(self.run, &self.steps);
+                next_report *= 2;
+            }
+            self.descend(self.run.root(), self.search.root, window);
+            self.passes += 1;
+        }
+    }
+
+    /// The worths that matter at the root, if the search is to go on.
+    fn next_pass(&self) -> Option<Bounds> {
+        let Self { search, run, .. } = *self;
+        let Some(window) = search.root_window(run) else {
+            run.halt(if search.is_solved() { Stop::Solved } else { Stop::Depth });
+            return None;
+        };
+        let depth = run.limits().depth;
+        let is_deep = |depth: Depth| search.line(search.root).len() >= depth.0.into();
+        let is_meant_to_end = depth.is_some() || run.horizon() < Depth::MAX;
+        if self.passes > 0 && depth.is_some_and(is_deep) && search.has_a_ply() {
+            run.halt(Stop::Depth);
+        } else if is_meant_to_end && self.is_unbounded() && search.room.is_full() {
+            run.halt(Stop::Memory);
+        }
+        run.next_pass().then_some(window)
+    }
+
+    /// Whether no count and no clock will end the search.
+    fn is_unbounded(&self) -> bool {
+        let limits = self.run.limits();
+        limits.nodes.is_none() && limits.time.is_none() && limits.simulations.is_none()
+    }
+}

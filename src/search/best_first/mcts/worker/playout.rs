@@ -1,0 +1,87 @@
+//! Playout: a reward for a leaf.
+
+use plytree::search::toolkit::turned;
+use plytree::{Game, Node, Score};
+
+use super::super::rewards::Reward;
+use super::super::settings::Playout;
+use super::super::simulation::Finding;
+use super::super::stats::Twig;
+use super::super::step::MctsStep;
+use super::Worker;
+
+/// A rollout that lasts this long is scored by its fitness.
+const LONGEST_ROLLOUT: u32 = 300;
+
+impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
+    pub(super) fn end_by_playout(
+        &mut self,
+        leaf: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+    ) -> Option<Reward> {
+        self.run.count_leaf();
+        let reward = self.play_out(leaf);
+        twig.stats.common.note_as_leaf(reward);
+        self.end(leaf.turn(), Finding::sampled(reward))
+    }
+
+    fn play_out(&mut self, leaf: &Node<G>) -> Reward {
+        if let Some(share) = self.steps.judge(leaf, &mut self.rng) {
+            Reward::from_share(share)
+        } else if self.search.settings.playout == Playout::Fitness {
+            self.search.rewards.of_score(leaf.fitness())
+        } else if leaf.tree().is_view() {
+            self.roll_out_by_nodes(leaf, LONGEST_ROLLOUT)
+        } else {
+            self.roll_out(leaf)
+        }
+    }
+
+    /// A rollout is never walked again, so it runs on the bare position.
+    #[inline(never)]
+    fn roll_out(&mut self, leaf: &Node<G>) -> Reward {
+        let rewards = self.search.rewards;
+        let side = leaf.turn();
+        let mut state = leaf.state().clone();
+        for _ in 0..LONGEST_ROLLOUT {
+            let Some(mv) = self.next_move(&state, &state.legal_moves()) else { break };
+            state.play(mv);
+            if let Some(outcome) = state.outcome() {
+                return rewards.of_score(Score::of(outcome, side, 0));
+            }
+        }
+        let reward = rewards.of_score(leaf.tree().evaluator().fitness(&state));
+        if state.turn() == side { reward } else { -reward }
+    }
+
+    /// Only nodes know which moves a view shows.
+    fn roll_out_by_nodes(&mut self, node: &Node<G>, plies_left: u32) -> Reward {
+        if plies_left > 0
+            && node.outcome().is_none()
+            && let Some(mv) = self.next_move(node.state(), &node.moves())
+            && let Some(child) = node.child(mv)
+        {
+            return turned(&child, self.roll_out_by_nodes(&child, plies_left - 1));
+        }
+        self.search.rewards.of_score(node.score())
+    }
+
+    /// Draws one of `moves`, and adds it to the path.
+    #[inline(always)]
+    fn next_move(&mut self, state: &G, moves: &[G::Move]) -> Option<G::Move> {
+        if state.is_chance() {
+            let mv = *self.rng.weighted(moves, |&mv| state.odds(mv).into())?;
+            self.path.moves.push((None, mv));
+            return Some(mv);
+        }
+        if moves.is_empty() {
+            return None;
+        }
+        let mv = match self.steps.roll_out(state, moves, &mut self.rng) {
+            Some(mv) => mv,
+            None => moves[self.rng.below(moves.len() as u64) as usize],
+        };
+        self.path.moves.push((Some(state.turn()), mv));
+        Some(mv)
+    }
+}

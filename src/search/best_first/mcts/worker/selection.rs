@@ -1,0 +1,134 @@
+//! Selection: the way down from the root to a leaf.
+
+use plytree::rules::MoveList;
+use plytree::search::toolkit::{Bounds, certain_verdict, turned};
+use plytree::{Game, Node, Score, Window};
+
+use super::super::fork::Choice;
+use super::super::junction::Junction;
+use super::super::rewards::Reward;
+use super::super::simulation::{Finding, Leg};
+use super::super::stats::{Proof, Twig, stats_of};
+use super::super::step::MctsStep;
+use super::Worker;
+
+impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
+    /// Carries a simulation on from `node`, and gives its reward for the side to move there. It has
+    /// none if the run stopped on the way.
+    pub(super) fn descend(
+        &mut self,
+        node: &Node<G>,
+        twig: &'a Twig<G::Move, S::Stats>,
+        window: Bounds,
+    ) -> Option<Reward> {
+        let mut reward = None;
+        self.run.visit(node, Window::FULL, || {
+            reward = self.examine(node, twig, window);
+            reward.map_or(Score::ZERO, Reward::as_score)
+        });
+        reward
+    }
+
+    fn examine(
+        &mut self,
+        node: &Node<G>,
+        twig: &'a Twig<G::Move, S::Stats>,
+        window: Bounds,
+    ) -> Option<Reward> {
+        if let Some(score) = certain_verdict(node) {
+            return self.end_by_verdict(node, score);
+        }
+        if !self.expand(node, twig, window) {
+            return self.end_by_playout(node, twig);
+        }
+        match self.pick(node, twig, window) {
+            Some(choice) => self.follow(node, twig, choice, window),
+            None => self.end_settled(node, twig),
+        }
+    }
+
+    /// The move to take, unless none matters within `window`.
+    #[inline(always)]
+    fn pick(
+        &mut self,
+        node: &Node<G>,
+        twig: &'a Twig<G::Move, S::Stats>,
+        window: Bounds,
+    ) -> Option<Choice> {
+        if node.state().is_chance() {
+            return self.roll(twig);
+        }
+        let search = self.search;
+        let fork = Junction {
+            search,
+            above: &self.path.legs,
+            twig,
+            side: node.turn(),
+            window: twig.stats.common.has_proofs_below().then_some(window),
+        };
+        if !search.seeks_margin(window)
+            && let Some(choice) = self.steps.select(node, fork, &mut self.rng)
+        {
+            return Some(choice);
+        }
+        // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
+        let open = fork.links().filter(|(_, it)| stats_of(it).bounds().within(window).is_open());
+        let (place, _) = open.rev().max_by_key(|(_, it)| stats_of(it).visits())?;
+        Some(Choice(place))
+    }
+
+    /// Draws luck's move, from those that are still open. The rest add their share in the backup.
+    fn roll(&mut self, twig: &Twig<G::Move, S::Stats>) -> Option<Choice> {
+        let stats = |place: usize| stats_of(&twig.children()[place]);
+        let places = 0..twig.children().len();
+        let open: MoveList<usize> = places.filter(|&it| stats(it).bounds().is_open()).collect();
+        self.rng.weighted(&open, |&it| stats(it).odds().into()).copied().map(Choice)
+    }
+
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        node: &Node<G>,
+        from: &'a Twig<G::Move, S::Stats>,
+        Choice(place): Choice,
+        window: Bounds,
+    ) -> Option<Reward> {
+        let link = from.children().get(place);
+        let Some((link, child)) = link.and_then(|link| Some((link, node.child(link.0)?))) else {
+            return self.end(node.turn(), Finding::sampled(Reward::DRAW));
+        };
+        let is_chance = node.state().is_chance();
+        // Every outcome of luck counts, whatever is known elsewhere.
+        let window = if is_chance { self.search.stakes.unknown() } else { window };
+        let window = turned(&child, stats_of(link).bounds().within(window));
+
+        let mover = (!is_chance).then(|| node.turn());
+        self.path.push(Leg { from, link, place, mover, keeps_turn: turned(&child, 1) == 1 });
+        let reward = self.descend(&child, &link.1, window);
+        let leg = self.path.pop()?;
+        if reward.is_none() {
+            leg.abandon();
+        }
+        reward.map(|reward| leg.turned(reward))
+    }
+
+    fn end_by_verdict(&mut self, node: &Node<G>, score: Score) -> Option<Reward> {
+        let search = self.search;
+        let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies: 0 };
+        self.run.count_leaf();
+        self.end(
+            node.turn(),
+            Finding { reward: search.rewards.of_score(score), proof: Some(proof) },
+        )
+    }
+
+    /// For a node where no child matters any more, as when another thread has just settled it.
+    fn end_settled(&mut self, node: &Node<G>, twig: &Twig<G::Move, S::Stats>) -> Option<Reward> {
+        if self.path.legs.is_empty() {
+            return None;
+        }
+        let proof = self.search.proof(self.path.legs.len(), twig, node.state().is_chance());
+        let reward = self.search.rewards.of_worth(proof.bounds.lower);
+        self.end(node.turn(), Finding { reward, proof: Some(proof) })
+    }
+}
