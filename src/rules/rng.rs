@@ -29,6 +29,13 @@ impl Rng {
         ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// A number between 0 and 1, that is neither.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        const BITS: u32 = 52;
+        ((self.bits() >> (64 - BITS)) as f64 + 0.5) / (1_u64 << BITS) as f64
+    }
+
     /// One of `items`, each as likely as its weight.
     pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> u64) -> Option<&'a T> {
         let total = items.iter().map(&weight).sum();

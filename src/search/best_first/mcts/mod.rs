@@ -11,6 +11,8 @@ mod choice;
 mod compose;
 mod fork;
 mod junction;
+mod keys;
+mod noise;
 mod report;
 mod rewards;
 mod search;
@@ -25,7 +27,7 @@ mod strategy;
 mod worker;
 
 pub use self::fork::{Choice, Edge, Fork};
-pub use self::settings::Playout;
+pub use self::settings::{Playout, Select};
 pub use self::simulation::Simulation;
 pub use self::step::MctsStep;
 pub use self::strategy::Mcts;

@@ -4,6 +4,17 @@ use plytree::Game;
 
 use super::steps::Priors;
 
+/// How [`Mcts`](super::Mcts) picks the move that a simulation takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Select {
+    /// By its mean reward, plus a bonus for being little tried. If there are priors it is PUCT, with
+    /// an untried move taken for even.
+    Uct,
+    /// With a bonus in proportion to its prior, and a first-play urgency.
+    Puct,
+}
+
 /// How [`Mcts`](super::Mcts) values a new node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,7 +26,12 @@ pub enum Playout {
 }
 
 pub(super) struct Settings<G: Game> {
-    pub(super) exploration: f32,
+    pub(super) select: Select,
+    /// `None` leaves it to the rule of selection.
+    pub(super) exploration: Option<f32>,
+    pub(super) fpu: f32,
+    pub(super) noise: f32,
+    pub(super) noise_alpha: f32,
     pub(super) playout: Playout,
     pub(super) priors: Option<Priors<G>>,
     /// Whether the margin matters.
@@ -29,7 +45,11 @@ pub(super) struct Settings<G: Game> {
 impl<G: Game> Settings<G> {
     pub(super) fn new() -> Self {
         Self {
-            exploration: 1.0,
+            select: Select::Uct,
+            exploration: None,
+            fpu: 0.1,
+            noise: 0.0,
+            noise_alpha: 0.3,
             playout: Playout::Rollout,
             priors: None,
             margin: true,
@@ -38,8 +58,12 @@ impl<G: Game> Settings<G> {
         }
     }
 
+    pub(super) fn exploration(&self) -> f32 {
+        self.exploration.unwrap_or(1.0)
+    }
+
     /// Whether it is sure to try each move of a node before any twice.
     pub(super) fn is_plain(&self) -> bool {
-        self.priors.is_none() && !self.has_steps
+        self.select == Select::Uct && self.priors.is_none() && !self.has_steps
     }
 }

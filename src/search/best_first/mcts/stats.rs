@@ -78,6 +78,10 @@ impl Common {
         f32::from_bits(self.weight.load(Relaxed))
     }
 
+    pub(super) fn set_prior(&self, prior: f32) {
+        self.weight.store(prior.to_bits(), Relaxed);
+    }
+
     pub(super) fn odds(&self) -> u32 {
         self.weight.load(Relaxed)
     }

@@ -6,8 +6,10 @@ use plytree::search::toolkit::Stakes;
 use plytree::search::{Request, Run, Strategy};
 use plytree::{Game, Result, Spec, Tree};
 
+use super::keys::NOISE_ALPHAS;
+use super::noise::Noise;
 use super::search::Search;
-use super::settings::{Playout, Settings};
+use super::settings::{Playout, Select, Settings};
 use super::step::MctsStep;
 use super::steps::{OurStats, Priors, our_steps};
 use super::store::{Kept, Store};
@@ -50,10 +52,25 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         Self { kept: None, ..self }
     }
 
+    /// How to pick the move that a simulation takes.
+    #[must_use]
+    pub fn select(self, select: Select) -> Self {
+        self.changed(|settings| settings.select = select)
+    }
+
+    /// Under [`Select::Puct`], gives a `weight` of the root's priors, from 0 to 1, to seeded
+    /// Dirichlet noise. The smaller `alpha` is, from 0.01 to 100, the fewer moves get most of it.
+    #[must_use]
+    pub fn noise(mut self, weight: f32, alpha: f32) -> Self {
+        self.settings.noise = weight.clamp(0.0, 1.0);
+        self.settings.noise_alpha = alpha.max(*NOISE_ALPHAS.start()).min(*NOISE_ALPHAS.end());
+        self
+    }
+
     /// The weight of the bonus for being little tried, against rewards from 0 to 1.
     #[must_use]
     pub fn exploration(mut self, exploration: f32) -> Self {
-        self.settings.exploration = exploration;
+        self.settings.exploration = Some(exploration);
         self
     }
 
@@ -87,21 +104,16 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
     /// Reads the keys of `mcts`, with the present settings as their defaults.
     ///
     /// # Errors
-    /// If a value is not one that its key takes.
-    pub fn configured(self, spec: &mut Spec) -> Result<Self> {
-        let playouts = [("rollout", Playout::Rollout), ("fitness", Playout::Fitness)];
-        let playout = spec.choice("playout", self.settings.playout, &playouts)?;
-        let exploration = spec.number("exploration", self.settings.exploration, 0.0..=100.0)?;
-        let threads = spec.number("threads", self.settings.threads, 0..=256)?;
-        let margin = spec.switch("margin", self.settings.margin)?;
-        let by_order = spec.choice("priors", false, &[("none", false), ("order", true)])?;
-        let mcts = self.playout(playout).exploration(exploration).threads(threads).margin(margin);
-        Ok(if by_order { mcts.priors(|_, _, place| 1.0 / (2 + place) as f32) } else { mcts })
+    /// If a value is not one that its key takes, or the other keys leave it nothing to do.
+    pub fn configured(mut self, spec: &mut Spec) -> Result<Self> {
+        self.settings.configure(spec)?;
+        Ok(Self { kept: None, ..self })
     }
 }
 
 impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        self.settings.check_keys()?;
         let stakes = Stakes::new(run.root(), self.settings.margin);
         let kept = self.kept.take().and_then(|kept| kept.rerooted(run, stakes));
         let mut store = kept.unwrap_or_else(|| Store::new(run.table_bytes()));
@@ -113,7 +125,7 @@ impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
 
     /// An annex grows as it is needed, and a trial search would cost it what it has kept.
     fn prepare(&mut self, _tree: &Tree<G>, _request: &Request<G>) -> Result<()> {
-        Ok(())
+        self.settings.check_keys()
     }
 
     fn reset(&mut self) {
@@ -140,7 +152,11 @@ fn simulate<G: Game, S: MctsStep<G>>(
     steps: S,
 ) -> Result<()> {
     let mut first = Worker::new(search, run, steps, 0);
-    first.start()?;
+    first.open_root();
+    let _noise = Noise::add(search, run.rng());
+    if !search.luck_moves_first {
+        first.steps.start(run, search.root_fork())?;
+    }
     let started = first.steps.clone();
     let threads = search.settings.threads;
     run.with_helpers(

@@ -10,7 +10,7 @@ pub(super) use self::priors::Priors;
 use self::puct::Puct;
 use self::uct::Uct;
 use super::MctsStep;
-use super::settings::Settings;
+use super::settings::{Select, Settings};
 
 /// What our steps keep with each move.
 pub(super) type OurStats = ((), ((), ()));
@@ -18,10 +18,14 @@ pub(super) type OurStats = ((), ((), ()));
 pub(super) fn our_steps<G: Game>(
     settings: &Settings<G>,
 ) -> impl MctsStep<G, Stats = OurStats> + use<G> {
-    let exploration = settings.exploration;
+    let select = settings.select;
+    let exploration = settings.exploration();
+    let has_priors = settings.priors.is_some();
+    let is_puct = select == Select::Puct || (select == Select::Uct && has_priors);
+    let reduction = (select == Select::Puct).then_some(settings.fpu);
     steps![
         settings.priors.clone(),
-        settings.priors.is_none().then_some(Uct { exploration }),
-        settings.priors.is_some().then_some(Puct { exploration }),
+        (select == Select::Uct && !has_priors).then_some(Uct { exploration }),
+        is_puct.then_some(Puct { exploration, reduction }),
     ]
 }

@@ -5,10 +5,10 @@ mod expansion;
 mod playout;
 mod selection;
 
+use plytree::Game;
 use plytree::rules::Rng;
 use plytree::search::toolkit::Bounds;
 use plytree::search::{Depth, Run, Stop};
-use plytree::{Game, Result};
 
 use super::search::Search;
 use super::simulation::Path;
@@ -38,13 +38,9 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Self { search, run, steps, rng, path: Path::new(), is_first_thread: thread == 0, passes: 0 }
     }
 
-    /// Gives the root its moves, and starts the steps.
-    pub(super) fn start(&mut self) -> Result<()> {
+    /// Gives the root its moves.
+    pub(super) fn open_root(&self) {
         self.grow(self.run.root(), self.search.root);
-        if self.search.luck_moves_first {
-            return Ok(());
-        }
-        self.steps.start(self.run, self.search.root_fork())
     }
 
     /// Simulates until the search stops.

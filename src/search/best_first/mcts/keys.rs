@@ -1,0 +1,54 @@
+//! The keys of `mcts`, and the combinations that it refuses.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use plytree::{Error, Game, Result, Spec};
+
+use super::settings::{Playout, Select, Settings};
+use super::steps::Priors;
+
+const SELECTIONS: &[(&str, Select)] = &[("uct", Select::Uct), ("puct", Select::Puct)];
+
+const PLAYOUTS: &[(&str, Playout)] =
+    &[("rollout", Playout::Rollout), ("fitness", Playout::Fitness)];
+
+impl<G: Game> Settings<G> {
+    pub(super) fn configure(&mut self, spec: &mut Spec) -> Result<()> {
+        self.select = spec.choice("select", self.select, SELECTIONS)?;
+        self.playout = spec.choice("playout", self.playout, PLAYOUTS)?;
+        let exploration = spec.number("exploration", self.exploration(), 0.0..=100.0)?;
+        if exploration != self.exploration() {
+            self.exploration = Some(exploration);
+        }
+        self.threads = spec.number("threads", self.threads, 0..=256)?;
+        self.margin = spec.switch("margin", self.margin)?;
+        if spec.choice("priors", false, &[("none", false), ("order", true)])? {
+            self.priors = Some(Priors(Arc::new(|_, _, place| 1.0 / (2 + place) as f32)));
+        }
+
+        self.fpu = spec.number("fpu", self.fpu, -1.0..=1.0)?;
+        self.noise = spec.number("noise", self.noise, 0.0..=1.0)?;
+        self.noise_alpha = spec.number("noise-alpha", self.noise_alpha, NOISE_ALPHAS)?;
+        self.check_keys()
+    }
+
+    /// Refuses a setting that would do nothing, since an experiment on it would mislead.
+    pub(super) fn check_keys(&self) -> Result<()> {
+        let usual = Self::new();
+        let is_puct = self.select == Select::Puct;
+        idle("fpu", self.fpu != usual.fpu, is_puct, "select=puct")?;
+        idle("noise", self.noise != usual.noise, is_puct, "select=puct")?;
+        idle("noise-alpha", self.noise_alpha != usual.noise_alpha, is_puct, "select=puct")?;
+        Ok(())
+    }
+}
+
+pub(super) const NOISE_ALPHAS: RangeInclusive<f32> = 0.01..=100.0;
+
+fn idle(key: &str, is_set: bool, is_heeded: bool, need: &str) -> Result<()> {
+    if is_set && !is_heeded {
+        return Err(Error::unsupported(format!("{key} does nothing without {need}")));
+    }
+    Ok(())
+}
