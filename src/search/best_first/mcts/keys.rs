@@ -8,7 +8,12 @@ use plytree::{Error, Game, Result, Spec};
 use super::settings::{Playout, Select, Settings};
 use super::steps::Priors;
 
-const SELECTIONS: &[(&str, Select)] = &[("uct", Select::Uct), ("puct", Select::Puct)];
+const SELECTIONS: &[(&str, Select)] = &[
+    ("uct", Select::Uct),
+    ("puct", Select::Puct),
+    ("rave", Select::Rave),
+    ("grave", Select::Grave),
+];
 
 const PLAYOUTS: &[(&str, Playout)] =
     &[("rollout", Playout::Rollout), ("fitness", Playout::Fitness)];
@@ -30,6 +35,8 @@ impl<G: Game> Settings<G> {
         self.fpu = spec.number("fpu", self.fpu, -1.0..=1.0)?;
         self.noise = spec.number("noise", self.noise, 0.0..=1.0)?;
         self.noise_alpha = spec.number("noise-alpha", self.noise_alpha, NOISE_ALPHAS)?;
+        self.rave_bias = spec.number("rave-bias", self.rave_bias, 0.0..=10.0)?;
+        self.grave_visits = spec.number("grave-visits", self.grave_visits, 0..=1_000_000)?;
         self.check_keys()
     }
 
@@ -40,6 +47,12 @@ impl<G: Game> Settings<G> {
         idle("fpu", self.fpu != usual.fpu, is_puct, "select=puct")?;
         idle("noise", self.noise != usual.noise, is_puct, "select=puct")?;
         idle("noise-alpha", self.noise_alpha != usual.noise_alpha, is_puct, "select=puct")?;
+
+        let is_rave = self.is_rave();
+        let is_grave = self.select == Select::Grave;
+        idle("rave-bias", self.rave_bias != usual.rave_bias, is_rave, "select=rave or grave")?;
+        idle("grave-visits", self.grave_visits != usual.grave_visits, is_grave, "select=grave")?;
+        idle("priors", self.priors.is_some(), !is_rave || self.has_steps, "select=uct or puct")?;
         Ok(())
     }
 }

@@ -13,6 +13,10 @@ pub enum Select {
     Uct,
     /// With a bonus in proportion to its prior, and a first-play urgency.
     Puct,
+    /// At first by how it has done when played at any later time.
+    Rave,
+    /// Likewise, as that is known at the nearest node above that has had many visits.
+    Grave,
 }
 
 /// How [`Mcts`](super::Mcts) values a new node.
@@ -32,6 +36,8 @@ pub(super) struct Settings<G: Game> {
     pub(super) fpu: f32,
     pub(super) noise: f32,
     pub(super) noise_alpha: f32,
+    pub(super) rave_bias: f32,
+    pub(super) grave_visits: u64,
     pub(super) playout: Playout,
     pub(super) priors: Option<Priors<G>>,
     /// Whether the margin matters.
@@ -50,6 +56,8 @@ impl<G: Game> Settings<G> {
             fpu: 0.1,
             noise: 0.0,
             noise_alpha: 0.3,
+            rave_bias: 0.001,
+            grave_visits: 50,
             playout: Playout::Rollout,
             priors: None,
             margin: true,
@@ -59,7 +67,12 @@ impl<G: Game> Settings<G> {
     }
 
     pub(super) fn exploration(&self) -> f32 {
-        self.exploration.unwrap_or(1.0)
+        // RAVE's estimates steer it to every move that promises, so it needs less of a bonus.
+        self.exploration.unwrap_or(if self.is_rave() { 0.1 } else { 1.0 })
+    }
+
+    pub(super) fn is_rave(&self) -> bool {
+        matches!(self.select, Select::Rave | Select::Grave)
     }
 
     /// Whether it is sure to try each move of a node before any twice.

@@ -1,19 +1,22 @@
 //! The steps that the keys switch on. Each is written as a user's would be.
 
+mod by_move;
 mod priors;
 mod puct;
+mod rave;
 mod uct;
 
 use plytree::{Game, steps};
 
 pub(super) use self::priors::Priors;
 use self::puct::Puct;
+use self::rave::{AllMovesAsFirst, Rave};
 use self::uct::Uct;
 use super::MctsStep;
 use super::settings::{Select, Settings};
 
 /// What our steps keep with each move.
-pub(super) type OurStats = ((), ((), ()));
+pub(super) type OurStats = (AllMovesAsFirst, ((), ((), ())));
 
 pub(super) fn our_steps<G: Game>(
     settings: &Settings<G>,
@@ -23,7 +26,9 @@ pub(super) fn our_steps<G: Game>(
     let has_priors = settings.priors.is_some();
     let is_puct = select == Select::Puct || (select == Select::Uct && has_priors);
     let reduction = (select == Select::Puct).then_some(settings.fpu);
+    let trusted = if select == Select::Grave { settings.grave_visits } else { 0 };
     steps![
+        settings.is_rave().then(|| Rave::new(exploration, settings.rave_bias, trusted)),
         settings.priors.clone(),
         (select == Select::Uct && !has_priors).then_some(Uct { exploration }),
         is_puct.then_some(Puct { exploration, reduction }),
