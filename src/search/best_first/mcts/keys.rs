@@ -16,7 +16,7 @@ const SELECTIONS: &[(&str, Select)] = &[
 ];
 
 const PLAYOUTS: &[(&str, Playout)] =
-    &[("rollout", Playout::Rollout), ("fitness", Playout::Fitness)];
+    &[("rollout", Playout::Rollout), ("fitness", Playout::Fitness), ("mast", Playout::Mast)];
 
 impl<G: Game> Settings<G> {
     pub(super) fn configure(&mut self, spec: &mut Spec) -> Result<()> {
@@ -37,6 +37,8 @@ impl<G: Game> Settings<G> {
         self.noise_alpha = spec.number("noise-alpha", self.noise_alpha, NOISE_ALPHAS)?;
         self.rave_bias = spec.number("rave-bias", self.rave_bias, 0.0..=10.0)?;
         self.grave_visits = spec.number("grave-visits", self.grave_visits, 0..=1_000_000)?;
+        self.mast_temperature =
+            spec.number("mast-temperature", self.mast_temperature, 0.02..=100.0)?;
         self.check_keys()
     }
 
@@ -53,6 +55,9 @@ impl<G: Game> Settings<G> {
         idle("rave-bias", self.rave_bias != usual.rave_bias, is_rave, "select=rave or grave")?;
         idle("grave-visits", self.grave_visits != usual.grave_visits, is_grave, "select=grave")?;
         idle("priors", self.priors.is_some(), !is_rave || self.has_steps, "select=uct or puct")?;
+
+        let is_warmed = self.mast_temperature != usual.mast_temperature;
+        idle("mast-temperature", is_warmed, self.playout == Playout::Mast, "playout=mast")?;
         Ok(())
     }
 }

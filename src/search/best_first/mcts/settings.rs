@@ -27,6 +27,8 @@ pub enum Playout {
     Rollout,
     /// By its fitness.
     Fitness,
+    /// By one game of moves that are drawn by how well they have done so far.
+    Mast,
 }
 
 pub(super) struct Settings<G: Game> {
@@ -39,6 +41,7 @@ pub(super) struct Settings<G: Game> {
     pub(super) rave_bias: f32,
     pub(super) grave_visits: u64,
     pub(super) playout: Playout,
+    pub(super) mast_temperature: f32,
     pub(super) priors: Option<Priors<G>>,
     /// Whether the margin matters.
     pub(super) margin: bool,
@@ -59,6 +62,7 @@ impl<G: Game> Settings<G> {
             rave_bias: 0.001,
             grave_visits: 50,
             playout: Playout::Rollout,
+            mast_temperature: 0.1,
             priors: None,
             margin: true,
             threads: 0,

@@ -1,6 +1,7 @@
 //! The steps that the keys switch on. Each is written as a user's would be.
 
 mod by_move;
+mod mast;
 mod priors;
 mod puct;
 mod rave;
@@ -8,15 +9,16 @@ mod uct;
 
 use plytree::{Game, steps};
 
+use self::mast::Mast;
 pub(super) use self::priors::Priors;
 use self::puct::Puct;
 use self::rave::{AllMovesAsFirst, Rave};
 use self::uct::Uct;
 use super::MctsStep;
-use super::settings::{Select, Settings};
+use super::settings::{Playout, Select, Settings};
 
 /// What our steps keep with each move.
-pub(super) type OurStats = (AllMovesAsFirst, ((), ((), ())));
+pub(super) type OurStats = (AllMovesAsFirst, ((), ((), ((), ()))));
 
 pub(super) fn our_steps<G: Game>(
     settings: &Settings<G>,
@@ -32,5 +34,6 @@ pub(super) fn our_steps<G: Game>(
         settings.priors.clone(),
         (select == Select::Uct && !has_priors).then_some(Uct { exploration }),
         is_puct.then_some(Puct { exploration, reduction }),
+        (settings.playout == Playout::Mast).then(|| Mast::new(settings.mast_temperature)),
     ]
 }
