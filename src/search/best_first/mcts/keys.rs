@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use plytree::{Error, Game, Result, Spec};
 
-use super::settings::{Playout, Select, Settings};
+use super::settings::{LONGEST_ROLLOUT, Playout, Select, Settings};
 use super::steps::Priors;
 
 const SELECTIONS: &[(&str, Select)] = &[
@@ -26,6 +26,7 @@ impl<G: Game> Settings<G> {
         if exploration != self.exploration() {
             self.exploration = Some(exploration);
         }
+        self.cutoff = spec.number("cutoff", self.cutoff, 0..=LONGEST_ROLLOUT)?;
         self.threads = spec.number("threads", self.threads, 0..=256)?;
         self.margin = spec.switch("margin", self.margin)?;
         if spec.choice("priors", false, &[("none", false), ("order", true)])? {
@@ -58,6 +59,8 @@ impl<G: Game> Settings<G> {
 
         let is_warmed = self.mast_temperature != usual.mast_temperature;
         idle("mast-temperature", is_warmed, self.playout == Playout::Mast, "playout=mast")?;
+        let rolls_out = self.playout != Playout::Fitness;
+        idle("cutoff", self.cutoff != usual.cutoff, rolls_out, "playout=rollout or mast")?;
         Ok(())
     }
 }

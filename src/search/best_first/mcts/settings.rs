@@ -4,6 +4,8 @@ use plytree::Game;
 
 use super::steps::Priors;
 
+pub(super) const LONGEST_ROLLOUT: u32 = 300;
+
 /// How [`Mcts`](super::Mcts) picks the move that a simulation takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,6 +44,8 @@ pub(super) struct Settings<G: Game> {
     pub(super) grave_visits: u64,
     pub(super) playout: Playout,
     pub(super) mast_temperature: f32,
+    /// The plies after which a rollout is scored by its fitness.
+    pub(super) cutoff: u32,
     pub(super) priors: Option<Priors<G>>,
     /// Whether the margin matters.
     pub(super) margin: bool,
@@ -63,6 +67,7 @@ impl<G: Game> Settings<G> {
             grave_visits: 50,
             playout: Playout::Rollout,
             mast_temperature: 0.1,
+            cutoff: LONGEST_ROLLOUT,
             priors: None,
             margin: true,
             threads: 0,

@@ -9,7 +9,7 @@ use plytree::{Game, Result, Spec, Tree};
 use super::keys::NOISE_ALPHAS;
 use super::noise::Noise;
 use super::search::Search;
-use super::settings::{Playout, Select, Settings};
+use super::settings::{LONGEST_ROLLOUT, Playout, Select, Settings};
 use super::step::MctsStep;
 use super::steps::{OurStats, Priors, our_steps};
 use super::store::{Kept, Store};
@@ -78,6 +78,13 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
     #[must_use]
     pub fn playout(self, playout: Playout) -> Self {
         self.changed(|settings| settings.playout = playout)
+    }
+
+    /// Cuts a rollout short after so many plies, and scores it by the fitness. The default, and the
+    /// most, is 300.
+    #[must_use]
+    pub fn cutoff(self, plies: u32) -> Self {
+        self.changed(|settings| settings.cutoff = plies.min(LONGEST_ROLLOUT))
     }
 
     /// Explores each move in proportion to a positive weight (PUCT). `prior` gets the position,

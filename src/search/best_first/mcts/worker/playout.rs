@@ -1,17 +1,14 @@
 //! Playout: a reward for a leaf.
 
 use plytree::search::toolkit::turned;
-use plytree::{Game, Node, Score};
+use plytree::{Game, MoveList, Node, Score};
 
 use super::super::rewards::Reward;
-use super::super::settings::Playout;
+use super::super::settings::{LONGEST_ROLLOUT, Playout};
 use super::super::simulation::Finding;
 use super::super::stats::Twig;
 use super::super::step::MctsStep;
 use super::Worker;
-
-/// A rollout that lasts this long is scored by its fitness.
-const LONGEST_ROLLOUT: u32 = 300;
 
 impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     pub(super) fn end_by_playout(
@@ -26,12 +23,13 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     }
 
     fn play_out(&mut self, leaf: &Node<G>) -> Reward {
+        let settings = self.search.settings;
         if let Some(share) = self.steps.judge(leaf, &mut self.rng) {
             Reward::from_share(share)
-        } else if self.search.settings.playout == Playout::Fitness {
+        } else if settings.playout == Playout::Fitness {
             self.search.rewards.of_score(leaf.fitness())
-        } else if leaf.tree().is_view() {
-            self.roll_out_by_nodes(leaf, LONGEST_ROLLOUT)
+        } else if leaf.tree().is_view() || settings.cutoff < LONGEST_ROLLOUT {
+            self.roll_out_by_nodes(leaf, settings.cutoff)
         } else {
             self.roll_out(leaf)
         }
@@ -54,11 +52,11 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         if state.turn() == side { reward } else { -reward }
     }
 
-    /// Only nodes know which moves a view shows.
+    /// Only nodes know which moves a view shows, and find a fitness in the cache.
     fn roll_out_by_nodes(&mut self, node: &Node<G>, plies_left: u32) -> Reward {
         if plies_left > 0
             && node.outcome().is_none()
-            && let Some(mv) = self.next_move(node.state(), &node.moves())
+            && let Some(mv) = self.next_move(node.state(), &shown_moves(node))
             && let Some(child) = node.child(mv)
         {
             return turned(&child, self.roll_out_by_nodes(&child, plies_left - 1));
@@ -84,4 +82,9 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         self.path.moves.push((Some(state.turn()), mv));
         Some(mv)
     }
+}
+
+/// In any order, since sorting them would be wasted.
+fn shown_moves<G: Game>(node: &Node<G>) -> MoveList<G::Move> {
+    if node.tree().is_view() { node.moves() } else { node.state().legal_moves() }
 }
