@@ -13,6 +13,7 @@ const SELECTIONS: &[(&str, Select)] = &[
     ("puct", Select::Puct),
     ("rave", Select::Rave),
     ("grave", Select::Grave),
+    ("gumbel", Select::Gumbel),
 ];
 
 const PLAYOUTS: &[(&str, Playout)] =
@@ -38,6 +39,9 @@ impl<G: Game> Settings<G> {
         self.noise_alpha = spec.number("noise-alpha", self.noise_alpha, NOISE_ALPHAS)?;
         self.rave_bias = spec.number("rave-bias", self.rave_bias, 0.0..=10.0)?;
         self.grave_visits = spec.number("grave-visits", self.grave_visits, 0..=1_000_000)?;
+        self.gumbel_moves = spec.number("gumbel-moves", self.gumbel_moves, 1..=65_535)?;
+        self.gumbel_scale = spec.number("gumbel-scale", self.gumbel_scale, 0.0..=10.0)?;
+        self.gumbel_noise = spec.number("gumbel-noise", self.gumbel_noise, 0.0..=10.0)?;
         self.mast_temperature =
             spec.number("mast-temperature", self.mast_temperature, 0.02..=100.0)?;
         self.check_keys()
@@ -55,7 +59,18 @@ impl<G: Game> Settings<G> {
         let is_grave = self.select == Select::Grave;
         idle("rave-bias", self.rave_bias != usual.rave_bias, is_rave, "select=rave or grave")?;
         idle("grave-visits", self.grave_visits != usual.grave_visits, is_grave, "select=grave")?;
-        idle("priors", self.priors.is_some(), !is_rave || self.has_steps, "select=uct or puct")?;
+        idle(
+            "priors",
+            self.priors.is_some(),
+            !is_rave || self.has_steps,
+            "select=uct, puct or gumbel",
+        )?;
+
+        let is_gumbel = self.select == Select::Gumbel;
+        idle("gumbel-moves", self.gumbel_moves != usual.gumbel_moves, is_gumbel, "select=gumbel")?;
+        idle("gumbel-scale", self.gumbel_scale != usual.gumbel_scale, is_gumbel, "select=gumbel")?;
+        idle("gumbel-noise", self.gumbel_noise != usual.gumbel_noise, is_gumbel, "select=gumbel")?;
+        idle("exploration", self.exploration.is_some(), !is_gumbel, "a select other than gumbel")?;
 
         let is_warmed = self.mast_temperature != usual.mast_temperature;
         idle("mast-temperature", is_warmed, self.playout == Playout::Mast, "playout=mast")?;

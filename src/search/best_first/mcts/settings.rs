@@ -19,6 +19,9 @@ pub enum Select {
     Rave,
     /// Likewise, as that is known at the nearest node above that has had many visits.
     Grave,
+    /// By sequential halving at the root, and an improved policy below. It needs a limit on
+    /// simulations.
+    Gumbel,
 }
 
 /// How [`Mcts`](super::Mcts) values a new node.
@@ -42,6 +45,9 @@ pub(super) struct Settings<G: Game> {
     pub(super) noise_alpha: f32,
     pub(super) rave_bias: f32,
     pub(super) grave_visits: u64,
+    pub(super) gumbel_moves: usize,
+    pub(super) gumbel_scale: f32,
+    pub(super) gumbel_noise: f32,
     pub(super) playout: Playout,
     pub(super) mast_temperature: f32,
     /// The plies after which a rollout is scored by its fitness.
@@ -65,6 +71,9 @@ impl<G: Game> Settings<G> {
             noise_alpha: 0.3,
             rave_bias: 0.001,
             grave_visits: 50,
+            gumbel_moves: 16,
+            gumbel_scale: 1.0,
+            gumbel_noise: 1.0,
             playout: Playout::Rollout,
             mast_temperature: 0.1,
             cutoff: LONGEST_ROLLOUT,

@@ -1,6 +1,8 @@
 //! The steps that the keys switch on. Each is written as a user's would be.
 
 mod by_move;
+mod gumbel;
+mod halving;
 mod mast;
 mod priors;
 mod puct;
@@ -9,6 +11,7 @@ mod uct;
 
 use plytree::{Game, steps};
 
+use self::gumbel::Gumbel;
 use self::mast::Mast;
 pub(super) use self::priors::Priors;
 use self::puct::Puct;
@@ -18,7 +21,7 @@ use super::MctsStep;
 use super::settings::{Playout, Select, Settings};
 
 /// What our steps keep with each move.
-pub(super) type OurStats = (AllMovesAsFirst, ((), ((), ((), ()))));
+pub(super) type OurStats = (AllMovesAsFirst, ((), ((), ((), ((), ())))));
 
 pub(super) fn our_steps<G: Game>(
     settings: &Settings<G>,
@@ -29,11 +32,14 @@ pub(super) fn our_steps<G: Game>(
     let is_puct = select == Select::Puct || (select == Select::Uct && has_priors);
     let reduction = (select == Select::Puct).then_some(settings.fpu);
     let trusted = if select == Select::Grave { settings.grave_visits } else { 0 };
+    let gumbel =
+        || Gumbel::new(settings.gumbel_moves, settings.gumbel_scale, settings.gumbel_noise);
     steps![
         settings.is_rave().then(|| Rave::new(exploration, settings.rave_bias, trusted)),
         settings.priors.clone(),
         (select == Select::Uct && !has_priors).then_some(Uct { exploration }),
         is_puct.then_some(Puct { exploration, reduction }),
+        (select == Select::Gumbel).then(gumbel),
         (settings.playout == Playout::Mast).then(|| Mast::new(settings.mast_temperature)),
     ]
 }

@@ -1,0 +1,176 @@
+//! Planning with Gumbel (Danihelka and others 2022), which improves on a policy however few the
+//! simulations are.
+//!
+//! The root draws a few moves from the prior, by adding Gumbel noise to their logits, and shares the
+//! simulations among them by [sequential halving](super::halving). Every node also has an *improved
+//! policy*: the prior, tilted by each move's mean, where an untried move's is *completed* by the
+//! node's own. Below the root, visits are kept in proportion to that policy.
+
+use plytree::rules::Rng;
+use plytree::search::Run;
+use plytree::{Error, Game, Node, Result};
+
+use super::super::{Choice, Edge, Fork, MctsStep};
+use super::halving::Halving;
+
+/// The paper's c_visit: the visits after which means count twice as much as they do at first.
+const STEADY_VISITS: f32 = 50.0;
+
+/// More than any difference between two moves' scores.
+const ONE_VISIT: f64 = 1e9;
+
+/// What a search knows of a root move when it starts.
+#[derive(Clone, Copy, Default)]
+struct Entrant {
+    noise: f32,
+    earlier_visits: u64,
+}
+
+#[derive(Clone)]
+pub struct Gumbel {
+    /// The most root moves to consider.
+    considered: usize,
+    /// The paper's c_scale: how far means outweigh the prior.
+    scale: f32,
+    noise: f32,
+    halving: Halving,
+    /// By each root move's place.
+    entrants: Vec<Entrant>,
+}
+
+/// What tilts one node's prior.
+struct Tilt {
+    /// The mean that an untried move is given.
+    completion: f32,
+    steepness: f32,
+}
+
+impl Tilt {
+    /// A move's logit in the improved policy.
+    fn logit<G: Game>(&self, edge: Edge<G, ()>) -> f32 {
+        let prior = libm::logf(edge.prior().max(f32::MIN_POSITIVE));
+        prior + self.steepness * edge.estimate().unwrap_or(self.completion)
+    }
+}
+
+/// One node's improved policy: the softmax of its logits.
+struct Improved {
+    tilt: Tilt,
+    greatest: f32,
+    total: f32,
+}
+
+impl Improved {
+    fn new<G: Game>(tilt: Tilt, fork: impl Fork<G, ()>) -> Self {
+        let logits = fork.edges().map(|edge| tilt.logit(edge));
+        let greatest = logits.clone().fold(f32::MIN, f32::max);
+        let total = logits.map(|logit| libm::expf(logit - greatest)).sum();
+        Self { tilt, greatest, total }
+    }
+
+    fn share<G: Game>(&self, edge: Edge<G, ()>) -> f32 {
+        libm::expf(self.tilt.logit(edge) - self.greatest) / self.total
+    }
+}
+
+impl Gumbel {
+    pub fn new(considered: usize, scale: f32, noise: f32) -> Self {
+        Self { considered, scale, noise, halving: Halving::new(1, 0), entrants: Vec::new() }
+    }
+
+    fn tilt<G: Game>(&self, fork: impl Fork<G, ()>) -> Tilt {
+        let most = fork.edges().map(Edge::visits).max().unwrap_or(0);
+        let steepness = (STEADY_VISITS + most as f32) * self.scale;
+        Tilt { completion: mixed_value(fork), steepness }
+    }
+
+    /// The visits that a root move has had in this search.
+    fn dealt<G: Game>(&self, edge: Edge<G, ()>) -> u64 {
+        edge.visits().saturating_sub(self.entrants[edge.place()].earlier_visits)
+    }
+
+    fn all_dealt<G: Game>(&self, root: impl Fork<G, ()>) -> u64 {
+        root.edges().map(|edge| self.dealt(edge)).sum()
+    }
+
+    /// What root moves are ranked by.
+    fn score<G: Game>(&self, tilt: &Tilt, edge: Edge<G, ()>) -> f32 {
+        self.entrants[edge.place()].noise + tilt.logit(edge)
+    }
+
+    /// The best of the moves whose turn it is. If the solver has settled them all, the nearest
+    /// in visits take their place.
+    fn select_at_root<G: Game>(&self, root: impl Fork<G, ()>) -> Option<Choice> {
+        let due = self.halving.round(self.all_dealt(root)).visits;
+        let distance = |edge: Edge<G, ()>| match self.dealt(edge) {
+            dealt if dealt <= due => due - dealt,
+            dealt => dealt,
+        };
+        let mut least = u64::MAX;
+        root.most_urgent(|edge| {
+            least = least.min(distance(edge));
+            0.0
+        });
+        let tilt = self.tilt(root);
+        root.most_urgent(|edge| {
+            if distance(edge) == least { self.score(&tilt, edge) } else { f32::NEG_INFINITY }
+        })
+    }
+
+    /// The move whose visits lag furthest behind the improved policy.
+    fn select_below<G: Game>(&self, fork: impl Fork<G, ()>) -> Option<Choice> {
+        let improved = Improved::new(self.tilt(fork), fork);
+        let total = (fork.visits() + 1) as f32;
+        fork.most_urgent(|edge| improved.share(edge) - edge.visits() as f32 / total)
+    }
+}
+
+/// The node's own reward, mixed with the means of its tried moves, each weighted by its prior.
+fn mixed_value<G: Game>(fork: impl Fork<G, ()>) -> f32 {
+    let mut sum = 0.0;
+    let mut tried = 0.0;
+    for edge in fork.edges() {
+        if let Some(mean) = edge.estimate() {
+            sum += edge.prior() * mean;
+            tried += edge.prior();
+        }
+    }
+    if tried == 0.0 {
+        return fork.mean();
+    }
+    let below = sum / tried;
+    let visits = fork.visits() as f32;
+    (fork.as_leaf().unwrap_or(below) + visits * below) / (1.0 + visits)
+}
+
+impl<G: Game> MctsStep<G> for Gumbel {
+    type Stats = ();
+
+    fn start(&mut self, run: &Run<G>, root: impl Fork<G, ()>) -> Result<()> {
+        let Some(simulations) = run.limits().simulations else {
+            let advice = "select=gumbel plans its simulations: give it a limit on them";
+            return Err(Error::unsupported(advice));
+        };
+        self.halving = Halving::new(self.considered.min(root.edges().count()), simulations);
+        let mut rng = run.rng();
+        for edge in root.edges() {
+            let noise = -self.noise * libm::log(-libm::log(rng.fraction())) as f32;
+            self.entrants.resize(edge.place(), Entrant::default());
+            self.entrants.push(Entrant { noise, earlier_visits: edge.visits() });
+        }
+        Ok(())
+    }
+
+    fn select(&mut self, _: &Node<G>, fork: impl Fork<G, ()>, _: &mut Rng) -> Option<Choice> {
+        if fork.ply() == 0 { self.select_at_root(fork) } else { self.select_below(fork) }
+    }
+
+    /// The best of those that stayed in to the end.
+    fn favour(&self, root: impl Fork<G, ()>, edge: Edge<G, ()>, _: f64) -> f64 {
+        ONE_VISIT * self.dealt(edge) as f64 + f64::from(self.score(&self.tilt(root), edge))
+    }
+
+    fn policy(&self, root: impl Fork<G, ()>, edge: Edge<G, ()>, _: f64) -> f64 {
+        Improved::new(self.tilt(root), root).share(edge).into()
+    }
+}
