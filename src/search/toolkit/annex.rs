@@ -50,6 +50,11 @@ pub struct Room {
 struct NoRoom;
 
 impl Room {
+    /// A budget of so many bytes, for statistics that do not have the shape of a tree.
+    pub fn new(budget: usize) -> Self {
+        Self { budget, used: AtomicUsize::new(0), refused: AtomicBool::new(false) }
+    }
+
     /// The bytes in use.
     pub fn used(&self) -> usize {
         self.used.load(Relaxed)
@@ -60,9 +65,10 @@ impl Room {
         self.refused.load(Relaxed)
     }
 
-    /// Takes `bytes`, if the budget and the machine both have them. The first bytes asked for are
-    /// the root's children, which are never refused.
-    fn take(&self, bytes: usize) -> Result<(), NoRoom> {
+    /// Takes `bytes`, and says so, if the budget and the machine both have them. The first that are
+    /// asked for are never refused.
+    #[must_use]
+    pub fn take(&self, bytes: usize) -> bool {
         let add = |used: usize| {
             let fits = || used + bytes <= self.budget && headroom::allows_growth(used, bytes);
             (used == 0 || fits()).then_some(used + bytes)
@@ -70,9 +76,8 @@ impl Room {
         let taken = self.used.fetch_update(Relaxed, Relaxed, add);
         if taken.is_err() {
             self.refused.store(true, Relaxed);
-            return Err(NoRoom);
         }
-        Ok(())
+        taken.is_ok()
     }
 
     fn free(&self, bytes: usize) {
@@ -101,8 +106,7 @@ impl<M: Copy + Eq, T: Default> Annex<M, T> {
     /// A lone root, that may grow to `budget` bytes. The root's own children are always let in, so
     /// that a search has moves to choose from.
     pub fn new(budget: usize) -> Self {
-        let room = Room { budget, used: AtomicUsize::new(0), refused: AtomicBool::new(false) };
-        Self { root: Branch::new(T::default()), room }
+        Self { root: Branch::default(), room: Room::new(budget) }
     }
 
     /// The root, and the room that growing it needs.
@@ -115,11 +119,17 @@ impl<M: Copy + Eq, T: Default> Annex<M, T> {
         for &mv in line {
             let children = self.root.children.take().unwrap_or_default().into_vec();
             let found = children.into_iter().find(|(edge, _)| *edge == mv);
-            self.root = found.map_or_else(|| Branch::new(T::default()), |(_, branch)| branch);
+            self.root = found.map_or_else(Branch::default, |(_, branch)| branch);
         }
         if !line.is_empty() {
             self.room.free(self.room.used() - self.root.bytes());
         }
+    }
+}
+
+impl<M: Copy + Eq, T: Default> Default for Branch<M, T> {
+    fn default() -> Self {
+        Self::new(T::default())
     }
 }
 
@@ -152,8 +162,7 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         let grown = self.children.get_or_try_init(|| {
             let new_edge = |(mv, stats)| (mv, Self::new(stats));
             let edges: Edges<M, T> = make().into_iter().map(new_edge).collect();
-            room.take(Self::block(&edges))?;
-            Ok::<_, NoRoom>(edges)
+            if room.take(Self::block(&edges)) { Ok(edges) } else { Err(NoRoom) }
         });
         grown.ok().map(|edges| &**edges)
     }
@@ -212,7 +221,8 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         size_of_val(edges) + 2 * size_of::<usize>()
     }
 
-    fn bytes(&self) -> usize {
+    /// The room that everything below it takes.
+    pub fn bytes(&self) -> usize {
         let Some(edges) = self.children.get() else { return 0 };
         let below: usize = edges.iter().map(|(_, child)| child.bytes()).sum();
         Self::block(edges) + below
