@@ -102,9 +102,9 @@ impl<G: Game, T> Search<'_, G, T> {
             && let Some(best) = self.best(twig.children().iter().enumerate().map(by_visits))
             && best.stats().visits() > 0
         {
-            let (mv, below) = best.link;
+            let (mv, _) = best.link;
             line.push(*mv);
-            twig = below;
+            twig = self.below(best.link);
         }
         line
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use plytree::{Error, Game, Result, Spec};
+use plytree::{Error, Game, Result, Spec, Tree};
 
 use super::settings::{LONGEST_ROLLOUT, Playout, Select, Settings};
 use super::steps::Priors;
@@ -28,6 +28,7 @@ impl<G: Game> Settings<G> {
             self.exploration = Some(exploration);
         }
         self.cutoff = spec.number("cutoff", self.cutoff, 0..=LONGEST_ROLLOUT)?;
+        self.transpositions = spec.switch("transpositions", self.transpositions)?;
         self.threads = spec.number("threads", self.threads, 0..=256)?;
         self.margin = spec.switch("margin", self.margin)?;
         if spec.choice("priors", false, &[("none", false), ("order", true)])? {
@@ -47,8 +48,19 @@ impl<G: Game> Settings<G> {
         self.check_keys()
     }
 
+    /// Refuses what cannot be done on this tree.
+    pub(super) fn check(&self, tree: &Tree<G>) -> Result<()> {
+        if self.transpositions && tree.is_view() {
+            let cause = "it may show equal positions differently";
+            return Err(Error::unsupported(format!(
+                "transpositions=on cannot search a view: {cause}"
+            )));
+        }
+        self.check_keys()
+    }
+
     /// Refuses a setting that would do nothing, since an experiment on it would mislead.
-    pub(super) fn check_keys(&self) -> Result<()> {
+    fn check_keys(&self) -> Result<()> {
         let usual = Self::new();
         let is_puct = self.select == Select::Puct;
         idle("fpu", self.fpu != usual.fpu, is_puct, "select=puct")?;

@@ -10,6 +10,7 @@
 mod choice;
 mod compose;
 mod fork;
+mod graph;
 mod junction;
 mod keys;
 mod noise;

@@ -1,11 +1,13 @@
 //! What a search tells of itself: its lines, its moves' statistics, and its tree.
 
+use foldhash::HashSet;
 use plytree::search::toolkit::{Bounds, turned};
 use plytree::search::{Depth, Line, RootMove, Run};
 use plytree::{Game, Node, Score};
 
 use super::choice::{Candidate, Favour};
 use super::fork::Fork;
+use super::graph::Vertex;
 use super::search::Search;
 use super::stats::{Common, Tally, Twig, stats_of};
 use super::step::MctsStep;
@@ -40,10 +42,10 @@ impl<G: Game, T: 'static> Search<'_, G, T> {
 
     fn publish_lines(&self, run: &Run<G>, ranked: &[Candidate<G::Move, T>]) {
         let line = |candidate: &Candidate<G::Move, T>| {
-            let (mv, below) = candidate.link;
+            let (mv, _) = candidate.link;
             let stats = candidate.stats();
             let score = self.score(stats.mean(), stats.bounds(), stats.plies() + 1);
-            Line::new(score, [vec![*mv], self.line(below)].concat())
+            Line::new(score, [vec![*mv], self.line(self.below(candidate.link))].concat())
         };
         let mut lines: Vec<_> = ranked.iter().map(line).collect();
         if self.luck_moves_first {
@@ -139,16 +141,26 @@ impl<G: Game, T: 'static> Search<'_, G, T> {
         let root = self.root_fork();
         let mean = self.rewards.within(root.mean(), self.root_proof().bounds);
         run.show_statistics(run.root(), root.visits(), value_of(mean));
-        self.show_below(run, run.root(), self.root);
+        self.show_below(run, run.root(), self.root, &mut HashSet::default());
     }
 
-    fn show_below(&self, run: &Run<G>, node: &Node<G>, twig: &Twig<G::Move, T>) {
-        for (_, link @ (mv, below)) in self.choices(node.ply() as usize, twig) {
+    /// In a graph, what lies below a vertex is `shown` only once.
+    fn show_below(
+        &self,
+        run: &Run<G>,
+        node: &Node<G>,
+        twig: &Twig<G::Move, T>,
+        shown: &mut HashSet<Vertex>,
+    ) {
+        for (_, link @ (mv, _)) in self.choices(node.ply() as usize, twig) {
             let stats = stats_of(link);
             let Some(value) = self.value(stats) else { continue };
             let Some(child) = node.child(*mv) else { continue };
             run.show_statistics(&child, stats.visits(), turned(&child, value));
-            self.show_below(run, &child, below);
+            let is_new = stats.vertex().is_none_or(|vertex| shown.insert(vertex));
+            if is_new && child.ply() < Depth::MAX.plies() {
+                self.show_below(run, &child, self.below(link), shown);
+            }
         }
     }
 }

@@ -4,17 +4,20 @@ use plytree::search::toolkit::Stakes;
 use plytree::search::{Room, Run};
 use plytree::{Game, Side};
 
+use super::graph::Graph;
 use super::junction::Junction;
 use super::rewards::Rewards;
 use super::settings::Settings;
 use super::stats::{Link, Twig};
-use super::store::Store;
+use super::store::{Loan, Store};
 
 /// `T` is what the steps keep with each move.
 pub(super) struct Search<'a, G: Game, T> {
     pub(super) settings: &'a Settings<G>,
     pub(super) root: &'a Twig<G::Move, T>,
     pub(super) room: &'a Room,
+    /// Where moves lead, if positions share their statistics.
+    pub(super) graph: Option<&'a Graph<G::Move, T>>,
     pub(super) stakes: Stakes,
     pub(super) rewards: Rewards,
     /// The root's moves that the request allows, unless it allows all.
@@ -33,11 +36,12 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
         let state = run.root().state();
         let allowed =
             || state.legal_moves().iter().copied().filter(|&mv| run.allows_move(mv)).collect();
-        let (root, room) = store.split();
+        let Loan { root, room, graph } = store.lend();
         Self {
             settings,
             root,
             room,
+            graph,
             stakes,
             rewards: Rewards::new(stakes),
             only: (!run.allows_all()).then(allowed),
@@ -59,6 +63,14 @@ impl<'a, G: Game, T> Search<'a, G, T> {
         let only = self.only.as_deref().filter(|_| ply == 0);
         let all = twig.children().iter().enumerate();
         all.filter(move |(_, (mv, _))| only.is_none_or(|only| only.contains(mv)))
+    }
+
+    /// The node that has the statistics of the moves after `link`.
+    pub(super) fn below<'t>(&'t self, (_, twig): &'t Link<G::Move, T>) -> &'t Twig<G::Move, T> {
+        match self.graph.zip(twig.stats.common.vertex()) {
+            Some((graph, vertex)) => graph.get(vertex),
+            None => twig,
+        }
     }
 
     pub(super) fn root_fork(&self) -> Junction<'_, G, T> {

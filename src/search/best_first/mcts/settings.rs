@@ -53,6 +53,7 @@ pub(super) struct Settings<G: Game> {
     /// The plies after which a rollout is scored by its fitness.
     pub(super) cutoff: u32,
     pub(super) priors: Option<Priors<G>>,
+    pub(super) transpositions: bool,
     /// Whether the margin matters.
     pub(super) margin: bool,
     /// 0 leaves it to the request.
@@ -78,6 +79,7 @@ impl<G: Game> Settings<G> {
             mast_temperature: 0.1,
             cutoff: LONGEST_ROLLOUT,
             priors: None,
+            transpositions: false,
             margin: true,
             threads: 0,
             has_steps: false,

@@ -3,7 +3,7 @@
 use plytree::Side;
 
 use super::rewards::Reward;
-use super::stats::{Link, Proof, Twig};
+use super::stats::{Common, Link, Proof, Twig};
 
 /// A simulation that has its result.
 #[derive(Debug, Clone, Copy)]
@@ -43,6 +43,8 @@ pub(super) struct Leg<'a, M, T> {
     pub(super) from: &'a Twig<M, T>,
     pub(super) link: &'a Link<M, T>,
     pub(super) place: usize,
+    /// In a graph, the statistics of the position that it leads to.
+    pub(super) shared: Option<&'a Common>,
     /// Who moved, unless luck did.
     pub(super) mover: Option<Side>,
     /// Whether scores take the same side's view before and after it.
@@ -75,6 +77,9 @@ impl<M, T> Leg<'_, M, T> {
     /// Takes back the visit of a simulation that will have no result.
     pub(super) fn abandon(&self) {
         self.link.1.stats.common.abandon();
+        if let Some(shared) = self.shared {
+            shared.abandon();
+        }
     }
 
     /// Turns a value from the view of the side to move after this leg to that of the side before.

@@ -1,11 +1,12 @@
 //! What the search has learned of one move.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU16, AtomicU32, AtomicU64};
 
 use plytree::search::Branch;
 use plytree::search::toolkit::{Bounds, Worth};
 
+use super::graph::Vertex;
 use super::rewards::Reward;
 
 /// A node of the annex. `T` is what the steps keep there.
@@ -50,6 +51,8 @@ pub(super) struct Common {
     upper: AtomicI64,
     /// The bits of a player's prior, or the odds of a move of luck.
     weight: AtomicU32,
+    /// In a graph, one more than the vertex that the move leads to, or 0 before it has one.
+    vertex: AtomicU32,
     plies: AtomicU16,
     /// One more than the points of the node's own reward as a leaf, or 0 with none.
     first: AtomicU16,
@@ -84,6 +87,15 @@ impl Common {
 
     pub(super) fn odds(&self) -> u32 {
         self.weight.load(Relaxed)
+    }
+
+    #[inline]
+    pub(super) fn vertex(&self) -> Option<Vertex> {
+        self.vertex.load(Acquire).checked_sub(1).map(Vertex)
+    }
+
+    pub(super) fn point_at(&self, Vertex(place): Vertex) {
+        self.vertex.store(place + 1, Release);
     }
 
     /// Counts a simulation on its way down. It must be finished or abandoned.

@@ -5,26 +5,57 @@ use plytree::search::toolkit::{Bounds, Stakes};
 use plytree::search::{Annex, Room, Run};
 use plytree::tree::History;
 
+use super::graph::{Graph, Identity};
 use super::stats::{Stats, Twig};
 
-pub(super) struct Store<M, T>(Annex<M, Stats<T>>);
+pub(super) enum Store<M, T> {
+    Tree(Annex<M, Stats<T>>),
+    Graph(Box<Graph<M, T>>),
+}
+
+/// A store, lent to the threads of a search.
+pub(super) struct Loan<'a, M, T> {
+    pub(super) root: &'a Twig<M, T>,
+    pub(super) room: &'a Room,
+    pub(super) graph: Option<&'a Graph<M, T>>,
+}
 
 impl<M: Copy + Eq, T: Default> Store<M, T> {
-    pub(super) fn new(budget: usize) -> Self {
-        Self(Annex::new(budget))
+    pub(super) fn new<G: Game>(run: &Run<G>, transpositions: bool) -> Self {
+        if transpositions {
+            Self::Graph(Box::new(Graph::new(run.table_bytes(), Identity::of(run.root()))))
+        } else {
+            Self::Tree(Annex::new(run.table_bytes()))
+        }
     }
 
-    pub(super) fn split(&mut self) -> (&Twig<M, T>, &Room) {
-        let (root, room) = self.0.split();
-        (root, room)
+    pub(super) fn lend(&mut self) -> Loan<'_, M, T> {
+        match self {
+            Self::Tree(annex) => {
+                let (root, room) = annex.split();
+                Loan { root, room, graph: None }
+            }
+            Self::Graph(graph) => {
+                Loan { root: graph.root(), room: &graph.room, graph: Some(graph) }
+            }
+        }
     }
 
-    fn reroot(&mut self, line: &[M]) {
-        self.0.reroot(line);
+    fn rerooted(self, line: &[M]) -> Option<Self> {
+        match self {
+            Self::Tree(mut annex) => {
+                annex.reroot(line);
+                Some(Self::Tree(annex))
+            }
+            Self::Graph(graph) => Some(Self::Graph(Box::new(graph.rerooted(line)?))),
+        }
     }
 
     fn forget_draws(&mut self, unknown: Bounds) {
-        forget_draws_below(self.0.split().0, unknown);
+        match self {
+            Self::Tree(annex) => forget_draws_below(annex.split().0, unknown),
+            Self::Graph(graph) => graph.for_each_vertex(|twig| forget_draws_below(twig, unknown)),
+        }
     }
 }
 
@@ -51,17 +82,17 @@ impl<G: Game, T: Default> Kept<G, T> {
     }
 
     /// The part that lies below the run's root, if this game led there.
-    pub(super) fn rerooted(mut self, run: &Run<G>, stakes: Stakes) -> Option<Store<G::Move, T>> {
+    pub(super) fn rerooted(self, run: &Run<G>, stakes: Stakes) -> Option<Store<G::Move, T>> {
         let tree = run.root().tree();
         if self.family != tree.family() || self.budget != run.table_bytes() {
             return None;
         }
         let played = tree.history().moves_since(&self.history)?;
-        self.store.reroot(&played);
+        let mut store = self.store.rerooted(&played)?;
         // A return to a position that has now been played is no longer a certain draw.
         if !played.is_empty() && run.has_live_history() && !stakes.has_chance() {
-            self.store.forget_draws(stakes.unknown());
+            store.forget_draws(stakes.unknown());
         }
-        Some(self.store)
+        Some(store)
     }
 }

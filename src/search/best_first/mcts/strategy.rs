@@ -94,6 +94,13 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self.changed(|settings| settings.priors = Some(Priors(Arc::new(prior))))
     }
 
+    /// Whether equal positions share their statistics and proofs, as in a graph. Positions are equal
+    /// only if the same earlier ones could recur from both. It refuses a view.
+    #[must_use]
+    pub fn transpositions(self, on: bool) -> Self {
+        self.changed(|settings| settings.transpositions = on)
+    }
+
     /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
     #[must_use]
     pub fn margin(self, on: bool) -> Self {
@@ -120,10 +127,10 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
 
 impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
-        self.settings.check_keys()?;
+        self.settings.check(run.root().tree())?;
         let stakes = Stakes::new(run.root(), self.settings.margin);
         let kept = self.kept.take().and_then(|kept| kept.rerooted(run, stakes));
-        let mut store = kept.unwrap_or_else(|| Store::new(run.table_bytes()));
+        let mut store = kept.unwrap_or_else(|| Store::new(run, self.settings.transpositions));
         let search = Search::new(run, &self.settings, stakes, &mut store);
         simulate(run, &search, (our_steps(&self.settings), self.steps.clone()))?;
         self.kept = Some(Kept::new(run, store));
@@ -131,8 +138,8 @@ impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
     }
 
     /// An annex grows as it is needed, and a trial search would cost it what it has kept.
-    fn prepare(&mut self, _tree: &Tree<G>, _request: &Request<G>) -> Result<()> {
-        self.settings.check_keys()
+    fn prepare(&mut self, tree: &Tree<G>, _request: &Request<G>) -> Result<()> {
+        self.settings.check(tree)
     }
 
     fn reset(&mut self) {

@@ -9,6 +9,7 @@ use super::super::simulation::{Finding, Leg, Simulation};
 use super::super::stats::{Proof, stats_of};
 use super::super::step::MctsStep;
 use super::Worker;
+use super::sharing::catch_up;
 
 impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     /// Ends the simulation with what it found for `side`, unless the limit allows no more.
@@ -35,7 +36,10 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         let leg = &self.path.legs[ply];
         let stats = stats_of(leg.link);
 
-        let mut reward = leg.turned(below.reward);
+        let mut reward = match leg.shared {
+            Some(shared) => catch_up(leg, shared, below.reward),
+            None => leg.turned(below.reward),
+        };
         if let Some(fork) = Junction::before(search, &self.path.legs[..=ply]) {
             let given = reward.share();
             let wanted = self.steps.back_up(fork, fork.edge(leg.place, leg.link), given);
@@ -55,6 +59,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
             return Finding::sampled(reward);
         }
         let is_chance = leg.mover.is_none();
+        // In a graph, another path may have brought news that the move above has yet to hear.
+        let has_news = has_news || search.graph.is_some();
         Finding {
             reward: if is_chance {
                 self.among_outcomes(leg, reward)

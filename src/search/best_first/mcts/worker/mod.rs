@@ -1,9 +1,10 @@
-//! One thread's simulations. Each of their four phases has a file.
+//! One thread's simulations. Each of their four phases has a file, and so has what a graph adds.
 
 mod backup;
 mod expansion;
 mod playout;
 mod selection;
+mod sharing;
 
 use plytree::Game;
 use plytree::rules::Rng;

@@ -38,6 +38,10 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         if let Some(score) = certain_verdict(node) {
             return self.end_by_verdict(node, score);
         }
+        let twig = self.shared_twig(node).unwrap_or(twig);
+        if self.is_settled_elsewhere(node, twig, window) {
+            return self.end_settled(node, twig);
+        }
         if !self.expand(node, twig, window) {
             return self.end_by_playout(node, twig);
         }
@@ -103,7 +107,14 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         let window = turned(&child, stats_of(link).bounds().within(window));
 
         let mover = (!is_chance).then(|| node.turn());
-        self.path.push(Leg { from, link, place, mover, keeps_turn: turned(&child, 1) == 1 });
+        self.path.push(Leg {
+            from,
+            link,
+            place,
+            shared: None,
+            mover,
+            keeps_turn: turned(&child, 1) == 1,
+        });
         let reward = self.descend(&child, &link.1, window);
         let leg = self.path.pop()?;
         if reward.is_none() {

@@ -1,0 +1,59 @@
+//! What a simulation does besides, in a [graph](super::super::graph).
+
+use plytree::search::toolkit::Bounds;
+use plytree::{Game, Node};
+
+use super::super::graph::Identity;
+use super::super::rewards::Reward;
+use super::super::simulation::Leg;
+use super::super::stats::{Common, Twig, stats_of};
+use super::super::step::MctsStep;
+use super::Worker;
+
+impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
+    /// The vertex of `node`, where the path has just arrived, if there is a graph with room for it.
+    /// The simulation counts as a visit there.
+    #[inline(always)]
+    pub(super) fn shared_twig(&mut self, node: &Node<G>) -> Option<&'a Twig<G::Move, S::Stats>> {
+        let graph = self.search.graph?;
+        let leg = self.path.legs.last_mut()?;
+        let stats = stats_of(leg.link);
+        let twig = graph.get(stats.vertex().or_else(|| graph.join(stats, Identity::of(node)))?);
+        twig.stats.common.start();
+        leg.shared = Some(&twig.stats.common);
+        Some(twig)
+    }
+
+    /// Whether simulations by other paths have proved enough of `node` that it no longer matters.
+    #[inline(always)]
+    pub(super) fn is_settled_elsewhere(
+        &self,
+        node: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+        window: Bounds,
+    ) -> bool {
+        let ply = self.path.legs.len();
+        if self.search.graph.is_none() || ply == 0 || !twig.stats.common.has_proofs_below() {
+            return false;
+        }
+        !self.search.proof(ply, twig, node.state().is_chance()).bounds.within(window).is_open()
+    }
+}
+
+/// Records `reward` at the vertex that `leg` leads to, and gives the reward for the move itself.
+///
+/// If other moves lead there too, the vertex knows more than this move does. So the move gets the
+/// reward that brings its mean nearest to the vertex's, and the correction passes up the path.
+pub(super) fn catch_up<M, T>(leg: &Leg<M, T>, shared: &Common, reward: Reward) -> Reward {
+    shared.finish(reward);
+    let position = shared.finished();
+    let own = stats_of(leg.link).finished();
+    let count = own.count + 1;
+    if position.count <= count {
+        return leg.turned(reward);
+    }
+    let win = Reward::WIN.points() as f64;
+    let mean = position.points as f64 / position.count as f64;
+    let mean = if leg.keeps_turn { mean } else { win - mean };
+    Reward::from_points((mean * count as f64).round() as i64 - own.points)
+}
