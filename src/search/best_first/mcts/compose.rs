@@ -43,6 +43,10 @@ impl<G: Game, A: MctsStep<G>, B: MctsStep<G>> MctsStep<G> for (A, B) {
         choice.or_else(|| self.0.select(node, Part::new(fork, first), rng))
     }
 
+    fn waits(&self, root: impl Fork<G, Self::Stats>) -> bool {
+        self.0.waits(Part::new(root, first)) || self.1.waits(Part::new(root, second))
+    }
+
     #[inline(always)]
     fn expands(&self, leaf: &Node<G>, visits: u64, expands: bool) -> bool {
         self.1.expands(leaf, visits, self.0.expands(leaf, visits, expands))
@@ -122,6 +126,10 @@ impl<G: Game, S: MctsStep<G>> MctsStep<G> for Option<S> {
         rng: &mut Rng,
     ) -> Option<Choice> {
         self.as_mut()?.select(node, fork, rng)
+    }
+
+    fn waits(&self, root: impl Fork<G, S::Stats>) -> bool {
+        self.as_ref().is_some_and(|step| step.waits(root))
     }
 
     #[inline(always)]

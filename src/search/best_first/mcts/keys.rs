@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use plytree::{Error, Game, Result, Spec, Tree};
 
-use super::settings::{LONGEST_ROLLOUT, Playout, Select, Settings};
+use super::settings::{LARGEST_BATCH, LONGEST_ROLLOUT, Playout, Select, Settings};
 use super::steps::Priors;
 
 const SELECTIONS: &[(&str, Select)] = &[
@@ -29,6 +29,7 @@ impl<G: Game> Settings<G> {
         }
         self.cutoff = spec.number("cutoff", self.cutoff, 0..=LONGEST_ROLLOUT)?;
         self.transpositions = spec.switch("transpositions", self.transpositions)?;
+        self.batch = spec.number("batch", self.batch, 1..=LARGEST_BATCH)?;
         self.threads = spec.number("threads", self.threads, 0..=256)?;
         self.margin = spec.switch("margin", self.margin)?;
         if spec.choice("priors", false, &[("none", false), ("order", true)])? {
@@ -48,7 +49,7 @@ impl<G: Game> Settings<G> {
         self.check_keys()
     }
 
-    /// Refuses what cannot be done on this tree.
+    /// Refuses what cannot be done on this tree, or with the parts that were added after the keys.
     pub(super) fn check(&self, tree: &Tree<G>) -> Result<()> {
         if self.transpositions && tree.is_view() {
             let cause = "it may show equal positions differently";
@@ -56,6 +57,13 @@ impl<G: Game> Settings<G> {
                 "transpositions=on cannot search a view: {cause}"
             )));
         }
+        let has_network = self.oracle.is_some();
+        if has_network && (self.playout != Playout::Rollout || self.cutoff != LONGEST_ROLLOUT) {
+            return Err(Error::unsupported(
+                "a network values each leaf: leave out playout and cutoff",
+            ));
+        }
+        idle("batch", self.batch > 1, has_network, "a network, which Mcts::network gives")?;
         self.check_keys()
     }
 

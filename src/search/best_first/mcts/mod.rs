@@ -5,7 +5,8 @@
 //! certain are backed up as bounds (Winands 2008; Cazenave and Saffidine 2010), and a move whose
 //! bounds show that it cannot matter is left alone.
 //!
-//! [`Mcts`] has our parts. To replace one, write a method of [`MctsStep`].
+//! [`Mcts`] has our parts. To replace one, write a method of [`MctsStep`]. For priors and values
+//! that come in batches, write a [`Network`].
 
 mod choice;
 mod compose;
@@ -13,7 +14,9 @@ mod fork;
 mod graph;
 mod junction;
 mod keys;
+mod network;
 mod noise;
+mod oracle;
 mod report;
 mod rewards;
 mod search;
@@ -28,6 +31,7 @@ mod strategy;
 mod worker;
 
 pub use self::fork::{Choice, Edge, Fork};
+pub use self::network::{Network, Prediction};
 pub use self::settings::{Playout, Select};
 pub use self::simulation::Simulation;
 pub use self::step::MctsStep;

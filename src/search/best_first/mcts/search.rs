@@ -1,8 +1,10 @@
 //! What all the threads of one search share.
 
+use std::sync::OnceLock;
+
 use plytree::search::toolkit::Stakes;
 use plytree::search::{Room, Run};
-use plytree::{Game, Side};
+use plytree::{Error, Game, Side};
 
 use super::graph::Graph;
 use super::junction::Junction;
@@ -24,6 +26,8 @@ pub(super) struct Search<'a, G: Game, T> {
     only: Option<Vec<G::Move>>,
     root_side: Side,
     pub(super) luck_moves_first: bool,
+    /// The first error that any thread has had.
+    pub(super) failure: OnceLock<Error>,
 }
 
 impl<'a, G: Game, T: Default> Search<'a, G, T> {
@@ -47,6 +51,7 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
             only: (!run.allows_all()).then(allowed),
             root_side: state.turn(),
             luck_moves_first: state.is_chance(),
+            failure: OnceLock::new(),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use plytree::Game;
 
+use super::oracle::Oracle;
 use super::steps::Priors;
 
+pub(super) const LARGEST_BATCH: usize = 4096;
 pub(super) const LONGEST_ROLLOUT: u32 = 300;
 
 /// How [`Mcts`](super::Mcts) picks the move that a simulation takes.
@@ -53,6 +55,9 @@ pub(super) struct Settings<G: Game> {
     /// The plies after which a rollout is scored by its fitness.
     pub(super) cutoff: u32,
     pub(super) priors: Option<Priors<G>>,
+    pub(super) oracle: Option<Oracle<G>>,
+    /// The most positions to ask the network about at once.
+    pub(super) batch: usize,
     pub(super) transpositions: bool,
     /// Whether the margin matters.
     pub(super) margin: bool,
@@ -79,6 +84,8 @@ impl<G: Game> Settings<G> {
             mast_temperature: 0.1,
             cutoff: LONGEST_ROLLOUT,
             priors: None,
+            oracle: None,
+            batch: 1,
             transpositions: false,
             margin: true,
             threads: 0,
@@ -91,12 +98,16 @@ impl<G: Game> Settings<G> {
         self.exploration.unwrap_or(if self.is_rave() { 0.1 } else { 1.0 })
     }
 
+    pub(super) fn has_priors(&self) -> bool {
+        self.priors.is_some() || self.oracle.is_some()
+    }
+
     pub(super) fn is_rave(&self) -> bool {
         matches!(self.select, Select::Rave | Select::Grave)
     }
 
     /// Whether it is sure to try each move of a node before any twice.
     pub(super) fn is_plain(&self) -> bool {
-        self.select == Select::Uct && self.priors.is_none() && !self.has_steps
+        self.select == Select::Uct && !self.has_priors() && !self.has_steps
     }
 }

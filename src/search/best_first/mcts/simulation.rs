@@ -51,6 +51,13 @@ pub(super) struct Leg<'a, M, T> {
     pub(super) keeps_turn: bool,
 }
 
+impl<M: Copy, T> Clone for Path<'_, M, T> {
+    fn clone(&self) -> Self {
+        let legs = self.legs.iter().map(|leg| Leg { ..*leg }).collect();
+        Self { legs, moves: self.moves.clone() }
+    }
+}
+
 impl<'a, M: Copy, T> Path<'a, M, T> {
     pub(super) fn new() -> Self {
         Self { legs: Vec::new(), moves: Vec::new() }

@@ -74,6 +74,13 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         None
     }
 
+    /// Selection, with a network: whether the simulations that wait for it must end before another
+    /// starts, though their batch is not full.
+    #[inline(always)]
+    fn waits(&self, root: impl Fork<G, Self::Stats>) -> bool {
+        false
+    }
+
     /// Expansion: whether a leaf that has had so many earlier `visits` gets its children now. To
     /// begin with, it does if it has had any.
     #[inline(always)]
@@ -94,7 +101,8 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         Self::Stats::default()
     }
 
-    /// Playout: the reward of a leaf for the side to move there, in place of a whole playout.
+    /// Playout: the reward of a leaf for the side to move there, in place of a playout or the
+    /// network's value.
     #[inline(always)]
     fn judge(&mut self, leaf: &Node<'_, G>, rng: &mut Rng) -> Option<f32> {
         None

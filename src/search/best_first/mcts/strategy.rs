@@ -7,9 +7,11 @@ use plytree::search::{Request, Run, Strategy};
 use plytree::{Game, Result, Spec, Tree};
 
 use super::keys::NOISE_ALPHAS;
+use super::network::Network;
 use super::noise::Noise;
+use super::oracle::Oracle;
 use super::search::Search;
-use super::settings::{LONGEST_ROLLOUT, Playout, Select, Settings};
+use super::settings::{LARGEST_BATCH, LONGEST_ROLLOUT, Playout, Select, Settings};
 use super::step::MctsStep;
 use super::steps::{OurStats, Priors, our_steps};
 use super::store::{Kept, Store};
@@ -94,6 +96,23 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self.changed(|settings| settings.priors = Some(Priors(Arc::new(prior))))
     }
 
+    /// Takes priors and values from `network`, in place of playouts.
+    ///
+    /// It is asked about no position twice, by any path, thread or later search, until a
+    /// [`reset`](Strategy::reset). Its answers have a budget as large as the annex's, and at least
+    /// 1 MiB; past that, those least lately used are forgotten.
+    #[must_use]
+    pub fn network(self, network: impl Network<G> + 'static) -> Self {
+        self.changed(|settings| settings.oracle = Some(Oracle::new(Box::new(network))))
+    }
+
+    /// The most positions that a thread asks the network about at once, from 1 to 4,096.
+    #[must_use]
+    pub fn batch(mut self, positions: usize) -> Self {
+        self.settings.batch = positions.clamp(1, LARGEST_BATCH);
+        self
+    }
+
     /// Whether equal positions share their statistics and proofs, as in a graph. Positions are equal
     /// only if the same earlier ones could recur from both. It refuses a view.
     #[must_use]
@@ -128,6 +147,9 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
 impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         self.settings.check(run.root().tree())?;
+        if let Some(oracle) = &self.settings.oracle {
+            oracle.set_budget(run.table_bytes());
+        }
         let stakes = Stakes::new(run.root(), self.settings.margin);
         let kept = self.kept.take().and_then(|kept| kept.rerooted(run, stakes));
         let mut store = kept.unwrap_or_else(|| Store::new(run, self.settings.transpositions));
@@ -144,6 +166,9 @@ impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
 
     fn reset(&mut self) {
         self.kept = None;
+        if let Some(oracle) = &self.settings.oracle {
+            oracle.forget();
+        }
     }
 
     fn simulates(&self) -> bool {
@@ -166,7 +191,7 @@ fn simulate<G: Game, S: MctsStep<G>>(
     steps: S,
 ) -> Result<()> {
     let mut first = Worker::new(search, run, steps, 0);
-    first.open_root();
+    first.open_root()?;
     let _noise = Noise::add(search, run.rng());
     if !search.luck_moves_first {
         first.steps.start(run, search.root_fork())?;
@@ -178,6 +203,9 @@ fn simulate<G: Game, S: MctsStep<G>>(
         |run, number| Worker::new(search, run, started.clone(), number).work(),
         || first.work(),
     );
+    if let Some(error) = search.failure.get() {
+        return Err(error.clone());
+    }
     if search.room.is_full() {
         run.mark_full();
     }

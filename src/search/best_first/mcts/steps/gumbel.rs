@@ -165,6 +165,11 @@ impl<G: Game> MctsStep<G> for Gumbel {
         if fork.ply() == 0 { self.select_at_root(fork) } else { self.select_below(fork) }
     }
 
+    /// Half of the moves may drop out only once the results of all are in.
+    fn waits(&self, root: impl Fork<G, ()>) -> bool {
+        self.halving.round(self.all_dealt(root)).follows_a_cut
+    }
+
     /// The best of those that stayed in to the end.
     fn favour(&self, root: impl Fork<G, ()>, edge: Edge<G, ()>, _: f64) -> f64 {
         ONE_VISIT * self.dealt(edge) as f64 + f64::from(self.score(&self.tilt(root), edge))

@@ -11,6 +11,8 @@ pub struct Halving {
 pub struct Round {
     /// The visits that each has had before it.
     pub visits: u64,
+    /// Whether this simulation is the first since half of them dropped out.
+    pub follows_a_cut: bool,
 }
 
 impl Halving {
@@ -32,6 +34,6 @@ impl Halving {
             visits += rounds;
             moves = (moves / 2).max(2);
         }
-        Round { visits: visits + done / moves }
+        Round { visits: visits + done / moves, follows_a_cut: visits > 0 && done == 0 }
     }
 }

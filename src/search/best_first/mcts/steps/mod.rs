@@ -28,7 +28,7 @@ pub(super) fn our_steps<G: Game>(
 ) -> impl MctsStep<G, Stats = OurStats> + use<G> {
     let select = settings.select;
     let exploration = settings.exploration();
-    let has_priors = settings.priors.is_some();
+    let has_priors = settings.has_priors();
     let is_puct = select == Select::Puct || (select == Select::Uct && has_priors);
     let reduction = (select == Select::Puct).then_some(settings.fpu);
     let trusted = if select == Select::Grave { settings.grave_visits } else { 0 };

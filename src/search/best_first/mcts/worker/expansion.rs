@@ -4,6 +4,7 @@ use plytree::search::toolkit::Bounds;
 use plytree::search::{Depth, Stop};
 use plytree::{Game, Node};
 
+use super::super::oracle::Answer;
 use super::super::stats::{Common, Stats, Twig};
 use super::super::step::MctsStep;
 use super::Worker;
@@ -12,38 +13,45 @@ use super::Worker;
 const HEAVIEST: f32 = 1e30;
 
 impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
-    /// Whether a simulation goes on below `node`. That gets its children now, if it is ready for
-    /// them and there is room.
+    /// Whether a simulation can go no deeper than `node`.
     #[inline(always)]
-    pub(super) fn expand(
+    pub(super) fn is_too_deep(&self, node: &Node<G>) -> bool {
+        let is_too_deep = node.ply() >= Depth::MAX.plies();
+        // Nothing deeper can be proved, so a search that waits for a proof would never end.
+        if is_too_deep && self.is_unbounded() {
+            self.run.halt(Stop::Depth);
+        }
+        is_too_deep
+    }
+
+    /// Whether a leaf is to get its children now, if there is room.
+    #[inline(always)]
+    pub(super) fn is_ready(
         &self,
-        node: &Node<G>,
+        leaf: &Node<G>,
         twig: &Twig<G::Move, S::Stats>,
         window: Bounds,
     ) -> bool {
-        if node.ply() >= Depth::MAX.plies() {
-            // Nothing deeper can be proved, so a search that waits for a proof would never end.
-            if self.is_unbounded() {
-                self.run.halt(Stop::Depth);
-            }
+        if self.is_too_deep(leaf) {
             return false;
         }
-        if !twig.children().is_empty() {
-            return true;
-        }
         let earlier = twig.stats.common.visits().saturating_sub(1);
-        let is_ready = self.steps.expands(node, earlier, earlier > 0);
-        (is_ready || self.search.seeks_margin(window)) && self.grow(node, twig)
+        self.search.seeks_margin(window) || self.steps.expands(leaf, earlier, earlier > 0)
     }
 
-    /// Whether the node has its children now.
+    /// Whether the node has its children now. Any `answer` gives their weights.
     #[inline(never)]
-    pub(super) fn grow(&self, node: &Node<G>, twig: &Twig<G::Move, S::Stats>) -> bool {
+    pub(super) fn grow(
+        &self,
+        node: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+        answer: Option<&Answer<G::Move>>,
+    ) -> bool {
         let room = self.search.room;
         if node.state().is_chance() {
             twig.grow(room, || self.outcomes(node)).is_some()
         } else {
-            twig.grow(room, || self.choices(node)).is_some()
+            twig.grow(room, || self.choices(node, answer)).is_some()
         }
     }
 
@@ -56,9 +64,13 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         node.moves().iter().map(new_link).collect()
     }
 
-    fn choices(&self, node: &Node<G>) -> impl Iterator<Item = (G::Move, Stats<S::Stats>)> {
+    fn choices(
+        &self,
+        node: &Node<G>,
+        answer: Option<&Answer<G::Move>>,
+    ) -> impl Iterator<Item = (G::Move, Stats<S::Stats>)> {
         let weigh = |(place, &mv): (usize, &G::Move)| {
-            let weight = self.steps.prior(node, mv, place, 1.0);
+            let weight = self.steps.prior(node, mv, place, answer.map_or(1.0, |it| it.weight(mv)));
             (mv, if weight > 0.0 { weight.min(HEAVIEST) } else { f32::MIN_POSITIVE })
         };
         let weights: Vec<_> = node.moves().iter().enumerate().map(weigh).collect();

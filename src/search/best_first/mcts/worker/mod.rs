@@ -1,16 +1,20 @@
-//! One thread's simulations. Each of their four phases has a file, and so has what a graph adds.
+//! One thread's simulations. Each of their four phases has a file, and so has what a network or a
+//! graph adds.
 
 mod backup;
+mod batch;
 mod expansion;
 mod playout;
 mod selection;
 mod sharing;
 
-use plytree::Game;
 use plytree::rules::Rng;
 use plytree::search::toolkit::Bounds;
 use plytree::search::{Depth, Run, Stop};
+use plytree::{Game, Result};
 
+use self::batch::Batch;
+use super::rewards::Reward;
 use super::search::Search;
 use super::simulation::Path;
 use super::step::MctsStep;
@@ -18,12 +22,21 @@ use super::step::MctsStep;
 /// The passes before the first interim report. Each later one comes after twice as many.
 const FIRST_REPORT: u64 = 1 << 14;
 
+/// What becomes of a simulation at a node that has no children.
+enum Arrival {
+    /// The node has them now, so it goes on.
+    Grown,
+    /// It has ended there, or waits for a network. It has no reward if the run has stopped.
+    Ended(Option<Reward>),
+}
+
 pub(super) struct Worker<'a, G: Game, S: MctsStep<G>> {
     search: &'a Search<'a, G, S::Stats>,
     run: &'a Run<'a, G>,
     pub(super) steps: S,
     rng: Rng,
     path: Path<'a, G::Move, S::Stats>,
+    batch: Batch<'a, G, S::Stats>,
     is_first_thread: bool,
     passes: u64,
 }
@@ -36,16 +49,39 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         thread: usize,
     ) -> Self {
         let rng = Rng::new(run.rng().bits() ^ thread as u64);
-        Self { search, run, steps, rng, path: Path::new(), is_first_thread: thread == 0, passes: 0 }
+        Self {
+            search,
+            run,
+            steps,
+            rng,
+            path: Path::new(),
+            batch: Batch::new(),
+            is_first_thread: thread == 0,
+            passes: 0,
+        }
     }
 
     /// Gives the root its moves.
-    pub(super) fn open_root(&self) {
-        self.grow(self.run.root(), self.search.root);
+    pub(super) fn open_root(&mut self) -> Result<()> {
+        let search = self.search;
+        if let Some(oracle) = &search.settings.oracle
+            && search.root.children().is_empty()
+            && !search.luck_moves_first
+        {
+            return self.open_root_by(oracle);
+        }
+        self.grow(self.run.root(), search.root, None);
+        Ok(())
     }
 
-    /// Simulates until the search stops.
+    /// Simulates until the search stops, or any thread fails.
     pub(super) fn work(&mut self) {
+        if let Err(error) = self.simulate() {
+            self.search.failure.get_or_init(|| error);
+        }
+    }
+
+    fn simulate(&mut self) -> Result<()> {
         let mut next_report = FIRST_REPORT;
         while let Some(window) = self.next_pass() {
             if self.is_first_thread && self.passes >= next_report {
@@ -54,12 +90,17 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             }
             self.descend(self.run.root(), self.search.root, window);
             self.passes += 1;
+            self.answer_if_due()?;
         }
+        self.answer()
     }
 
     /// The worths that matter at the root, if the search is to go on.
     fn next_pass(&self) -> Option<Bounds> {
         let Self { search, run, .. } = *self;
+        if search.failure.get().is_some() {
+            return None;
+        }
         let Some(window) = search.root_window(run) else {
             run.halt(if search.is_solved() { Stop::Solved } else { Stop::Depth });
             return None;

@@ -5,24 +5,11 @@ use plytree::{Game, MoveList, Node, Score};
 
 use super::super::rewards::Reward;
 use super::super::settings::{LONGEST_ROLLOUT, Playout};
-use super::super::simulation::Finding;
-use super::super::stats::Twig;
 use super::super::step::MctsStep;
 use super::Worker;
 
 impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
-    pub(super) fn end_by_playout(
-        &mut self,
-        leaf: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
-    ) -> Option<Reward> {
-        self.run.count_leaf();
-        let reward = self.play_out(leaf);
-        twig.stats.common.note_as_leaf(reward);
-        self.end(leaf.turn(), Finding::sampled(reward))
-    }
-
-    fn play_out(&mut self, leaf: &Node<G>) -> Reward {
+    pub(super) fn play_out(&mut self, leaf: &Node<G>) -> Reward {
         let settings = self.search.settings;
         if let Some(share) = self.steps.judge(leaf, &mut self.rng) {
             Reward::from_share(share)

@@ -10,7 +10,7 @@ use super::super::rewards::Reward;
 use super::super::simulation::{Finding, Leg};
 use super::super::stats::{Proof, Twig, stats_of};
 use super::super::step::MctsStep;
-use super::Worker;
+use super::{Arrival, Worker};
 
 impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// Carries a simulation on from `node`, and gives its reward for the side to move there. It has
@@ -42,13 +42,33 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         if self.is_settled_elsewhere(node, twig, window) {
             return self.end_settled(node, twig);
         }
-        if !self.expand(node, twig, window) {
-            return self.end_by_playout(node, twig);
+        if twig.children().is_empty() || self.is_too_deep(node) {
+            let arrival = match &self.search.settings.oracle {
+                Some(oracle) => self.consult(oracle, node, twig, window),
+                None => self.grow_or_play_out(node, twig, window),
+            };
+            if let Arrival::Ended(reward) = arrival {
+                return reward;
+            }
         }
         match self.pick(node, twig, window) {
             Some(choice) => self.follow(node, twig, choice, window),
             None => self.end_settled(node, twig),
         }
+    }
+
+    #[inline(always)]
+    fn grow_or_play_out(
+        &mut self,
+        leaf: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+        window: Bounds,
+    ) -> Arrival {
+        if self.is_ready(leaf, twig, window) && self.grow(leaf, twig, None) {
+            return Arrival::Grown;
+        }
+        let reward = self.play_out(leaf);
+        Arrival::Ended(self.end_at_leaf(leaf, twig, reward))
     }
 
     /// The move to take, unless none matters within `window`.
@@ -121,6 +141,18 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             leg.abandon();
         }
         reward.map(|reward| leg.turned(reward))
+    }
+
+    #[inline(always)]
+    pub(super) fn end_at_leaf(
+        &mut self,
+        leaf: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+        reward: Reward,
+    ) -> Option<Reward> {
+        self.run.count_leaf();
+        twig.stats.common.note_as_leaf(reward);
+        self.end(leaf.turn(), Finding::sampled(reward))
     }
 
     fn end_by_verdict(&mut self, node: &Node<G>, score: Score) -> Option<Reward> {

@@ -1,0 +1,90 @@
+//! Whatever gives a policy and a value for a batch of positions.
+
+use plytree::{Error, Game, Result};
+
+/// A source of priors and values, such as a neural network. Give it to
+/// [`Mcts::network`](super::Mcts::network). A closure will do.
+///
+/// ```
+/// use plytree::search::best_first::mcts::{Prediction, Select};
+/// use plytree::search::{Mcts, Request, Strategy};
+/// use plytree::{Game, Tree, games::ConnectFour};
+///
+/// let likes_the_centre = |positions: &[ConnectFour]| {
+///     let predict = |state: &ConnectFour| {
+///         let logit = |&column: &u8| -f32::from(column.abs_diff(3));
+///         Prediction::from_logits(state.legal_moves().iter().map(logit), 0.0)
+///     };
+///     Ok(positions.iter().map(predict).collect())
+/// };
+/// let mut mcts = Mcts::new().select(Select::Puct).network(likes_the_centre).batch(8);
+/// let report = mcts.search(&Tree::new(ConnectFour::default()), &Request::new().simulations(200))?;
+/// assert_eq!(report.best(), Some(3));
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub trait Network<G: Game>: Send + Sync {
+    /// A prediction for each of `positions`, in order. A player is to move in each, and no two are
+    /// equal. Each must depend only on what the position's hash covers, since it is kept by that.
+    ///
+    /// Threads may call it at the same time.
+    ///
+    /// # Errors
+    /// Any error ends the search, which returns it.
+    fn predict(&self, positions: &[G]) -> Result<Vec<Prediction>>;
+}
+
+impl<G: Game, F: Fn(&[G]) -> Result<Vec<Prediction>> + Send + Sync> Network<G> for F {
+    fn predict(&self, positions: &[G]) -> Result<Vec<Prediction>> {
+        self(positions)
+    }
+}
+
+/// What a [`Network`] makes of one position.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prediction {
+    policy: Vec<f32>,
+    value: f32,
+}
+
+impl Prediction {
+    /// `policy` has a weight for each of the position's [legal moves](Game::legal_moves), in their
+    /// order. The weights need not add up to 1. `value` is for the side to move, from -1 for a loss
+    /// to 1 for a win.
+    pub fn new(policy: impl IntoIterator<Item = f32>, value: f32) -> Self {
+        Self { policy: policy.into_iter().collect(), value }
+    }
+
+    /// Likewise, with the softmax of `logits` as its policy.
+    pub fn from_logits(logits: impl IntoIterator<Item = f32>, value: f32) -> Self {
+        let logits: Vec<f32> = logits.into_iter().collect();
+        let greatest = logits.iter().copied().fold(f32::MIN, f32::max);
+        Self::new(logits.iter().map(|logit| libm::expf(logit - greatest)), value)
+    }
+
+    /// The weight of each legal move.
+    pub fn policy(&self) -> &[f32] {
+        &self.policy
+    }
+
+    /// From -1 to 1, for the side to move.
+    pub fn value(&self) -> f32 {
+        self.value
+    }
+
+    /// Whether it can be the prediction for a position with so many moves.
+    pub(super) fn check(&self, moves: usize) -> Result<()> {
+        // Half precision may round a hyperbolic tangent past its range.
+        const MOST_VALUE: f32 = 1.001;
+        let is_weight = |weight: &f32| (0.0..=f32::MAX).contains(weight);
+        let fault = if self.policy.len() != moves {
+            format!("its policy has {} weights for {moves} legal moves", self.policy.len())
+        } else if let Some(weight) = self.policy.iter().find(|it| !is_weight(it)) {
+            format!("its policy has {weight}, which is no weight: logits need from_logits")
+        } else if !(-MOST_VALUE..=MOST_VALUE).contains(&self.value) {
+            format!("its value is {}, and not from -1 to 1", self.value)
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(fault))
+    }
+}

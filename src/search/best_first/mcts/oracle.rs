@@ -1,0 +1,159 @@
+//! A network, with a memory of its answers, so that no thread asks what any has asked before.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use foldhash::HashMap;
+use plytree::search::Room;
+use plytree::{Error, Game, Hash, Result};
+
+use super::network::{Network, Prediction};
+use super::rewards::Reward;
+
+/// The memory has at least so many bytes, however few the request allows.
+const LEAST_BUDGET: usize = 1 << 20;
+
+/// A prediction that has been checked.
+pub(super) struct Answer<M> {
+    /// With their moves, as two paths to one position may list them in different orders.
+    weights: Box<[(M, f32)]>,
+    pub(super) reward: Reward,
+}
+
+impl<M: Copy + Eq> Answer<M> {
+    fn new(moves: &[M], prediction: &Prediction) -> Result<Self> {
+        prediction.check(moves.len())?;
+        let weights = moves.iter().copied().zip(prediction.policy().iter().copied()).collect();
+        Ok(Self { weights, reward: Reward::from_share((prediction.value() + 1.0) / 2.0) })
+    }
+
+    pub(super) fn weight(&self, mv: M) -> f32 {
+        self.weights.iter().find(|(known, _)| *known == mv).map_or(0.0, |&(_, weight)| weight)
+    }
+}
+
+/// Where an answer is put, and waited for.
+pub(super) type Slot<M> = Arc<OnceLock<Result<Answer<M>>>>;
+
+/// The duty to fill a slot.
+pub(super) struct Duty<M>(Slot<M>);
+
+/// Even if its network panics, a thread leaves no other waiting.
+impl<M> Drop for Duty<M> {
+    fn drop(&mut self) {
+        self.0.get_or_init(|| Err(Error::new("the network gave no answer")));
+    }
+}
+
+/// The positions that one thread is to ask about.
+pub(super) struct Questions<G: Game> {
+    positions: Vec<G>,
+    duties: Vec<Duty<G::Move>>,
+}
+
+impl<G: Game> Questions<G> {
+    pub(super) fn new() -> Self {
+        Self { positions: Vec::new(), duties: Vec::new() }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.positions.len()
+    }
+}
+
+/// Each generation has half the budget. When the young one is full, it takes the old one's place.
+struct Memory<M> {
+    young: HashMap<Hash, Slot<M>>,
+    old: HashMap<Hash, Slot<M>>,
+    room: Room,
+    budget: usize,
+}
+
+impl<M> Memory<M> {
+    fn new(budget: usize) -> Self {
+        let room = Room::new(budget / 2);
+        Self { young: HashMap::default(), old: HashMap::default(), room, budget }
+    }
+
+    fn keep(&mut self, hash: Hash, slot: Slot<M>, moves: usize) {
+        // Two allocations, and a place in a map that is at times only half full.
+        let overhead = size_of::<OnceLock<Result<Answer<M>>>>() + 80;
+        let bytes = overhead + moves * size_of::<(M, f32)>();
+        if !self.room.take(bytes) {
+            self.old = std::mem::take(&mut self.young);
+            self.room = Room::new(self.budget / 2);
+            _ = self.room.take(bytes);
+        }
+        self.young.insert(hash, slot);
+    }
+}
+
+pub(super) struct Oracle<G: Game> {
+    network: Box<dyn Network<G>>,
+    memory: Mutex<Memory<G::Move>>,
+}
+
+impl<G: Game> Oracle<G> {
+    pub(super) fn new(network: Box<dyn Network<G>>) -> Self {
+        Self { network, memory: Mutex::new(Memory::new(LEAST_BUDGET)) }
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory<G::Move>> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn forget(&self) {
+        *self.memory() = Memory::new(LEAST_BUDGET);
+    }
+
+    /// A new budget makes a new memory.
+    pub(super) fn set_budget(&self, bytes: usize) {
+        let budget = bytes.max(LEAST_BUDGET);
+        let mut memory = self.memory();
+        if memory.budget != budget {
+            *memory = Memory::new(budget);
+        }
+    }
+
+    /// The slot of a position's answer. If nobody has asked for that, it joins `questions`.
+    pub(super) fn slot(&self, state: &G, questions: &mut Questions<G>) -> Slot<G::Move> {
+        let hash = state.hash();
+        let is_sound = |slot: &Slot<G::Move>| slot.get().is_none_or(Result::is_ok);
+        let mut memory = self.memory();
+        if let Some(slot) = memory.young.get(&hash).filter(|it| is_sound(it)) {
+            return slot.clone();
+        }
+        let slot = memory.old.remove(&hash).filter(is_sound).unwrap_or_else(|| {
+            let slot = Slot::default();
+            questions.positions.push(state.clone());
+            questions.duties.push(Duty(slot.clone()));
+            slot
+        });
+        memory.keep(hash, slot.clone(), state.legal_moves().len());
+        slot
+    }
+
+    /// Asks the network, and fills each question's slot with its answer or an error.
+    pub(super) fn ask(&self, questions: &mut Questions<G>) {
+        let Questions { positions, duties } = std::mem::replace(questions, Questions::new());
+        if positions.is_empty() {
+            return;
+        }
+        let predictions = self.predict(&positions);
+        for (at, Duty(slot)) in duties.iter().enumerate() {
+            let answer = predictions.as_ref().map_err(Error::clone).and_then(|predictions| {
+                let answer = Answer::new(&positions[at].legal_moves(), &predictions[at]);
+                answer.map_err(|error| error.within(format!("prediction {}", at + 1)))
+            });
+            slot.get_or_init(|| answer.map_err(|error| error.within("the network")));
+        }
+    }
+
+    fn predict(&self, positions: &[G]) -> Result<Vec<Prediction>> {
+        let predictions = self.network.predict(positions)?;
+        if predictions.len() != positions.len() {
+            let (given, asked) = (predictions.len(), positions.len());
+            return Err(Error::new(format!("it gave {given} predictions for a batch of {asked}")));
+        }
+        Ok(predictions)
+    }
+}

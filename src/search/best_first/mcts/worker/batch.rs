@@ -1,0 +1,179 @@
+//! With a network, simulations wait at their leaves until there are enough to ask about together.
+//!
+//! One that waits keeps its visits, which count as losses, so the next goes another way. If it comes
+//! to the same leaf all the same, that is a *collision*: it holds its virtual loss until the batch
+//! is answered, and is then taken back, since it would add nothing.
+
+use plytree::search::toolkit::Bounds;
+use plytree::{Game, Node, Result, Score, Side};
+
+use super::super::oracle::{Oracle, Questions, Slot};
+use super::super::rewards::Reward;
+use super::super::simulation::{Finding, Leg, Path};
+use super::super::stats::{Common, Twig};
+use super::super::step::MctsStep;
+use super::{Arrival, Worker};
+
+/// A batch goes, full or not, after so many passes for each place in it.
+const PASSES_A_PLACE: usize = 3;
+
+/// A game is taken for even if luck moves so often in a row.
+const MOST_ROLLS: usize = 300;
+
+pub(super) struct Batch<'a, G: Game, T> {
+    questions: Questions<G>,
+    waiting: Vec<Waiting<'a, G::Move, T>>,
+    passes: usize,
+}
+
+impl<G: Game, T> Batch<'_, G, T> {
+    pub(super) fn new() -> Self {
+        Self { questions: Questions::new(), waiting: Vec::new(), passes: 0 }
+    }
+}
+
+struct Waiting<'a, M, T> {
+    path: Path<'a, M, T>,
+    leaf: Leaf<'a, M>,
+    is_simulation: bool,
+}
+
+/// A leaf, and the answer that will value it.
+struct Leaf<'a, M> {
+    stats: &'a Common,
+    side: Side,
+    slot: Slot<M>,
+    /// The side whose view the answer takes, which differs if luck has moved.
+    answer_side: Side,
+}
+
+impl<M> Leaf<'_, M> {
+    fn reward(&self) -> Result<Reward> {
+        let reward = self.slot.wait().as_ref().map_err(Clone::clone)?.reward;
+        let reward = if self.side == self.answer_side { reward } else { -reward };
+        self.stats.note_as_leaf(reward);
+        Ok(reward)
+    }
+}
+
+impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
+    /// Gives the root its moves, with the network's priors.
+    pub(super) fn open_root_by(&mut self, oracle: &Oracle<G>) -> Result<()> {
+        let root = self.run.root();
+        let twig = self.search.root;
+        let slot = oracle.slot(root.state(), &mut self.batch.questions);
+        oracle.ask(&mut self.batch.questions);
+        let answer = slot.wait().as_ref().map_err(Clone::clone)?;
+        twig.stats.common.note_as_leaf(answer.reward);
+        self.grow(root, twig, Some(answer));
+        Ok(())
+    }
+
+    /// Expands `node` if it is ready and its priors are at hand, and otherwise values it.
+    #[inline(never)]
+    pub(super) fn consult(
+        &mut self,
+        oracle: &Oracle<G>,
+        node: &Node<G>,
+        twig: &'a Twig<G::Move, S::Stats>,
+        window: Bounds,
+    ) -> Arrival {
+        let is_ready = self.is_ready(node, twig, window);
+        if !is_ready && let Some(share) = self.steps.judge(node, &mut self.rng) {
+            return Arrival::Ended(self.end_at_leaf(node, twig, Reward::from_share(share)));
+        }
+        let side = node.turn();
+        let stats = &twig.stats.common;
+        if node.state().is_chance() {
+            if is_ready && self.grow(node, twig, None) {
+                return Arrival::Grown;
+            }
+            let state = self.after_luck(node.state());
+            if state.is_chance() || state.outcome().is_some() {
+                let score = state.outcome().map_or(Score::ZERO, |it| Score::of(it, side, 0));
+                let reward = self.search.rewards.of_score(score);
+                return Arrival::Ended(self.end_at_leaf(node, twig, reward));
+            }
+            let slot = oracle.slot(&state, &mut self.batch.questions);
+            return Arrival::Ended(self.wait(Leaf {
+                stats,
+                side,
+                slot,
+                answer_side: state.turn(),
+            }));
+        }
+
+        let slot = oracle.slot(node.state(), &mut self.batch.questions);
+        if is_ready
+            && let Some(Ok(answer)) = slot.get()
+            && self.grow(node, twig, Some(answer))
+        {
+            return Arrival::Grown;
+        }
+        Arrival::Ended(self.wait(Leaf { stats, side, slot, answer_side: side }))
+    }
+
+    /// A network is asked only about positions where a player moves.
+    fn after_luck(&mut self, state: &G) -> G {
+        let mut state = state.clone();
+        for _ in 0..MOST_ROLLS {
+            if !state.is_chance() || state.outcome().is_some() {
+                break;
+            }
+            let Some(mv) = self.rng.legal_move(&state) else { break };
+            state.play(mv);
+        }
+        state
+    }
+
+    /// Ends the simulation now if its answer is in, and otherwise leaves it waiting.
+    fn wait(&mut self, leaf: Leaf<'a, G::Move>) -> Option<Reward> {
+        if let Some(Ok(_)) = leaf.slot.get() {
+            self.run.count_leaf();
+            return self.end(leaf.side, Finding::sampled(leaf.reward().ok()?));
+        }
+        let is_collision = leaf.stats.visits() > leaf.stats.finished().count + 1;
+        let is_simulation = !is_collision && self.run.count_simulation();
+        if is_simulation {
+            self.run.count_leaf();
+        }
+        self.batch.waiting.push(Waiting { path: self.path.clone(), leaf, is_simulation });
+        Some(Reward::DRAW)
+    }
+
+    /// Counts a pass, and answers the batch if that is full or a step waits for it.
+    #[inline(always)]
+    pub(super) fn answer_if_due(&mut self) -> Result<()> {
+        if self.batch.waiting.is_empty() {
+            return Ok(());
+        }
+        self.batch.passes += 1;
+        let places = self.search.settings.batch;
+        let is_due = self.batch.questions.count() >= places
+            || self.batch.passes >= PASSES_A_PLACE * places
+            || (!self.search.luck_moves_first && self.steps.waits(self.search.root_fork()));
+        if is_due { self.answer() } else { Ok(()) }
+    }
+
+    /// Asks the network, and ends every simulation that waits. A thread fills its own slots before
+    /// it waits for another's, so none can wait for ever.
+    #[inline(never)]
+    pub(super) fn answer(&mut self) -> Result<()> {
+        let Some(oracle) = &self.search.settings.oracle else { return Ok(()) };
+        oracle.ask(&mut self.batch.questions);
+        self.batch.passes = 0;
+
+        let mut waiting = std::mem::take(&mut self.batch.waiting);
+        for collision in waiting.extract_if(.., |it| !it.is_simulation) {
+            collision.leaf.slot.wait();
+            collision.path.legs.iter().for_each(Leg::abandon);
+        }
+        for Waiting { path, leaf, .. } in waiting {
+            let reward = leaf.reward()?;
+            let own_path = std::mem::replace(&mut self.path, path);
+            self.back_up(leaf.side, Finding::sampled(reward));
+            self.path = own_path;
+        }
+        Ok(())
+    }
+}
