@@ -1,5 +1,7 @@
 //! The search's own [`Fork`]: a node of the annex, and the way to it.
 
+use std::hint::select_unpredictable;
+
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Side};
 
@@ -86,22 +88,26 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
 
     #[inline(always)]
     fn most_urgent(&self, mut urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice> {
-        let mut best = None;
-        let mut greatest = f32::NEG_INFINITY;
-        for (place, link) in self.links() {
-            if self.window.is_some_and(|it| !self.search.is_hopeful(stats_of(link).bounds(), it)) {
-                continue;
-            }
-            let urgency = urgency(self.edge(place, link));
-            if urgency == f32::INFINITY {
-                return Some(Choice(place));
-            }
-            if urgency > greatest || best.is_none() {
-                best = Some(Choice(place));
-                // A NaN is below everything.
-                greatest = greatest.max(urgency);
-            }
-        }
-        best
+        let mut rate = |(place, link)| (place, urgency(self.edge(place, link)));
+        let Some(window) = self.window else { return greatest(self.links().map(rate)) };
+        let matters = |&(_, link): &(usize, &Link<G::Move, T>)| {
+            self.search.is_hopeful(stats_of(link).bounds(), window)
+        };
+        greatest(self.links().filter(matters).map(&mut rate))
     }
+}
+
+/// The first place with the greatest urgency. A NaN is below everything.
+#[inline(always)]
+fn greatest(mut urgencies: impl Iterator<Item = (usize, f32)>) -> Option<Choice> {
+    let (mut best, first) = urgencies.next()?;
+    let mut greatest = first.max(f32::NEG_INFINITY);
+    while greatest < f32::INFINITY
+        && let Some((place, urgency)) = urgencies.next()
+    {
+        // Selection keeps urgencies close to each other, so a branch here would often be misjudged.
+        best = select_unpredictable(urgency > greatest, place, best);
+        greatest = if urgency > greatest { urgency } else { greatest };
+    }
+    Some(Choice(best))
 }

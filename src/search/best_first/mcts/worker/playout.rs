@@ -29,7 +29,9 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         let side = leaf.turn();
         let mut state = leaf.state().clone();
         for _ in 0..LONGEST_ROLLOUT {
-            let Some(mv) = self.next_move(&state, &state.legal_moves()) else { break };
+            let mut moves = MoveList::new();
+            state.moves(&mut moves);
+            let Some(mv) = self.next_move(&state, &moves) else { break };
             state.play(mv);
             if let Some(outcome) = state.outcome() {
                 return rewards.of_score(Score::of(outcome, side, 0));

@@ -1,6 +1,5 @@
 //! Selection: the way down from the root to a leaf.
 
-use plytree::rules::MoveList;
 use plytree::search::toolkit::{Bounds, certain_verdict, turned};
 use plytree::{Game, Node, Score, Window};
 
@@ -103,10 +102,18 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
 
     /// Draws luck's move, from those that are still open. The rest add their share in the backup.
     fn roll(&mut self, twig: &Twig<G::Move, S::Stats>) -> Option<Choice> {
-        let stats = |place: usize| stats_of(&twig.children()[place]);
-        let places = 0..twig.children().len();
-        let open: MoveList<usize> = places.filter(|&it| stats(it).bounds().is_open()).collect();
-        self.rng.weighted(&open, |&it| stats(it).odds().into()).copied().map(Choice)
+        let odds = |link| {
+            let stats = stats_of(link);
+            if stats.bounds().is_open() { u64::from(stats.odds()) } else { 0 }
+        };
+        let mut left = self.rng.below(twig.children().iter().map(odds).sum());
+        for (place, share) in twig.children().iter().map(odds).enumerate() {
+            if left < share {
+                return Some(Choice(place));
+            }
+            left -= share;
+        }
+        None
     }
 
     #[inline(always)]
@@ -117,14 +124,15 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Choice(place): Choice,
         window: Bounds,
     ) -> Option<Reward> {
-        let link = from.children().get(place);
-        let Some((link, child)) = link.and_then(|link| Some((link, node.child(link.0)?))) else {
+        let link @ (mv, below) = from.children().get(place)?;
+        // Only a collision of hashes, or a view that changes its mind, hides the move.
+        let Some(child) = &node.child(*mv) else {
             return self.end(node.turn(), Finding::sampled(Reward::DRAW));
         };
         let is_chance = node.state().is_chance();
         // Every outcome of luck counts, whatever is known elsewhere.
         let window = if is_chance { self.search.stakes.unknown() } else { window };
-        let window = turned(&child, stats_of(link).bounds().within(window));
+        let window = turned(child, stats_of(link).bounds().within(window));
 
         let mover = (!is_chance).then(|| node.turn());
         self.path.push(Leg {
@@ -133,9 +141,9 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             place,
             shared: None,
             mover,
-            keeps_turn: turned(&child, 1) == 1,
+            keeps_turn: turned(child, 1) == 1,
         });
-        let reward = self.descend(&child, &link.1, window);
+        let reward = self.descend(child, below, window);
         let leg = self.path.pop()?;
         if reward.is_none() {
             leg.abandon();
