@@ -13,6 +13,7 @@ use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, Threat, V
 use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(4);
+const USUAL_WIDTH: u8 = 7;
 const USUAL_HEIGHT: u8 = 6;
 
 /// A position of Connect Four. A move is a column, from 0; people count from 1.
@@ -37,7 +38,7 @@ pub struct ConnectFour {
 
 impl Default for ConnectFour {
     fn default() -> Self {
-        Self::empty(7, 6)
+        Self::empty(USUAL_WIDTH, USUAL_HEIGHT)
     }
 }
 
@@ -183,9 +184,16 @@ impl Game for ConnectFour {
         Side::BOTH[usize::from(self.plies % 2)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, moves: &mut MoveList<u8>) {
-        if !self.won {
+        if self.won {
+            return;
+        }
+        // Mostly no column is full, and on the usual board the list is then a constant.
+        let tops = self.bottom << (self.height - 1);
+        if self.width == USUAL_WIDTH && self.all & tops == 0 {
+            moves.extend(0..USUAL_WIDTH);
+        } else {
             self.columns_of(self.playable(), moves);
         }
     }
