@@ -2,7 +2,7 @@
 
 use plytree::search::toolkit::Bounds;
 use plytree::search::{Depth, Stop};
-use plytree::{Game, Node};
+use plytree::{Game, MoveList, Node};
 
 use super::super::oracle::Answer;
 use super::super::stats::{Common, Stats, Twig};
@@ -48,35 +48,44 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         answer: Option<&Answer<G::Move>>,
     ) -> bool {
         let room = self.search.room;
+        if room.is_full() {
+            return !twig.children().is_empty();
+        }
+        let moves = node.moves();
         if node.state().is_chance() {
-            twig.grow(room, || self.outcomes(node)).is_some()
+            twig.grow(room, || self.outcomes(node, &moves)).is_some()
         } else {
-            twig.grow(room, || self.choices(node, answer)).is_some()
+            twig.grow(room, || self.choices(node, &moves, answer)).is_some()
         }
     }
 
-    fn outcomes(&self, node: &Node<G>) -> Vec<(G::Move, Stats<S::Stats>)> {
-        let new_link = |&mv: &G::Move| {
+    fn outcomes(
+        &self,
+        node: &Node<G>,
+        moves: &[G::Move],
+    ) -> impl Iterator<Item = (G::Move, Stats<S::Stats>)> {
+        moves.iter().map(|&mv| {
             let common =
                 Common::of_luck(self.search.stakes.unknown(), node.state().odds(mv).max(1));
             (mv, Stats { common, own: S::Stats::default() })
-        };
-        node.moves().iter().map(new_link).collect()
+        })
     }
 
     fn choices(
         &self,
         node: &Node<G>,
+        moves: &[G::Move],
         answer: Option<&Answer<G::Move>>,
     ) -> impl Iterator<Item = (G::Move, Stats<S::Stats>)> {
         let weigh = |(place, &mv): (usize, &G::Move)| {
             let weight = self.steps.prior(node, mv, place, answer.map_or(1.0, |it| it.weight(mv)));
-            (mv, if weight > 0.0 { weight.min(HEAVIEST) } else { f32::MIN_POSITIVE })
+            if weight > 0.0 { weight.min(HEAVIEST) } else { f32::MIN_POSITIVE }
         };
-        let weights: Vec<_> = node.moves().iter().enumerate().map(weigh).collect();
-        let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
-        weights.into_iter().map(move |(mv, weight)| {
-            let common = Common::of_choice(self.search.stakes.unknown(), weight / total);
+        let weights: MoveList<f32> = moves.iter().enumerate().map(weigh).collect();
+        let total: f32 = weights.iter().sum();
+        let unknown = self.search.stakes.unknown();
+        moves.iter().enumerate().map(move |(place, &mv)| {
+            let common = Common::of_choice(unknown, weights[place] / total);
             (mv, Stats { common, own: self.steps.new_stats(node, mv) })
         })
     }
