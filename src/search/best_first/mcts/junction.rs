@@ -1,7 +1,5 @@
 //! The search's own [`Fork`]: a node of the annex, and the way to it.
 
-use std::hint::select_unpredictable;
-
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Side};
 
@@ -105,9 +103,10 @@ fn greatest(mut urgencies: impl Iterator<Item = (usize, f32)>) -> Option<Choice>
     while greatest < f32::INFINITY
         && let Some((place, urgency)) = urgencies.next()
     {
-        // Selection keeps urgencies close to each other, so a branch here would often be misjudged.
-        best = select_unpredictable(urgency > greatest, place, best);
-        greatest = if urgency > greatest { urgency } else { greatest };
+        if urgency > greatest {
+            best = place;
+            greatest = urgency;
+        }
     }
     Some(Choice(best))
 }
