@@ -20,6 +20,9 @@ pub(super) struct Search<'a, G: Game, T> {
     pub(super) room: &'a Room,
     /// Where moves lead, if positions share their statistics.
     pub(super) graph: Option<&'a Graph<G::Move, T>>,
+    pub(super) threads: usize,
+    /// Whether a thread may make several simulations from one node before it goes back to the root.
+    pub(super) may_camp: bool,
     pub(super) stakes: Stakes,
     pub(super) rewards: Rewards,
     /// The root's moves that the request allows, unless it allows all.
@@ -40,12 +43,15 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
         let state = run.root().state();
         let allowed =
             || state.legal_moves().iter().copied().filter(|&mv| run.allows_move(mv)).collect();
+        let threads = if settings.threads > 0 { settings.threads } else { run.threads() };
         let Loan { root, room, graph } = store.lend();
         Self {
             settings,
             root,
             room,
             graph,
+            threads,
+            may_camp: threads > 1 && settings.bears_late_results(),
             stakes,
             rewards: Rewards::new(stakes),
             only: (!run.allows_all()).then(allowed),

@@ -106,6 +106,12 @@ impl<G: Game> Settings<G> {
         matches!(self.select, Select::Rave | Select::Grave)
     }
 
+    /// Whether nothing needs each simulation to be selected from the root and recorded at once.
+    pub(super) fn bears_late_results(&self) -> bool {
+        let has_own_books = self.has_steps || self.transpositions || self.oracle.is_some();
+        !has_own_books && self.select != Select::Gumbel
+    }
+
     /// Whether it is sure to try each move of a node before any twice.
     pub(super) fn is_plain(&self) -> bool {
         self.select == Select::Uct && !self.has_priors() && !self.has_steps

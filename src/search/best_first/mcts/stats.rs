@@ -104,10 +104,11 @@ impl Common {
         self.counts.fetch_add(UNDER_WAY + 1, Relaxed);
     }
 
+    /// Ends one that was started, and adds any more that `tally` has.
     #[inline]
-    pub(super) fn finish(&self, reward: Reward) {
-        self.rewards.fetch_add(reward.points(), Relaxed);
-        self.counts.fetch_sub(UNDER_WAY, Relaxed);
+    pub(super) fn finish(&self, tally: Tally) {
+        self.rewards.fetch_add(tally.points, Relaxed);
+        self.counts.fetch_sub(UNDER_WAY + 1 - tally.count, Relaxed);
     }
 
     pub(super) fn abandon(&self) {
@@ -197,10 +198,12 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    #[inline]
     pub(super) fn of(reward: Reward) -> Self {
         Self { count: 1, points: reward.points() }
     }
 
+    #[inline]
     pub(super) fn plus(self, other: Self) -> Self {
         Self { count: self.count + other.count, points: self.points + other.points }
     }

@@ -197,9 +197,8 @@ fn simulate<G: Game, S: MctsStep<G>>(
         first.steps.start(run, search.root_fork())?;
     }
     let started = first.steps.clone();
-    let threads = search.settings.threads;
     run.with_helpers(
-        if threads > 0 { threads } else { run.threads() },
+        search.threads,
         |run, number| Worker::new(search, run, started.clone(), number).work(),
         || first.work(),
     );

@@ -6,7 +6,7 @@ use plytree::{Game, Side};
 use super::super::junction::Junction;
 use super::super::rewards::Reward;
 use super::super::simulation::{Finding, Leg, Simulation};
-use super::super::stats::{Proof, stats_of};
+use super::super::stats::{Proof, Tally, stats_of};
 use super::super::step::MctsStep;
 use super::Worker;
 use super::sharing::catch_up;
@@ -47,7 +47,10 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
                 reward = Reward::from_share(wanted);
             }
         }
-        stats.finish(reward);
+        match self.owed.get_mut(ply) {
+            Some(owed) => *owed = owed.plus(Tally::of(reward)),
+            None => stats.finish(Tally::of(reward)),
+        }
 
         let tighten =
             |proof: Proof| stats.tighten(Proof { bounds: leg.turned(proof.bounds), ..proof });

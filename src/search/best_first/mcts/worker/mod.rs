@@ -1,8 +1,9 @@
-//! One thread's simulations. Each of their four phases has a file, and so has what a network or a
-//! graph adds.
+//! One thread's simulations. Each of their four phases has a file, and so has what a network, a
+//! graph or other threads add.
 
 mod backup;
 mod batch;
+mod camp;
 mod expansion;
 mod playout;
 mod selection;
@@ -17,6 +18,7 @@ use self::batch::Batch;
 use super::rewards::Reward;
 use super::search::Search;
 use super::simulation::Path;
+use super::stats::Tally;
 use super::step::MctsStep;
 
 /// The passes before the first interim report. Each later one comes after twice as many.
@@ -37,6 +39,8 @@ pub(super) struct Worker<'a, G: Game, S: MctsStep<G>> {
     rng: Rng,
     path: Path<'a, G::Move, S::Stats>,
     batch: Batch<'a, G, S::Stats>,
+    /// While it camps, what each leg above has yet to be told.
+    owed: Vec<Tally>,
     is_first_thread: bool,
     passes: u64,
 }
@@ -56,6 +60,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             rng,
             path: Path::new(),
             batch: Batch::new(),
+            owed: Vec::new(),
             is_first_thread: thread == 0,
             passes: 0,
         }

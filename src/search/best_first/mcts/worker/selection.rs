@@ -51,6 +51,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             }
         }
         match self.pick(node, twig, window) {
+            Some(choice) if self.is_campsite(twig, choice) => self.camp(node, twig, choice, window),
             Some(choice) => self.follow(node, twig, choice, window),
             None => self.end_settled(node, twig),
         }
@@ -72,7 +73,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
 
     /// The move to take, unless none matters within `window`.
     #[inline(always)]
-    fn pick(
+    pub(super) fn pick(
         &mut self,
         node: &Node<G>,
         twig: &'a Twig<G::Move, S::Stats>,
@@ -117,7 +118,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     }
 
     #[inline(always)]
-    fn follow(
+    pub(super) fn follow(
         &mut self,
         node: &Node<G>,
         from: &'a Twig<G::Move, S::Stats>,

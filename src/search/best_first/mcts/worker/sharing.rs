@@ -6,7 +6,7 @@ use plytree::{Game, Node};
 use super::super::graph::Identity;
 use super::super::rewards::Reward;
 use super::super::simulation::Leg;
-use super::super::stats::{Common, Twig, stats_of};
+use super::super::stats::{Common, Tally, Twig, stats_of};
 use super::super::step::MctsStep;
 use super::Worker;
 
@@ -45,7 +45,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
 /// If other moves lead there too, the vertex knows more than this move does. So the move gets the
 /// reward that brings its mean nearest to the vertex's, and the correction passes up the path.
 pub(super) fn catch_up<M, T>(leg: &Leg<M, T>, shared: &Common, reward: Reward) -> Reward {
-    shared.finish(reward);
+    shared.finish(Tally::of(reward));
     let position = shared.finished();
     let own = stats_of(leg.link).finished();
     let count = own.count + 1;
