@@ -22,4 +22,6 @@ mod matches;
 #[cfg(feature = "lab")]
 mod picture;
 #[cfg(feature = "lab")]
+mod series;
+#[cfg(feature = "lab")]
 mod table;

@@ -14,21 +14,21 @@ const FORMAT: &str = "plytree-match";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize, Clone)]
-pub(super) struct Header {
+pub(in crate::lab) struct Header {
     format: String,
     version: u32,
     /// This file's shard, from 1, and the number of shards.
     shard: (u64, u64),
-    pub(super) pairs: u64,
-    pub(super) sprt: Option<(f64, f64)>,
+    pub(in crate::lab) pairs: u64,
+    pub(in crate::lab) sprt: Option<(f64, f64)>,
     /// Whether its test counts a repeated pair once, as release 1's did not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) distinct: bool,
+    pub(in crate::lab) distinct: bool,
     settings: BTreeMap<String, Value>,
 }
 
 impl Header {
-    pub(super) fn new(
+    pub(in crate::lab) fn new(
         shard: (u64, u64),
         pairs: u64,
         sprt: Option<(f64, f64)>,
@@ -38,7 +38,7 @@ impl Header {
         Self { format: FORMAT.to_owned(), version: VERSION, shard, pairs, sprt, distinct, settings }
     }
 
-    pub(super) fn check_continues(&self, earlier: &Self) -> Result<()> {
+    pub(in crate::lab) fn check_continues(&self, earlier: &Self) -> Result<()> {
         self.agree(earlier)?;
         let Self { shard: (index, count), pairs, .. } = *earlier;
         if (index, count) != self.shard {
@@ -54,7 +54,7 @@ impl Header {
     }
 
     /// Fails on the first setting that differs, but for the shard and the number of pairs.
-    pub(super) fn agree(&self, other: &Self) -> Result<()> {
+    pub(in crate::lab) fn agree(&self, other: &Self) -> Result<()> {
         let own = self.binding_settings();
         let theirs = other.binding_settings();
         for key in own.keys().chain(theirs.keys()) {
@@ -74,7 +74,7 @@ impl Header {
     }
 }
 
-pub(super) fn read_header(line: &str) -> Result<Header> {
+pub(in crate::lab) fn read_header(line: &str) -> Result<Header> {
     let json = serde_json::from_str::<Value>(line).ok().filter(|json| json["format"] == FORMAT);
     let Some(json) = json else { bail!("this is not a plytree match file") };
     if let Some(version) = json["version"].as_u64() {

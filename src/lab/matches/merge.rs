@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::header::Header;
-use super::journal::Contents;
-use super::numbering::{check_repeats, counts, some_of};
 use super::pair::Pair;
 use super::standings::Standings;
 use super::summary::Summary;
 use crate::error::bail;
+use crate::lab::series::journal::Contents;
+use crate::lab::series::numbering::{check_repeats, counts, some_of};
 use crate::text::file;
 use crate::{Error, Result};
 

@@ -6,25 +6,25 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::header::{Header, read_header};
 use super::numbering::check_repeats;
-use super::pair::Pair;
 use crate::error::bail;
+use crate::lab::Pair;
+use crate::lab::matches::header::{Header, read_header};
 use crate::text::lines::Lines;
 use crate::text::output::Output;
 use crate::{Error, ErrorKind, Result};
 
 /// What a match's file holds.
-pub(super) struct Contents {
-    pub(super) header: Header,
-    pub(super) pairs: Vec<Pair>,
+pub(in crate::lab) struct Contents {
+    pub(in crate::lab) header: Header,
+    pub(in crate::lab) pairs: Vec<Pair>,
     /// The pairs as they are written, a line each.
     text: String,
 }
 
 impl Contents {
     /// Reads a file however it was saved. A last line that a kill cut short is left out.
-    pub(super) fn read(source: impl Read + 'static) -> Result<Self> {
+    pub(in crate::lab) fn read(source: impl Read + 'static) -> Result<Self> {
         let is_blank = |line: &Result<(u64, String)>| {
             line.as_ref().is_ok_and(|(_, text)| text.trim().is_empty())
         };
@@ -70,14 +70,14 @@ fn line_of(value: &impl Serialize) -> Result<String> {
 }
 
 /// A match file that is open for more pairs, and locked against a second writer.
-pub(super) struct Journal {
+pub(in crate::lab) struct Journal {
     file: File,
     output: Output,
 }
 
 impl Journal {
     /// Opens or starts the file, and gives the pairs that it has. A shorter match is extended.
-    pub(super) fn open(path: &Path, header: &Header) -> Result<(Self, Vec<Pair>)> {
+    pub(in crate::lab) fn open(path: &Path, header: &Header) -> Result<(Self, Vec<Pair>)> {
         let output = Output::new(path)?;
         let mut journal = Self { file: lock(&output)?, output };
         let mut bytes = Vec::new();
@@ -105,7 +105,7 @@ impl Journal {
         Ok((journal, found.pairs))
     }
 
-    pub(super) fn record(&mut self, pair: &Pair) -> Result<()> {
+    pub(in crate::lab) fn record(&mut self, pair: &Pair) -> Result<()> {
         self.append(pair).map_err(|error| error.in_file(self.output.name()))
     }
 
