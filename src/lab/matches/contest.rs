@@ -1,27 +1,26 @@
 //! A match's settings, and the playing of its pairs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread::Scope;
 
 use serde_json::json;
 
 use super::adjudication::Adjudication;
 use super::entrant::Entrant;
 use super::game::Referee;
-use super::header::Header;
+use super::header::MatchHeader;
 use super::pair::{Pair, Played};
 use super::seat::Seat;
 use super::summary::Summary;
 use super::tally::Tally;
+use crate::Result;
 use crate::book::{Formats, Record};
 use crate::error::bail;
-use crate::lab::series::journal::Journal;
+use crate::lab::series::{Journal, Settings, Shard, play_on, settings_of};
 use crate::player::Clock;
 use crate::rules::{Game, Outcome, Rng, Side, Zobrist};
 use crate::search::{Limits, Request};
-use crate::{Error, Result};
 
 /// A match of pairs of games, each pair from one opening with the sides exchanged.
 ///
@@ -51,14 +50,7 @@ pub struct Match<G: Game> {
     shard: Shard,
     boards: usize,
     file: Option<PathBuf>,
-    notes: BTreeMap<String, serde_json::Value>,
-}
-
-/// Every `count`th pair, from pair `index`.
-#[derive(Clone, Copy)]
-struct Shard {
-    index: u64,
-    count: u64,
+    notes: Settings,
 }
 
 impl<G: Formats> Match<G> {
@@ -75,10 +67,10 @@ impl<G: Formats> Match<G> {
             random_plies: 4,
             adjudication: Adjudication::default(),
             sprt: None,
-            shard: Shard { index: 1, count: 1 },
+            shard: Shard::WHOLE,
             boards: 1,
             file: None,
-            notes: BTreeMap::new(),
+            notes: Settings::new(),
         }
     }
 
@@ -155,7 +147,7 @@ impl<G: Formats> Match<G> {
 
     /// The numbers of this shard's pairs.
     pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> + use<G> {
-        (self.shard.index..=self.pairs).step_by(self.shard.count.max(1) as usize)
+        self.shard.numbers(self.pairs)
     }
 
     /// Plays the match. Each new pair goes to `each` as it ends, with the summary so far.
@@ -170,17 +162,13 @@ impl<G: Formats> Match<G> {
         let mut boards = vec![self.seats()?];
 
         let mut tally = Tally::new(self.numbers(), self.sprt);
-        let mut journal = None;
         let mut done = BTreeSet::new();
-        if let Some(path) = &self.file {
-            let (opened, earlier) =
-                Journal::open(path, &header).map_err(|error| error.in_file(path))?;
-            journal = Some(opened);
-            for pair in earlier {
-                done.insert(pair.number);
-                tally.add(pair);
-            }
-        }
+        let take_up = |pair: Pair| {
+            done.insert(pair.number);
+            tally.add(pair);
+        };
+        let mut journal =
+            self.file.as_ref().map(|path| Journal::open(path, &header, take_up)).transpose()?;
         if tally.summary.has_ended() {
             return Ok(tally.summary);
         }
@@ -188,47 +176,17 @@ impl<G: Formats> Match<G> {
         for _ in 1..self.boards {
             boards.push(self.seats()?);
         }
-        let queue = Mutex::new(self.numbers().filter(|number| !done.contains(number)));
-        std::thread::scope(|scope| {
-            for pair in self.start_boards(scope, boards, &queue)? {
-                let pair = pair?;
-                if let Some(journal) = &mut journal {
-                    journal.record(&pair)?;
-                }
-                tally.add(pair.clone());
-                each(&pair, &tally.summary)?;
-                if tally.summary.has_ended() {
-                    break;
-                }
+        let numbers = self.numbers().filter(|number| !done.contains(number));
+        let play = |seats: &mut [Seat<G>; 2], number| self.play_pair(seats, number);
+        play_on(boards, numbers, play, |pair| {
+            if let Some(journal) = &mut journal {
+                journal.record(&pair)?;
             }
-            Ok(tally.summary)
-        })
-    }
-
-    /// Gives each board a thread, which plays pairs from `queue` until the receiver is dropped.
-    fn start_boards<'scope>(
-        &'scope self,
-        scope: &'scope Scope<'scope, '_>,
-        boards: Vec<[Seat<G>; 2]>,
-        queue: &'scope Mutex<impl Iterator<Item = u64> + Send>,
-    ) -> Result<mpsc::Receiver<Result<Pair>>> {
-        // With no buffer, a board that finds the match over plays no further pair.
-        let (sender, finished) = mpsc::sync_channel(0);
-        let next_number = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        for mut seats in boards {
-            let sender = sender.clone();
-            let play = move || {
-                while let Some(number) = next_number() {
-                    let pair = self.play_pair(&mut seats, number);
-                    if sender.send(pair).is_err() {
-                        break;
-                    }
-                }
-            };
-            let board = std::thread::Builder::new().spawn_scoped(scope, play);
-            board.map_err(|error| Error::from(error).within("cannot start a board"))?;
-        }
-        Ok(finished)
+            tally.add(pair.clone());
+            each(&pair, &tally.summary)?;
+            Ok(if tally.summary.has_ended() { Break(()) } else { Continue(()) })
+        })?;
+        Ok(tally.summary)
     }
 
     /// A pair's games as records, with the entrants' names and PGN's `Termination`.
@@ -265,10 +223,7 @@ impl<G: Formats> Match<G> {
         if self.clock.is_none() && self.request.limits().are_only_simulations() {
             self.entrants.iter().try_for_each(Entrant::check_simulates)?;
         }
-        let Shard { index, count } = self.shard;
-        if !(1..=count).contains(&index) {
-            bail!("there is no shard {index}/{count}: shards count from 1");
-        }
+        self.shard.check()?;
         if self.sprt.is_some_and(|(low, high)| !(-200.0 <= low && low < high && high <= 200.0)) {
             bail!("a sequential test needs two bounds within ±200, the lower first");
         }
@@ -308,35 +263,23 @@ impl<G: Formats> Match<G> {
         format!("{} with checksum {:08x}", self.openings.len(), digest.sum())
     }
 
-    fn header(&self) -> Header {
-        let request = &self.request;
-        let limits = request.limits();
+    fn header(&self) -> MatchHeader {
         let rules = self.adjudication;
         let overtime = rules.overtime;
         let own = [
-            ("game", json!(self.game.name())),
-            ("start", json!(self.game.write_position())),
             ("entrants", json!(self.entrants.each_ref().map(Entrant::name))),
-            ("depth", json!(limits.depth.map(|depth| depth.0))),
-            ("nodes", json!(limits.nodes)),
-            ("time", json!(limits.time.map(|time| format!("{time:?}")))),
             ("clock", json!(self.clock.map(|it| format!("{:?}+{:?}", it.left, it.increment)))),
-            ("seed", json!(request.seed)),
-            ("table", json!(request.table)),
-            ("threads", json!(request.threads)),
             ("openings", json!(self.describe_openings())),
             ("adjudication", json!((rules.resign, rules.draw, rules.plies, rules.longest))),
             ("overtime", json!((!overtime.is_zero()).then(|| format!("{overtime:?}")))),
         ];
 
         let mut settings = self.notes.clone();
+        settings.extend(settings_of(&self.game, &self.request));
         settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
         if let Some(moves) = self.clock.and_then(|clock| clock.moves_to_go) {
             settings.insert("period".to_owned(), json!(moves));
         }
-        if let Some(simulations) = limits.simulations {
-            settings.insert("simulations".to_owned(), json!(simulations));
-        }
-        Header::new((self.shard.index, self.shard.count), self.pairs, self.sprt, settings)
+        MatchHeader::new(self.shard, self.pairs, self.sprt, settings)
     }
 }

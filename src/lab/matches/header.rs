@@ -1,84 +1,76 @@
 //! The first line of a match's file: the settings that its pairs were played under.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use super::pair::Pair;
+use crate::Result;
 use crate::error::bail;
-use crate::text::file;
-use crate::{Error, Result};
-
-const FORMAT: &str = "plytree-match";
-
-const VERSION: u32 = 1;
+use crate::lab::series::{Header, Settings, Shard};
 
 #[derive(Serialize, Deserialize, Clone)]
-pub(in crate::lab) struct Header {
+pub(super) struct MatchHeader {
     format: String,
     version: u32,
-    /// This file's shard, from 1, and the number of shards.
     shard: (u64, u64),
-    pub(in crate::lab) pairs: u64,
-    pub(in crate::lab) sprt: Option<(f64, f64)>,
+    pub(super) pairs: u64,
+    pub(super) sprt: Option<(f64, f64)>,
     /// Whether its test counts a repeated pair once, as release 1's did not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(in crate::lab) distinct: bool,
-    settings: BTreeMap<String, Value>,
+    pub(super) distinct: bool,
+    settings: Settings,
 }
 
-impl Header {
-    pub(in crate::lab) fn new(
-        shard: (u64, u64),
+impl MatchHeader {
+    pub(super) fn new(
+        shard: Shard,
         pairs: u64,
         sprt: Option<(f64, f64)>,
-        settings: BTreeMap<String, Value>,
+        settings: Settings,
     ) -> Self {
-        let distinct = sprt.is_some();
-        Self { format: FORMAT.to_owned(), version: VERSION, shard, pairs, sprt, distinct, settings }
+        Self {
+            format: Self::FORMAT.to_owned(),
+            version: Self::VERSION,
+            shard: (shard.index, shard.count),
+            pairs,
+            sprt,
+            distinct: sprt.is_some(),
+            settings,
+        }
+    }
+}
+
+impl Header for MatchHeader {
+    type Entry = Pair;
+
+    const FORMAT: &str = "plytree-match";
+    const VERSION: u32 = 1;
+    const SERIES: &str = "match";
+    const ENTRY: &str = "pair";
+
+    fn shard(&self) -> (u64, u64) {
+        self.shard
     }
 
-    pub(in crate::lab) fn check_continues(&self, earlier: &Self) -> Result<()> {
-        self.agree(earlier)?;
-        let Self { shard: (index, count), pairs, .. } = *earlier;
-        if (index, count) != self.shard {
-            bail!("it is from other settings: its shard is {index}/{count}");
-        }
-        if pairs > self.pairs {
-            bail!(
-                "it is a match of {pairs} pairs, which can be raised, but not lowered to {}",
-                self.pairs
-            );
-        }
-        Ok(())
+    fn length(&self) -> u64 {
+        self.pairs
     }
 
-    /// Fails on the first setting that differs, but for the shard and the number of pairs.
-    pub(in crate::lab) fn agree(&self, other: &Self) -> Result<()> {
-        let own = self.binding_settings();
-        let theirs = other.binding_settings();
-        for key in own.keys().chain(theirs.keys()) {
-            let found = theirs.get(key).unwrap_or(&Value::Null);
-            let wanted = own.get(key).unwrap_or(&Value::Null);
-            if found != wanted {
-                bail!("it is from other settings: {key} is {found}, not {wanted}");
-            }
-        }
-        Ok(())
-    }
-
-    fn binding_settings(&self) -> BTreeMap<String, Value> {
+    fn binding_settings(&self) -> Settings {
         let mut all = self.settings.clone();
         all.insert("sprt".into(), serde_json::json!(self.sprt));
         all
     }
-}
 
-pub(in crate::lab) fn read_header(line: &str) -> Result<Header> {
-    let json = serde_json::from_str::<Value>(line).ok().filter(|json| json["format"] == FORMAT);
-    let Some(json) = json else { bail!("this is not a plytree match file") };
-    if let Some(version) = json["version"].as_u64() {
-        file::check_version(version.try_into().unwrap_or(0), VERSION)?;
+    fn number(pair: &Pair) -> u64 {
+        pair.number
     }
-    serde_json::from_value(json).map_err(Error::new)
+
+    fn check(&self, pair: &Pair) -> Result<()> {
+        let has_bad_number = !(1..=self.pairs).contains(&pair.number);
+        let has_bad_score = pair.halves().iter().any(|&halves| halves > 2);
+        if has_bad_number || has_bad_score {
+            bail!("the pair's number or score is out of range");
+        }
+        Ok(())
+    }
 }

@@ -1,15 +1,14 @@
 //! Joining the files of a match's shards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::header::Header;
+use super::header::MatchHeader;
 use super::pair::Pair;
 use super::standings::Standings;
 use super::summary::Summary;
 use crate::error::bail;
-use crate::lab::series::journal::Contents;
-use crate::lab::series::numbering::{check_repeats, counts, some_of};
+use crate::lab::series::{Header, Reader, check_repeats, some_of};
 use crate::text::file;
 use crate::{Error, Result};
 
@@ -41,15 +40,15 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
     }
     let Some(header) = first else { bail!("there are no files to merge") };
 
-    let present = counts(&pairs);
-    let repeats = check_repeats(&pairs);
+    let present: BTreeSet<u64> = pairs.iter().map(|pair| pair.number).collect();
+    let repeats = check_repeats(pairs.iter().map(|pair| pair.number), "pair");
     let was_stopped = ended_by_repeats(&pairs, header.sprt.filter(|_| !header.distinct));
     let summary = Summary::new(pairs, header.sprt);
 
     // A test that has ended needs no later pairs.
     let last = summary.pairs.last().map_or(0, |pair| pair.number);
     let needed = if summary.has_ended() { last } else { was_stopped.unwrap_or(header.pairs) };
-    let missing = (1..=needed).filter(|number| !present.contains_key(number));
+    let missing = (1..=needed).filter(|number| !present.contains(number));
 
     let mut faults = Vec::new();
     if let Some(numbers) = some_of(missing) {
@@ -62,11 +61,12 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
 }
 
 /// A file's pairs. Its header must agree with the `first`, or become it.
-fn read_shard(path: &Path, first: &mut Option<Header>) -> Result<Vec<Pair>> {
-    let found = Contents::read(file::open(path)?)?;
+fn read_shard(path: &Path, first: &mut Option<MatchHeader>) -> Result<Vec<Pair>> {
+    let mut found = Reader::<MatchHeader>::new(file::open(path)?)?;
+    let pairs = found.by_ref().map(|read| Ok(read?.0)).collect::<Result<_>>()?;
     let header = first.get_or_insert_with(|| found.header.clone());
     // A shard that was not extended with the rest lacks pairs, and is told so.
     header.pairs = header.pairs.max(found.header.pairs);
     header.agree(&found.header)?;
-    Ok(found.pairs)
+    Ok(pairs)
 }

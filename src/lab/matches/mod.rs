@@ -9,7 +9,7 @@ mod contest;
 mod engine;
 mod entrant;
 mod game;
-pub(super) mod header;
+mod header;
 mod merge;
 mod pair;
 mod process;

@@ -55,7 +55,7 @@ impl Pair {
         hasher.finish()
     }
 
-    pub(in crate::lab) fn halves(&self) -> [u8; 2] {
+    pub(super) fn halves(&self) -> [u8; 2] {
         self.games.each_ref().map(|game| game.halves)
     }
 }

@@ -1,12 +1,35 @@
-//! Finding and naming pairs that are missing or repeated.
+//! Sharing numbers among shards, and naming those that are missing or repeated.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use crate::Result;
 use crate::error::bail;
-use crate::lab::Pair;
 
 const MOST_LISTED: usize = 30;
+
+/// Every `count`th number, from `index`.
+#[derive(Clone, Copy)]
+pub(in crate::lab) struct Shard {
+    pub(in crate::lab) index: u64,
+    pub(in crate::lab) count: u64,
+}
+
+impl Shard {
+    pub(in crate::lab) const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// Its share of a series of that `length`.
+    pub(in crate::lab) fn numbers(self, length: u64) -> impl Iterator<Item = u64> {
+        (self.index..=length).step_by(self.count.max(1) as usize)
+    }
+
+    pub(in crate::lab) fn check(self) -> Result<()> {
+        let Self { index, count } = self;
+        if !(1..=count).contains(&index) {
+            bail!("there is no shard {index}/{count}: shards count from 1");
+        }
+        Ok(())
+    }
+}
 
 /// Lists the first few numbers.
 pub(in crate::lab) fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
@@ -20,18 +43,15 @@ pub(in crate::lab) fn some_of(numbers: impl Iterator<Item = u64>) -> Option<Stri
     Some(numbers.join(", ") + more)
 }
 
-pub(in crate::lab) fn counts(pairs: &[Pair]) -> BTreeMap<u64, u32> {
-    let mut counts = BTreeMap::new();
-    for pair in pairs {
-        *counts.entry(pair.number).or_default() += 1;
-    }
-    counts
-}
-
-pub(in crate::lab) fn check_repeats(pairs: &[Pair]) -> Result<()> {
-    let repeated = counts(pairs).into_iter().filter(|&(_, count)| count > 1);
-    if let Some(numbers) = some_of(repeated.map(|(number, _)| number)) {
-        bail!("repeated pairs: {numbers}");
+/// `noun` is what has the numbers.
+pub(in crate::lab) fn check_repeats(
+    numbers: impl IntoIterator<Item = u64>,
+    noun: &str,
+) -> Result<()> {
+    let mut seen = BTreeSet::new();
+    let repeated: BTreeSet<u64> = numbers.into_iter().filter(|&it| !seen.insert(it)).collect();
+    if let Some(numbers) = some_of(repeated.into_iter()) {
+        bail!("repeated {noun}s: {numbers}");
     }
     Ok(())
 }

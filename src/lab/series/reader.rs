@@ -1,0 +1,57 @@
+//! Reading a series' file, however it was saved.
+
+use std::io::Read;
+
+use super::header::Header;
+use crate::text::lines::Lines;
+use crate::{Error, ErrorKind, Result};
+
+/// Gives each entry with its text. A last line that a kill cut short is left out.
+pub(in crate::lab) struct Reader<H> {
+    pub(in crate::lab) header: H,
+    lines: Lines,
+}
+
+impl<H: Header> Reader<H> {
+    pub(in crate::lab) fn new(source: impl Read + 'static) -> Result<Self> {
+        let mut lines = Lines::new(source)?;
+        let first = next_filled(&mut lines).and_then(Result::ok);
+        let (number, text) = first.unwrap_or((1, String::new()));
+        let header = H::read(&text).map_err(|error| error.at_line(number))?;
+        Ok(Self { header, lines })
+    }
+
+    fn read_entry(&mut self, text: &str) -> Result<Option<H::Entry>> {
+        match serde_json::from_str(text) {
+            Ok(entry) => {
+                self.header.check(&entry)?;
+                Ok(Some(entry))
+            }
+            Err(error) if error.is_eof() && next_filled(&mut self.lines).is_none() => Ok(None),
+            Err(error) => Err(Error::new(error).within(format!("the {} is damaged", H::ENTRY))),
+        }
+    }
+}
+
+impl<H: Header> Iterator for Reader<H> {
+    type Item = Result<(H::Entry, String)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let is_cut =
+            |error: &Error| error.kind() == ErrorKind::Io(std::io::ErrorKind::UnexpectedEof);
+        let (number, text) = match next_filled(&mut self.lines)? {
+            Ok(line) => line,
+            Err(error) if is_cut(&error) => return None,
+            Err(error) => return Some(Err(error)),
+        };
+        match self.read_entry(&text) {
+            Ok(entry) => Some(Ok((entry?, text))),
+            Err(error) => Some(Err(error.at_line(number))),
+        }
+    }
+}
+
+/// The next line that is not blank.
+fn next_filled(lines: &mut Lines) -> Option<Result<(u64, String)>> {
+    lines.find(|line| !line.as_ref().is_ok_and(|(_, text)| text.trim().is_empty()))
+}
