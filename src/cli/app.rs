@@ -7,7 +7,8 @@ use super::args::{Args, Command};
 use super::context::Context;
 use super::output::{self, Passed, say};
 use super::{
-    bench, book, compare, config, eval, list, matches, perft, play, search, solve, tree, uci,
+    bench, book, compare, config, eval, list, matches, perft, play, search, selfplay, solve, tree,
+    uci,
 };
 use crate::book::Formats;
 use crate::error::bail;
@@ -126,6 +127,7 @@ fn dispatch(app: &App, command: &Command, context: &Context) -> Result<Passed> {
         Command::Compare(args) => compare::run(context, args),
         Command::Match(args) => matches::run(context, args),
         Command::Merge(args) => matches::merge(args, context.common),
+        Command::Selfplay(args) => selfplay::run(context, args),
         Command::Tree(args) => tree::run(context, args),
         Command::Play(args) => play::run(context, args),
         Command::Uci => uci::run(context),

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::common::Common;
-use super::{book, compare, matches, perft, play, search, tree};
+use super::{book, compare, matches, perft, play, search, selfplay, tree};
 
 /// Explore game trees lazily.
 #[derive(Parser)]
@@ -34,6 +34,8 @@ pub(super) enum Command {
     Match(matches::Args),
     /// Join the files of a match's shards
     Merge(matches::MergeArgs),
+    /// Play a strategy against itself, and write its policies to train on
+    Selfplay(selfplay::Args),
     /// Draw the tree, or what a search saw of it
     Tree(tree::Args),
     /// Play in the terminal

@@ -133,6 +133,13 @@ impl<'a> Context<'a> {
         Ok(Some(book.into()))
     }
 
+    /// The flags that change how a strategy plays, and that its name does not show.
+    pub(super) fn notes(&self) -> Result<Vec<(&'static str, String)>> {
+        let weights = self.common.weights.as_ref().map(|it| ("weights", json!(it.0).to_string()));
+        let book = self.book(false)?.map(|it| ("book", format!("{} games", it.games())));
+        Ok(weights.into_iter().chain(book).collect())
+    }
+
     pub(super) fn probe(&self) -> Probe {
         let probe =
             Probe::new().seed(self.common.seed.unwrap_or(0)).victories(!self.common.book_variety);

@@ -37,10 +37,11 @@ fn is_tag(line: &str) -> bool {
     name.ends_with(' ') && name.trim().chars().all(char::is_alphanumeric)
 }
 
-/// Of a saved game or of a match's file.
+/// Of a saved game, or of a file of a match or of self-play.
 fn is_header(line: &str) -> bool {
+    let formats = ["\"plytree-match\"", "\"plytree-selfplay\""];
     line.starts_with("plytree-game")
-        || (line.starts_with('{') && line.contains("\"plytree-match\""))
+        || (line.starts_with('{') && formats.iter().any(|format| line.contains(format)))
 }
 
 #[cfg(feature = "chess")]

@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde_json::json;
-
 use super::any::AnyGame;
 use super::archive::Archive;
 use super::common::{Common, two};
@@ -140,11 +138,8 @@ fn set_up(context: &Context, args: &Args, specs: [&str; 2]) -> Result<Match<AnyG
     if let Some(path) = &args.out {
         contest = contest.file(path);
     }
-    if let Some(weights) = &common.weights {
-        contest = contest.note("weights", &json!(weights.0).to_string());
-    }
-    if let Some(book) = book {
-        contest = contest.note("book", &format!("{} games", book.games()));
+    for (setting, value) in context.notes()? {
+        contest = contest.note(setting, &value);
     }
     Ok(contest)
 }

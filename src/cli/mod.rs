@@ -19,6 +19,7 @@ mod output;
 mod perft;
 mod play;
 mod search;
+mod selfplay;
 mod shipped;
 mod solve;
 mod tree;

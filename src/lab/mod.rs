@@ -1,5 +1,5 @@
-//! The laboratory: checks, comparisons, matches and pictures, for your games and strategies as for
-//! ours. The checks are in the core; the rest needs the feature `lab`.
+//! The laboratory: checks, comparisons, matches, self-play and pictures, for your games and
+//! strategies as for ours. The checks are in the core; the rest needs the feature `lab`.
 
 mod conformance;
 mod proofs;
@@ -13,6 +13,7 @@ pub use self::{
     compare::{Comparison, Results, Row},
     matches::{Adjudication, Engine, Entrant, Match, Pair, Played, Standings, Summary, merge},
     picture::Trace,
+    selfplay::{Episode, Sample, SelfPlay, Totals, read_episodes},
 };
 
 #[cfg(feature = "lab")]
@@ -21,6 +22,8 @@ mod compare;
 mod matches;
 #[cfg(feature = "lab")]
 mod picture;
+#[cfg(feature = "lab")]
+mod selfplay;
 #[cfg(feature = "lab")]
 mod series;
 #[cfg(feature = "lab")]

@@ -1,0 +1,118 @@
+//! `plytree selfplay`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::any::AnyGame;
+use super::common::two;
+use super::context::{Answer, Context};
+use super::output::{Passed, progress, remark, say};
+use crate::Result;
+use crate::error::bail;
+use crate::lab::{SelfPlay, Totals};
+use crate::rules::{Notation, Side};
+use crate::search::Limits;
+use crate::text::units::{read_count, show_count, show_many};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Games, over all shards
+    #[arg(long, value_name = "N", default_value = "100", value_parser = read_count)]
+    games: u64,
+    /// How freely moves are drawn from the search's policy; 0 plays the best
+    #[arg(long, value_name = "T", default_value_t = 1.0, allow_hyphen_values = true)]
+    temperature: f64,
+    /// The temperature is 0 after this many searches of a game
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    temperature_moves: usize,
+    /// Start each game with this many random plies
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    random_plies: u16,
+    /// Draw a game this long
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    max_plies: usize,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    concurrency: usize,
+    /// Play only shard I of N, from 1
+    #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
+    shard: Option<(u64, u64)>,
+    /// Append each finished game here, and resume or extend from it [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
+    let mut selfplay = set_up(context, args)?;
+    let file = args.out.as_ref().filter(|path| path.as_os_str() != "-");
+    if let Some(path) = file {
+        selfplay = selfplay.file(path);
+    }
+
+    // It waits for the first game, so that a refusal writes nothing.
+    let mut header = file.is_none().then(|| selfplay.header_json());
+    let (_, most_games) = selfplay.numbers().size_hint();
+    let bar = progress(most_games.map(|games| games as u64));
+    let totals = selfplay.run(|episode, totals| {
+        bar.set_position(totals.games);
+        bar.set_message(describe(&context.game, totals));
+        if bar.is_hidden() && totals.games % 10 == 0 && Some(totals.games as usize) != most_games {
+            remark(describe(&context.game, totals));
+        }
+        if file.is_none() {
+            bar.suspend(|| header.take().into_iter().chain([episode.to_json()]).try_for_each(say))?;
+        }
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+
+    let text = describe(&context.game, &totals);
+    if file.is_none() {
+        header.map(say).transpose()?;
+        remark(text);
+        return Ok(true);
+    }
+    let Totals { games, positions, wins, draws } = totals;
+    let json = json!({ "games": games, "positions": positions, "wins": wins, "draws": draws });
+    context.tell(&Answer { json, text })?;
+    Ok(true)
+}
+
+fn set_up(context: &Context, args: &Args) -> Result<SelfPlay<AnyGame>> {
+    let common = context.common;
+    let spec = if common.strategy.is_empty() { "mcts" } else { context.strategy("mcts")? };
+    let book = context.book(false)?;
+    if common.positions.is_some() || (book.is_some() && !spec.contains("order=frequency")) {
+        bail!("self-play takes no --positions or --book: vary it with --random-plies");
+    }
+
+    let contender = context.contender(spec)?;
+    let usual_limits = if contender.strategy().simulates() {
+        Limits { simulations: Some(800), ..Limits::default() }
+    } else {
+        Limits { nodes: Some(10_000), ..Limits::default() }
+    };
+    let (index, count) = args.shard.unwrap_or((1, 1));
+    let mut selfplay = SelfPlay::new(contender, context.request(usual_limits))
+        .games(args.games)
+        .temperature(args.temperature)
+        .temperature_moves(args.temperature_moves)
+        .random_plies(args.random_plies.into())
+        .longest(args.max_plies)
+        .boards(args.concurrency)
+        .shard(index, count);
+    for (setting, value) in context.notes()? {
+        selfplay = selfplay.note(setting, &value);
+    }
+    Ok(selfplay)
+}
+
+fn describe(game: &AnyGame, totals: &Totals) -> String {
+    let [first, second] = Side::BOTH.map(|side| {
+        format!("{} won {}", game.side_name(side), show_count(totals.wins[side.index()]))
+    });
+    let games = show_many(totals.games, "game");
+    let positions = show_many(totals.positions, "position");
+    format!("{games}, {positions}: {first}, {second}, and {} drawn", show_count(totals.draws))
+}

@@ -1,0 +1,113 @@
+//! One game of self-play, as its file keeps it and as a trainer wants it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::book::Record;
+use crate::error::bail;
+use crate::rules::{Notation, Side};
+
+/// One game of [self-play](super::SelfPlay).
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Episode {
+    #[serde(rename = "game")]
+    pub(super) number: u64,
+    /// 0 for the first side, and 1 for the second.
+    pub(super) winner: Option<u8>,
+    pub(super) margin: u32,
+    /// How it ended.
+    pub(super) reason: String,
+    pub(super) positions: Vec<Searched>,
+}
+
+/// A position where a player moved, and what the search made of it. Values are for that player.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Searched {
+    pub(super) position: String,
+    pub(super) turn: u8,
+    /// Every legal move's share.
+    pub(super) policy: BTreeMap<String, f32>,
+    /// Of the search's best move, if it keeps statistics.
+    pub(super) value: Option<f32>,
+    #[serde(rename = "move")]
+    pub(super) mv: String,
+    pub(super) result: i8,
+}
+
+/// A position, and what a network should learn to say of it.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Sample<G> {
+    /// A player is to move there.
+    pub state: G,
+    /// The search's share for each of its [legal moves](crate::Game::legal_moves), in their order.
+    pub policy: Vec<f32>,
+    /// How the game ended for the side to move: 1, 0 or -1.
+    pub result: f32,
+    /// What the search expected of its best move, from -1 to 1, if it keeps statistics.
+    pub value: Option<f32>,
+}
+
+impl Episode {
+    /// Its number, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Who won, if either did.
+    pub fn winner(&self) -> Option<Side> {
+        Side::BOTH.get(usize::from(self.winner?)).copied()
+    }
+
+    /// Its line of the file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("its keys are strings")
+    }
+
+    /// Each position that was searched, in the game that starts at `game`.
+    ///
+    /// # Errors
+    /// If they are not positions of that game.
+    pub fn samples<G: Notation>(&self, game: &G) -> Result<Vec<Sample<G>>> {
+        let mut samples: Vec<Sample<G>> = Vec::new();
+        let mut last_text = "";
+        for (searched, number) in self.positions.iter().zip(1..) {
+            let last = samples.last().map_or(game, |sample| &sample.state);
+            let state = read_after(game, last, last_text, &searched.position);
+            let sample = state.and_then(|state| searched.sample(state));
+            let place = || format!("game {}, position {number}", self.number);
+            samples.push(sample.map_err(|error| error.within(place()))?);
+            last_text = &searched.position;
+        }
+        Ok(samples)
+    }
+}
+
+/// Reads a position. One that is written as moves mostly goes on from the `last`.
+fn read_after<G: Notation>(game: &G, last: &G, last_text: &str, text: &str) -> Result<G> {
+    let more_moves = text.strip_prefix(last_text).filter(|rest| rest.starts_with(' '));
+    let record = match more_moves {
+        Some(moves) if game.write_position().is_none() => Record::at(last, moves)?,
+        _ => Record::at(game, text)?,
+    };
+    Ok(record.end())
+}
+
+impl Searched {
+    fn sample<G: Notation>(&self, state: G) -> Result<Sample<G>> {
+        let moves = state.legal_moves();
+        let share = |&mv: &G::Move| self.policy.get(&state.write_move(mv)).copied();
+        let policy: Vec<f32> = moves.iter().filter_map(share).collect();
+        if policy.len() != moves.len() || policy.len() != self.policy.len() {
+            bail!("its policy does not have the legal moves of {}", state.name());
+        }
+        Ok(Sample { state, policy, result: self.result.into(), value: self.value })
+    }
+
+    pub(super) fn is_in_range(&self) -> bool {
+        let is_share = |share: &f32| (0.0..=1.0).contains(share);
+        self.turn <= 1 && (-1..=1).contains(&self.result) && self.policy.values().all(is_share)
+    }
+}

@@ -1,0 +1,80 @@
+//! A file of self-play.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::episode::{Episode, Searched};
+use crate::Result;
+use crate::error::bail;
+use crate::lab::series::{Header, Reader, Settings, Shard};
+use crate::text::file;
+
+/// The games in a file that [`SelfPlay`](super::SelfPlay) wrote, one at a time. A last line that a
+/// kill cut short is left out.
+///
+/// # Errors
+/// If it is no such file. A damaged game is an error in its place, with its line.
+pub fn read_episodes<P: AsRef<Path>>(
+    path: P,
+) -> Result<impl Iterator<Item = Result<Episode>> + use<P>> {
+    let path = path.as_ref().to_owned();
+    let reader = Reader::<SelfPlayHeader>::new(file::open(&path)?);
+    let reader = reader.map_err(|error| error.in_file(&path))?;
+    Ok(reader.map(move |read| match read {
+        Ok((episode, _)) => Ok(episode),
+        Err(error) => Err(error.in_file(&path)),
+    }))
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SelfPlayHeader {
+    format: String,
+    version: u32,
+    shard: (u64, u64),
+    games: u64,
+    settings: Settings,
+}
+
+impl SelfPlayHeader {
+    pub(super) fn new(Shard { index, count }: Shard, games: u64, settings: Settings) -> Self {
+        let format = Self::FORMAT.to_owned();
+        Self { format, version: Self::VERSION, shard: (index, count), games, settings }
+    }
+}
+
+impl Header for SelfPlayHeader {
+    type Entry = Episode;
+
+    const FORMAT: &str = "plytree-selfplay";
+    const VERSION: u32 = 1;
+    const SERIES: &str = "self-play run";
+    const ENTRY: &str = "game";
+
+    fn shard(&self) -> (u64, u64) {
+        self.shard
+    }
+
+    fn length(&self) -> u64 {
+        self.games
+    }
+
+    fn binding_settings(&self) -> Settings {
+        self.settings.clone()
+    }
+
+    fn number(episode: &Episode) -> u64 {
+        episode.number
+    }
+
+    fn check(&self, episode: &Episode) -> Result<()> {
+        if !(1..=self.games).contains(&episode.number) {
+            bail!("game {} is not among the file's {}", episode.number, self.games);
+        }
+        let has_bad_winner = episode.winner.is_some_and(|side| side > 1);
+        if has_bad_winner || !episode.positions.iter().all(Searched::is_in_range) {
+            bail!("a side, result or share of game {} is out of range", episode.number);
+        }
+        Ok(())
+    }
+}

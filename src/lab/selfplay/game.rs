@@ -1,0 +1,100 @@
+//! Playing one game of self-play.
+
+use std::collections::BTreeMap;
+
+use super::episode::{Episode, Searched};
+use super::plan::SelfPlay;
+use crate::Result;
+use crate::book::Record;
+use crate::error::bail;
+use crate::player::{Decision, Player};
+use crate::rules::{Notation, Outcome, Rng, Zobrist};
+use crate::search::Report;
+
+impl<G: Notation> SelfPlay<G> {
+    pub(super) fn play_game(&self, player: &mut Player<G>, number: u64) -> Result<Episode> {
+        let seed = Zobrist::new(self.request.seed).key(number).0;
+        let request = self.request.clone().seed(seed);
+        let mut rng = Rng::new(!seed);
+
+        let mut game = Record::of(self.contender.tree());
+        game.moves.extend(Record::random(&game.end(), self.random_plies, &mut rng).moves);
+        player.reset();
+        player.set_game(&game)?;
+
+        let mut positions = Vec::new();
+        while player.tree().outcome().is_none() && game.moves.len() < self.longest {
+            let state = player.tree().state().clone();
+            let mv = if state.is_chance() {
+                rng.legal_move(&state)
+            } else if let Decision::Search(report) = player.choose(&request, None)? {
+                let is_warm = positions.len() < self.temperature_moves;
+                let mv = draw(&report, if is_warm { self.temperature } else { 0.0 }, &mut rng);
+                positions.extend(mv.map(|mv| searched(&game, &state, &report, mv)));
+                mv
+            } else {
+                None
+            };
+            if request.control.is_cancelled() {
+                bail!("the self-play was cancelled");
+            }
+            let Some(mv) = mv else { bail!("game {number}: there is no move, and yet no outcome") };
+            player.play(mv)?;
+            game.moves.push(mv);
+        }
+
+        let tree = player.tree();
+        let (outcome, reason) = match tree.outcome() {
+            Some(outcome) => (outcome, tree.ending().unwrap_or("the end of the game")),
+            None => (Outcome::DRAW, "the limit on length"),
+        };
+        Ok(ended(number, positions, outcome, reason))
+    }
+}
+
+/// A move whose chance is its share of the policy, to the power of 1 over the `temperature`.
+fn draw<M: Copy>(report: &Report<M>, temperature: f64, rng: &mut Rng) -> Option<M> {
+    if temperature == 0.0 {
+        return report.best();
+    }
+    let greatest = report.moves.iter().map(|it| it.policy).fold(0.0, f64::max);
+    let weight =
+        |policy: f64| libm::pow(policy / greatest, 1.0 / temperature) * f64::from(u32::MAX);
+    let drawn = rng.weighted(&report.moves, |it| weight(it.policy) as u64);
+    drawn.map(|it| it.mv).or(report.best())
+}
+
+fn searched<G: Notation>(
+    game: &Record<G>,
+    state: &G,
+    report: &Report<G::Move>,
+    mv: G::Move,
+) -> Searched {
+    let statistics = |mv| report.moves.iter().find(|it| it.mv == mv);
+    let share = |mv| match statistics(mv) {
+        Some(statistics) => statistics.policy as f32,
+        None => f32::from(report.moves.is_empty() && report.best() == Some(mv)),
+    };
+    let moves = state.legal_moves();
+    let policy: BTreeMap<_, _> =
+        moves.iter().map(|&mv| (state.write_move(mv), share(mv))).collect();
+    let value = report.best().and_then(statistics).and_then(|it| it.value);
+    Searched {
+        position: game.position(),
+        turn: state.turn().index() as u8,
+        policy,
+        value: value.map(|value| value as f32),
+        mv: state.write_move(mv),
+        result: 0,
+    }
+}
+
+fn ended(number: u64, mut positions: Vec<Searched>, outcome: Outcome, reason: &str) -> Episode {
+    let winner = outcome.winner().map(|side| side.index() as u8);
+    if let Some(winner) = winner {
+        for position in &mut positions {
+            position.result = if position.turn == winner { 1 } else { -1 };
+        }
+    }
+    Episode { number, winner, margin: outcome.margin(), reason: reason.to_owned(), positions }
+}

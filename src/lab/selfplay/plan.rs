@@ -1,0 +1,225 @@
+//! The settings of self-play, and the running of its games.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::Continue;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::episode::Episode;
+use super::file::SelfPlayHeader;
+use crate::Result;
+use crate::book::Record;
+use crate::error::bail;
+use crate::lab::series::{Journal, Settings, Shard, play_on, settings_of};
+use crate::player::Player;
+use crate::rules::{Game, Notation};
+use crate::search::{Contender, Limits, Request};
+
+/// Games of one strategy against itself, with its policy at each move.
+///
+/// ```
+/// use plytree::search::{Registry, Request};
+/// use plytree::{Tree, games::TicTacToe, lab::SelfPlay};
+///
+/// let game = TicTacToe::default();
+/// let contender = Registry::new().contender("mcts:select=puct,noise=0.25", &Tree::new(game))?;
+/// let mut samples = Vec::new();
+/// let totals = SelfPlay::new(contender, Request::new().simulations(50)).games(10).run(|episode, _| {
+///     samples.extend(episode.samples(&game)?);
+///     Ok(())
+/// })?;
+/// assert_eq!(samples.len() as u64, totals.positions);
+/// assert_eq!(samples[0].policy.len(), 9);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct SelfPlay<G: Game> {
+    pub(super) contender: Contender<G>,
+    pub(super) request: Request<G>,
+    games: u64,
+    pub(super) temperature: f64,
+    pub(super) temperature_moves: usize,
+    pub(super) random_plies: usize,
+    pub(super) longest: usize,
+    shard: Shard,
+    boards: usize,
+    file: Option<PathBuf>,
+    notes: Settings,
+}
+
+/// How the games of a self-play have gone, with those that its file already had.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The games that have ended.
+    pub games: u64,
+    /// The positions that were searched in them.
+    pub positions: u64,
+    /// The games that the first side won, and the second.
+    pub wins: [u64; 2],
+    /// The rest.
+    pub draws: u64,
+}
+
+impl Totals {
+    fn add(&mut self, episode: &Episode) {
+        self.games += 1;
+        self.positions += episode.positions.len() as u64;
+        match episode.winner() {
+            Some(side) => self.wins[side.index()] += 1,
+            None => self.draws += 1,
+        }
+    }
+}
+
+impl<G: Notation> SelfPlay<G> {
+    /// A hundred games from the root of the contender's tree. `request` gives each move's limits,
+    /// and the seed.
+    pub fn new(contender: Contender<G>, request: Request<G>) -> Self {
+        Self {
+            contender,
+            request,
+            games: 100,
+            temperature: 1.0,
+            temperature_moves: 30,
+            random_plies: 0,
+            longest: 1000,
+            shard: Shard::WHOLE,
+            boards: 1,
+            file: None,
+            notes: Settings::new(),
+        }
+    }
+
+    /// The number of games, over all shards.
+    #[must_use]
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// A move's chance of being played is its share of the policy, to the power of 1 over this. The
+    /// default is 1. At 0 the search's best move is played.
+    #[must_use]
+    pub fn temperature(self, temperature: f64) -> Self {
+        Self { temperature, ..self }
+    }
+
+    /// The temperature is 0 after so many searches of a game. The default is 30.
+    #[must_use]
+    pub fn temperature_moves(self, temperature_moves: usize) -> Self {
+        Self { temperature_moves, ..self }
+    }
+
+    /// Starts each game with so many random plies, which are not searched. The default is none.
+    #[must_use]
+    pub fn random_plies(self, random_plies: usize) -> Self {
+        Self { random_plies, ..self }
+    }
+
+    /// A game of so many plies is drawn. The default is 1,000.
+    #[must_use]
+    pub fn longest(self, longest: usize) -> Self {
+        Self { longest, ..self }
+    }
+
+    /// Plays only every `count`th game, from game `index`, which counts from 1.
+    #[must_use]
+    pub fn shard(self, index: u64, count: u64) -> Self {
+        Self { shard: Shard { index, count }, ..self }
+    }
+
+    /// Plays this many games at once.
+    #[must_use]
+    pub fn boards(self, boards: usize) -> Self {
+        Self { boards: boards.clamp(1, 1024), ..self }
+    }
+
+    /// Appends each finished game to a file, and plays none that it has already. The self-play that
+    /// wrote them may have been shorter.
+    #[must_use]
+    pub fn file(self, path: impl AsRef<Path>) -> Self {
+        Self { file: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// Records in the file a setting that the contender's name does not show, such as its network's
+    /// generation, so that a file from another value of it is refused.
+    #[must_use]
+    pub fn note(mut self, setting: &str, value: &str) -> Self {
+        self.notes.insert(setting.to_owned(), value.into());
+        self
+    }
+
+    /// The numbers of this shard's games.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> + use<G> {
+        self.shard.numbers(self.games)
+    }
+
+    /// Plays the games. Each new one goes to `each` as it ends, with the totals so far.
+    ///
+    /// # Errors
+    /// If the settings or the file are wrong, the strategy fails, or `each` does. Games that have
+    /// ended are in the file all the same.
+    pub fn run(&self, mut each: impl FnMut(&Episode, &Totals) -> Result<()>) -> Result<Totals> {
+        self.check()?;
+        let mut boards: Vec<_> = (0..self.boards).map(|_| Player::new(&self.contender)).collect();
+        for player in &mut boards {
+            player.prepare(&self.request)?;
+        }
+
+        let mut totals = Totals::default();
+        let mut done = BTreeSet::new();
+        let take_up = |episode: Episode| {
+            done.insert(episode.number);
+            totals.add(&episode);
+        };
+        let open = |path| Journal::open(path, &self.header(), take_up);
+        let mut journal = self.file.as_deref().map(open).transpose()?;
+
+        let numbers = self.numbers().filter(|number| !done.contains(number));
+        let play = |player: &mut Player<G>, number| self.play_game(player, number);
+        play_on(boards, numbers, play, |episode| {
+            if let Some(journal) = &mut journal {
+                journal.record(&episode)?;
+            }
+            totals.add(&episode);
+            each(&episode, &totals)?;
+            Ok(Continue(()))
+        })?;
+        Ok(totals)
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.request.limits() == Limits::default() {
+            bail!("self-play needs a limit on simulations, nodes, depth or time");
+        }
+        if !(0.0..=100.0).contains(&self.temperature) {
+            bail!("the temperature is from 0 to 100, not {}", self.temperature);
+        }
+        if self.contender.tree().outcome().is_some() {
+            bail!("the game is already over");
+        }
+        self.shard.check()
+    }
+
+    fn header(&self) -> SelfPlayHeader {
+        let opening = Record::of(self.contender.tree());
+        let own = [
+            ("strategy", json!(self.contender.name())),
+            ("moves", json!(opening.start.write_line(&opening.moves).join(" "))),
+            ("temperature", json!(self.temperature)),
+            ("temperature_moves", json!(self.temperature_moves)),
+            ("random_plies", json!(self.random_plies)),
+            ("max_plies", json!(self.longest)),
+        ];
+        let mut settings = self.notes.clone();
+        settings.extend(settings_of(&opening.start, &self.request));
+        settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
+        SelfPlayHeader::new(self.shard, self.games, settings)
+    }
+
+    /// The first line of its file.
+    #[cfg(feature = "cli")]
+    pub(crate) fn header_json(&self) -> String {
+        json!(self.header()).to_string()
+    }
+}
