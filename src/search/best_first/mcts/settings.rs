@@ -94,8 +94,8 @@ impl<G: Game> Settings<G> {
     }
 
     pub(super) fn exploration(&self) -> f32 {
-        // RAVE's estimates steer it to every move that promises, so it needs less of a bonus.
-        self.exploration.unwrap_or(if self.is_rave() { 0.1 } else { 1.0 })
+        // RAVE's estimates lead it to every move that promises, and its papers do without a bonus.
+        self.exploration.unwrap_or(if self.is_rave() { 0.0 } else { 1.0 })
     }
 
     pub(super) fn has_priors(&self) -> bool {

@@ -69,7 +69,8 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self
     }
 
-    /// The weight of the bonus for being little tried, against rewards from 0 to 1.
+    /// The weight of the bonus for being little tried, against rewards from 0 to 1. It is 1 by
+    /// default, or 0 under RAVE and GRAVE.
     #[must_use]
     pub fn exploration(mut self, exploration: f32) -> Self {
         self.settings.exploration = Some(exploration);
