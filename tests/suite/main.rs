@@ -12,6 +12,7 @@ mod games;
 mod lab;
 mod limits;
 mod matches;
+mod monte_carlo;
 mod outside;
 mod parsers;
 mod play;
