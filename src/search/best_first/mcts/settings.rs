@@ -78,7 +78,7 @@ impl<G: Game> Settings<G> {
             rave_bias: 0.001,
             grave_visits: 50,
             gumbel_moves: 16,
-            gumbel_scale: 1.0,
+            gumbel_scale: 0.1,
             gumbel_noise: 1.0,
             playout: Playout::Rollout,
             mast_temperature: 0.1,
