@@ -21,9 +21,10 @@
 //! | evaluate no position twice | [`fitness::Cached`], [`Tree::with_cache`] |
 //! | filter, sort or cut the tree | [views](Tree#views) |
 //! | change one step of a search | [`search::toolkit`] |
+//! | vary MCTS, or put a network behind it | [`search::best_first::mcts`] |
 //! | write a traversal | [`Node`], then [`search::Strategy`] |
 //! | use a book, or play whole games | [`book::Book`], [`player::Player`] |
-//! | check, compare, match and draw | [`lab`] |
+//! | check, compare, match, self-play and draw | [`lab`] |
 //!
 //! The default features are `chess` and `cli`. `cli` implies `lab`, and both of those and `chess`
 //! imply `files`. The core needs none of them.
@@ -70,4 +71,5 @@ pub use tree::{Heuristics, Node, Retention, Tree};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/games.md")]
+#[doc = include_str!("../docs/mcts.md")]
 struct Manual;

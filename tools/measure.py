@@ -62,7 +62,7 @@ def mcts():
         started = time.perf_counter()
         bot.step(game.new_initial_state())
         theirs = count / (time.perf_counter() - started)
-        ours = rate("passes", "--game", "connect4", "--strategy", "mcts", "--nodes", "800k")
+        ours = rate("simulations", "--game", "connect4", "--strategy", "mcts", "--nodes", "800k")
         ratios.append(ours / theirs)
     print(f"simulations a second: {ours:.0f} against OpenSpiel's {theirs:.0f}; median {statistics.median(ratios):.1f}x")
 
@@ -97,11 +97,10 @@ def memory():
 
 
 def threads():
-    for name, game in [("strong", "chess"), ("mcts", "chess"), ("mcts", "othello"), ("mcts", "connect4")]:
-        flags = ["--strategy", name, "--game", game]
-        rates = [[rate("nodes", *flags, "--time", "1s", "--threads", n) for n in (1, 2)] for _ in range(5)]
-        gain = statistics.median(two / one for one, two in rates)
-        print(f"{name} on {game}: two threads give {gain:.2f}x the nodes a second")
+    flags = ["--strategy", "strong", "--time", "1s"]
+    rates = [[rate("nodes", *flags, "--threads", n) for n in (1, 2)] for _ in range(5)]
+    gain = statistics.median(two / one for one, two in rates)
+    print(f"strong on chess: two threads give {gain:.2f}x the nodes a second")
 
 
 def growth():
