@@ -48,7 +48,7 @@ impl Header for SelfPlayHeader {
 
     const FORMAT: &str = "plytree-selfplay";
     const VERSION: u32 = 1;
-    const SERIES: &str = "self-play run";
+    const SERIES: &str = "self-play";
     const ENTRY: &str = "game";
 
     fn shard(&self) -> (u64, u64) {

@@ -105,7 +105,7 @@ const PRIORS: [f32; 3] = [0.5, 0.3, 0.2];
 /// For a board of three columns. The first side is worth 0.5 at the start, and 0 after a move.
 fn fixed(positions: &[ConnectFour]) -> Result<Vec<Prediction>> {
     let predict = |state: &ConnectFour| {
-        let value = if *state == narrow().state().clone() { 0.5 } else { 0.0 };
+        let value = if state == narrow().state() { 0.5 } else { 0.0 };
         Prediction::new(state.legal_moves().iter().map(|&it| PRIORS[usize::from(it)]), value)
     };
     Ok(positions.iter().map(predict).collect())

@@ -54,7 +54,9 @@ fn each_step_has_statistics_of_its_own_and_changes_nothing_else() {
 
 /// Always the last column, in the tree and in rollouts, which it notes.
 #[derive(Clone, Default)]
-struct Rightmost(Arc<Mutex<Vec<(Vec<u8>, f32)>>>);
+struct Rightmost(Arc<Mutex<Vec<MovesAndReward>>>);
+
+type MovesAndReward = (Vec<u8>, f32);
 
 impl MctsStep<ConnectFour> for Rightmost {
     type Stats = ();
