@@ -138,6 +138,8 @@ fn a_graph_converges_in_a_game_that_goes_round_with_no_rule_against_it() {
         let report = mcts("transpositions=on").search(&tree, &simulations(30_000)).unwrap();
         let found = f64::midpoint(report.moves[0].value.unwrap(), 1.0);
         assert!((found - chance).abs() < 0.01, "to {goal}: {found}");
+        assert_eq!(total_visits(&report), report.simulations);
+        assert!(report.nodes < 30 * report.simulations && report.pv().len() < 30);
     }
     let endless = mcts("transpositions=on").search(&Tree::new(Pig::new(3).unwrap()), &small());
     assert!([Stop::Solved, Stop::Depth].contains(&endless.unwrap().stop));

@@ -90,7 +90,8 @@ impl<G: Game, T> Search<'_, G, T> {
         }
     }
 
-    /// The best moves from `twig` by their visits, as far as simulations have gone.
+    /// The best moves from `twig` by their visits, as far as simulations have gone, or until
+    /// they come round in a graph.
     pub(super) fn line<'t>(&'t self, mut twig: &'t Twig<G::Move, T>) -> Vec<G::Move> {
         let by_visits = |(place, link)| Candidate {
             link,
@@ -98,12 +99,17 @@ impl<G: Game, T> Search<'_, G, T> {
             favour: Favour::new(stats_of(link).visits() as f64),
         };
         let mut line = Vec::new();
+        let mut passed = Vec::new();
         while line.len() < Depth::MAX.0.into()
+            && !passed.contains(&std::ptr::from_ref(twig))
             && let Some(best) = self.best(twig.children().iter().enumerate().map(by_visits))
             && best.stats().visits() > 0
         {
             let (mv, _) = best.link;
             line.push(*mv);
+            if self.graph.is_some() {
+                passed.push(std::ptr::from_ref(twig));
+            }
             twig = self.below(best.link);
         }
         line

@@ -27,6 +27,12 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         for ply in (0..self.path.legs.len()).rev() {
             finding = self.record(ply, finding);
         }
+        // A cycle may lead back to the root, and then needs its mean.
+        if self.search.graph.is_some() {
+            let root = &self.search.root.stats.common;
+            root.start();
+            root.finish(Tally::of(finding.reward));
+        }
     }
 
     /// Records what was found below the leg from `ply`, and gives what that means above it.
@@ -56,6 +62,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
             |proof: Proof| stats.tighten(Proof { bounds: leg.turned(proof.bounds), ..proof });
         let has_news = below.proof.is_some_and(tighten);
         if has_news {
+            self.idle_laps = 0;
             leg.from.stats.common.note_proof_below();
         }
         if !leg.from.stats.common.has_proofs_below() {

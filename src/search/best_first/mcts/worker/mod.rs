@@ -43,6 +43,8 @@ pub(super) struct Worker<'a, G: Game, S: MctsStep<G>> {
     owed: Vec<Tally>,
     is_first_thread: bool,
     passes: u64,
+    /// The simulations that have gone round a cycle since one met a leaf or proved anything.
+    idle_laps: u64,
 }
 
 impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
@@ -63,6 +65,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             owed: Vec::new(),
             is_first_thread: thread == 0,
             passes: 0,
+            idle_laps: 0,
         }
     }
 

@@ -38,8 +38,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             return self.end_by_verdict(node, score);
         }
         let twig = self.shared_twig(node).unwrap_or(twig);
-        if self.is_settled_elsewhere(node, twig, window) {
-            return self.end_settled(node, twig);
+        if self.has_come_round(twig) || self.is_settled_elsewhere(node, twig, window) {
+            return self.end_as_known(node, twig);
         }
         if twig.children().is_empty() || self.is_too_deep(node) {
             let arrival = match &self.search.settings.oracle {
@@ -53,7 +53,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         match self.pick(node, twig, window) {
             Some(choice) if self.is_campsite(twig, choice) => self.camp(node, twig, choice, window),
             Some(choice) => self.follow(node, twig, choice, window),
-            None => self.end_settled(node, twig),
+            None => self.end_as_known(node, twig),
         }
     }
 
@@ -160,6 +160,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         reward: Reward,
     ) -> Option<Reward> {
         self.run.count_leaf();
+        self.idle_laps = 0;
         twig.stats.common.note_as_leaf(reward);
         self.end(leaf.turn(), Finding::sampled(reward))
     }
@@ -174,13 +175,19 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         )
     }
 
-    /// For a node where no child matters any more, as when another thread has just settled it.
-    fn end_settled(&mut self, node: &Node<G>, twig: &Twig<G::Move, S::Stats>) -> Option<Reward> {
-        if self.path.legs.is_empty() {
-            return None;
-        }
+    /// For a node below which the simulation could learn nothing: no child matters any more, as when
+    /// another thread has just settled it, or it has come round to it in a graph.
+    fn end_as_known(&mut self, node: &Node<G>, twig: &Twig<G::Move, S::Stats>) -> Option<Reward> {
+        let rewards = self.search.rewards;
+        let shared = self.path.legs.last()?.shared;
         let proof = self.search.proof(self.path.legs.len(), twig, node.state().is_chance());
-        let reward = self.search.rewards.of_worth(proof.bounds.lower);
+        let reward = match shared {
+            Some(shared) => {
+                let mean = shared.finished().mean().unwrap_or(0.5);
+                Reward::from_share(rewards.within(mean, proof.bounds))
+            }
+            None => rewards.of_worth(proof.bounds.lower),
+        };
         self.end(node.turn(), Finding { reward, proof: Some(proof) })
     }
 }

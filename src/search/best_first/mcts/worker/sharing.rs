@@ -1,5 +1,6 @@
 //! What a simulation does besides, in a [graph](super::super::graph).
 
+use plytree::search::Stop;
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Node};
 
@@ -9,6 +10,8 @@ use super::super::simulation::Leg;
 use super::super::stats::{Common, Tally, Twig, stats_of};
 use super::super::step::MctsStep;
 use super::Worker;
+
+const MOST_IDLE_LAPS: u64 = 100_000;
 
 impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// The vertex of `node`, where the path has just arrived, if there is a graph with room for it.
@@ -22,6 +25,21 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         twig.stats.common.start();
         leg.shared = Some(&twig.stats.common);
         Some(twig)
+    }
+
+    /// Whether the path has been at `twig` before, in a game with no rule against that.
+    #[inline(always)]
+    pub(super) fn has_come_round(&mut self, twig: &Twig<G::Move, S::Stats>) -> bool {
+        let is_here = |leg: &Leg<G::Move, S::Stats>| std::ptr::eq(leg.from, twig);
+        if self.search.graph.is_none() || !self.path.legs.iter().any(is_here) {
+            return false;
+        }
+        // Bounds that rest on themselves may never meet, and a search would wait for them for ever.
+        self.idle_laps += 1;
+        if self.idle_laps >= MOST_IDLE_LAPS && self.is_unbounded() {
+            self.run.halt(Stop::Depth);
+        }
+        true
     }
 
     /// Whether simulations by other paths have proved enough of `node` that it no longer matters.
