@@ -307,7 +307,7 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// Whether the side that moved into this node moves again.
     #[inline(always)]
-    pub(crate) fn keeps_turn(&self) -> bool {
+    pub fn keeps_turn(&self) -> bool {
         !G::ALTERNATES && self.parent.is_none_or(|parent| parent.turn() == self.turn())
     }
 

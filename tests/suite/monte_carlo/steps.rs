@@ -180,3 +180,24 @@ fn no_step_makes_a_proof_false_or_a_report_meaningless() {
         assert_eq!(report.moves.iter().map(|it| it.policy).sum::<f64>(), 1.0);
     }
 }
+
+/// One more move for every hundred visits.
+#[derive(Clone)]
+struct Widening;
+
+impl<G: Game> MctsStep<G> for Widening {
+    type Stats = ();
+
+    fn width(&self, _: &Node<G>, fork: impl Fork<G, ()>, _: usize) -> usize {
+        1 + fork.visits() as usize / 100
+    }
+}
+
+#[test]
+fn a_step_can_narrow_our_selection_and_the_solver_still_ends() {
+    let report = search_with(Widening, 300);
+    assert_eq!(report.moves.iter().filter(|it| it.visits > 0).count(), 3);
+
+    let trees = (0..30).map(|seed| Tree::new(Graph::random(seed)));
+    assert!(check_proofs(&mut mcts("").with(Widening), trees, &simulations(9000)).unwrap() > 20);
+}

@@ -39,8 +39,11 @@ impl<G: Game, A: MctsStep<G>, B: MctsStep<G>> MctsStep<G> for (A, B) {
         fork: impl Fork<G, Self::Stats>,
         rng: &mut Rng,
     ) -> Option<Choice> {
-        let choice = self.1.select(node, Part::new(fork, second), rng);
-        choice.or_else(|| self.0.select(node, Part::new(fork, first), rng))
+        // Not `or_else`, whose closure may be left out of line.
+        if let Some(choice) = self.1.select(node, Part::new(fork, second), rng) {
+            return Some(choice);
+        }
+        self.0.select(node, Part::new(fork, first), rng)
     }
 
     fn waits(&self, root: impl Fork<G, Self::Stats>) -> bool {
@@ -50,6 +53,12 @@ impl<G: Game, A: MctsStep<G>, B: MctsStep<G>> MctsStep<G> for (A, B) {
     #[inline(always)]
     fn expands(&self, leaf: &Node<G>, visits: u64, expands: bool) -> bool {
         self.1.expands(leaf, visits, self.0.expands(leaf, visits, expands))
+    }
+
+    #[inline(always)]
+    fn width(&self, node: &Node<G>, fork: impl Fork<G, Self::Stats>, width: usize) -> usize {
+        let width = self.0.width(node, Part::new(fork, first), width);
+        self.1.width(node, Part::new(fork, second), width)
     }
 
     #[inline(always)]
@@ -135,6 +144,11 @@ impl<G: Game, S: MctsStep<G>> MctsStep<G> for Option<S> {
     #[inline(always)]
     fn expands(&self, leaf: &Node<G>, visits: u64, expands: bool) -> bool {
         self.as_ref().map_or(expands, |step| step.expands(leaf, visits, expands))
+    }
+
+    #[inline(always)]
+    fn width(&self, node: &Node<G>, fork: impl Fork<G, S::Stats>, width: usize) -> usize {
+        self.as_ref().map_or(width, |step| step.width(node, fork, width))
     }
 
     #[inline(always)]

@@ -26,6 +26,10 @@ pub trait Fork<G: Game, T: 'static>: Copy + sealed::Sealed {
     /// The moves in static order. At the root, only those that the request allows.
     fn edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone;
 
+    /// Those of its edges that a simulation may take now: the ones that are not proved to be
+    /// of no account, up to the [width](super::MctsStep::width).
+    fn open_edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone;
+
     /// The visits of all its moves.
     #[inline(always)]
     fn visits(&self) -> u64 {
@@ -41,14 +45,18 @@ pub trait Fork<G: Game, T: 'static>: Copy + sealed::Sealed {
     /// The nearest fork above it on this simulation's way.
     fn parent(&self) -> Option<Self>;
 
-    /// The move with the greatest `urgency`, or the first of equals. It passes over those that are
-    /// proved not to matter, so no rule of selection can stall the solver.
+    /// The [open edge](Self::open_edges) with the greatest `urgency`, or the first of equals. So no
+    /// rule of selection can stall the solver. A NaN is below every number.
     fn most_urgent(&self, urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice>;
 }
 
 /// A move that [`Fork::most_urgent`] picked.
 #[derive(Debug, Clone, Copy)]
-pub struct Choice(pub(super) usize);
+pub struct Choice {
+    /// The plies from the root to its fork.
+    pub(super) ply: usize,
+    pub(super) place: usize,
+}
 
 /// A move from a [`Fork`], and what is known of it for the side that makes it.
 pub struct Edge<'a, G: Game, T> {
@@ -174,6 +182,10 @@ where
     #[inline(always)]
     fn edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone {
         self.fork.edges().map(|edge| edge.part(self.pick))
+    }
+
+    fn open_edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone {
+        self.fork.open_edges().map(|edge| edge.part(self.pick))
     }
 
     fn mean(&self) -> f32 {

@@ -14,8 +14,16 @@ pub(super) struct Junction<'a, G: Game, T> {
     pub(super) above: &'a [Leg<'a, G::Move, T>],
     pub(super) twig: &'a Twig<G::Move, T>,
     pub(super) side: Side,
-    /// The worths that still matter, unless nothing is proved and so every move does.
-    pub(super) window: Option<Bounds>,
+    /// Which moves are open, unless all are.
+    pub(super) focus: Option<Focus>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Focus {
+    /// The worths that still matter.
+    pub(super) window: Bounds,
+    /// How many moves, from the first, may be taken.
+    pub(super) width: usize,
 }
 
 impl<G: Game, T> Clone for Junction<'_, G, T> {
@@ -36,7 +44,7 @@ impl<'a, G: Game, T> Junction<'a, G, T> {
         legs: &'a [Leg<'a, G::Move, T>],
     ) -> Option<Self> {
         let (last, above) = legs.split_last()?;
-        Some(Self { search, above, twig: last.from, side: last.mover?, window: None })
+        Some(Self { search, above, twig: last.from, side: last.mover?, focus: None })
     }
 
     #[inline(always)]
@@ -50,6 +58,13 @@ impl<'a, G: Game, T> Junction<'a, G, T> {
     ) -> impl DoubleEndedIterator<Item = (usize, &'a Link<G::Move, T>)> + Clone + use<'a, G, T>
     {
         self.search.choices(self.above.len(), self.twig)
+    }
+
+    fn open_links(&self) -> impl Iterator<Item = (usize, &'a Link<G::Move, T>)> + Clone {
+        let is_open = |&(_, link): &(usize, &Link<G::Move, T>)| {
+            self.focus.is_none_or(|it| self.search.is_hopeful(stats_of(link).bounds(), it.window))
+        };
+        self.links().filter(is_open).take(self.focus.map_or(usize::MAX, |it| it.width))
     }
 }
 
@@ -69,6 +84,10 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
         self.links().map(|(place, link)| self.edge(place, link))
     }
 
+    fn open_edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone {
+        self.open_links().map(|(place, link)| self.edge(place, link))
+    }
+
     fn mean(&self) -> f32 {
         let own = self.twig.stats.common.as_leaf().map(Tally::of).unwrap_or_default();
         let below = self.links().map(|(_, link)| stats_of(link).finished());
@@ -86,18 +105,19 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
 
     #[inline(always)]
     fn most_urgent(&self, mut urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice> {
-        let mut rate = |(place, link)| (place, urgency(self.edge(place, link)));
-        let Some(window) = self.window else { return greatest(self.links().map(rate)) };
-        let matters = |&(_, link): &(usize, &Link<G::Move, T>)| {
-            self.search.is_hopeful(stats_of(link).bounds(), window)
+        let rate = |(place, link)| (place, urgency(self.edge(place, link)));
+        let place = match self.focus {
+            // Mostly every move is open, and then their bounds need no look.
+            None => greatest(self.links().map(rate)),
+            Some(_) => greatest(self.open_links().map(rate)),
         };
-        greatest(self.links().filter(matters).map(&mut rate))
+        Some(Choice { ply: self.ply(), place: place? })
     }
 }
 
 /// The first place with the greatest urgency. A NaN is below everything.
 #[inline(always)]
-fn greatest(mut urgencies: impl Iterator<Item = (usize, f32)>) -> Option<Choice> {
+fn greatest(mut urgencies: impl Iterator<Item = (usize, f32)>) -> Option<usize> {
     let (mut best, first) = urgencies.next()?;
     let mut greatest = first.max(f32::NEG_INFINITY);
     while greatest < f32::INFINITY
@@ -108,5 +128,5 @@ fn greatest(mut urgencies: impl Iterator<Item = (usize, f32)>) -> Option<Choice>
             greatest = urgency;
         }
     }
-    Some(Choice(best))
+    Some(best)
 }

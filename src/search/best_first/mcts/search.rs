@@ -84,7 +84,13 @@ impl<'a, G: Game, T> Search<'a, G, T> {
         }
     }
 
+    /// Ends the search with an error, unless it has one already.
+    #[cold]
+    pub(super) fn fail(&self, error: Error) {
+        self.failure.get_or_init(|| error);
+    }
+
     pub(super) fn root_fork(&self) -> Junction<'_, G, T> {
-        Junction { search: self, above: &[], twig: self.root, side: self.root_side, window: None }
+        Junction { search: self, above: &[], twig: self.root, side: self.root_side, focus: None }
     }
 }

@@ -88,8 +88,16 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         expands
     }
 
+    /// Expansion: how many of a node's open moves, in static order, selection may choose among now.
+    /// To begin with it is all of them. Progressive widening lets it grow with the visits.
+    #[inline(always)]
+    fn width(&self, node: &Node<'_, G>, fork: impl Fork<G, Self::Stats>, width: usize) -> usize {
+        width
+    }
+
     /// Expansion: the weight of a new move, whose `place` in the static order is from 0. To begin
-    /// with it is the network's, or else 1. A move's prior is its share of the weights.
+    /// with it is the network's, or else 1. A move's prior is its share of the weights, and
+    /// one that is not positive counts as nearly nothing.
     #[inline(always)]
     fn prior(&self, node: &Node<'_, G>, mv: G::Move, place: usize, weight: f32) -> f32 {
         weight

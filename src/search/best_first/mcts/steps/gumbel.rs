@@ -106,11 +106,7 @@ impl Gumbel {
             dealt if dealt <= due => due - dealt,
             dealt => dealt,
         };
-        let mut least = u64::MAX;
-        root.most_urgent(|edge| {
-            least = least.min(distance(edge));
-            0.0
-        });
+        let least = root.open_edges().map(distance).min()?;
         let tilt = self.tilt(root);
         root.most_urgent(|edge| {
             if distance(edge) == least { self.score(&tilt, edge) } else { f32::NEG_INFINITY }

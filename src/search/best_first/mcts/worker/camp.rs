@@ -8,7 +8,6 @@
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Node};
 
-use super::super::fork::Choice;
 use super::super::rewards::Reward;
 use super::super::stats::{Tally, Twig, stats_of};
 use super::super::step::MctsStep;
@@ -23,16 +22,12 @@ const LONGEST_STAY: u64 = 32;
 impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// Whether `twig` is the last well-visited node on this simulation's way.
     #[inline(always)]
-    pub(super) fn is_campsite(
-        &self,
-        twig: &Twig<G::Move, S::Stats>,
-        Choice(place): Choice,
-    ) -> bool {
+    pub(super) fn is_campsite(&self, twig: &Twig<G::Move, S::Stats>, place: usize) -> bool {
         self.search.may_camp
             && self.owed.is_empty()
             && !self.path.legs.is_empty()
             && twig.stats.common.visits() >= WELL_VISITED
-            && twig.children().get(place).is_some_and(|it| stats_of(it).visits() < WELL_VISITED)
+            && stats_of(&twig.children()[place]).visits() < WELL_VISITED
     }
 
     /// Like [`follow`](Self::follow), with more simulations from `node` after the first.
@@ -41,18 +36,18 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         &mut self,
         node: &Node<G>,
         twig: &'a Twig<G::Move, S::Stats>,
-        first: Choice,
+        first: usize,
         window: Bounds,
     ) -> Option<Reward> {
         let stay = (twig.stats.common.visits() / VISITS_A_SIMULATION).min(LONGEST_STAY);
         self.owed.resize(self.path.legs.len(), Tally::default());
         let reward = self.follow(node, twig, first, window);
         for _ in 1..stay {
-            let Some(choice) = self.pick(node, twig, window) else { break };
+            let Some(place) = self.pick(node, twig, window) else { break };
             if reward.is_none() || !self.run.next_pass() {
                 break;
             }
-            self.follow(node, twig, choice, window);
+            self.follow(node, twig, place, window);
             self.passes += 1;
         }
         for (leg, owed) in self.path.legs.iter().zip(self.owed.drain(..)) {

@@ -85,7 +85,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// Simulates until the search stops, or any thread fails.
     pub(super) fn work(&mut self) {
         if let Err(error) = self.simulate() {
-            self.search.failure.get_or_init(|| error);
+            self.search.fail(error);
         }
     }
 

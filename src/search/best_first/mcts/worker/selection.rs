@@ -1,10 +1,10 @@
 //! Selection: the way down from the root to a leaf.
 
 use plytree::search::toolkit::{Bounds, certain_verdict, turned};
-use plytree::{Game, Node, Score, Window};
+use plytree::{Error, Game, Node, Score, Window};
 
 use super::super::fork::Choice;
-use super::super::junction::Junction;
+use super::super::junction::{Focus, Junction};
 use super::super::rewards::Reward;
 use super::super::simulation::{Finding, Leg};
 use super::super::stats::{Proof, Twig, stats_of};
@@ -51,8 +51,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             }
         }
         match self.pick(node, twig, window) {
-            Some(choice) if self.is_campsite(twig, choice) => self.camp(node, twig, choice, window),
-            Some(choice) => self.follow(node, twig, choice, window),
+            Some(place) if self.is_campsite(twig, place) => self.camp(node, twig, place, window),
+            Some(place) => self.follow(node, twig, place, window),
             None => self.end_as_known(node, twig),
         }
     }
@@ -71,38 +71,41 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Arrival::Ended(self.end_at_leaf(leaf, twig, reward))
     }
 
-    /// The move to take, unless none matters within `window`.
+    /// The place of the move to take, unless none matters within `window`.
     #[inline(always)]
     pub(super) fn pick(
         &mut self,
         node: &Node<G>,
         twig: &'a Twig<G::Move, S::Stats>,
         window: Bounds,
-    ) -> Option<Choice> {
+    ) -> Option<usize> {
         if node.state().is_chance() {
             return self.roll(twig);
         }
         let search = self.search;
-        let fork = Junction {
-            search,
-            above: &self.path.legs,
-            twig,
-            side: node.turn(),
-            window: twig.stats.common.has_proofs_below().then_some(window),
-        };
+        let mut fork =
+            Junction { search, above: &self.path.legs, twig, side: node.turn(), focus: None };
+        let all = twig.children().len();
+        let width = self.steps.width(node, fork, all).max(1);
+        if width < all || twig.stats.common.has_proofs_below() {
+            fork.focus = Some(Focus { window, width });
+        }
         if !search.seeks_margin(window)
-            && let Some(choice) = self.steps.select(node, fork, &mut self.rng)
+            && let Some(Choice { ply, place }) = self.steps.select(node, fork, &mut self.rng)
         {
-            return Some(choice);
+            if ply == fork.above.len() && place < all {
+                return Some(place);
+            }
+            search.fail(Error::new("a step's select gave a move of another node"));
         }
         // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
         let open = fork.links().filter(|(_, it)| stats_of(it).bounds().within(window).is_open());
         let (place, _) = open.rev().max_by_key(|(_, it)| stats_of(it).visits())?;
-        Some(Choice(place))
+        Some(place)
     }
 
     /// Draws luck's move, from those that are still open. The rest add their share in the backup.
-    fn roll(&mut self, twig: &Twig<G::Move, S::Stats>) -> Option<Choice> {
+    fn roll(&mut self, twig: &Twig<G::Move, S::Stats>) -> Option<usize> {
         let odds = |link| {
             let stats = stats_of(link);
             if stats.bounds().is_open() { u64::from(stats.odds()) } else { 0 }
@@ -110,7 +113,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         let mut left = self.rng.below(twig.children().iter().map(odds).sum());
         for (place, share) in twig.children().iter().map(odds).enumerate() {
             if left < share {
-                return Some(Choice(place));
+                return Some(place);
             }
             left -= share;
         }
@@ -122,10 +125,10 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         &mut self,
         node: &Node<G>,
         from: &'a Twig<G::Move, S::Stats>,
-        Choice(place): Choice,
+        place: usize,
         window: Bounds,
     ) -> Option<Reward> {
-        let link @ (mv, below) = from.children().get(place)?;
+        let link @ (mv, below) = &from.children()[place];
         // Only a collision of hashes, or a view that changes its mind, hides the move.
         let Some(child) = &node.child(*mv) else {
             return self.end(node.turn(), Finding::sampled(Reward::DRAW));
@@ -142,7 +145,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             place,
             shared: None,
             mover,
-            keeps_turn: turned(child, 1) == 1,
+            keeps_turn: child.keeps_turn(),
         });
         let reward = self.descend(child, below, window);
         let leg = self.path.pop()?;
