@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex};
 use plytree::games::{ConnectFour, Graph, Pig};
 use plytree::lab::check_proofs;
 use plytree::rules::Rng;
-use plytree::search::best_first::mcts::{Choice, Edge, Fork, MctsStep, Simulation};
+use plytree::search::best_first::mcts::{Choice, Edge, Fork, MctsStep, Played, Simulation};
 use plytree::search::{Report, Strategy};
 use plytree::{Game, Node, Side, Tree, steps};
 
-use super::{mcts, simulations};
+use super::{arbitrary, mcts, simulations};
+use crate::support::*;
 
 fn search_with(step: impl MctsStep<ConnectFour>, count: u64) -> Report<u8> {
     mcts("").with(step).search(&Tree::new(ConnectFour::default()), &simulations(count)).unwrap()
@@ -70,12 +71,20 @@ impl MctsStep<ConnectFour> for Rightmost {
         fork.most_urgent(|edge| edge.mv().into())
     }
 
-    fn roll_out(&mut self, _: &ConnectFour, moves: &[u8], _: &mut Rng) -> Option<u8> {
+    fn roll_out(
+        &mut self,
+        _: &ConnectFour,
+        moves: &[u8],
+        earlier: &[Played<u8>],
+        _: &mut Rng,
+    ) -> Option<u8> {
+        assert_eq!(earlier[0].side, Some(Side::First));
+        assert_eq!(moves.len(), 7 - earlier.len() / 6);
         moves.last().copied()
     }
 
     fn learn(&mut self, simulation: Simulation<u8>) {
-        let moves = simulation.moves().iter().map(|&(_, mv)| mv).collect();
+        let moves = simulation.moves().iter().map(|it| it.mv).collect();
         self.0.lock().unwrap().push((moves, simulation.reward(Side::First)));
     }
 }
@@ -150,11 +159,11 @@ impl<G: Game> MctsStep<G> for Wild {
     }
 
     fn judge(&mut self, _: &Node<G>, _: &mut Rng) -> Option<f32> {
-        Some(self.0)
+        Some(1.0)
     }
 
     fn back_up(&mut self, _: impl Fork<G, ()>, _: Edge<G, ()>, _: f32) -> f32 {
-        self.0
+        0.0
     }
 
     fn favour(&self, _: impl Fork<G, ()>, _: Edge<G, ()>, _: f64) -> f64 {
@@ -200,4 +209,66 @@ fn a_step_can_narrow_our_selection_and_the_solver_still_ends() {
 
     let trees = (0..30).map(|seed| Tree::new(Graph::random(seed)));
     assert!(check_proofs(&mut mcts("").with(Widening), trees, &simulations(9000)).unwrap() > 20);
+}
+
+/// Makes a mistake in the method that it names.
+#[derive(Clone)]
+struct Slip(&'static str);
+
+impl MctsStep<ConnectFour> for Slip {
+    type Stats = ();
+
+    fn select(
+        &mut self,
+        _: &Node<ConnectFour>,
+        fork: impl Fork<ConnectFour, ()>,
+        _: &mut Rng,
+    ) -> Option<Choice> {
+        fork.parent().filter(|_| self.0 == "select")?.most_urgent(|_| 0.0)
+    }
+
+    fn judge(&mut self, _: &Node<ConnectFour>, _: &mut Rng) -> Option<f32> {
+        (self.0 == "judge").then_some(-0.6)
+    }
+
+    fn roll_out(&mut self, _: &ConnectFour, _: &[u8], _: &[Played<u8>], _: &mut Rng) -> Option<u8> {
+        (self.0 == "roll_out").then_some(77)
+    }
+
+    fn back_up(
+        &mut self,
+        _: impl Fork<ConnectFour, ()>,
+        _: Edge<ConnectFour, ()>,
+        reward: f32,
+    ) -> f32 {
+        if self.0 == "back_up" { f32::NAN } else { reward }
+    }
+}
+
+#[test]
+fn a_steps_mistake_is_an_error_that_names_its_method() {
+    for method in ["select", "judge", "roll_out", "back_up"] {
+        let tree = Tree::new(ConnectFour::default());
+        let searched = mcts("").with(Slip(method)).search(&tree, &simulations(100));
+        assert_has(&message(searched), &format!("a step's {method} gave"));
+    }
+}
+
+#[test]
+fn a_steps_judgement_replaces_every_value_of_a_network() {
+    #[derive(Clone)]
+    struct Even;
+
+    impl<G: Game> MctsStep<G> for Even {
+        type Stats = ();
+
+        fn judge(&mut self, _: &Node<G>, _: &mut Rng) -> Option<f32> {
+            Some(0.5)
+        }
+    }
+
+    let mut mcts = mcts("select=puct,batch=4").network(arbitrary).with(Even);
+    let report = mcts.search(&Tree::new(ConnectFour::default()), &simulations(200)).unwrap();
+    assert!(report.moves.iter().all(|it| it.value.is_none_or(|value| value == 0.0)));
+    assert!(report.pv().len() > 2);
 }

@@ -5,7 +5,7 @@ use plytree::search::Run;
 use plytree::{Game, Node, Result};
 
 use super::fork::{Choice, Edge, Fork, Part};
-use super::simulation::Simulation;
+use super::simulation::{Played, Simulation};
 use super::step::MctsStep;
 
 /// No step.
@@ -77,8 +77,16 @@ impl<G: Game, A: MctsStep<G>, B: MctsStep<G>> MctsStep<G> for (A, B) {
     }
 
     #[inline(always)]
-    fn roll_out(&mut self, state: &G, moves: &[G::Move], rng: &mut Rng) -> Option<G::Move> {
-        self.1.roll_out(state, moves, rng).or_else(|| self.0.roll_out(state, moves, rng))
+    fn roll_out(
+        &mut self,
+        state: &G,
+        moves: &[G::Move],
+        earlier: &[Played<G::Move>],
+        rng: &mut Rng,
+    ) -> Option<G::Move> {
+        self.1
+            .roll_out(state, moves, earlier, rng)
+            .or_else(|| self.0.roll_out(state, moves, earlier, rng))
     }
 
     #[inline(always)]
@@ -167,8 +175,14 @@ impl<G: Game, S: MctsStep<G>> MctsStep<G> for Option<S> {
     }
 
     #[inline(always)]
-    fn roll_out(&mut self, state: &G, moves: &[G::Move], rng: &mut Rng) -> Option<G::Move> {
-        self.as_mut()?.roll_out(state, moves, rng)
+    fn roll_out(
+        &mut self,
+        state: &G,
+        moves: &[G::Move],
+        earlier: &[Played<G::Move>],
+        rng: &mut Rng,
+    ) -> Option<G::Move> {
+        self.as_mut()?.roll_out(state, moves, earlier, rng)
     }
 
     #[inline(always)]

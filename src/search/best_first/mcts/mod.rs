@@ -33,6 +33,6 @@ mod worker;
 pub use self::fork::{Choice, Edge, Fork};
 pub use self::network::{Network, Prediction};
 pub use self::settings::{Playout, Select};
-pub use self::simulation::Simulation;
+pub use self::simulation::{Played, Simulation};
 pub use self::step::MctsStep;
 pub use self::strategy::Mcts;

@@ -8,7 +8,7 @@ use plytree::{Error, Game, Side};
 
 use super::graph::Graph;
 use super::junction::Junction;
-use super::rewards::Rewards;
+use super::rewards::{Reward, Rewards};
 use super::settings::Settings;
 use super::stats::{Link, Twig};
 use super::store::{Loan, Store};
@@ -82,6 +82,17 @@ impl<'a, G: Game, T> Search<'a, G, T> {
             Some((graph, vertex)) => graph.get(vertex),
             None => twig,
         }
+    }
+
+    /// What a step's `method` gave as a reward. If it is none, the search fails.
+    pub(super) fn reward_from_step(&self, method: &str, share: f32) -> Reward {
+        const ROUNDING: f32 = 0.001;
+        if !(-ROUNDING..=1.0 + ROUNDING).contains(&share) {
+            self.fail(Error::new(format!(
+                "a step's {method} gave {share}: a reward is from 0 to 1"
+            )));
+        }
+        Reward::from_share(share)
     }
 
     /// Ends the search with an error, unless it has one already.

@@ -5,23 +5,33 @@ use plytree::Side;
 use super::rewards::Reward;
 use super::stats::{Common, Link, Proof, Twig};
 
+/// A move of a simulation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played<M> {
+    /// Who made it, unless luck did.
+    pub side: Option<Side>,
+    /// The move.
+    pub mv: M,
+}
+
 /// A simulation that has its result.
 #[derive(Debug, Clone, Copy)]
 pub struct Simulation<'a, M> {
-    moves: &'a [(Option<Side>, M)],
+    moves: &'a [Played<M>],
     /// For the first side.
     reward: f32,
 }
 
 impl<'a, M> Simulation<'a, M> {
     #[inline(always)]
-    pub(super) fn new(moves: &'a [(Option<Side>, M)], side: Side, reward: Reward) -> Self {
+    pub(super) fn new(moves: &'a [Played<M>], side: Side, reward: Reward) -> Self {
         let reward = if side == Side::First { reward } else { -reward };
         Self { moves, reward: reward.share() }
     }
 
-    /// Each move from the root to the end of the playout, with who made it: nobody, for luck's.
-    pub fn moves(&self) -> &'a [(Option<Side>, M)] {
+    /// Each move from the root to the end of the playout.
+    pub fn moves(&self) -> &'a [Played<M>] {
         self.moves
     }
 
@@ -35,7 +45,7 @@ impl<'a, M> Simulation<'a, M> {
 pub(super) struct Path<'a, M, T> {
     pub(super) legs: Vec<Leg<'a, M, T>>,
     /// Those of the legs, and then of any rollout.
-    pub(super) moves: Vec<(Option<Side>, M)>,
+    pub(super) moves: Vec<Played<M>>,
 }
 
 /// One move of a path.
@@ -68,7 +78,7 @@ impl<'a, M: Copy, T> Path<'a, M, T> {
     pub(super) fn push(&mut self, leg: Leg<'a, M, T>) {
         let (mv, below) = leg.link;
         below.stats.common.start();
-        self.moves.push((leg.mover, *mv));
+        self.moves.push(Played { side: leg.mover, mv: *mv });
         self.legs.push(leg);
     }
 

@@ -5,12 +5,13 @@ use plytree::search::Run;
 use plytree::{Game, Node, Result};
 
 use super::fork::{Choice, Edge, Fork};
-use super::simulation::Simulation;
+use super::simulation::{Played, Simulation};
 
 /// One idea in Monte Carlo tree search. Write the methods that it needs, and add it with
 /// [`Mcts::with`](super::Mcts::with). No step can make a proof false.
 ///
-/// Rewards are from 0 for a loss to 1 for a win. Where a method gives an `Option`, the last step
+/// Rewards are from 0 for a loss to 1 for a win, and any other is an error.
+/// Where a method gives an `Option`, the last step
 /// added is asked first, and `None` leaves it to the others. Where it is given a value to change,
 /// the last step has the last word. Luck's moves are not the steps' concern.
 ///
@@ -116,9 +117,16 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         None
     }
 
-    /// Playout: which of `moves` a rollout plays next. If no step says, any is as likely.
+    /// Playout: which of `moves` a rollout plays next, after the `earlier` ones from the root. If no
+    /// step says, any is as likely.
     #[inline(always)]
-    fn roll_out(&mut self, state: &G, moves: &[G::Move], rng: &mut Rng) -> Option<G::Move> {
+    fn roll_out(
+        &mut self,
+        state: &G,
+        moves: &[G::Move],
+        earlier: &[Played<G::Move>],
+        rng: &mut Rng,
+    ) -> Option<G::Move> {
         None
     }
 

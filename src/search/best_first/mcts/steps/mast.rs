@@ -7,7 +7,7 @@
 use plytree::Game;
 use plytree::rules::Rng;
 
-use super::super::{MctsStep, Simulation};
+use super::super::{MctsStep, Played, Simulation};
 use super::by_move::ByMove;
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,13 @@ impl<G: Game> Mast<G> {
 impl<G: Game> MctsStep<G> for Mast<G> {
     type Stats = ();
 
-    fn roll_out(&mut self, state: &G, moves: &[G::Move], rng: &mut Rng) -> Option<G::Move> {
+    fn roll_out(
+        &mut self,
+        state: &G,
+        moves: &[G::Move],
+        _: &[Played<G::Move>],
+        rng: &mut Rng,
+    ) -> Option<G::Move> {
         let weight = |&mv: &G::Move| self.records.get(state.turn(), mv).weight;
         let total: f32 = moves.iter().map(weight).sum();
         let mut left = total * rng.fraction() as f32;
@@ -50,9 +56,9 @@ impl<G: Game> MctsStep<G> for Mast<G> {
     }
 
     fn learn(&mut self, simulation: Simulation<G::Move>) {
-        for &(mover, mv) in simulation.moves() {
-            let Some(side) = mover else { continue };
-            let record = self.records.get_mut(side, mv);
+        for played in simulation.moves() {
+            let Some(side) = played.side else { continue };
+            let record = self.records.get_mut(side, played.mv);
             record.count += 1.0;
             record.mean += (simulation.reward(side) - record.mean) / record.count;
             record.weight = libm::expf((record.mean - 1.0) / self.temperature);

@@ -125,10 +125,10 @@ impl<G: Game> MctsStep<G> for Rave<G> {
 
     fn learn(&mut self, simulation: Simulation<G::Move>) {
         self.began = self.ended;
-        for &(mover, mv) in simulation.moves() {
+        for played in simulation.moves() {
             self.ended += 1;
-            if let Some(side) = mover {
-                *self.last_played.get_mut(side, mv) = self.ended;
+            if let Some(side) = played.side {
+                *self.last_played.get_mut(side, played.mv) = self.ended;
             }
         }
     }

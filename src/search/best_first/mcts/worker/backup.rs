@@ -50,7 +50,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
             let given = reward.share();
             let wanted = self.steps.back_up(fork, fork.edge(leg.place, leg.link), given);
             if wanted != given {
-                reward = Reward::from_share(wanted);
+                reward = search.reward_from_step("back_up", wanted);
             }
         }
         match self.owed.get_mut(ply) {

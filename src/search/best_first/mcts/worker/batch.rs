@@ -79,38 +79,34 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         window: Bounds,
     ) -> Arrival {
         let is_ready = self.is_ready(node, twig, window);
-        if !is_ready && let Some(share) = self.steps.judge(node, &mut self.rng) {
-            return Arrival::Ended(self.end_at_leaf(node, twig, Reward::from_share(share)));
-        }
-        let side = node.turn();
-        let stats = &twig.stats.common;
-        if node.state().is_chance() {
-            if is_ready && self.grow(node, twig, None) {
-                return Arrival::Grown;
-            }
-            let state = self.after_luck(node.state());
-            if state.is_chance() || state.outcome().is_some() {
-                let score = state.outcome().map_or(Score::ZERO, |it| Score::of(it, side, 0));
-                let reward = self.search.rewards.of_score(score);
-                return Arrival::Ended(self.end_at_leaf(node, twig, reward));
-            }
-            let slot = oracle.slot(&state, &mut self.batch.questions);
-            return Arrival::Ended(self.wait(Leaf {
-                stats,
-                side,
-                slot,
-                answer_side: state.turn(),
-            }));
-        }
-
-        let slot = oracle.slot(node.state(), &mut self.batch.questions);
-        if is_ready
-            && let Some(Ok(answer)) = slot.get()
-            && self.grow(node, twig, Some(answer))
-        {
+        let is_chance = node.state().is_chance();
+        if is_ready && is_chance && self.grow(node, twig, None) {
             return Arrival::Grown;
         }
-        Arrival::Ended(self.wait(Leaf { stats, side, slot, answer_side: side }))
+        let mut priors = None;
+        if is_ready && !is_chance {
+            let slot = priors.insert(oracle.slot(node.state(), &mut self.batch.questions));
+            if let Some(Ok(answer)) = slot.get()
+                && self.grow(node, twig, Some(answer))
+            {
+                return Arrival::Grown;
+            }
+        }
+
+        // Any priors that have been asked for will be in by a later visit.
+        if let Some(reward) = self.judge(node) {
+            return Arrival::Ended(self.end_at_leaf(node, twig, reward));
+        }
+        let side = node.turn();
+        let state = self.after_luck(node.state());
+        if is_chance && (state.is_chance() || state.outcome().is_some()) {
+            let score = state.outcome().map_or(Score::ZERO, |it| Score::of(it, side, 0));
+            let reward = self.search.rewards.of_score(score);
+            return Arrival::Ended(self.end_at_leaf(node, twig, reward));
+        }
+        let slot = priors.unwrap_or_else(|| oracle.slot(&state, &mut self.batch.questions));
+        let stats = &twig.stats.common;
+        Arrival::Ended(self.wait(Leaf { stats, side, slot, answer_side: state.turn() }))
     }
 
     /// A network is asked only about positions where a player moves.
@@ -126,8 +122,10 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         state
     }
 
-    /// Ends the simulation now if its answer is in, and otherwise leaves it waiting.
+    /// Ends the simulation now if its answer is in, and otherwise leaves it waiting. An
+    /// observer is then told that it is even.
     fn wait(&mut self, leaf: Leaf<'a, G::Move>) -> Option<Reward> {
+        self.idle_laps = 0;
         if let Some(Ok(_)) = leaf.slot.get() {
             self.run.count_leaf();
             return self.end(leaf.side, Finding::sampled(leaf.reward().ok()?));
@@ -144,7 +142,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// Counts a pass, and answers the batch if that is full or a step waits for it.
     #[inline(always)]
     pub(super) fn answer_if_due(&mut self) -> Result<()> {
-        if self.batch.waiting.is_empty() {
+        if self.batch.waiting.is_empty() && self.batch.questions.count() == 0 {
             return Ok(());
         }
         self.batch.passes += 1;

@@ -1,18 +1,19 @@
 //! Playout: a reward for a leaf.
 
 use plytree::search::toolkit::turned;
-use plytree::{Game, MoveList, Node, Score};
+use plytree::{Error, Game, MoveList, Node, Score};
 
 use super::super::rewards::Reward;
 use super::super::settings::{LONGEST_ROLLOUT, Playout};
+use super::super::simulation::Played;
 use super::super::step::MctsStep;
 use super::Worker;
 
 impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     pub(super) fn play_out(&mut self, leaf: &Node<G>) -> Reward {
         let settings = self.search.settings;
-        if let Some(share) = self.steps.judge(leaf, &mut self.rng) {
-            Reward::from_share(share)
+        if let Some(reward) = self.judge(leaf) {
+            reward
         } else if settings.playout == Playout::Fitness {
             self.search.rewards.of_score(leaf.fitness())
         } else if leaf.tree().is_view() || settings.cutoff < LONGEST_ROLLOUT {
@@ -20,6 +21,12 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         } else {
             self.roll_out(leaf)
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(&mut self, leaf: &Node<G>) -> Option<Reward> {
+        let share = self.steps.judge(leaf, &mut self.rng)?;
+        Some(self.search.reward_from_step("judge", share))
     }
 
     /// A rollout is never walked again, so it runs on the bare position.
@@ -58,17 +65,21 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     fn next_move(&mut self, state: &G, moves: &[G::Move]) -> Option<G::Move> {
         if state.is_chance() {
             let mv = *self.rng.weighted(moves, |&mv| state.odds(mv).into())?;
-            self.path.moves.push((None, mv));
+            self.path.moves.push(Played { side: None, mv });
             return Some(mv);
         }
         if moves.is_empty() {
             return None;
         }
-        let mv = match self.steps.roll_out(state, moves, &mut self.rng) {
-            Some(mv) => mv,
+        let mv = match self.steps.roll_out(state, moves, &self.path.moves, &mut self.rng) {
+            Some(mv) if moves.contains(&mv) => mv,
+            Some(mv) => {
+                self.search.fail(Error::new(format!("a step's roll_out gave the illegal {mv:?}")));
+                return None;
+            }
             None => moves[self.rng.below(moves.len() as u64) as usize],
         };
-        self.path.moves.push((Some(state.turn()), mv));
+        self.path.moves.push(Played { side: Some(state.turn()), mv });
         Some(mv)
     }
 }
