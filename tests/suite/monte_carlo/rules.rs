@@ -184,3 +184,16 @@ fn root_noise_has_the_moments_of_a_dirichlet_distribution_and_leaves_no_trace() 
         assert!((squares / variance - 1.0).abs() < 0.05, "{squares} against {variance}");
     }
 }
+
+#[test]
+fn gumbel_keeps_its_schedule_and_plays_the_better_finalist_in_large_batches() {
+    for seed in 0..40 {
+        let tree = crate::support::wandered(&Hex::new(6).unwrap(), 3, seed);
+        let mut gumbel = mcts("select=gumbel,gumbel-noise=0,batch=32").network(arbitrary);
+        let moves = gumbel.search(&tree, &simulations(64)).unwrap().moves;
+        let visits: Vec<u64> = moves[..9].iter().map(|it| it.visits).collect();
+        assert_eq!(visits, [15, 15, 7, 7, 3, 3, 3, 3, 1]);
+        // With no noise, the improved policy ranks them as their scores do.
+        assert!(moves[0].policy >= moves[1].policy, "seed {seed}");
+    }
+}

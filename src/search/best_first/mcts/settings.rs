@@ -106,6 +106,11 @@ impl<G: Game> Settings<G> {
         matches!(self.select, Select::Rave | Select::Grave)
     }
 
+    /// Whether selection can go on by visits that will be taken back. A schedule cannot.
+    pub(super) fn bears_collisions(&self) -> bool {
+        self.select != Select::Gumbel
+    }
+
     /// Whether nothing needs each simulation to be selected from the root and recorded at once.
     pub(super) fn bears_late_results(&self) -> bool {
         let has_own_books = self.has_steps || self.transpositions || self.oracle.is_some();

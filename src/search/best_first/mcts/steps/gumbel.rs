@@ -161,14 +161,18 @@ impl<G: Game> MctsStep<G> for Gumbel {
         if fork.ply() == 0 { self.select_at_root(fork) } else { self.select_below(fork) }
     }
 
-    /// Half of the moves may drop out only once the results of all are in.
+    /// Half of the moves may drop out only once this thread's results are in.
     fn waits(&self, root: impl Fork<G, ()>) -> bool {
         self.halving.round(self.all_dealt(root)).follows_a_cut
     }
 
-    /// The best of those that stayed in to the end.
+    /// The best of those that stayed in to the end, of which one may have had the odd visit.
     fn favour(&self, root: impl Fork<G, ()>, edge: Edge<G, ()>, _: f64) -> f64 {
-        ONE_VISIT * self.dealt(edge) as f64 + f64::from(self.score(&self.tilt(root), edge))
+        let mut dealt: Vec<u64> = root.edges().map(|it| self.dealt(it)).collect();
+        dealt.sort_unstable();
+        let runner_up = dealt.iter().rev().nth(1).map_or(1, |&visits| visits.max(1));
+        let standing = self.dealt(edge).min(runner_up);
+        ONE_VISIT * standing as f64 + f64::from(self.score(&self.tilt(root), edge))
     }
 
     fn policy(&self, root: impl Fork<G, ()>, edge: Edge<G, ()>, _: f64) -> f64 {

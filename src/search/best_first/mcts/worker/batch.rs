@@ -148,9 +148,14 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         self.batch.passes += 1;
         let places = self.search.settings.batch;
         let is_due = self.batch.questions.count() >= places
+            || (self.has_collided() && !self.search.settings.bears_collisions())
             || self.batch.passes >= PASSES_A_PLACE * places
             || (!self.search.luck_moves_first && self.steps.waits(self.search.root_fork()));
         if is_due { self.answer() } else { Ok(()) }
+    }
+
+    fn has_collided(&self) -> bool {
+        self.batch.waiting.last().is_some_and(|it| !it.is_simulation)
     }
 
     /// Asks the network, and ends every simulation that waits. A thread fills its own slots before
