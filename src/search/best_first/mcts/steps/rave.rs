@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use plytree::rules::Rng;
-use plytree::{Game, Node};
+use plytree::{Game, Node, Side};
 
 use super::super::{Choice, Edge, Fork, MctsStep, Simulation};
 use super::by_move::ByMove;
@@ -53,6 +53,8 @@ pub struct Rave<G: Game> {
     /// That clock at the start of the present simulation, and at its end.
     began: u64,
     ended: u64,
+    /// What it came to for each side. The reward that is backed up may be a correction instead.
+    rewards: [f32; 2],
     /// The averages of the trusted node. They are blank between selections.
     borrowed: ByMove<G, Average>,
 }
@@ -61,7 +63,16 @@ impl<G: Game> Rave<G> {
     pub fn new(exploration: f32, bias: f32, trusted: u64) -> Self {
         let last_played = ByMove::new(0);
         let borrowed = ByMove::new(Average::default());
-        Self { exploration, bias, trusted, last_played, began: 0, ended: 0, borrowed }
+        Self {
+            exploration,
+            bias,
+            trusted,
+            last_played,
+            began: 0,
+            ended: 0,
+            rewards: [0.0; 2],
+            borrowed,
+        }
     }
 
     /// The node to borrow from, unless `fork` is best left to itself. Only one with the same side
@@ -124,6 +135,7 @@ impl<G: Game> MctsStep<G> for Rave<G> {
     }
 
     fn learn(&mut self, simulation: Simulation<G::Move>) {
+        self.rewards = Side::BOTH.map(|side| simulation.reward(side));
         self.began = self.ended;
         for played in simulation.moves() {
             self.ended += 1;
@@ -142,7 +154,7 @@ impl<G: Game> MctsStep<G> for Rave<G> {
         let now = self.began + fork.ply() as u64;
         for edge in fork.edges() {
             if self.last_played.get(fork.side(), edge.mv()) > now {
-                edge.stats().add(reward);
+                edge.stats().add(self.rewards[fork.side().index()]);
             }
         }
         reward
