@@ -71,6 +71,16 @@ impl<G: Game> Run<'_, G> {
         true
     }
 
+    /// Stops the run if it has been cancelled or its time is up. Visits do that only now and then,
+    /// so call this after a wait that may have been long.
+    pub fn check_time(&self) {
+        if self.request.control.is_cancelled() {
+            self.halt(Stop::Cancelled);
+        } else if self.is_out_of_time() {
+            self.halt(Stop::Time);
+        }
+    }
+
     /// Stops the run if a limit has been reached, and otherwise sets the next checkpoint.
     pub(super) fn check_limits(&self) {
         if self.stopped() {

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use plytree::games::{ConnectFour, Hex, Kalah, Pig};
-use plytree::search::best_first::mcts::{Network, Prediction};
-use plytree::search::{Request, Strategy};
-use plytree::{Error, Game, Hash, Heuristics, Result, Side, Tree};
+use plytree::search::best_first::mcts::{MctsStep, Network, Prediction};
+use plytree::search::{Control, Request, Strategy};
+use plytree::{Error, Game, Hash, Heuristics, Node, Result, Side, Tree};
 
 use super::{arbitrary, even, mcts, simulations, total_visits};
 use crate::support::*;
@@ -135,4 +135,49 @@ fn a_prediction_that_cannot_be_one_is_named() {
         let tree = Tree::new(ConnectFour::default());
         assert_has(&message(mcts.search(&tree, &simulations(9))), cause);
     }
+}
+
+#[test]
+fn a_step_that_panics_leaves_no_thread_waiting_for_its_questions() {
+    #[derive(Clone)]
+    struct Fragile(std::thread::ThreadId);
+
+    impl<G: Game> MctsStep<G> for Fragile {
+        type Stats = ();
+
+        fn expands(&self, _: &Node<G>, visits: u64, expands: bool) -> bool {
+            assert!(visits == 0 || std::thread::current().id() != self.0);
+            expands
+        }
+    }
+
+    let search = || {
+        let mut mcts = mcts("batch=32").network(even).with(Fragile(std::thread::current().id()));
+        mcts.search(&Tree::new(ConnectFour::default()), &Request::new().threads(3))
+    };
+    assert!(std::thread::spawn(search).join().is_err());
+}
+
+#[test]
+fn no_call_follows_a_cancellation() {
+    let control = Control::new();
+    let calls = Arc::new(AtomicU32::new(0));
+    let request = Request::new().control(control.clone());
+    let counted = calls.clone();
+    let network = move |positions: &[Hex]| {
+        if counted.fetch_add(1, Relaxed) == 500 {
+            control.cancel();
+        }
+        even(positions)
+    };
+    mcts("").network(network).search(&Tree::new(Hex::default()), &request).unwrap();
+    assert_eq!(calls.load(Relaxed), 501);
+}
+
+#[test]
+fn the_empty_board_of_another_size_is_another_position() {
+    let mut mcts = mcts("").network(even);
+    mcts.search(&Tree::new(Hex::new(4).unwrap()), &simulations(1)).unwrap();
+    let report = mcts.search(&Tree::new(Hex::new(7).unwrap()), &simulations(1)).unwrap();
+    assert!(report.moves.iter().all(|it| (it.prior - 1.0 / 49.0).abs() < 1e-6));
 }

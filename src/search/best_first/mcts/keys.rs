@@ -90,7 +90,12 @@ impl<G: Game> Settings<G> {
         idle("gumbel-moves", self.gumbel_moves != usual.gumbel_moves, is_gumbel, "select=gumbel")?;
         idle("gumbel-scale", self.gumbel_scale != usual.gumbel_scale, is_gumbel, "select=gumbel")?;
         idle("gumbel-noise", self.gumbel_noise != usual.gumbel_noise, is_gumbel, "select=gumbel")?;
-        idle("exploration", self.exploration.is_some(), !is_gumbel, "a select other than gumbel")?;
+        idle(
+            "exploration",
+            self.exploration.is_some(),
+            !is_gumbel,
+            "select=uct, puct, rave or grave",
+        )?;
 
         let is_warmed = self.mast_temperature != usual.mast_temperature;
         idle("mast-temperature", is_warmed, self.playout == Playout::Mast, "playout=mast")?;

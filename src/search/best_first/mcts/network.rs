@@ -78,6 +78,8 @@ impl Prediction {
         let is_weight = |weight: &f32| (0.0..=f32::MAX).contains(weight);
         let fault = if self.policy.len() != moves {
             format!("its policy has {} weights for {moves} legal moves", self.policy.len())
+        } else if self.policy.iter().any(|weight| weight.is_nan()) {
+            "its policy has NaN".to_owned()
         } else if let Some(weight) = self.policy.iter().find(|it| !is_weight(it)) {
             format!("its policy has {weight}, which is no weight: logits need from_logits")
         } else if !(-MOST_VALUE..=MOST_VALUE).contains(&self.value) {

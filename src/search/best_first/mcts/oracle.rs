@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use foldhash::HashMap;
 use plytree::search::Room;
-use plytree::{Error, Game, Hash, Result};
+use plytree::{Error, Game, Hash, Result, Zobrist};
 
 use super::network::{Network, Prediction};
 use super::rewards::Reward;
@@ -116,7 +116,9 @@ impl<G: Game> Oracle<G> {
 
     /// The slot of a position's answer. If nobody has asked for that, it joins `questions`.
     pub(super) fn slot(&self, state: &G, questions: &mut Questions<G>) -> Slot<G::Move> {
-        let hash = state.hash();
+        // The count tells apart empty boards of different sizes, which often have one hash.
+        let moves = state.legal_moves().len();
+        let hash = state.hash() ^ Zobrist::new(0).key(moves as u64);
         let is_sound = |slot: &Slot<G::Move>| slot.get().is_none_or(Result::is_ok);
         let mut memory = self.memory();
         if let Some(slot) = memory.young.get(&hash).filter(|it| is_sound(it)) {
@@ -128,7 +130,7 @@ impl<G: Game> Oracle<G> {
             questions.duties.push(Duty(slot.clone()));
             slot
         });
-        memory.keep(hash, slot.clone(), state.legal_moves().len());
+        memory.keep(hash, slot.clone(), moves);
         slot
     }
 

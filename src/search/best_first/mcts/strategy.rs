@@ -100,7 +100,7 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
     /// Takes priors and values from `network`, in place of playouts.
     ///
     /// It is asked about no position twice, by any path, thread or later search, until a
-    /// [`reset`](Strategy::reset). Its answers have a budget as large as the annex's, and at least
+    /// [`reset`](Strategy::reset), which another game needs. Its answers have a budget as large as the annex's, and at least
     /// 1 MiB; past that, those least lately used are forgotten.
     #[must_use]
     pub fn network(self, network: impl Network<G> + 'static) -> Self {
@@ -135,7 +135,8 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self
     }
 
-    /// Reads the keys of `mcts`, with the present settings as their defaults.
+    /// Reads the keys of `mcts`, with the present settings as their defaults. The constants that
+    /// have no method are set here too, as by `configured(&mut "mcts:select=puct,fpu=0.2".parse()?)`.
     ///
     /// # Errors
     /// If a value is not one that its key takes, or the other keys leave it nothing to do.
@@ -198,10 +199,11 @@ fn simulate<G: Game, S: MctsStep<G>>(
         first.steps.start(run, search.root_fork())?;
     }
     let started = first.steps.clone();
+    let mut finished = None;
     run.with_helpers(
         search.threads,
-        |run, number| Worker::new(search, run, started.clone(), number).work(),
-        || first.work(),
+        |run, number| drop(Worker::new(search, run, started.clone(), number).work()),
+        || finished = Some(first.work()),
     );
     if let Some(error) = search.failure.get() {
         return Err(error.clone());
@@ -209,7 +211,7 @@ fn simulate<G: Game, S: MctsStep<G>>(
     if search.room.is_full() {
         run.mark_full();
     }
-    search.publish(run, &first.steps);
+    search.publish(run, &finished.unwrap_or(started));
     if run.is_watched() {
         search.show_tree(run);
     }

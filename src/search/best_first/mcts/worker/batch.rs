@@ -151,7 +151,11 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             || (self.has_collided() && !self.search.settings.bears_collisions())
             || self.batch.passes >= PASSES_A_PLACE * places
             || (!self.search.luck_moves_first && self.steps.waits(self.search.root_fork()));
-        if is_due { self.answer() } else { Ok(()) }
+        if is_due {
+            self.answer()?;
+            self.run.check_time();
+        }
+        Ok(())
     }
 
     fn has_collided(&self) -> bool {

@@ -82,11 +82,13 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Ok(())
     }
 
-    /// Simulates until the search stops, or any thread fails.
-    pub(super) fn work(&mut self) {
+    /// Simulates until the search stops, or any thread fails, and gives back its steps. It is
+    /// consumed so that, if it panics, its unanswered questions keep no other thread waiting.
+    pub(super) fn work(mut self) -> S {
         if let Err(error) = self.simulate() {
             self.search.fail(error);
         }
+        self.steps
     }
 
     fn simulate(&mut self) -> Result<()> {
