@@ -32,6 +32,9 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>, promise: Option<Promise>
     // This is plain minimax to one ply, and so no iteration of another kind of it.
     let is_an_iteration = promise.is_none_or(|promise| promise == Promise::MINIMAX);
     let depth = if is_an_iteration { Depth(1) } else { Depth::ZERO };
+    if let Some(best) = lines.first().and_then(|line| line.moves.first()) {
+        run.overrule_moves(*best);
+    }
     run.publish_ranked(depth, lines);
 }
 

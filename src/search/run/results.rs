@@ -38,6 +38,18 @@ impl<G: Game> Run<'_, G> {
         self.moves.replace(moves);
     }
 
+    /// Puts `best` first among the report's moves, with all of a player's policy.
+    pub(in crate::search) fn overrule_moves(&self, best: G::Move) {
+        let mut moves = self.moves.borrow_mut();
+        let Some(at) = moves.iter().position(|it| it.mv == best) else { return };
+        moves[..=at].rotate_right(1);
+        if !self.root.state().is_chance() {
+            for it in moves.iter_mut() {
+                it.policy = f64::from(it.mv == best);
+            }
+        }
+    }
+
     /// Says whether the result comes from a look at only some of the root's moves. If a limit ends
     /// the search then, [`Strategy::search`](crate::search::Strategy::search) looks at them all.
     pub fn set_provisional(&self, is_provisional: bool) {

@@ -81,3 +81,11 @@ fn a_match_file_is_bound_to_its_simulations() {
         "simulations is 9, not 8",
     );
 }
+
+#[test]
+fn the_best_move_comes_first_however_few_the_simulations() {
+    let tree = Tree::new(plytree::games::Chess::default());
+    let report = mcts("playout=fitness").search(&tree, &simulations(3)).unwrap();
+    assert_eq!((Some(report.moves[0].mv), report.moves[0].policy), (report.best(), 1.0));
+    assert_eq!(report.moves[0].visits, 0);
+}
