@@ -1,11 +1,11 @@
 //! Writing a series' file: a header of settings, then a line of JSON for each finished entry.
 
 use std::fs::File;
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Seek, Write};
 use std::marker::PhantomData;
 use std::path::Path;
-use std::rc::Rc;
 
+use flate2::{Crc, CrcWriter};
 use serde::Serialize;
 
 use super::header::Header;
@@ -50,38 +50,61 @@ impl<H: Header> Journal<H> {
     }
 
     fn take_up(mut self, header: &H, mut earlier: impl FnMut(H::Entry)) -> Result<Self> {
-        let mut bytes = Vec::new();
-        self.file.read_to_end(&mut bytes)?;
-        if bytes.is_empty() {
+        if self.file.metadata()?.len() == 0 {
             self.append(header)?;
             return Ok(self);
         }
 
-        let bytes: Rc<[u8]> = bytes.into();
-        let mut reader = Reader::<H>::new(Cursor::new(bytes.clone()))?;
-        let mut clean = line_of(header)?;
+        // A file of self-play is large, so only a checksum of it is kept.
+        let mut clean = CrcWriter::new(io::sink());
         let mut numbers = Vec::new();
-        for found in &mut reader {
-            let (entry, text) = found?;
+        let found = self.copy_cleanly(header, &mut clean, |entry| {
             numbers.push(H::number(&entry));
             earlier(entry);
-            clean += &text;
-            clean.push('\n');
-        }
+        })?;
         // A file with no entries is from a series that could not start, so its settings bind nobody.
         if !numbers.is_empty() {
-            header.check_continues(&reader.header)?;
+            header.check_continues(&found)?;
         }
         check_repeats(numbers, H::ENTRY)?;
 
         // Lines can be added only to a file that ends in a whole one, and is encoded as they are.
-        if !self.output.is_gzipped() && clean.as_bytes() == &*bytes {
+        let mut present = CrcWriter::new(io::sink());
+        io::copy(&mut self.rewound()?, &mut present)?;
+        let digest = |crc: &Crc| (crc.amount(), crc.sum());
+        if !self.output.is_gzipped() && digest(present.crc()) == digest(clean.crc()) {
             return Ok(self);
         }
+        let mut text = Vec::new();
+        self.copy_cleanly(header, &mut text, drop)?;
         let Self { file, output, .. } = self;
-        output.replace(clean.as_bytes())?;
+        output.replace(&text)?;
         drop(file);
         Self::locked(output)
+    }
+
+    fn rewound(&self) -> Result<File> {
+        let mut file = self.file.try_clone()?;
+        file.rewind()?;
+        Ok(file)
+    }
+
+    /// Writes the file's whole entries under `header`, as they would be written now. It shows each
+    /// to `each`, and gives the file's own header.
+    fn copy_cleanly(
+        &self,
+        header: &H,
+        copy: &mut dyn Write,
+        mut each: impl FnMut(H::Entry),
+    ) -> Result<H> {
+        let mut reader = Reader::<H>::new(self.rewound()?)?;
+        copy.write_all(line_of(header)?.as_bytes())?;
+        for found in &mut reader {
+            let (entry, text) = found?;
+            each(entry);
+            writeln!(copy, "{text}")?;
+        }
+        Ok(reader.header)
     }
 
     pub(in crate::lab) fn record(&mut self, entry: &H::Entry) -> Result<()> {

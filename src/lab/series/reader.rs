@@ -28,6 +28,9 @@ impl<H: Header> Reader<H> {
                 Ok(Some(entry))
             }
             Err(error) if error.is_eof() && next_filled(&mut self.lines).is_none() => Ok(None),
+            Err(_) if H::read(text).is_ok() => {
+                Err(Error::new("this is a second header: keep each shard in a file of its own"))
+            }
             Err(error) => Err(Error::new(error).within(format!("the {} is damaged", H::ENTRY))),
         }
     }

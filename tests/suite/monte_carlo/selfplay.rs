@@ -151,3 +151,13 @@ fn a_file_of_version_1_reads_however_it_was_saved() {
         assert_has(&message(read(folder.write("bad", text.replacen(from, to, 1)))), cause);
     }
 }
+
+#[test]
+fn any_temperature_resumes_and_joined_shards_are_named() {
+    let folder = Folder::new();
+    let play = format!("{PLAY} --temperature {} --out games --games", 1.0 / 1.1);
+    folder.run(&format!("{play} 1"), "");
+    assert_eq!(folder.run(&format!("{play} 2"), "").status, 0);
+    folder.write("games", folder.read("games").repeat(2));
+    assert_has(&folder.run(&format!("{play} 2"), "").err, "games:4: this is a second header");
+}
