@@ -114,6 +114,11 @@ impl<G: Game> Player<G> {
         }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn simulates(&self) -> bool {
+        self.contender.strategy().simulates()
+    }
+
     /// Stops asking the book this many plies after its last match. The default is 8.
     #[must_use]
     pub fn with_patience(self, plies: usize) -> Self {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::saving;
+use super::seat::suited_to;
 use super::session::{Session, why};
 use crate::book::Record;
 use crate::cli::any::{AnyGame, AnyMove};
@@ -174,7 +175,8 @@ impl Session<'_> {
             context.player(context.strategy("strong")?, context.book(true)?, context.probe())?;
         adviser.set_game(&self.game)?;
 
-        let think = |control| adviser.choose(&self.request.clone().control(control), None);
+        let request = suited_to(&adviser, &self.request);
+        let think = |control| adviser.choose(&request.control(control), None);
         let (decision, _) = self.input.interruptible(think);
         let decision = decision?;
 

@@ -3,7 +3,9 @@
 use crate::Result;
 use crate::cli::any::AnyGame;
 use crate::cli::context::Context;
+use crate::cli::search::ONE_SECOND;
 use crate::player::Player;
+use crate::search::Request;
 
 pub(super) const HUMAN: &str = "human";
 
@@ -22,4 +24,10 @@ impl Seat {
         };
         Ok(Self { name: name.to_owned(), player })
     }
+}
+
+/// A strategy that makes no simulations gets the usual second, if they are the only limit.
+pub(super) fn suited_to(player: &Player<AnyGame>, request: &Request<AnyGame>) -> Request<AnyGame> {
+    let is_unlimited = request.limits().are_only_simulations() && !player.simulates();
+    if is_unlimited { request.clone().within(ONE_SECOND) } else { request.clone() }
 }

@@ -1,5 +1,6 @@
 //! The turns of a game: a person's, the dice's or an engine's.
 
+use super::seat::suited_to;
 use super::session::{Session, why};
 use crate::cli::any::AnyGame;
 use crate::cli::output::{bold, complain, say};
@@ -45,7 +46,8 @@ impl Session<'_> {
     fn engine_move(&mut self, state: &AnyGame) -> Result<bool> {
         let side = state.turn();
         let Some(player) = &mut self.seats[side.index()].player else { return Ok(true) };
-        let think = |control| player.choose(&self.request.clone().control(control), None);
+        let request = suited_to(player, &self.request);
+        let think = |control| player.choose(&request.clone().control(control), None);
         let (decision, interrupted) = self.input.interruptible(think);
         let decision = decision?;
 
@@ -63,7 +65,7 @@ impl Session<'_> {
             && let Some(reply) = decision.expected_reply()
             && let Some(player) = &mut self.seats[side.index()].player
         {
-            player.ponder(reply, &self.request)?;
+            player.ponder(reply, &request)?;
         }
         Ok(true)
     }

@@ -215,6 +215,8 @@ impl<'a> Engine<'a> {
         let mate = go.number("mate").map(|moves| (2 * moves.clamp(1, 100) - 1) as u32);
         let mut limits = go.limits();
         limits.depth = limits.depth.or(mate.map(|plies| self.thinker.depth_to_see(plies)));
+        limits.simulations =
+            self.context.common.simulations.filter(|_| self.thinker.player.simulates());
         let only = go.search_moves().filter_map(|text| state.read_move(text).ok());
         let scale = self.thinker.player.tree().evaluator().scale();
         let shown = state.clone();

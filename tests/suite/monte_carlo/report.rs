@@ -89,3 +89,14 @@ fn the_best_move_comes_first_however_few_the_simulations() {
     assert_eq!((Some(report.moves[0].mv), report.moves[0].policy), (report.best(), 1.0));
     assert_eq!(report.moves[0].visits, 0);
 }
+
+#[test]
+fn play_and_uci_give_simulations_only_to_those_who_make_them() {
+    let played = run("play --game tictactoe --second mcts --simulations 20", "b2\nhint\nquit\n");
+    assert_has(&played.out, "Try ");
+
+    let engine =
+        run("uci --strategy mcts:select=gumbel,playout=fitness --simulations 30", "go\n").out;
+    assert_has(&engine, "bestmove");
+    assert!(!engine.contains("plans its simulations"), "{engine}");
+}
