@@ -7,12 +7,26 @@ use plytree::{Game, MoveList, Node};
 use super::super::oracle::Answer;
 use super::super::stats::{Common, Stats, Twig};
 use super::super::step::MctsStep;
-use super::Worker;
+use super::{Arrival, Worker};
 
 /// No weight is more, so that a sum of them is finite.
 const HEAVIEST: f32 = 1e30;
 
 impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
+    #[inline(always)]
+    pub(super) fn grow_or_play_out(
+        &mut self,
+        leaf: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+        window: Bounds,
+    ) -> Arrival {
+        if self.is_ready(leaf, twig, window) && self.grow(leaf, twig, None) {
+            return Arrival::Grown;
+        }
+        let reward = self.play_out(leaf);
+        Arrival::Ended(self.end_at_leaf(leaf, twig, reward))
+    }
+
     /// Whether a simulation can go no deeper than `node`.
     #[inline(always)]
     pub(super) fn is_too_deep(&self, node: &Node<G>) -> bool {

@@ -4,6 +4,7 @@
 mod backup;
 mod batch;
 mod camp;
+mod endings;
 mod expansion;
 mod playout;
 mod selection;

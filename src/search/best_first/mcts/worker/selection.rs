@@ -7,7 +7,7 @@ use super::super::fork::Choice;
 use super::super::junction::{Focus, Junction};
 use super::super::rewards::Reward;
 use super::super::simulation::{Finding, Leg};
-use super::super::stats::{Proof, Twig, stats_of};
+use super::super::stats::{Twig, stats_of};
 use super::super::step::MctsStep;
 use super::{Arrival, Worker};
 
@@ -55,20 +55,6 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             Some(place) => self.follow(node, twig, place, window),
             None => self.end_as_known(node, twig),
         }
-    }
-
-    #[inline(always)]
-    fn grow_or_play_out(
-        &mut self,
-        leaf: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
-        window: Bounds,
-    ) -> Arrival {
-        if self.is_ready(leaf, twig, window) && self.grow(leaf, twig, None) {
-            return Arrival::Grown;
-        }
-        let reward = self.play_out(leaf);
-        Arrival::Ended(self.end_at_leaf(leaf, twig, reward))
     }
 
     /// The place of the move to take, unless none matters within `window`.
@@ -153,44 +139,5 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             leg.abandon();
         }
         reward.map(|reward| leg.turned(reward))
-    }
-
-    #[inline(always)]
-    pub(super) fn end_at_leaf(
-        &mut self,
-        leaf: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
-        reward: Reward,
-    ) -> Option<Reward> {
-        self.run.count_leaf();
-        self.idle_laps = 0;
-        twig.stats.common.note_as_leaf(reward);
-        self.end(leaf.turn(), Finding::sampled(reward))
-    }
-
-    fn end_by_verdict(&mut self, node: &Node<G>, score: Score) -> Option<Reward> {
-        let search = self.search;
-        let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies: 0 };
-        self.run.count_leaf();
-        self.end(
-            node.turn(),
-            Finding { reward: search.rewards.of_score(score), proof: Some(proof) },
-        )
-    }
-
-    /// For a node below which the simulation could learn nothing: no child matters any more, as when
-    /// another thread has just settled it, or it has come round to it in a graph.
-    fn end_as_known(&mut self, node: &Node<G>, twig: &Twig<G::Move, S::Stats>) -> Option<Reward> {
-        let rewards = self.search.rewards;
-        let shared = self.path.legs.last()?.shared;
-        let proof = self.search.proof(self.path.legs.len(), twig, node.state().is_chance());
-        let reward = match shared {
-            Some(shared) => {
-                let mean = shared.finished().mean().unwrap_or(0.5);
-                Reward::from_share(rewards.within(mean, proof.bounds))
-            }
-            None => rewards.of_worth(proof.bounds.lower),
-        };
-        self.end(node.turn(), Finding { reward, proof: Some(proof) })
     }
 }

@@ -1,0 +1,55 @@
+//! The ways in which a simulation's descent ends.
+
+use plytree::search::toolkit::Bounds;
+use plytree::{Game, Node, Score};
+
+use super::super::rewards::Reward;
+use super::super::simulation::Finding;
+use super::super::stats::{Proof, Twig};
+use super::super::step::MctsStep;
+use super::Worker;
+
+impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
+    #[inline(always)]
+    pub(super) fn end_at_leaf(
+        &mut self,
+        leaf: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+        reward: Reward,
+    ) -> Option<Reward> {
+        self.run.count_leaf();
+        self.idle_laps = 0;
+        twig.stats.common.note_as_leaf(reward);
+        self.end(leaf.turn(), Finding::sampled(reward))
+    }
+
+    pub(super) fn end_by_verdict(&mut self, node: &Node<G>, score: Score) -> Option<Reward> {
+        let search = self.search;
+        let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies: 0 };
+        self.run.count_leaf();
+        self.end(
+            node.turn(),
+            Finding { reward: search.rewards.of_score(score), proof: Some(proof) },
+        )
+    }
+
+    /// For a node below which the simulation could learn nothing: no child matters any more, as when
+    /// another thread has just settled it, or it has come round to it in a graph.
+    pub(super) fn end_as_known(
+        &mut self,
+        node: &Node<G>,
+        twig: &Twig<G::Move, S::Stats>,
+    ) -> Option<Reward> {
+        let rewards = self.search.rewards;
+        let shared = self.path.legs.last()?.shared;
+        let proof = self.search.proof(self.path.legs.len(), twig, node.state().is_chance());
+        let reward = match shared {
+            Some(shared) => {
+                let mean = shared.finished().mean().unwrap_or(0.5);
+                Reward::from_share(rewards.within(mean, proof.bounds))
+            }
+            None => rewards.of_worth(proof.bounds.lower),
+        };
+        self.end(node.turn(), Finding { reward, proof: Some(proof) })
+    }
+}
