@@ -19,6 +19,8 @@ const SELECTIONS: &[(&str, Select)] = &[
 const PLAYOUTS: &[(&str, Playout)] =
     &[("rollout", Playout::Rollout), ("fitness", Playout::Fitness), ("mast", Playout::Mast)];
 
+pub(super) const NOISE_ALPHAS: RangeInclusive<f32> = 0.01..=100.0;
+
 impl<G: Game> Settings<G> {
     pub(super) fn configure(&mut self, spec: &mut Spec) -> Result<()> {
         self.select = spec.choice("select", self.select, SELECTIONS)?;
@@ -51,64 +53,58 @@ impl<G: Game> Settings<G> {
 
     /// Refuses what cannot be done on this tree, or with the parts that were added after the keys.
     pub(super) fn check(&self, tree: &Tree<G>) -> Result<()> {
-        if self.transpositions && tree.is_view() {
-            let cause = "it may show equal positions differently";
-            return Err(Error::unsupported(format!(
-                "transpositions=on cannot search a view: {cause}"
-            )));
-        }
         let has_network = self.oracle.is_some();
-        if has_network && (self.playout != Playout::Rollout || self.cutoff != LONGEST_ROLLOUT) {
-            return Err(Error::unsupported(
-                "a network values each leaf: leave out playout and cutoff",
-            ));
-        }
-        idle("batch", self.batch > 1, has_network, "a network, which Mcts::network gives")?;
-        self.check_keys()
+        let has_playout = self.playout != Playout::Rollout || self.cutoff != LONGEST_ROLLOUT;
+        let refusal = if self.transpositions && tree.is_view() {
+            "transpositions=on cannot search a view: it may show equal positions differently"
+        } else if has_network && has_playout {
+            "a network values each leaf: leave out playout and cutoff"
+        } else if !has_network && self.batch > 1 {
+            "batch does nothing without a network, which Mcts::network gives"
+        } else {
+            return self.check_keys();
+        };
+        Err(Error::unsupported(refusal))
     }
 
     /// Refuses a setting that would do nothing, since an experiment on it would mislead.
     fn check_keys(&self) -> Result<()> {
         let usual = Self::new();
-        let is_puct = self.select == Select::Puct;
-        idle("fpu", self.fpu != usual.fpu, is_puct, "select=puct")?;
-        idle("noise", self.noise != usual.noise, is_puct, "select=puct")?;
-        idle("noise-alpha", self.noise_alpha != usual.noise_alpha, is_puct, "select=puct")?;
-
-        let is_rave = self.is_rave();
-        let is_grave = self.select == Select::Grave;
-        idle("rave-bias", self.rave_bias != usual.rave_bias, is_rave, "select=rave or grave")?;
-        idle("grave-visits", self.grave_visits != usual.grave_visits, is_grave, "select=grave")?;
-        idle(
-            "priors",
-            self.priors.is_some(),
-            !is_rave || self.has_steps,
-            "select=uct, puct or gumbel",
-        )?;
-
-        let is_gumbel = self.select == Select::Gumbel;
-        idle("gumbel-moves", self.gumbel_moves != usual.gumbel_moves, is_gumbel, "select=gumbel")?;
-        idle("gumbel-scale", self.gumbel_scale != usual.gumbel_scale, is_gumbel, "select=gumbel")?;
-        idle("gumbel-noise", self.gumbel_noise != usual.gumbel_noise, is_gumbel, "select=gumbel")?;
-        idle(
-            "exploration",
-            self.exploration.is_some(),
-            !is_gumbel,
-            "select=uct, puct, rave or grave",
-        )?;
-
-        let is_warmed = self.mast_temperature != usual.mast_temperature;
-        idle("mast-temperature", is_warmed, self.playout == Playout::Mast, "playout=mast")?;
-        let rolls_out = self.playout != Playout::Fitness;
-        idle("cutoff", self.cutoff != usual.cutoff, rolls_out, "playout=rollout or mast")?;
+        if self.select != Select::Puct {
+            let need = "select=puct";
+            refuse("fpu", self.fpu != usual.fpu, need)?;
+            refuse("noise", self.noise != usual.noise, need)?;
+            refuse("noise-alpha", self.noise_alpha != usual.noise_alpha, need)?;
+        }
+        if !self.is_rave() {
+            refuse("rave-bias", self.rave_bias != usual.rave_bias, "select=rave or grave")?;
+        } else if !self.has_steps {
+            refuse("priors", self.priors.is_some(), "select=uct, puct or gumbel")?;
+        }
+        if self.select != Select::Grave {
+            refuse("grave-visits", self.grave_visits != usual.grave_visits, "select=grave")?;
+        }
+        if self.select == Select::Gumbel {
+            refuse("exploration", self.exploration.is_some(), "select=uct, puct, rave or grave")?;
+        } else {
+            let need = "select=gumbel";
+            refuse("gumbel-moves", self.gumbel_moves != usual.gumbel_moves, need)?;
+            refuse("gumbel-scale", self.gumbel_scale != usual.gumbel_scale, need)?;
+            refuse("gumbel-noise", self.gumbel_noise != usual.gumbel_noise, need)?;
+        }
+        if self.playout != Playout::Mast {
+            let is_set = self.mast_temperature != usual.mast_temperature;
+            refuse("mast-temperature", is_set, "playout=mast")?;
+        }
+        if self.playout == Playout::Fitness {
+            refuse("cutoff", self.cutoff != usual.cutoff, "playout=rollout or mast")?;
+        }
         Ok(())
     }
 }
 
-pub(super) const NOISE_ALPHAS: RangeInclusive<f32> = 0.01..=100.0;
-
-fn idle(key: &str, is_set: bool, is_heeded: bool, need: &str) -> Result<()> {
-    if is_set && !is_heeded {
+fn refuse(key: &str, is_set: bool, need: &str) -> Result<()> {
+    if is_set {
         return Err(Error::unsupported(format!("{key} does nothing without {need}")));
     }
     Ok(())

@@ -20,7 +20,7 @@ use self::uct::Uct;
 use super::MctsStep;
 use super::settings::{Playout, Select, Settings};
 
-/// What our steps keep with each move.
+/// What our steps keep with each move, in the order of the list below.
 pub(super) type OurStats = (AllMovesAsFirst, ((), ((), ((), ((), ())))));
 
 pub(super) fn our_steps<G: Game>(

@@ -27,10 +27,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         let search = self.search;
         let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies: 0 };
         self.run.count_leaf();
-        self.end(
-            node.turn(),
-            Finding { reward: search.rewards.of_score(score), proof: Some(proof) },
-        )
+        let reward = search.rewards.of_score(score);
+        self.end(node.turn(), Finding { reward, proof: Some(proof) })
     }
 
     /// For a node below which the simulation could learn nothing: no child matters any more, as when

@@ -125,14 +125,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         let window = turned(child, stats_of(link).bounds().within(window));
 
         let mover = (!is_chance).then(|| node.turn());
-        self.path.push(Leg {
-            from,
-            link,
-            place,
-            shared: None,
-            mover,
-            keeps_turn: child.keeps_turn(),
-        });
+        let keeps_turn = child.keeps_turn();
+        self.path.push(Leg { from, link, place, shared: None, mover, keeps_turn });
         let reward = self.descend(child, below, window);
         let leg = self.path.pop()?;
         if reward.is_none() {
