@@ -21,9 +21,9 @@ pub(super) struct Junction<'a, G: Game, T> {
 #[derive(Clone, Copy)]
 pub(super) struct Focus {
     /// The worths that still matter.
-    pub(super) window: Bounds,
-    /// How many moves, from the first, may be taken.
-    pub(super) width: usize,
+    window: Bounds,
+    /// The place of the first move that is past the width.
+    end: usize,
 }
 
 impl<G: Game, T> Clone for Junction<'_, G, T> {
@@ -60,11 +60,27 @@ impl<'a, G: Game, T> Junction<'a, G, T> {
         self.search.choices(self.above.len(), self.twig)
     }
 
-    fn open_links(&self) -> impl Iterator<Item = (usize, &'a Link<G::Move, T>)> + Clone {
-        let is_open = |&(_, link): &(usize, &Link<G::Move, T>)| {
-            self.focus.is_none_or(|it| self.search.is_hopeful(stats_of(link).bounds(), it.window))
+    #[inline]
+    fn is_open(&self, place: usize, link @ (mv, _): &Link<G::Move, T>) -> bool {
+        let is_in = |Focus { window, end }| {
+            place < end && self.search.is_hopeful(stats_of(link).bounds(), window)
         };
-        self.links().filter(is_open).take(self.focus.map_or(usize::MAX, |it| it.width))
+        self.search.allows(self.above.len(), *mv) && self.focus.is_none_or(is_in)
+    }
+
+    fn open_links(&self) -> impl Iterator<Item = (usize, &'a Link<G::Move, T>)> + Clone {
+        self.links().filter(|&(place, link)| self.is_open(place, link))
+    }
+
+    /// Leaves open only the first `width` of the moves that matter within `window`.
+    #[inline]
+    pub(super) fn narrow(&mut self, window: Bounds, width: usize) {
+        let all = self.twig.children().len();
+        self.focus = Some(Focus { window, end: all });
+        if width < all {
+            let end = self.open_links().nth(width).map_or(all, |(place, _)| place);
+            self.focus = Some(Focus { window, end });
+        }
     }
 }
 
@@ -105,28 +121,24 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
 
     #[inline(always)]
     fn most_urgent(&self, mut urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice> {
-        let rate = |(place, link)| (place, urgency(self.edge(place, link)));
-        let place = match self.focus {
-            // Mostly every move is open, and then their bounds need no look.
-            None => greatest(self.links().map(rate)),
-            Some(_) => greatest(self.open_links().map(rate)),
-        };
-        Some(Choice { ply: self.ply(), place: place? })
-    }
-}
-
-/// The first place with the greatest urgency. A NaN is below everything.
-#[inline(always)]
-fn greatest(mut urgencies: impl Iterator<Item = (usize, f32)>) -> Option<usize> {
-    let (mut best, first) = urgencies.next()?;
-    let mut greatest = first.max(f32::NEG_INFINITY);
-    while greatest < f32::INFINITY
-        && let Some((place, urgency)) = urgencies.next()
-    {
-        if urgency > greatest {
-            best = place;
-            greatest = urgency;
+        let mut best = None;
+        let mut greatest = f32::NEG_INFINITY;
+        // Mostly every move is open, and then their bounds need no look.
+        let is_sifted = self.focus.is_some() || self.search.is_confined(self.ply());
+        for (place, link) in self.twig.children().iter().enumerate() {
+            if is_sifted && !self.is_open(place, link) {
+                continue;
+            }
+            let urgency = urgency(self.edge(place, link));
+            if urgency > greatest {
+                best = Some(place);
+                greatest = urgency;
+                if urgency == f32::INFINITY {
+                    break;
+                }
+            }
         }
+        let place = best.or_else(|| Some(self.open_links().next()?.0))?;
+        Some(Choice { ply: self.ply(), place })
     }
-    Some(best)
 }

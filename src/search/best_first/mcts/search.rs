@@ -63,6 +63,17 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
 }
 
 impl<'a, G: Game, T> Search<'a, G, T> {
+    /// Whether the request rules out some moves of a node at `ply`.
+    #[inline(always)]
+    pub(super) fn is_confined(&self, ply: usize) -> bool {
+        ply == 0 && self.only.is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn allows(&self, ply: usize, mv: G::Move) -> bool {
+        ply > 0 || self.only.as_ref().is_none_or(|only| only.contains(&mv))
+    }
+
     /// The moves that a player may choose from a node at `ply`, each with its place.
     #[inline(always)]
     pub(super) fn choices<'t>(

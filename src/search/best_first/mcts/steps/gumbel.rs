@@ -157,6 +157,7 @@ impl<G: Game> MctsStep<G> for Gumbel {
         Ok(())
     }
 
+    #[inline(never)]
     fn select(&mut self, _: &Node<G>, fork: impl Fork<G, ()>, _: &mut Rng) -> Option<Choice> {
         if fork.ply() == 0 { self.select_at_root(fork) } else { self.select_below(fork) }
     }

@@ -35,6 +35,7 @@ impl<G: Game> Mast<G> {
 impl<G: Game> MctsStep<G> for Mast<G> {
     type Stats = ();
 
+    #[inline(never)]
     fn roll_out(
         &mut self,
         state: &G,
@@ -55,6 +56,7 @@ impl<G: Game> MctsStep<G> for Mast<G> {
         moves.last().copied()
     }
 
+    #[inline(never)]
     fn learn(&mut self, simulation: Simulation<G::Move>) {
         for played in simulation.moves() {
             let Some(side) = played.side else { continue };

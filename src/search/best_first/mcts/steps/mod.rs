@@ -1,4 +1,6 @@
 //! The steps that the keys switch on. Each is written as a user's would be.
+//!
+//! All but UCT stay out of line, so that a search that has them off carries little of their code.
 
 mod by_move;
 mod gumbel;

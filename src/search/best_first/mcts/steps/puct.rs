@@ -27,6 +27,7 @@ impl Puct {
 impl<G: Game> MctsStep<G> for Puct {
     type Stats = ();
 
+    #[inline(never)]
     fn select(&mut self, _: &Node<G>, fork: impl Fork<G, ()>, _: &mut Rng) -> Option<Choice> {
         let root_total = ((fork.visits() + 1) as f32).sqrt();
         let untried = self.first_play_urgency(fork);

@@ -107,6 +107,7 @@ impl<G: Game> Rave<G> {
 impl<G: Game> MctsStep<G> for Rave<G> {
     type Stats = AllMovesAsFirst;
 
+    #[inline(never)]
     fn select(
         &mut self,
         _: &Node<G>,
@@ -134,6 +135,7 @@ impl<G: Game> MctsStep<G> for Rave<G> {
         choice
     }
 
+    #[inline(never)]
     fn learn(&mut self, simulation: Simulation<G::Move>) {
         self.rewards = Side::BOTH.map(|side| simulation.reward(side));
         self.began = self.ended;
@@ -145,6 +147,7 @@ impl<G: Game> MctsStep<G> for Rave<G> {
         }
     }
 
+    #[inline(never)]
     fn back_up(
         &mut self,
         fork: impl Fork<G, Self::Stats>,

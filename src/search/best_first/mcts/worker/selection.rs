@@ -4,7 +4,7 @@ use plytree::search::toolkit::{Bounds, certain_verdict, turned};
 use plytree::{Error, Game, Node, Score, Window};
 
 use super::super::fork::Choice;
-use super::super::junction::{Focus, Junction};
+use super::super::junction::Junction;
 use super::super::rewards::Reward;
 use super::super::simulation::{Finding, Leg};
 use super::super::stats::{Twig, stats_of};
@@ -74,7 +74,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         let all = twig.children().len();
         let width = self.steps.width(node, fork, all).max(1);
         if width < all || twig.stats.common.has_proofs_below() {
-            fork.focus = Some(Focus { window, width });
+            fork.narrow(window, width);
         }
         if !search.seeks_margin(window)
             && let Some(Choice { ply, place }) = self.steps.select(node, fork, &mut self.rng)
