@@ -55,8 +55,11 @@ impl<'n, G: Game> Glimpses<'n, G> {
 }
 
 impl<G: Game> Node<'_, G> {
-    /// A fleeting child as a node, after all.
-    pub(crate) fn fleeting_child(&self, mv: G::Move) -> Node<'_, G> {
+    /// The child by `mv`, which must be one of this node's [moves](Self::moves). It is quicker than
+    /// [`child`](Self::child), for a search that keeps the moves itself: nothing is checked, and
+    /// nothing at or below it is retained or found retained.
+    #[inline(always)]
+    pub fn fleeting_child(&self, mv: G::Move) -> Node<'_, G> {
         self.step(Bud::new(Some(mv), 0), None)
     }
 }

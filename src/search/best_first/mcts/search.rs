@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use plytree::search::toolkit::Stakes;
 use plytree::search::{Room, Run};
-use plytree::{Error, Game, Side};
+use plytree::{Error, Game, Retention, Side};
 
 use super::graph::Graph;
 use super::junction::Junction;
@@ -23,6 +23,8 @@ pub(super) struct Search<'a, G: Game, T> {
     pub(super) threads: usize,
     /// Whether a thread may make several simulations from one node before it goes back to the root.
     pub(super) may_camp: bool,
+    /// Whether the tree's memos could save it anything. The annex has each node's moves already.
+    pub(super) uses_memos: bool,
     pub(super) stakes: Stakes,
     pub(super) rewards: Rewards,
     /// The root's moves that the request allows, unless it allows all.
@@ -44,6 +46,12 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
         let allowed =
             || state.legal_moves().iter().copied().filter(|&mv| run.allows_move(mv)).collect();
         let threads = if settings.threads > 0 { settings.threads } else { run.threads() };
+        let tree = run.root().tree();
+        // In a graph a move must be checked too, in case two positions have one hash.
+        let uses_memos = tree.is_view()
+            || tree.retention() == Retention::All
+            || settings.transpositions
+            || settings.may_ask_fitness();
         let Loan { root, room, graph } = store.lend();
         Self {
             settings,
@@ -52,6 +60,7 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
             graph,
             threads,
             may_camp: threads > 1 && settings.bears_late_results(),
+            uses_memos,
             stakes,
             rewards: Rewards::new(stakes),
             only: (!run.allows_all()).then(allowed),

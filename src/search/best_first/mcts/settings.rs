@@ -106,6 +106,11 @@ impl<G: Game> Settings<G> {
         matches!(self.select, Select::Rave | Select::Grave)
     }
 
+    /// Whether it may want the fitness of a node in its tree.
+    pub(super) fn may_ask_fitness(&self) -> bool {
+        self.has_steps || self.playout == Playout::Fitness || self.cutoff == 0
+    }
+
     /// Whether selection can go on by visits that will be taken back. A schedule cannot.
     pub(super) fn bears_collisions(&self) -> bool {
         self.select != Select::Gumbel
