@@ -1,6 +1,5 @@
 //! A match's settings, and the playing of its pairs.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
@@ -17,7 +16,7 @@ use super::tally::Tally;
 use crate::Result;
 use crate::book::{Formats, Record};
 use crate::error::bail;
-use crate::lab::series::{Journal, Settings, Shard, play_on, settings_of};
+use crate::lab::series::{Course, Settings, Shard, settings_of};
 use crate::player::Clock;
 use crate::rules::{Game, Outcome, Rng, Side, Zobrist};
 use crate::search::{Limits, Request};
@@ -162,13 +161,7 @@ impl<G: Formats> Match<G> {
         let mut boards = vec![self.seats()?];
 
         let mut tally = Tally::new(self.numbers(), self.sprt);
-        let mut done = BTreeSet::new();
-        let take_up = |pair: Pair| {
-            done.insert(pair.number);
-            tally.add(pair);
-        };
-        let mut journal =
-            self.file.as_ref().map(|path| Journal::open(path, &header, take_up)).transpose()?;
+        let course = Course::resume(self.file.as_deref(), &header, |pair| tally.add(pair))?;
         if tally.summary.has_ended() {
             return Ok(tally.summary);
         }
@@ -176,12 +169,8 @@ impl<G: Formats> Match<G> {
         for _ in 1..self.boards {
             boards.push(self.seats()?);
         }
-        let numbers = self.numbers().filter(|number| !done.contains(number));
         let play = |seats: &mut [Seat<G>; 2], number| self.play_pair(seats, number);
-        play_on(boards, numbers, play, |pair| {
-            if let Some(journal) = &mut journal {
-                journal.record(&pair)?;
-            }
+        course.play(boards, self.numbers(), play, |pair| {
             tally.add(pair.clone());
             each(&pair, &tally.summary)?;
             Ok(if tally.summary.has_ended() { Break(()) } else { Continue(()) })

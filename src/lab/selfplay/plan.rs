@@ -1,6 +1,5 @@
 //! The settings of self-play, and the running of its games.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use super::file::SelfPlayHeader;
 use crate::Result;
 use crate::book::Record;
 use crate::error::bail;
-use crate::lab::series::{Journal, Settings, Shard, play_on, settings_of};
+use crate::lab::series::{Course, Settings, Shard, settings_of};
 use crate::player::Player;
 use crate::rules::{Game, Notation};
 use crate::search::{Contender, Limits, Request};
@@ -167,20 +166,9 @@ impl<G: Notation> SelfPlay<G> {
         }
 
         let mut totals = Totals::default();
-        let mut done = BTreeSet::new();
-        let take_up = |episode: Episode| {
-            done.insert(episode.number);
-            totals.add(&episode);
-        };
-        let open = |path| Journal::open(path, &self.header(), take_up);
-        let mut journal = self.file.as_deref().map(open).transpose()?;
-
-        let numbers = self.numbers().filter(|number| !done.contains(number));
+        let course = Course::resume(self.file.as_deref(), &self.header(), |it| totals.add(&it))?;
         let play = |player: &mut Player<G>, number| self.play_game(player, number);
-        play_on(boards, numbers, play, |episode| {
-            if let Some(journal) = &mut journal {
-                journal.record(&episode)?;
-            }
+        course.play(boards, self.numbers(), play, |episode| {
             totals.add(&episode);
             each(&episode, &totals)?;
             Ok(Continue(()))

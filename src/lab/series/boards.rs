@@ -7,7 +7,7 @@ use crate::{Error, Result};
 
 /// Gives each board a thread, which takes the next of `numbers` to `play`. Each result goes to
 /// `each`, on this thread, until that breaks.
-pub(in crate::lab) fn play_on<Board: Send, Played: Send>(
+pub(super) fn play_on<Board: Send, Played: Send>(
     boards: Vec<Board>,
     numbers: impl Iterator<Item = u64> + Send,
     play: impl Fn(&mut Board, u64) -> Result<Played> + Sync,

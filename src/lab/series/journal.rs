@@ -20,7 +20,7 @@ fn line_of(value: &impl Serialize) -> Result<String> {
 }
 
 /// A file that is open for more entries, and locked against a second writer.
-pub(in crate::lab) struct Journal<H> {
+pub(super) struct Journal<H> {
     file: File,
     output: Output,
     kind: PhantomData<H>,
@@ -29,11 +29,7 @@ pub(in crate::lab) struct Journal<H> {
 impl<H: Header> Journal<H> {
     /// Opens or starts the file, and gives each entry that it has to `earlier`. A shorter series is
     /// extended.
-    pub(in crate::lab) fn open(
-        path: &Path,
-        header: &H,
-        earlier: impl FnMut(H::Entry),
-    ) -> Result<Self> {
+    pub(super) fn open(path: &Path, header: &H, earlier: impl FnMut(H::Entry)) -> Result<Self> {
         let opened = Self::locked(Output::new(path)?).and_then(|it| it.take_up(header, earlier));
         opened.map_err(|error| error.in_file(path))
     }
@@ -107,7 +103,7 @@ impl<H: Header> Journal<H> {
         Ok(reader.header)
     }
 
-    pub(in crate::lab) fn record(&mut self, entry: &H::Entry) -> Result<()> {
+    pub(super) fn record(&mut self, entry: &H::Entry) -> Result<()> {
         self.append(entry).map_err(|error| error.in_file(self.output.name()))
     }
 

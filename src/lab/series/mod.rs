@@ -1,13 +1,13 @@
 //! What every long series of numbered games needs: shards, boards, and a file to resume from.
 
 mod boards;
+mod course;
 mod header;
 mod journal;
 mod numbering;
 mod reader;
 
-pub(super) use self::boards::play_on;
+pub(super) use self::course::Course;
 pub(super) use self::header::{Header, Settings, settings_of};
-pub(super) use self::journal::Journal;
 pub(super) use self::numbering::{Shard, check_repeats, some_of};
 pub(super) use self::reader::Reader;

@@ -1,0 +1,51 @@
+//! Playing what is left of a series.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::boards::play_on;
+use super::header::Header;
+use super::journal::Journal;
+use crate::Result;
+
+/// A series under way: what has been played, and the file, if any, that the rest is added to.
+pub(in crate::lab) struct Course<H> {
+    journal: Option<Journal<H>>,
+    done: BTreeSet<u64>,
+}
+
+impl<H: Header<Entry: Send>> Course<H> {
+    /// Starts a series, or takes it up from its `file`, whose entries go to `earlier`.
+    pub(in crate::lab) fn resume(
+        file: Option<&Path>,
+        header: &H,
+        mut earlier: impl FnMut(H::Entry),
+    ) -> Result<Self> {
+        let mut done = BTreeSet::new();
+        let take_up = |entry| {
+            done.insert(H::number(&entry));
+            earlier(entry);
+        };
+        let journal = file.map(|path| Journal::open(path, header, take_up)).transpose()?;
+        Ok(Self { journal, done })
+    }
+
+    /// Plays those of `numbers` that are not done. Each entry is recorded and then goes to `each`,
+    /// until that breaks.
+    pub(in crate::lab) fn play<Board: Send>(
+        self,
+        boards: Vec<Board>,
+        numbers: impl Iterator<Item = u64> + Send,
+        play: impl Fn(&mut Board, u64) -> Result<H::Entry> + Sync,
+        mut each: impl FnMut(H::Entry) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let Self { mut journal, done } = self;
+        play_on(boards, numbers.filter(|number| !done.contains(number)), play, |entry| {
+            if let Some(journal) = &mut journal {
+                journal.record(&entry)?;
+            }
+            each(entry)
+        })
+    }
+}
