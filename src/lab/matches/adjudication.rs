@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::turn::Ending;
+use crate::lab::series::Ending;
 use crate::rules::{Outcome, Side};
 
 /// When the referee ends a game that the rules have not. Scores are in hundredths of a unit.
@@ -46,7 +46,7 @@ impl Adjudication {
         {
             return Some(Ending::new(Outcome::DRAW, "adjudication"));
         }
-        (plies >= self.longest).then(|| Ending::new(Outcome::DRAW, "the limit on length"))
+        (plies >= self.longest).then(Ending::too_long)
     }
 
     /// Whether `holds` is true of enough of the latest scores.

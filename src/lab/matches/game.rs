@@ -5,10 +5,11 @@ use std::time::Instant;
 use super::adjudication::{Adjudication, for_first};
 use super::pair::Played;
 use super::seat::{Seat, forfeit};
-use super::turn::{Ending, Turn};
+use super::turn::Turn;
 use crate::Result;
 use crate::book::{Formats, Record};
 use crate::error::bail;
+use crate::lab::series::Ending;
 use crate::player::Clock;
 use crate::rules::{Game, Rng, Side};
 use crate::search::Request;
@@ -105,11 +106,6 @@ impl<G: Formats> Referee<'_, G> {
 
     /// By the rules, or else by adjudication.
     fn ending(&self, tree: &Tree<G>, scores: &[Option<i64>], plies: usize) -> Option<Ending> {
-        match tree.outcome() {
-            Some(outcome) => {
-                Some(Ending::new(outcome, tree.ending().unwrap_or("the end of the game")))
-            }
-            None => self.adjudication.verdict(scores, plies),
-        }
+        Ending::by_rules(tree).or_else(|| self.adjudication.verdict(scores, plies))
     }
 }

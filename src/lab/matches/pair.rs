@@ -4,6 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
+use crate::lab::series::Ending;
+
 /// One game of a pair.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -33,7 +35,7 @@ impl Played {
     /// The value of PGN's `Termination` tag. It goes by the reason, which is what a file keeps.
     pub(super) fn termination(&self) -> &'static str {
         let Some(fault) = self.reason.strip_prefix("forfeit: ") else {
-            let is_adjudged = ["adjudication", "the limit on length"].contains(&&*self.reason);
+            let is_adjudged = ["adjudication", Ending::TOO_LONG].contains(&&*self.reason);
             return if is_adjudged { "adjudication" } else { "normal" };
         };
         if fault.starts_with("it ran out of time") || fault.starts_with("it hung: no bestmove") {

@@ -3,9 +3,10 @@
 use super::engine::Engine;
 use super::entrant::Entrant;
 use super::process::Process;
-use super::turn::{Ending, Reply, Turn};
+use super::turn::{Reply, Turn};
 use crate::book::Formats;
 use crate::error::bail;
+use crate::lab::series::Ending;
 use crate::player::{Decision, Player};
 use crate::rules::{Game, Outcome, Side};
 use crate::search::Request;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::book::Record;
 use crate::player::Clock;
-use crate::rules::{Game, Outcome};
+use crate::rules::Game;
 use crate::search::Request;
 
 /// What a side is told when it is to move.
@@ -25,16 +25,4 @@ impl<G: Game> Turn<'_, G> {
 pub(super) struct Reply<M> {
     pub(super) mv: M,
     pub(super) hundredths: Option<i64>,
-}
-
-/// How a game ended, and why.
-pub(super) struct Ending {
-    pub(super) outcome: Outcome,
-    pub(super) reason: String,
-}
-
-impl Ending {
-    pub(super) fn new(outcome: Outcome, reason: impl Into<String>) -> Self {
-        Self { outcome, reason: reason.into() }
-    }
 }

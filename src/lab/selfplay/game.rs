@@ -7,8 +7,9 @@ use super::plan::SelfPlay;
 use crate::Result;
 use crate::book::Record;
 use crate::error::bail;
+use crate::lab::series::Ending;
 use crate::player::{Decision, Player};
-use crate::rules::{Notation, Outcome, Rng, Zobrist};
+use crate::rules::{Notation, Rng, Zobrist};
 use crate::search::Report;
 
 impl<G: Notation> SelfPlay<G> {
@@ -43,12 +44,8 @@ impl<G: Notation> SelfPlay<G> {
             game.moves.push(mv);
         }
 
-        let tree = player.tree();
-        let (outcome, reason) = match tree.outcome() {
-            Some(outcome) => (outcome, tree.ending().unwrap_or("the end of the game")),
-            None => (Outcome::DRAW, "the limit on length"),
-        };
-        Ok(ended(number, positions, outcome, reason))
+        let ending = Ending::by_rules(player.tree()).unwrap_or_else(Ending::too_long);
+        Ok(ended(number, positions, ending))
     }
 }
 
@@ -89,12 +86,12 @@ fn searched<G: Notation>(
     }
 }
 
-fn ended(number: u64, mut positions: Vec<Searched>, outcome: Outcome, reason: &str) -> Episode {
+fn ended(number: u64, mut positions: Vec<Searched>, Ending { outcome, reason }: Ending) -> Episode {
     let winner = outcome.winner().map(|side| side.index() as u8);
     if let Some(winner) = winner {
         for position in &mut positions {
             position.result = if position.turn == winner { 1 } else { -1 };
         }
     }
-    Episode { number, winner, margin: outcome.margin(), reason: reason.to_owned(), positions }
+    Episode { number, winner, margin: outcome.margin(), reason, positions }
 }

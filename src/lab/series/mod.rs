@@ -2,12 +2,14 @@
 
 mod boards;
 mod course;
+mod ending;
 mod header;
 mod journal;
 mod numbering;
 mod reader;
 
 pub(super) use self::course::Course;
+pub(super) use self::ending::Ending;
 pub(super) use self::header::{Header, Settings, settings_of};
 pub(super) use self::numbering::{Shard, check_repeats, some_of};
 pub(super) use self::reader::Reader;
