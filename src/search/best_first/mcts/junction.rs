@@ -65,7 +65,8 @@ impl<'a, G: Game, T> Junction<'a, G, T> {
         let is_in = |Focus { window, end }| {
             place < end && self.search.is_hopeful(stats_of(link).bounds(), window)
         };
-        self.search.allows(self.above.len(), *mv) && self.focus.is_none_or(is_in)
+        let only = self.search.only(self.above.len());
+        only.is_none_or(|only| only.contains(mv)) && self.focus.is_none_or(is_in)
     }
 
     fn open_links(&self) -> impl Iterator<Item = (usize, &'a Link<G::Move, T>)> + Clone {
@@ -124,7 +125,7 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
         let mut best = None;
         let mut greatest = f32::NEG_INFINITY;
         // Mostly every move is open, and then their bounds need no look.
-        let is_sifted = self.focus.is_some() || self.search.is_confined(self.ply());
+        let is_sifted = self.focus.is_some() || self.search.only(self.ply()).is_some();
         for (place, link) in self.twig.children().iter().enumerate() {
             if is_sifted && !self.is_open(place, link) {
                 continue;

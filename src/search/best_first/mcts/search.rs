@@ -72,15 +72,10 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
 }
 
 impl<'a, G: Game, T> Search<'a, G, T> {
-    /// Whether the request rules out some moves of a node at `ply`.
+    /// The moves that the request allows from a node at `ply`, unless it allows all.
     #[inline(always)]
-    pub(super) fn is_confined(&self, ply: usize) -> bool {
-        ply == 0 && self.only.is_some()
-    }
-
-    #[inline(always)]
-    pub(super) fn allows(&self, ply: usize, mv: G::Move) -> bool {
-        ply > 0 || self.only.as_ref().is_none_or(|only| only.contains(&mv))
+    pub(super) fn only(&self, ply: usize) -> Option<&[G::Move]> {
+        self.only.as_deref().filter(|_| ply == 0)
     }
 
     /// The moves that a player may choose from a node at `ply`, each with its place.
@@ -91,7 +86,7 @@ impl<'a, G: Game, T> Search<'a, G, T> {
         twig: &'t Twig<G::Move, T>,
     ) -> impl DoubleEndedIterator<Item = (usize, &'t Link<G::Move, T>)> + Clone + use<'t, G, T>
     {
-        let only = self.only.as_deref().filter(|_| ply == 0);
+        let only = self.only(ply);
         let all = twig.children().iter().enumerate();
         all.filter(move |(_, (mv, _))| only.is_none_or(|only| only.contains(mv)))
     }

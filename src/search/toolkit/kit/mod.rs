@@ -105,7 +105,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             probe: Cell::new(None),
             excluded: Cell::new(None),
         };
-        let heeds_leaves = steps.heeds_leaves() || run.request.observer.is_some();
+        let heeds_leaves = steps.heeds_leaves() || run.is_watched();
         Self { parts, steps, heeds_leaves, expand }
     }
 
