@@ -1,4 +1,4 @@
-//! Trains chess's network, and fits the weighted mean, on positions that `tools/label.py` wrote.
+//! Trains chess's network, and fits the weighted mean, on positions that `label.rs` wrote.
 //!
 //! `cargo run --release --example train -- NETWORK.nnue WEIGHTS.toml EPOCHS DATA.epd...`
 
@@ -6,14 +6,14 @@ use std::path::Path;
 
 use plytree::book::Formats;
 use plytree::fitness::{Evaluator, WeightedMean, fit_weights};
-use plytree::games::chess::{Chess, Trainer};
-use plytree::{Error, Game, Heuristics, Result};
+use plytree::games::chess::{Chess, Network, Trainer};
+use plytree::{Error, Heuristics, Result};
 
 /// Of every 100,000 positions the first 1,000 are held out: runs, since neighbours share a game.
 const BLOCK: usize = 100_000;
 const HELD_OUT: usize = 1_000;
 /// The regression takes one training position in this many.
-const FITTED: usize = 50;
+const FITTED: usize = 300;
 
 /// A position, and its expected result for the side to move.
 type Sample = (Chess, f64);
@@ -40,18 +40,20 @@ fn main() -> Result<()> {
     save_weights(&mean, weights)?;
     let standard_error = error(&standard, &held_out);
     let fitted_error = error(&mean, &held_out);
+    let builtin_error = error(&Network::builtin(), &held_out);
     println!("held-out error: standard {standard_error:.4}, fitted {fitted_error:.4}");
+    println!("held-out error of the built-in network: {builtin_error:.4}");
 
     for epoch in 0..epochs {
         let left = f32::from(epochs - epoch) / f32::from(epochs);
-        let training = trainer.epoch(0.002 * left * left);
+        let training = trainer.epoch(0.0015 * left * left);
         let testing = error(&trainer.network(), &held_out);
         println!("epoch {}: error {training:.4}, held out {testing:.4}", epoch + 1);
     }
     trainer.network().save(network)
 }
 
-/// Reads the quiet positions of every file, and gives `trainer` all that are not held out.
+/// Reads the positions of every file, and gives `trainer` all that are not held out.
 fn read_samples(paths: &[String], trainer: &mut Trainer) -> Result<Samples> {
     let game = Chess::default();
     let mut samples = Samples::default();
@@ -63,11 +65,6 @@ fn read_samples(paths: &[String], trainer: &mut Trainer) -> Result<Samples> {
                 return Err(Error::new("no score").at_line(line).in_file(path));
             };
             let state = case.record.start;
-            // A fitness judges quiet positions. Captures are the search's job.
-            if case.best.iter().any(|&mv| state.is_noisy(mv)) {
-                continue;
-            }
-
             let result = Trainer::expected_result(label);
             if count % BLOCK < HELD_OUT {
                 samples.held_out.push((state, result));
@@ -80,7 +77,7 @@ fn read_samples(paths: &[String], trainer: &mut Trainer) -> Result<Samples> {
             count += 1;
         }
     }
-    println!("{count} quiet positions, {} of them held out", samples.held_out.len());
+    println!("{count} positions, {} of them held out", samples.held_out.len());
     Ok(samples)
 }
 
