@@ -135,7 +135,7 @@ fn a_seeded_trainer_learns_and_its_network_survives_a_file() {
     let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
     for (bytes, cause) in [
         (changed(0), "not a plytree"),
-        (changed(12), "version 3"),
+        (changed(13), "version 514"),
         (changed(999), "checksum"),
         (good[..99].to_vec(), "bytes long"),
     ] {

@@ -3,17 +3,20 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{HIDDEN, INPUTS, Network, Row, Weights};
+use super::design::Design;
+use super::{HIDDEN, Head, INPUTS, Network, Row, Weights};
 use crate::Result;
 use crate::error::bail;
 use crate::text::output::Output;
 use crate::text::{file, lines};
 
 const SIGNATURE: &[u8; 12] = b"plytree-nnue";
-const VERSION: u32 = 1;
-/// The input rows, the biases and the two output rows; then the output's bias.
-const NUMBERS: usize = (INPUTS + 3) * HIDDEN + 1;
-const SIZE: usize = SIGNATURE.len() + 4 + 2 * NUMBERS + 4;
+
+/// The bytes in a whole file.
+fn size(design: Design) -> usize {
+    let numbers = (INPUTS + 1) * HIDDEN + design.heads * (2 * HIDDEN + 1);
+    SIGNATURE.len() + 4 + 2 * numbers + 4
+}
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     let mut crc = flate2::Crc::new();
@@ -31,13 +34,18 @@ fn next_row(numbers: &mut impl Iterator<Item = i16>) -> Row {
     Row(std::array::from_fn(|_| numbers.next().unwrap_or(0)))
 }
 
+fn next_head(numbers: &mut impl Iterator<Item = i16>) -> Head {
+    let halves = [next_row(numbers), next_row(numbers)];
+    Head { halves, bias: numbers.next().unwrap_or(0) }
+}
+
 impl Network {
     /// Reads a network that [`save`](Self::save) wrote.
     ///
     /// # Errors
     /// If the file is missing, damaged or of another version.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        read_start(path.as_ref(), SIZE + 1)
+        read_start(path.as_ref(), size(Design::LATEST) + 1)
             .and_then(|bytes| Self::from_bytes(&bytes))
             .map_err(|error| error.in_file(path))
     }
@@ -47,11 +55,14 @@ impl Network {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let Weights { inputs, biases, outputs, output_bias } = &*self.weights;
-        let rows = inputs.iter().chain([biases]).chain(outputs);
-        let numbers = rows.flat_map(|row| &row.0).chain([output_bias]);
-        let mut bytes = [&SIGNATURE[..], &VERSION.to_le_bytes()].concat();
-        bytes.extend(numbers.flat_map(|number| number.to_le_bytes()));
+        let Weights { design, inputs, biases, heads } = &*self.weights;
+        let mut numbers: Vec<i16> = inputs.iter().chain([biases]).flat_map(|row| row.0).collect();
+        for Head { halves, bias } in heads {
+            numbers.extend(halves.iter().flat_map(|row| row.0));
+            numbers.push(*bias);
+        }
+        let mut bytes = [&SIGNATURE[..], &design.version.to_le_bytes()].concat();
+        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         bytes.extend(checksum(&bytes));
         Output::new(path.as_ref())?.replace(&bytes)
     }
@@ -71,25 +82,27 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let header = bytes.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk);
         let Some((version, body)) = header else { bail!("this is not a plytree network") };
-        file::check_version(u32::from_le_bytes(*version), VERSION)?;
-        if bytes.len() != SIZE {
-            bail!("the network is damaged: it should be {SIZE} bytes long");
+        let version = u32::from_le_bytes(*version);
+        file::check_version(version, Design::LATEST.version)?;
+        let design = if version == Design::FIRST.version { Design::FIRST } else { Design::LATEST };
+        let size = size(design);
+        if bytes.len() != size {
+            bail!("the network is damaged: it should be {size} bytes long");
         }
-        if checksum(&bytes[..SIZE - 4]) != bytes[SIZE - 4..] {
+        if checksum(&bytes[..size - 4]) != bytes[size - 4..] {
             bail!("the network is damaged: its checksum is wrong");
         }
         let (pairs, _) = body.as_chunks();
         let numbers = pairs.iter().map(|&pair| i16::from_le_bytes(pair));
-        Ok(Self::from_numbers(numbers))
+        Ok(Self::from_numbers(design, numbers))
     }
 
     /// From the numbers in the file's order.
-    pub(super) fn from_numbers(mut numbers: impl Iterator<Item = i16>) -> Self {
+    pub(super) fn from_numbers(design: Design, mut numbers: impl Iterator<Item = i16>) -> Self {
         let inputs: Box<[Row]> = (0..INPUTS).map(|_| next_row(&mut numbers)).collect();
         let Ok(inputs) = inputs.try_into() else { unreachable!("there are INPUTS rows") };
         let biases = next_row(&mut numbers);
-        let outputs = [next_row(&mut numbers), next_row(&mut numbers)];
-        let output_bias = numbers.next().unwrap_or(0);
-        Self::new(Weights { inputs, biases, outputs, output_bias })
+        let heads = (0..design.heads).map(|_| next_head(&mut numbers)).collect();
+        Self::new(Weights { design, inputs, biases, heads })
     }
 }

@@ -2,9 +2,11 @@
 //!
 //! The inputs are pieces on squares, from each side's view. The hidden layer's sums, the
 //! accumulator, change by only a few rows when a move is played, so a node's are derived from its
-//! parent's, and only if a fitness is asked for. The output is a dot product of the clipped sums,
-//! the mover's first. Everything is integer, so every instruction set gives the same score.
+//! parent's, and only if a fitness is asked for. The output is a dot product of the clipped and
+//! squared sums, the mover's first. Everything is integer, so every instruction set gives the same
+//! score.
 
+mod design;
 mod file;
 mod pass;
 mod trainer;
@@ -15,6 +17,7 @@ use arrayvec::ArrayVec;
 use cozy_chess::{Board, Color, Piece, Square};
 use once_cell::sync::Lazy;
 
+use self::design::Design;
 use self::pass::{Pass, weigh};
 pub use self::trainer::Trainer;
 use super::{Chess, Move, accelerated};
@@ -22,9 +25,8 @@ use crate::fitness::{Accumulators, Caching, Evaluator, Scale, Score};
 
 const INPUTS: usize = 2 * 6 * 64;
 const HIDDEN: usize = 256;
-/// The integer for 1 in the hidden layer, where it is clipped, and in the output's weights.
+/// The integer for 1 in the hidden layer, where it is clipped.
 const HIDDEN_ONE: i16 = 255;
-const OUTPUT_ONE: i16 = 256;
 /// Centipawns in an output of 1, which is a win's logit.
 const CENTIPAWNS: i32 = 200;
 const LIMIT: i32 = 20_000;
@@ -37,11 +39,17 @@ struct Row([i16; HIDDEN]);
 type Accumulator = [Row; 2];
 
 struct Weights {
+    design: Design,
     inputs: Box<[Row; INPUTS]>,
     biases: Row,
+    heads: Vec<Head>,
+}
+
+/// The weights from the hidden layer to the output.
+struct Head {
     /// For the mover's half, and for its opponent's.
-    outputs: [Row; 2],
-    output_bias: i16,
+    halves: [Row; 2],
+    bias: i16,
 }
 
 /// A network of 768 inputs, 2 × 256 hidden units and one output, in centipawns. Clones share their
@@ -90,7 +98,7 @@ impl Network {
         if self.vectorised { accelerated(work) } else { work() }
     }
 
-    /// Derives the sums after a plain move, and gives their output.
+    /// Derives the sums after a plain move that changes no view, and gives their output.
     #[inline(always)]
     fn shift(
         &self,
@@ -100,77 +108,119 @@ impl Network {
         sums: &mut Accumulator,
     ) -> Score {
         let weights = &*self.weights;
-        let colour = state.board.side_to_move();
+        let board = &state.board;
+        let colour = board.side_to_move();
         let lifted = Placed { colour, piece: state.kind_on(mv.origin()), square: mv.origin() };
         let put = Placed { square: mv.target(), ..lifted };
         let taken = state.victim(mv).map(|piece| Placed { colour: !colour, piece, ..put });
+        let head = weights.head(board.occupied().len() - u32::from(taken.is_some()));
 
         let mut total = 0;
-        for (viewer, outputs) in [!colour, colour].into_iter().zip(&weights.outputs) {
+        for (viewer, half) in [!colour, colour].into_iter().zip(&head.halves) {
+            let view = weights.view(board, viewer);
             let pass = Pass {
                 parent: &parent[viewer as usize],
-                put: weights.row(viewer, put),
-                lifted: weights.row(viewer, lifted),
-                taken: taken.map_or(&NOTHING, |taken| weights.row(viewer, taken)),
-                weights: outputs,
+                put: view.row(put),
+                lifted: view.row(lifted),
+                taken: taken.map_or(&NOTHING, |taken| view.row(taken)),
+                weights: half,
+                squares: weights.design.squares,
             };
             total += i64::from(pass.run(self.vectorised, &mut sums[viewer as usize]));
         }
-        weights.score(total)
+        weights.score(head, total)
+    }
+}
+
+/// The inputs' rows, as one side sees one position.
+struct View<'a> {
+    inputs: &'a [Row; INPUTS],
+    viewer: Color,
+    mirror: usize,
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    fn row(&self, Placed { colour, piece, square }: Placed) -> &'a Row {
+        &self.inputs[input(self.viewer, colour, piece, square) ^ self.mirror]
+    }
+
+    /// Sums wrap, so that the order of additions never matters.
+    #[inline(always)]
+    fn apply(&self, changes: &Changes, Row(sums): &mut Row) {
+        for &placed in &changes.added {
+            for (sum, weight) in sums.iter_mut().zip(&self.row(placed).0) {
+                *sum = sum.wrapping_add(*weight);
+            }
+        }
+        for &placed in &changes.removed {
+            for (sum, weight) in sums.iter_mut().zip(&self.row(placed).0) {
+                *sum = sum.wrapping_sub(*weight);
+            }
+        }
     }
 }
 
 impl Weights {
     #[inline(always)]
+    fn view(&self, board: &Board, viewer: Color) -> View<'_> {
+        View { inputs: &self.inputs, viewer, mirror: self.design.mirror(board, viewer) }
+    }
+
+    /// Whether a side's king has changed wings, so that all its inputs have changed.
+    #[inline(always)]
+    fn view_turns(&self, before: &Board, after: &Board, viewer: Color) -> bool {
+        self.design.mirror(before, viewer) != self.design.mirror(after, viewer)
+    }
+
+    #[inline(always)]
+    fn head(&self, pieces: u32) -> &Head {
+        &self.heads[self.design.head(pieces as usize)]
+    }
+
+    #[inline(always)]
     fn refresh(&self, board: &Board, sums: &mut Accumulator) {
         *sums = [self.biases; 2];
-        self.apply(&Changes::between(None, board), sums);
-    }
-
-    #[inline(always)]
-    fn row(&self, viewer: Color, Placed { colour, piece, square }: Placed) -> &Row {
-        &self.inputs[input(viewer, colour, piece, square)]
-    }
-
-    /// Sums wrap, so that the order of additions never matters.
-    #[inline(always)]
-    fn apply(&self, changes: &Changes, sums: &mut Accumulator) {
-        for (viewer, Row(sums)) in Color::ALL.into_iter().zip(sums) {
-            for &placed in &changes.added {
-                for (sum, weight) in sums.iter_mut().zip(&self.row(viewer, placed).0) {
-                    *sum = sum.wrapping_add(*weight);
-                }
-            }
-            for &placed in &changes.removed {
-                for (sum, weight) in sums.iter_mut().zip(&self.row(viewer, placed).0) {
-                    *sum = sum.wrapping_sub(*weight);
-                }
-            }
+        let pieces = Changes::between(None, board);
+        for viewer in Color::ALL {
+            self.view(board, viewer).apply(&pieces, &mut sums[viewer as usize]);
         }
     }
 
     /// Derives the sums after any move, by comparing the boards.
     #[inline(always)]
     fn derive(&self, before: &Board, after: &Board, parent: &Accumulator, sums: &mut Accumulator) {
-        *sums = *parent;
-        self.apply(&Changes::between(Some(before), after), sums);
+        for viewer in Color::ALL {
+            let (earlier, start) = if self.view_turns(before, after, viewer) {
+                (None, &self.biases)
+            } else {
+                (Some(before), &parent[viewer as usize])
+            };
+            let sums = &mut sums[viewer as usize];
+            *sums = *start;
+            self.view(after, viewer).apply(&Changes::between(earlier, after), sums);
+        }
     }
 
     #[inline(always)]
-    fn output(&self, sums: &Accumulator, mover: Color) -> Score {
+    fn output(&self, sums: &Accumulator, board: &Board) -> Score {
+        let mover = board.side_to_move();
+        let head = self.head(board.occupied().len());
         let mut total = 0;
-        for (viewer, weights) in [mover, !mover].into_iter().zip(&self.outputs) {
-            total += i64::from(weigh(&sums[viewer as usize], weights));
+        for (viewer, half) in [mover, !mover].into_iter().zip(&head.halves) {
+            total += i64::from(weigh(&sums[viewer as usize], half, self.design.squares));
         }
-        self.score(total)
+        self.score(head, total)
     }
 
     /// The score for the sum of both sides' parts.
     #[inline(always)]
-    fn score(&self, total: i64) -> Score {
-        let total = total + i64::from(self.output_bias) * i64::from(HIDDEN_ONE);
+    fn score(&self, head: &Head, total: i64) -> Score {
+        let hidden_one = i64::from(HIDDEN_ONE);
+        let total = if self.design.squares { total / hidden_one } else { total };
+        let total = total + i64::from(head.bias) * hidden_one;
         let points =
-            total * i64::from(CENTIPAWNS) / (i64::from(HIDDEN_ONE) * i64::from(OUTPUT_ONE));
+            total * i64::from(CENTIPAWNS) / (hidden_one * i64::from(self.design.output_one));
         Score::new((points as i32).clamp(-LIMIT, LIMIT))
     }
 }
@@ -231,7 +281,7 @@ impl Evaluator<Chess> for Network {
             || {
                 let mut sums = EMPTY;
                 self.weights.refresh(&state.board, &mut sums);
-                self.weights.output(&sums, state.board.side_to_move())
+                self.weights.output(&sums, &state.board)
             },
         )
     }
@@ -273,7 +323,7 @@ impl Accumulators<Chess> for Path {
     fn fitness(&self, ply: usize, state: &Chess) -> Score {
         self.network.run(
             #[inline(always)]
-            || self.network.weights.output(&self.sums[ply], state.board.side_to_move()),
+            || self.network.weights.output(&self.sums[ply], &state.board),
         )
     }
 
@@ -291,13 +341,17 @@ impl Accumulators<Chess> for Path {
         let from = &above[ply - 1];
         let sums = &mut below[0];
         let weights = &self.network.weights;
+        let view_turns =
+            weights.view_turns(&parent.board, &state.board, parent.board.side_to_move());
         self.network.run(
             #[inline(always)]
             || match mv {
-                Some(mv) if parent.is_plain(mv) => self.network.shift(parent, mv, from, sums),
+                Some(mv) if parent.is_plain(mv) && !view_turns => {
+                    self.network.shift(parent, mv, from, sums)
+                }
                 _ => {
                     weights.derive(&parent.board, &state.board, from, sums);
-                    weights.output(sums, state.board.side_to_move())
+                    weights.output(sums, &state.board)
                 }
             },
         )

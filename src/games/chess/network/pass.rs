@@ -10,6 +10,7 @@ pub(super) struct Pass<'a> {
     pub(super) lifted: &'a Row,
     pub(super) taken: &'a Row,
     pub(super) weights: &'a Row,
+    pub(super) squares: bool,
 }
 
 impl Pass<'_> {
@@ -19,19 +20,23 @@ impl Pass<'_> {
     pub(super) fn run(&self, vectorised: bool, sums: &mut Row) -> i32 {
         #[cfg(target_arch = "x86_64")]
         if vectorised && let Some(simd) = pulp::x86::V3::try_new() {
-            return self.run_on_avx2(simd, sums);
+            return if self.squares {
+                self.run_on_avx2::<true>(simd, sums)
+            } else {
+                self.run_on_avx2::<false>(simd, sums)
+            };
         }
         for at in 0..HIDDEN {
             let kept = self.parent.0[at].wrapping_sub(self.lifted.0[at]);
             sums.0[at] = kept.wrapping_add(self.put.0[at]).wrapping_sub(self.taken.0[at]);
         }
-        weigh(sums, self.weights)
+        weigh(sums, self.weights, self.squares)
     }
 
     /// The same by hand, since the compiler would take only eight sums at a time.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn run_on_avx2(&self, simd: pulp::x86::V3, sums: &mut Row) -> i32 {
+    fn run_on_avx2<const SQUARES: bool>(&self, simd: pulp::x86::V3, sums: &mut Row) -> i32 {
         let zero = simd.splat_i16x16(0);
         let one = simd.splat_i16x16(HIDDEN_ONE);
         let mut totals = simd.splat_i32x8(0);
@@ -43,7 +48,11 @@ impl Pass<'_> {
             *sums = pulp::cast(sum);
 
             let clipped = simd.min_i16x16(simd.max_i16x16(sum, zero), one);
-            let products = simd.multiply_wrapping_add_adjacent_i16x16(clipped, part(self.weights));
+            let mut weights = part(self.weights);
+            if SQUARES {
+                weights = simd.wrapping_mul_i16x16(weights, clipped);
+            }
+            let products = simd.multiply_wrapping_add_adjacent_i16x16(clipped, weights);
             totals = simd.wrapping_add_i32x8(totals, products);
         }
         let totals: [i32; 8] = pulp::cast(totals);
@@ -53,10 +62,13 @@ impl Pass<'_> {
 
 /// One side's part in the output. It fits, as 256 × 255 × 32,768 is below 2³¹.
 #[inline(always)]
-pub(super) fn weigh(sums: &Row, weights: &Row) -> i32 {
+pub(super) fn weigh(sums: &Row, weights: &Row, squares: bool) -> i32 {
     let mut total = 0_i32;
     for (&sum, &weight) in sums.0.iter().zip(&weights.0) {
-        total = total.wrapping_add(i32::from(sum.clamp(0, HIDDEN_ONE)) * i32::from(weight));
+        let clipped = sum.clamp(0, HIDDEN_ONE);
+        // A weight within ±128 leaves this product in 16 bits, of which a vector holds twice as many.
+        let weight = if squares { weight.wrapping_mul(clipped) } else { weight };
+        total = total.wrapping_add(i32::from(clipped) * i32::from(weight));
     }
     total
 }

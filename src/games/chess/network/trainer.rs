@@ -3,36 +3,50 @@
 use arrayvec::ArrayVec;
 use cozy_chess::{Color, Piece};
 
-use super::{CENTIPAWNS, HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, input};
+use super::design::Design;
+use super::{CENTIPAWNS, HIDDEN, HIDDEN_ONE, INPUTS, Network, input};
 use crate::games::chess::{Chess, accelerated};
 use crate::rules::Rng;
 
 const BATCH: usize = 4096;
-/// The rows of the parameters, in the order of the file.
+const DESIGN: Design = Design::LATEST;
+/// The rows of the parameters, in the order of the file. A head has a row for each half, and then
+/// one that starts with its bias.
 const BIASES: usize = INPUTS;
-const OUTPUTS: usize = INPUTS + 1;
-const OUTPUT_BIAS: usize = INPUTS + 3;
-const ROWS: usize = INPUTS + 4;
+const HEADS: usize = INPUTS + 1;
+const HEAD_ROWS: usize = 3;
+const ROWS: usize = HEADS + HEAD_ROWS * DESIGN.heads;
 /// Thirty-two such weights and a bias still fit an accumulator's 16 bits.
 const LARGEST_WEIGHT: f32 = 3.8;
+/// And such a weight of a head, times a hidden unit, does too.
+const LARGEST_HEAD_WEIGHT: f32 = 1.0;
 
 type Row = [f32; HIDDEN];
 
 struct Sample {
     /// From the mover's view.
     inputs: ArrayVec<u16, 32>,
+    /// The mirror of each view.
+    mirrors: [u8; 2],
     expected: f32,
 }
 
 impl Sample {
     /// The inputs from the mover's view, 0, or its opponent's, 1, who sees the colours exchanged
-    /// and the board upside down. A `mirror` of 7 exchanges left and right.
+    /// and the board upside down.
     #[inline(always)]
-    fn seen(&self, view: usize, mirror: usize) -> impl Iterator<Item = usize> {
+    fn seen(&self, view: usize) -> impl Iterator<Item = usize> {
+        let mirror = usize::from(self.mirrors[view]);
         self.inputs.iter().map(move |&input| {
             let recoloured = (usize::from(input) + 384 * view) % INPUTS;
             recoloured ^ (56 * view) ^ mirror
         })
+    }
+
+    /// The first row of its head.
+    #[inline(always)]
+    fn head(&self) -> usize {
+        HEADS + HEAD_ROWS * DESIGN.head(self.inputs.len())
     }
 }
 
@@ -44,7 +58,7 @@ struct Moments {
 }
 
 /// Learns a [`Network`] from labelled positions. It minimises the squared error of the
-/// [expected result](Self::expected_result), and mirrors half the positions left to right.
+/// [expected result](Self::expected_result).
 pub struct Trainer {
     samples: Vec<Sample>,
     weights: Vec<Row>,
@@ -86,7 +100,10 @@ impl Trainer {
                 }
             }
         }
-        self.samples.push(Sample { inputs, expected: Self::expected_result(centipawns) as f32 });
+        let mover = board.side_to_move();
+        let mirrors = [mover, !mover].map(|viewer| DESIGN.mirror(board, viewer) as u8);
+        let expected = Self::expected_result(centipawns) as f32;
+        self.samples.push(Sample { inputs, mirrors, expected });
     }
 
     /// Goes once through the positions, shuffled, and gives the root mean square error on the way.
@@ -98,8 +115,7 @@ impl Trainer {
                 #[inline(always)]
                 || {
                     for sample in batch {
-                        let mirror = 7 * self.rng.below(2) as usize;
-                        let miss = learn(&self.weights, &mut self.gradient, sample, mirror);
+                        let miss = learn(&self.weights, &mut self.gradient, sample);
                         squares += f64::from(miss * miss);
                     }
                     adam_step(
@@ -123,15 +139,19 @@ impl Trainer {
 
     /// The network as it stands, rounded to integers.
     pub fn network(&self) -> Network {
-        let numbers = self.weights.iter().enumerate().flat_map(|(at, row)| rounded(at, row));
-        Network::from_numbers(numbers)
+        let (hidden, heads) = self.weights.split_at(HEADS);
+        let mut numbers: Vec<i16> = rounded(hidden.as_flattened(), HIDDEN_ONE).collect();
+        for head in heads.chunks(HEAD_ROWS) {
+            let halves_and_bias = &head.as_flattened()[..2 * HIDDEN + 1];
+            numbers.extend(rounded(halves_and_bias, DESIGN.output_one));
+        }
+        Network::from_numbers(DESIGN, numbers.into_iter())
     }
 }
 
-/// Row `at` of the parameters, in its layer's integers.
-fn rounded(at: usize, row: &Row) -> [i16; HIDDEN] {
-    let one = f32::from(if at < OUTPUTS { HIDDEN_ONE } else { OUTPUT_ONE });
-    row.map(|weight| (weight * one).round() as i16)
+/// In the integers of a layer whose 1 is `one`.
+fn rounded(weights: &[f32], one: i16) -> impl Iterator<Item = i16> {
+    weights.iter().map(move |weight| (weight * f32::from(one)).round() as i16)
 }
 
 /// Moves every weight against its slope, and clears the gradient.
@@ -142,9 +162,10 @@ fn adam_step(
     moments: &mut [Moments],
     learning_rate: f32,
 ) {
-    let weights = weights.as_flattened_mut().iter_mut();
     let slopes = gradient.as_flattened_mut().iter_mut();
-    for ((weight, summed), Moments { mean, square }) in weights.zip(slopes).zip(moments) {
+    for ((weight, summed), Moments { mean, square }) in
+        weights.as_flattened_mut().iter_mut().zip(slopes).zip(moments)
+    {
         // The tiny term keeps an unused input's means from going subnormal and slow.
         let slope = *summed + 1e-12;
         *summed = 0.0;
@@ -153,35 +174,39 @@ fn adam_step(
         let step = learning_rate * (*mean / (square.sqrt() + 1e-5) + 0.02 * *weight);
         *weight = (*weight - step).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
     }
+    for weight in weights[HEADS..].as_flattened_mut() {
+        *weight = weight.clamp(-LARGEST_HEAD_WEIGHT, LARGEST_HEAD_WEIGHT);
+    }
 }
 
 /// Adds one sample's slopes to `gradient`, and gives its error.
 #[inline(always)]
-fn learn(weights: &[Row], gradient: &mut [Row], sample: &Sample, mirror: usize) -> f32 {
+fn learn(weights: &[Row], gradient: &mut [Row], sample: &Sample) -> f32 {
     // 1. Forward, from the inputs to the result.
     let mut hidden = [weights[BIASES]; 2];
     for (view, sums) in hidden.iter_mut().enumerate() {
-        for input in sample.seen(view, mirror) {
+        for input in sample.seen(view) {
             add(sums, &weights[input]);
         }
     }
-    let result = predict(weights, &hidden);
+    let head = sample.head();
+    let result = predict(&weights[head..], &hidden);
     let miss = result - sample.expected;
 
     // 2. Backward, from the miss to every weight that had a part in it.
     let slope = miss * result * (1.0 - result);
-    gradient[OUTPUT_BIAS][0] += slope;
+    gradient[head + 2][0] += slope;
     for (view, sums) in hidden.iter().enumerate() {
-        let outputs = &weights[OUTPUTS + view];
-        let output_slopes = &mut gradient[OUTPUTS + view];
+        let outputs = &weights[head + view];
+        let output_slopes = &mut gradient[head + view];
         let mut back = [0.0; HIDDEN];
         for at in 0..HIDDEN {
             let clipped = sums[at].clamp(0.0, 1.0);
-            output_slopes[at] += slope * clipped;
-            back[at] = if clipped == sums[at] { slope * outputs[at] } else { 0.0 };
+            output_slopes[at] += slope * clipped * clipped;
+            back[at] = if clipped < 1.0 { slope * outputs[at] * 2.0 * clipped } else { 0.0 };
         }
         add(&mut gradient[BIASES], &back);
-        for input in sample.seen(view, mirror) {
+        for input in sample.seen(view) {
             add(&mut gradient[input], &back);
         }
     }
@@ -190,19 +215,20 @@ fn learn(weights: &[Row], gradient: &mut [Row], sample: &Sample, mirror: usize) 
 
 /// The result from 0 to 1 that the hidden sums of both views give.
 #[inline(always)]
-fn predict(weights: &[Row], hidden: &[Row; 2]) -> f32 {
+fn predict(head: &[Row], hidden: &[Row; 2]) -> f32 {
     // Partial sums in a fixed order, which vectorise without changing the result.
     let mut lanes = [0.0; 16];
     for (view, sums) in hidden.iter().enumerate() {
         let (sums, _) = sums.as_chunks::<16>();
-        let (outputs, _) = weights[OUTPUTS + view].as_chunks::<16>();
+        let (outputs, _) = head[view].as_chunks::<16>();
         for (sums, outputs) in sums.iter().zip(outputs) {
             for lane in 0..16 {
-                lanes[lane] += sums[lane].clamp(0.0, 1.0) * outputs[lane];
+                let clipped = sums[lane].clamp(0.0, 1.0);
+                lanes[lane] += clipped * clipped * outputs[lane];
             }
         }
     }
-    let logit = lanes.iter().sum::<f32>() + weights[OUTPUT_BIAS][0];
+    let logit = lanes.iter().sum::<f32>() + head[2][0];
     1.0 / (1.0 + (-logit).exp())
 }
 
