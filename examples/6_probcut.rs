@@ -8,6 +8,8 @@ use plytree::search::toolkit::{Cut, Frame, Search, Step};
 use plytree::search::{Depth, Exact, Registry, Request};
 use plytree::{Game, Result, Tree, Window, games::Othello};
 
+const CUTS: &str = "cuts by ProbCut";
+
 #[derive(Clone)]
 struct ProbCut {
     /// How much shallower the predicting search is.
@@ -17,6 +19,10 @@ struct ProbCut {
 }
 
 impl<G: Game> Step<G> for ProbCut {
+    fn start(&self, search: &Search<G>) {
+        search.run().declare(CUTS);
+    }
+
     fn enter(&self, search: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
         let Window { alpha, beta } = frame.window();
         let shallow = frame.depth() - self.plies;
@@ -27,10 +33,12 @@ impl<G: Game> Step<G> for ProbCut {
 
         let high = beta.offset(margin);
         if search.probe(frame.node(), shallow, Window::at_least(high)) >= high {
+            search.run().count(CUTS, 1);
             return Some(Cut::guess(beta));
         }
         let low = alpha.offset(-margin);
         if search.probe(frame.node(), shallow, Window::above(low)) <= low {
+            search.run().count(CUTS, 1);
             return Some(Cut::guess(alpha));
         }
         None

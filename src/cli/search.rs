@@ -11,6 +11,7 @@ use crate::book::Hit;
 use crate::lab::{Table, report_json};
 use crate::rules::Notation;
 use crate::search::{Limits, Line, Report, Request, RootMove, Strategy};
+use crate::text::printable;
 use crate::text::units::{show_bytes, show_count};
 use crate::tree::Tree;
 
@@ -103,6 +104,10 @@ fn describe(tree: &Tree<AnyGame>, report: &Report<AnyMove>) -> String {
     ]);
     if report.simulations > 0 {
         rows.push(("simulations", show_count(report.simulations)));
+    }
+    let counters: Vec<_> = report.counters.keys().map(|name| printable(name)).collect();
+    for (name, &count) in counters.iter().zip(report.counters.values()) {
+        rows.push((name, show_count(count)));
     }
     match &report.moves[..] {
         [] => fields(&rows),

@@ -50,6 +50,7 @@ pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> V
         "cache_hits": report.work.cache_hits,
         "simulations": report.simulations,
         "moves": report.moves.iter().map(root_move).collect::<Vec<_>>(),
+        "counters": report.counters,
     })
 }
 

@@ -1,5 +1,6 @@
 //! What a search found, and what that cost.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -89,6 +90,8 @@ pub struct Report<M> {
     pub passes: u64,
     /// The simulations that this search finished.
     pub simulations: u64,
+    /// The strategy's [own counters](crate::search::Run::declare), by name.
+    pub counters: BTreeMap<&'static str, u64>,
     /// The bytes that the tree held at the end.
     pub tree_bytes: usize,
     /// Whether a best-first search filled its budget, and so stopped growing.
@@ -128,6 +131,7 @@ impl<M: Copy> Report<M> {
             table_hits: self.table_hits,
             passes: self.passes,
             simulations: self.simulations,
+            counters: self.counters.clone(),
             tree_bytes: self.tree_bytes,
             full: self.full,
             elapsed: self.elapsed,

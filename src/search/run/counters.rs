@@ -1,7 +1,10 @@
 //! What one thread of a run has counted.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
+use super::Run;
+use crate::rules::Game;
 use crate::search::Report;
 use crate::tree::Work;
 
@@ -34,6 +37,8 @@ pub(super) struct Counters {
     pub(super) table_hits: Counter,
     pub(super) passes: Counter,
     pub(super) simulations: Counter,
+    /// The strategy's own, by name.
+    pub(super) own: RefCell<BTreeMap<&'static str, u64>>,
     /// What helper threads that have ended did.
     pub(super) helper_nodes: Counter,
     pub(super) helper_work: Cell<Work>,
@@ -42,6 +47,12 @@ pub(super) struct Counters {
 impl Counters {
     pub(super) fn leaves(&self) -> u64 {
         self.guesses.get() + self.other_leaves.get()
+    }
+
+    fn add_own(&self, counter: &'static str, more: u64) {
+        let mut own = self.own.borrow_mut();
+        let count = own.entry(counter).or_default();
+        *count = count.saturating_add(more);
     }
 
     /// Adds what a helper thread did.
@@ -54,5 +65,49 @@ impl Counters {
         self.passes.add(helper.passes);
         self.simulations.add(helper.simulations);
         self.helper_work.update(|work| work + helper.work);
+        for (counter, &count) in &helper.counters {
+            self.add_own(counter, count);
+        }
+    }
+}
+
+impl<G: Game> Run<'_, G> {
+    /// Gives the strategy a counter of its own, which [`Report::counters`] then has even if it stays
+    /// at 0. Declare each as a search starts, so that a comparison knows its name from the first.
+    ///
+    /// ```
+    /// use plytree::search::toolkit::{Frame, Refutation, Search, Step};
+    /// use plytree::search::{Exact, Request, Strategy};
+    /// use plytree::{Game, Tree, games::ConnectFour};
+    ///
+    /// const LATE: &str = "late cut-offs";
+    ///
+    /// #[derive(Clone)]
+    /// struct CountLate;
+    ///
+    /// impl<G: Game> Step<G> for CountLate {
+    ///     fn start(&self, search: &Search<G>) {
+    ///         search.run().declare(LATE);
+    ///     }
+    ///
+    ///     fn after_cutoff(&self, search: &Search<G>, frame: &Frame<G>, _: Refutation<G>) {
+    ///         if frame.tried().len() > 1 {
+    ///             search.run().count(LATE, 1);
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let tree = Tree::new(ConnectFour::default());
+    /// let report = Exact::pvs().with(CountLate).search(&tree, &Request::new().depth(6))?;
+    /// assert_eq!(report.counters[LATE], report.cutoffs - report.first_move_cutoffs);
+    /// # Ok::<(), plytree::Error>(())
+    /// ```
+    pub fn declare(&self, counter: &'static str) {
+        self.count(counter, 0);
+    }
+
+    /// Adds to a counter of the strategy's [own](Self::declare). The threads' counts add up.
+    pub fn count(&self, counter: &'static str, more: u64) {
+        self.counters.add_own(counter, more);
     }
 }

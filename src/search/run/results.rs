@@ -128,6 +128,7 @@ impl<G: Game> Run<'_, G> {
             table_hits: counters.table_hits.get(),
             passes: counters.passes.get(),
             simulations: counters.simulations.get(),
+            counters: counters.own.borrow().clone(),
             tree_bytes: self.root.tree().bytes(),
             full: self.full.get(),
             margin_is_known: self.margin_is_known.get(),
