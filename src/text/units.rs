@@ -58,7 +58,6 @@ fn nanoseconds_in(unit: &str) -> Option<f64> {
 }
 
 /// Reads `30M`.
-#[cfg(feature = "cli")]
 pub(crate) fn read_count(text: &str) -> Result<u64> {
     let count = quantity(text, "k, M or G", |unit| match unit {
         "" => Some(1.0),

@@ -19,7 +19,7 @@ use crate::error::bail;
 use crate::lab::series::{Course, Settings, Shard, settings_of};
 use crate::player::Clock;
 use crate::rules::{Game, Outcome, Rng, Side, Zobrist};
-use crate::search::{Limits, Request};
+use crate::search::Request;
 
 /// A match of pairs of games, each pair from one opening with the sides exchanged.
 ///
@@ -206,11 +206,8 @@ impl<G: Formats> Match<G> {
     }
 
     fn check(&self) -> Result<()> {
-        if self.clock.is_none() && self.request.limits() == Limits::default() {
-            bail!("a match needs a clock, or a limit on nodes, simulations, depth or time");
-        }
-        if self.clock.is_none() && self.request.limits().are_only_simulations() {
-            self.entrants.iter().try_for_each(Entrant::check_simulates)?;
+        if self.clock.is_none() {
+            self.entrants.iter().try_for_each(|it| it.check_is_limited(self.request.limits()))?;
         }
         self.shard.check()?;
         if self.sprt.is_some_and(|(low, high)| !(-200.0 <= low && low < high && high <= 200.0)) {

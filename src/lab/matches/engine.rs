@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::error::bail;
+use crate::search::Limits;
 use crate::text::{quoted, units};
 use crate::{Error, Result, Spec};
 
@@ -14,6 +15,8 @@ pub struct Engine {
     pub(super) arguments: Vec<String>,
     pub(super) options: Vec<(String, String)>,
     pub(super) timeout: Duration,
+    /// Those of its own, if it has any.
+    pub(super) limits: Option<Limits>,
 }
 
 impl std::str::FromStr for Engine {
@@ -21,14 +24,18 @@ impl std::str::FromStr for Engine {
 
     /// Reads `uci:cmd=PATH`, with any of `args=WORDS`, `option.NAME=VALUE` and `timeout=60s`: how
     /// long it may take to start, or to move when there is no limit on time. `args` is quoted as in
-    /// a shell, though no shell runs it.
+    /// a shell, though no shell runs it. `nodes=`, `time=` and `depth=` give it limits of its own.
     fn from_str(text: &str) -> Result<Self> {
         let mut spec: Spec = text.parse()?;
         let command = spec.text("cmd");
         let arguments = spec.text("args").unwrap_or_default();
         let timeout = units::read_time(spec.text("timeout").as_deref().unwrap_or("60s"))?;
         let options = spec.prefixed("option.");
+        let limits = Limits::take_from(&mut spec)?;
         spec.finish()?;
+        if limits.simulations.is_some() {
+            bail!("UCI has no limit on simulations: limit the engine's nodes, depth or time");
+        }
 
         let Some(command) = command else { bail!("an outside engine is uci:cmd=PATH") };
         let options: Vec<_> =
@@ -44,6 +51,7 @@ impl std::str::FromStr for Engine {
             arguments: split(&arguments)?,
             options,
             timeout,
+            limits: (limits != Limits::default()).then_some(limits),
         })
     }
 }

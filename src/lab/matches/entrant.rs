@@ -4,9 +4,9 @@ use super::engine::Engine;
 use crate::Result;
 use crate::error::bail;
 use crate::rules::Game;
-use crate::search::Contender;
+use crate::search::{Contender, Limits};
 
-/// One of a match's two sides.
+/// A player in a match or a tournament.
 #[derive(Clone)]
 #[non_exhaustive]
 pub enum Entrant<G: Game> {
@@ -25,9 +25,22 @@ impl<G: Game> Entrant<G> {
         }
     }
 
-    /// For a match in which nothing else would end its search.
-    pub(super) fn check_simulates(&self) -> Result<()> {
-        if !matches!(self, Self::Strategy(contender) if contender.strategy().simulates()) {
+    /// The limits that it plays under, in the place of everyone's and of the clock.
+    pub(super) fn own_limits(&self) -> Option<Limits> {
+        match self {
+            Self::Strategy(contender) => contender.limits,
+            Self::Engine(engine) => engine.limits,
+        }
+    }
+
+    /// Fails if, with no clock, nothing would end its search. `common` is everyone's limits.
+    pub(super) fn check_is_limited(&self, common: Limits) -> Result<()> {
+        let limits = self.own_limits().unwrap_or(common);
+        if limits == Limits::default() {
+            bail!("{} needs a clock, or a limit on nodes, simulations, depth or time", self.name());
+        }
+        let simulates = matches!(self, Self::Strategy(it) if it.strategy().simulates());
+        if limits.are_only_simulations() && !simulates {
             bail!("{} makes no simulations: limit its nodes, depth or time too", self.name());
         }
         Ok(())

@@ -79,7 +79,10 @@ impl<G: Formats> Referee<'_, G> {
 
             let seat = &mut *seats[side.index()];
             let overtime = self.adjudication.overtime;
-            let turn = Turn { game, state, request: &request, clocks, overtime };
+            let is_on_the_clock = seat.own_limits.is_none();
+            let request = request.clone().within(seat.own_limits.unwrap_or(request.limits()));
+            let shown_clocks = clocks.filter(|_| is_on_the_clock);
+            let turn = Turn { game, state, request: &request, clocks: shown_clocks, overtime };
             let started = Instant::now();
             let reply = match seat.think(&turn) {
                 Ok(reply) => reply,
@@ -89,7 +92,9 @@ impl<G: Formats> Referee<'_, G> {
                 bail!("the match was cancelled");
             }
 
-            if let (Some(clocks), Some(period)) = (&mut clocks, self.clock) {
+            if let (Some(clocks), Some(period)) = (&mut clocks, self.clock)
+                && is_on_the_clock
+            {
                 let clock = &mut clocks[side.index()];
                 let spent = started.elapsed();
                 if spent > clock.left.saturating_add(overtime) {

@@ -9,11 +9,17 @@ use crate::error::bail;
 use crate::lab::series::Ending;
 use crate::player::{Decision, Player};
 use crate::rules::{Game, Outcome, Side};
-use crate::search::Request;
+use crate::search::{Limits, Request};
 use crate::{Error, Result};
 
 /// An entrant at one board, from game to game.
-pub(super) enum Seat<G: Game> {
+pub(in crate::lab) struct Seat<G: Game> {
+    occupant: Occupant<G>,
+    /// With limits of its own, it is off the clock.
+    pub(super) own_limits: Option<Limits>,
+}
+
+enum Occupant<G: Game> {
     Own(Box<Player<G>>),
     /// With no process after a forfeit, until the next game starts another.
     Outside(Box<Engine>, Option<Process>),
@@ -21,17 +27,18 @@ pub(super) enum Seat<G: Game> {
 
 impl<G: Formats> Seat<G> {
     pub(super) fn new(entrant: &Entrant<G>) -> Result<Self> {
-        Ok(match entrant {
-            Entrant::Strategy(contender) => Self::Own(Box::new(Player::new(contender))),
+        let occupant = match entrant {
+            Entrant::Strategy(contender) => Occupant::Own(Box::new(Player::new(contender))),
             Entrant::Engine(engine) => {
-                Self::Outside(Box::new(engine.clone()), Some(engine.start()?))
+                Occupant::Outside(Box::new(engine.clone()), Some(engine.start()?))
             }
-        })
+        };
+        Ok(Self { occupant, own_limits: entrant.own_limits() })
     }
 
     pub(super) fn check_variants(&self) -> Result<()> {
-        match self {
-            Self::Outside(engine, Some(process)) if !process.plays_variants() => {
+        match &self.occupant {
+            Occupant::Outside(engine, Some(process)) if !process.plays_variants() => {
                 bail!("{} has no option UCI_Chess960, which these openings need", engine.command)
             }
             _ => Ok(()),
@@ -39,13 +46,13 @@ impl<G: Formats> Seat<G> {
     }
 
     pub(super) fn new_game(&mut self, start: &G, request: &Request<G>) -> Result<()> {
-        match self {
-            Self::Own(player) => {
+        match &mut self.occupant {
+            Occupant::Own(player) => {
                 player.reset();
                 player.prepare(request)
             }
-            Self::Outside(_, Some(process)) => process.new_game(start.is_variant()),
-            Self::Outside(engine, process) => {
+            Occupant::Outside(_, Some(process)) => process.new_game(start.is_variant()),
+            Occupant::Outside(engine, process) => {
                 let process = process.insert(engine.start()?);
                 process.new_game(start.is_variant())
             }
@@ -53,10 +60,10 @@ impl<G: Formats> Seat<G> {
     }
 
     pub(super) fn think(&mut self, turn: &Turn<G>) -> Result<Reply<G::Move>> {
-        let player = match self {
-            Self::Own(player) => player,
-            Self::Outside(_, Some(process)) => return process.think(turn),
-            Self::Outside(_, None) => bail!("it is not running"),
+        let player = match &mut self.occupant {
+            Occupant::Own(player) => player,
+            Occupant::Outside(_, Some(process)) => return process.think(turn),
+            Occupant::Outside(_, None) => bail!("it is not running"),
         };
         player.set_game(turn.game)?;
         let decision = player.choose(turn.request, turn.clock())?;
@@ -71,7 +78,7 @@ impl<G: Formats> Seat<G> {
 
     /// An outside engine forfeits for a fault. One of ours is a mistake in the set-up.
     pub(super) fn forfeit(&mut self, state: &G, side: Side, fault: Error) -> Result<Ending> {
-        let Self::Outside(_, process) = self else { return Err(fault) };
+        let Occupant::Outside(_, process) = &mut self.occupant else { return Err(fault) };
         *process = None;
         Ok(forfeit(state, side, &fault.to_string()))
     }

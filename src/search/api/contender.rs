@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use super::limited::Limited;
+use super::request::Limits;
 use super::strategy::Strategy;
 use crate::rules::Game;
+use crate::text::Declaration;
 use crate::tree::Tree;
 
 /// A strategy with the tree that it is to search: its fitness, static order and retention.
@@ -14,13 +17,20 @@ pub struct Contender<G: Game> {
     pub(super) tree: Tree<G>,
     #[cfg_attr(not(feature = "lab"), expect(dead_code))]
     pub(crate) origin: Origin,
+    /// Those of its own, if it has any.
+    pub(crate) limits: Option<Limits>,
+    /// Every key that its spec could have had, if a registry made it.
+    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
+    pub(crate) keys: Vec<Declaration>,
 }
 
 /// Where a contender's fitness and order came from, which tells whether two have the same.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Origin {
     pub(crate) family: u64,
     pub(crate) fitness: Option<String>,
+    /// Each criterion's, if any was changed.
+    pub(crate) weights: Option<Vec<(String, f64)>>,
     pub(crate) order: Option<String>,
 }
 
@@ -31,9 +41,33 @@ impl<G: Game> Contender<G> {
         tree: &Tree<G>,
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        let origin = Origin { family: tree.family(), fitness: None, order: None };
+        let origin = Origin { family: tree.family(), fitness: None, weights: None, order: None };
         let make = Arc::new(move || Box::new(make()) as _);
-        Self { name: name.to_owned(), make, tree: tree.clone(), origin }
+        Self {
+            name: name.to_owned(),
+            make,
+            tree: tree.clone(),
+            origin,
+            limits: None,
+            keys: Vec::new(),
+        }
+    }
+
+    /// Gives it limits of its own, as the keys `nodes=`, `time=`, `depth=` and `simulations=` do.
+    /// They replace all those of a request, and any clock.
+    ///
+    /// ```
+    /// use plytree::search::{Contender, Exact, Request};
+    /// use plytree::{Tree, games::Othello};
+    ///
+    /// let tree = Tree::new(Othello::default());
+    /// let shallow = Contender::new("shallow", &tree, Exact::pvs).within(Request::<Othello>::new().depth(2).limits());
+    /// assert_eq!(shallow.strategy().search(&tree, &Request::new().nodes(1))?.pv().len(), 2);
+    /// # Ok::<(), plytree::Error>(())
+    /// ```
+    #[must_use]
+    pub fn within(self, limits: Limits) -> Self {
+        Self { limits: Some(limits).filter(|&limits| limits != Limits::default()), ..self }
     }
 
     /// Its name in reports.
@@ -43,7 +77,11 @@ impl<G: Game> Contender<G> {
 
     /// A new strategy, that has learned nothing.
     pub fn strategy(&self) -> Box<dyn Strategy<G>> {
-        (self.make)()
+        let strategy = (self.make)();
+        match self.limits {
+            Some(limits) => Box::new(Limited { strategy, limits }),
+            None => strategy,
+        }
     }
 
     /// The tree that has its settings.

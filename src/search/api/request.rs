@@ -26,6 +26,23 @@ impl Limits {
     pub(crate) fn are_only_simulations(self) -> bool {
         self.simulations.is_some() && Self { simulations: None, ..self } == Self::default()
     }
+
+    /// Takes the keys that give limits, but for any that the strategy has read as its own.
+    #[cfg(feature = "lab")]
+    pub(crate) fn take_from(spec: &mut crate::Spec) -> crate::Result<Self> {
+        use crate::text::units::{read_count, read_time};
+
+        let read_depth = |text: &str| match text.parse() {
+            Ok(plies) => Ok(Depth(plies)),
+            Err(_) => Err(crate::Error::new("write a whole number of plies, up to 255")),
+        };
+        Ok(Self {
+            depth: spec.parsed("depth", read_depth)?,
+            nodes: spec.parsed("nodes", read_count)?,
+            time: spec.parsed("time", read_time)?,
+            simulations: spec.parsed("simulations", read_count)?,
+        })
+    }
 }
 
 type Progress<M> = Arc<dyn Fn(&Report<M>) + Send + Sync>;

@@ -1,0 +1,48 @@
+//! A strategy with limits of its own, as an entrant who gives or takes odds has.
+
+use super::strategy::Strategy;
+use crate::Result;
+use crate::rules::Game;
+use crate::search::{Limits, Promise, Report, Request, Run};
+use crate::tree::Tree;
+
+pub(super) struct Limited<G: Game> {
+    pub(super) strategy: Box<dyn Strategy<G>>,
+    pub(super) limits: Limits,
+}
+
+impl<G: Game> Strategy<G> for Limited<G> {
+    /// Its limits replace the request's and any clock. It can still be cancelled.
+    fn search(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<Report<G::Move>> {
+        let control = request.control.without_deadline();
+        self.strategy.search(tree, &request.clone().within(self.limits).control(control))
+    }
+
+    fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
+        self.strategy.traverse(run)
+    }
+
+    fn reset(&mut self) {
+        self.strategy.reset();
+    }
+
+    fn handles_chance(&self) -> bool {
+        self.strategy.handles_chance()
+    }
+
+    fn simulates(&self) -> bool {
+        self.strategy.simulates()
+    }
+
+    fn promise(&self) -> Option<Promise> {
+        self.strategy.promise()
+    }
+
+    fn varies(&self) -> Option<&str> {
+        self.strategy.varies()
+    }
+
+    fn prepare(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<()> {
+        self.strategy.prepare(tree, request)
+    }
+}
