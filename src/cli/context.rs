@@ -96,7 +96,6 @@ impl<'a> Context<'a> {
         Ok(Recipe {
             name: spec,
             spec: format!("{name}:{}", keys.join(",")),
-            names_a_fitness: keys.iter().any(|key| key.trim().starts_with("fitness")),
             weights: self.common.weights.as_ref().map(|Weights(weights)| &weights[..]),
             frequencies,
         })

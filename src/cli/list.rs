@@ -24,6 +24,8 @@ pub(super) fn run(context: &Context, games: &[&str]) -> Result<Passed> {
     for (key, names) in [("fitness=", &presets), ("order=", &orders), ("--weights", &criteria)] {
         text += &format!("  {key:11} {}\n", names.join(", "));
     }
+    text += "  weight.NAME=W changes one of those weights\n";
+    text += "  nodes=, time=, depth= and simulations= give it limits of its own\n";
 
     let json = json!({
         "games": games,
@@ -46,13 +48,14 @@ fn describe_strategies(strategies: &[Listing]) -> String {
         }
     }
     text += &format!("  {:11} an outside engine, in matches\n", "uci");
-    text += &format!("{indent}cmd=PATH args=WORDS option.NAME=VALUE timeout=60s\n");
+    text +=
+        &format!("{indent}cmd=PATH args=WORDS option.NAME=VALUE timeout=60s nodes= time= depth=\n");
     text
 }
 
 fn lines_of_keys(keys: &[Declaration]) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for Declaration { key, default, range } in keys {
+    for Declaration { key, default, range, .. } in keys {
         let shown = match range {
             Some(range) => format!("{key}={default} ({}..{})", range.start(), range.end()),
             None => format!("{key}={default}"),
@@ -69,7 +72,7 @@ fn strategy_json(listing: &Listing) -> Value {
     let number = |text: &String| text.parse::<Number>().ok();
     let mut keys = Map::new();
     let mut ranges = Map::new();
-    for Declaration { key, default, range } in &listing.declared {
+    for Declaration { key, default, range, .. } in &listing.declared {
         keys.insert(key.clone(), json!(default));
         if let Some(range) = range {
             ranges.insert(key.clone(), json!([number(range.start()), number(range.end())]));

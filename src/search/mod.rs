@@ -24,6 +24,8 @@ pub use api::report::{Line, Report, Stop};
 pub use api::request::{Limits, Request};
 pub use api::root_move::RootMove;
 pub use api::strategy::Strategy;
+#[cfg(feature = "lab")]
+pub(crate) use api::weighing::PREFIX as WEIGHT_PREFIX;
 pub use best_first::bestfirst::BestFirst;
 pub use best_first::mcts::{Mcts, Playout};
 pub use best_first::proof::ProofNumber;

@@ -27,4 +27,6 @@ pub(crate) use spec::Declaration;
 pub use spec::Spec;
 #[cfg(feature = "cli")]
 pub(crate) use spec::split_settings;
+#[cfg(feature = "lab")]
+pub(crate) use spec::with_setting;
 pub(crate) use wording::{either, nearest, quoted, unknown};

@@ -37,6 +37,23 @@ pub(crate) struct Declaration {
     /// Or its choices, with the default first.
     pub(crate) default: String,
     pub(crate) range: Option<RangeInclusive<String>>,
+    /// Whether it is a number that takes no fractions.
+    pub(crate) is_whole: bool,
+    /// The value that the spec gave it.
+    pub(crate) given: Option<String>,
+}
+
+impl Declaration {
+    fn new(key: &str, default: impl Display) -> Self {
+        let default = default.to_string();
+        Self { key: key.to_owned(), default, range: None, is_whole: false, given: None }
+    }
+
+    /// The values that a number takes.
+    pub(crate) fn bounds(&self) -> Option<RangeInclusive<f64>> {
+        let range = self.range.as_ref()?;
+        Some(range.start().parse().ok()?..=range.end().parse().ok()?)
+    }
 }
 
 impl FromStr for Spec {
@@ -82,6 +99,21 @@ pub(crate) fn split_settings(text: &str) -> Vec<&str> {
     settings
 }
 
+/// The text of a spec with `key` set to `value`, in the place of any that it had.
+#[cfg(feature = "lab")]
+pub(crate) fn with_setting(spec: &str, key: &str, value: &str) -> String {
+    let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
+    let new = format!("{key}={value}");
+    let mut settings = split_settings(settings);
+    settings.retain(|setting| !setting.trim().is_empty());
+    let is_old = |setting: &&str| setting.split('=').next().map(str::trim) == Some(key);
+    match settings.iter().position(is_old) {
+        Some(at) => settings[at] = &new,
+        None => settings.push(&new),
+    }
+    format!("{name}:{}", settings.join(","))
+}
+
 impl Spec {
     /// The part before the colon.
     pub fn name(&self) -> &str {
@@ -90,7 +122,7 @@ impl Spec {
 
     /// Takes the value of `key`, if it was given.
     pub fn text(&mut self, key: &str) -> Option<String> {
-        self.take(key, String::new(), None)
+        self.take(Declaration::new(key, ""))
     }
 
     /// Takes an `on` or `off` setting.
@@ -107,7 +139,7 @@ impl Spec {
     /// If the value is neither `on` nor `off`.
     pub fn switch_if_given(&mut self, key: &str, usual: bool) -> Result<Option<bool>> {
         let shown = if usual { "on" } else { "off" };
-        let Some(value) = self.share(key, shown.to_owned(), None) else { return Ok(None) };
+        let Some(value) = self.share(Declaration::new(key, shown)) else { return Ok(None) };
         match value.to_lowercase().as_str() {
             "on" | "true" | "yes" | "1" => Ok(Some(true)),
             "off" | "false" | "no" | "0" => Ok(Some(false)),
@@ -124,15 +156,15 @@ impl Spec {
         T: FromStr + PartialOrd + Display,
     {
         let shown = range.start().to_string()..=range.end().to_string();
-        let Some(value) = self.share(key, default.to_string(), Some(shown)) else {
-            return Ok(default);
-        };
+        let is_whole = "0.5".parse::<T>().is_err();
+        let declaration =
+            Declaration { range: Some(shown), is_whole, ..Declaration::new(key, &default) };
+        let Some(value) = self.share(declaration) else { return Ok(default) };
         match value.parse() {
             Ok(number) if range.contains(&number) => Ok(number),
             _ => {
                 let (low, high) = range.into_inner();
-                let takes_fractions = "0.5".parse::<T>().is_ok();
-                let is_fraction = value.contains('.') && !takes_fractions;
+                let is_fraction = value.contains('.') && is_whole;
                 let kind = if is_fraction { "whole number" } else { "number" };
                 bail!("{key} is a {kind} from {low} to {high}, not {}", quoted(&value))
             }
@@ -153,7 +185,9 @@ impl Spec {
             names[..=at].rotate_right(1);
         }
 
-        let Some(value) = self.share(key, names.join("|"), None) else { return Ok(default) };
+        let Some(value) = self.share(Declaration::new(key, names.join("|"))) else {
+            return Ok(default);
+        };
         match choices.iter().find(|&&(name, _)| name == value) {
             Some(&(_, chosen)) => Ok(chosen),
             None => Err(unknown(key, &value, &names)),
@@ -177,34 +211,41 @@ impl Spec {
         taken.map(|(key, value)| (key[prefix.len()..].to_owned(), value)).collect()
     }
 
+    /// Takes a value that `read` understands.
+    #[cfg(feature = "lab")]
+    pub(crate) fn parsed<T>(
+        &mut self,
+        key: &str,
+        read: fn(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let value = self.text(key).map(|text| read(&text));
+        value.transpose().map_err(|error| error.within(key).within(&self.name))
+    }
+
+    /// Whether a key that has not been taken starts with `prefix`.
+    pub(crate) fn has_key_with(&self, prefix: &str) -> bool {
+        self.given.iter().any(|(key, _)| key.starts_with(prefix))
+    }
+
     pub(crate) fn declared(&self) -> &[Declaration] {
         &self.declared
     }
 
-    fn share(
-        &mut self,
-        key: &str,
-        default: String,
-        range: Option<RangeInclusive<String>>,
-    ) -> Option<String> {
-        if let Some(value) = self.take(key, default, range) {
-            self.taken.push((key.to_owned(), value));
+    fn share(&mut self, declaration: Declaration) -> Option<String> {
+        let key = declaration.key.clone();
+        if let Some(value) = self.take(declaration) {
+            self.taken.push((key.clone(), value));
         }
-        let (_, value) = self.taken.iter().find(|(taken, _)| taken == key)?;
+        let (_, value) = self.taken.iter().find(|(taken, _)| *taken == key)?;
         Some(value.clone())
     }
 
-    fn take(
-        &mut self,
-        key: &str,
-        default: String,
-        range: Option<RangeInclusive<String>>,
-    ) -> Option<String> {
-        if self.declared.iter().all(|it| it.key != key) {
-            self.declared.push(Declaration { key: key.to_owned(), default, range });
+    fn take(&mut self, declaration: Declaration) -> Option<String> {
+        let at = self.given.iter().position(|(given, _)| *given == declaration.key);
+        let given = at.map(|at| self.given.remove(at).1);
+        if self.declared.iter().all(|it| it.key != declaration.key) {
+            self.declared.push(Declaration { given: given.clone(), ..declaration });
         }
-        let at = self.given.iter().position(|(given, _)| given == key)?;
-        let (_, value) = self.given.remove(at);
-        Some(value)
+        given
     }
 }

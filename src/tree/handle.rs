@@ -6,7 +6,7 @@ use super::layers::{Layer, View, depth_of};
 use super::ledger::Ledger;
 use super::memo::Memo;
 use super::settings::{Allowance, Family, Settings};
-use super::{Heuristics, History, Node, Order, Retained, Retention, Unsorted, Walk};
+use super::{Fitness, Heuristics, History, Node, Order, Retained, Retention, Unsorted, Walk};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Cache, Evaluator};
@@ -77,8 +77,11 @@ impl<G: Heuristics> Tree<G> {
     /// # Errors
     /// If the game has none such.
     pub fn with_fitness_named(&self, name: &str) -> Result<Self> {
-        let evaluator = self.state.fitness(name)?.into_evaluator();
-        Ok(self.reshaped(|settings| settings.evaluator = evaluator))
+        Ok(self.with_fitness(self.state.fitness(name)?))
+    }
+
+    pub(crate) fn with_fitness(&self, fitness: Fitness<G>) -> Self {
+        self.reshaped(|settings| settings.evaluator = fitness.into_evaluator())
     }
 
     /// The same game under the static order of that name. See [`Heuristics::orders`].

@@ -9,10 +9,9 @@ use super::moves::AnyMove;
 use super::twin::hide_contender;
 use crate::Result;
 use crate::book::{Book, ByFrequency, Formats};
-use crate::fitness::WeightedMean;
 use crate::lab::Trace;
 use crate::search::{Contender, Listing, Registry, Request, Solution, Solver};
-use crate::tree::{Fitness, Tree};
+use crate::tree::Tree;
 
 /// A game with its strategies. Each `position` gives its allowance of memory too.
 pub(in crate::cli) trait Backend {
@@ -62,7 +61,6 @@ pub(in crate::cli) struct Recipe<'a> {
     pub(in crate::cli) name: &'a str,
     /// The part of that which the registry reads.
     pub(in crate::cli) spec: String,
-    pub(in crate::cli) names_a_fitness: bool,
     pub(in crate::cli) weights: Option<&'a [(String, f64)]>,
     /// The book whose frequencies are to order its moves.
     pub(in crate::cli) frequencies: Option<Arc<dyn AnyBook>>,
@@ -99,38 +97,19 @@ impl<G: Formats> Typed<G> {
     }
 
     fn cook(&self, recipe: &Recipe, position: &Tree<AnyGame>) -> Result<Contender<G>> {
-        let mut contender = self.registry.contender(&recipe.spec, &self.reveal(position)?)?;
+        let mut contender = self.registry.weighted_contender(
+            &recipe.spec,
+            &self.reveal(position)?,
+            recipe.weights,
+        )?;
         contender.origin.family = position.family();
 
         let mut tree = contender.tree().clone();
-        if let Some(weights) = recipe.weights
-            && let Some(mean) = self.mean_to_weigh(&mut contender, recipe.names_a_fitness)?
-        {
-            let mean = mean.with_weights(weights).map_err(|error| error.within("--weights"))?;
-            tree = tree.with_evaluator(mean);
-        }
         if let Some(book) = &recipe.frequencies {
             tree = tree.with_order(ByFrequency::new(HiddenBook::reveal(&**book), &tree)?);
             contender.origin.order = Some(format!("frequency, {:?}", contender.origin.order));
         }
         Ok(contender.recast(recipe.name, tree))
-    }
-
-    /// The mean that `--weights` apply to. A fitness that is no mean stays if the user named it, and
-    /// otherwise gives way to the game's criteria.
-    fn mean_to_weigh(
-        &self,
-        contender: &mut Contender<G>,
-        is_named: bool,
-    ) -> Result<Option<WeightedMean<G>>> {
-        if let Some(name) = &contender.origin.fitness {
-            match self.game().fitness(name)? {
-                Fitness::Mean(mean) => return Ok(Some(mean)),
-                Fitness::Other(_) if is_named => return Ok(None),
-                Fitness::Other(_) => contender.origin.fitness = None,
-            }
-        }
-        Ok(Some(self.game().criteria()))
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn hide_contender<G: Formats>(
     codec: Codec<G>,
 ) -> Contender<AnyGame> {
     let name = contender.name().to_owned();
-    let origin = contender.origin.clone();
+    let Contender { origin, limits, keys, .. } = contender.clone();
     let tree = position.with_evaluator(HiddenEvaluator(contender.tree().clone()));
     let make = move || HiddenStrategy {
         strategy: contender.strategy(),
@@ -33,6 +33,8 @@ pub(super) fn hide_contender<G: Formats>(
     };
     let mut hidden = Contender::new(&name, &tree, make);
     hidden.origin = origin;
+    hidden.limits = limits;
+    hidden.keys = keys;
     hidden
 }
 

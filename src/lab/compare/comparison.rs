@@ -131,7 +131,8 @@ impl<G: Formats> Comparison<G> {
 }
 
 fn share_fitness<G: Game>(one: &Contender<G>, other: &Contender<G>) -> bool {
-    one.origin.family == other.origin.family && one.origin.fitness == other.origin.fitness
+    let (one, other) = (&one.origin, &other.origin);
+    one.family == other.family && one.fitness == other.fitness && one.weights == other.weights
 }
 
 /// A tree's memos hold the results of both its fitness and its order.

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::contender::{Contender, Origin};
+use super::request::Limits;
 use super::strategy::Strategy;
+use super::weighing::{Weighing, Weights};
 use crate::rules::Game;
 use crate::text::{Declaration, unknown};
 use crate::tree::{Heuristics, Tree};
@@ -59,8 +61,7 @@ impl Listing {
     /// assert_eq!(mcts.range("playout"), None);
     /// ```
     pub fn range(&self, key: &str) -> Option<RangeInclusive<f64>> {
-        let range = self.declared.iter().find(|it| it.key == key)?.range.as_ref()?;
-        Some(range.start().parse().ok()?..=range.end().parse().ok()?)
+        self.declared.iter().find(|it| it.key == key)?.bounds()
     }
 }
 
@@ -116,9 +117,24 @@ impl<G: Heuristics> Registry<G> {
     /// Reads `NAME[:KEY=VALUE,...]`. The contender searches `tree`, changed by any `fitness=` and
     /// `order=`. Without them, it takes the game's [preferences](Heuristics::preferences).
     ///
+    /// `weight.NAME=` changes one weight of that fitness, or else of the game's
+    /// [criteria](Heuristics::criteria). With the feature `lab`, `nodes=`, `time=`, `depth=` and
+    /// `simulations=` give it [limits of its own](Contender::within), unless the strategy has a key
+    /// of that name.
+    ///
     /// # Errors
     /// If the name, a key or a value is unknown.
     pub fn contender(&self, spec: &str, tree: &Tree<G>) -> Result<Contender<G>> {
+        self.weighted_contender(spec, tree, None)
+    }
+
+    /// As [`contender`](Self::contender), with `weights` in the place of the fitness's own.
+    pub(crate) fn weighted_contender(
+        &self,
+        spec: &str,
+        tree: &Tree<G>,
+        weights: Option<&Weights>,
+    ) -> Result<Contender<G>> {
         let name = spec.to_owned();
         let mut spec: Spec = spec.parse()?;
         let make = self.maker(spec.name())?;
@@ -128,27 +144,46 @@ impl<G: Heuristics> Registry<G> {
         // One strategy is made now, so that a bad key is an error here.
         let unread = spec.clone();
         let sample = make(&mut spec).map_err(|error| error.within(spec.name()))?;
-        spec.finish()?;
+        let limits = own_limits(&mut spec, &*sample)?;
 
         let (fitness, order) = match (tree.state().preferences(spec.name()), sample.varies()) {
             ((None, None), Some(parent)) => tree.state().preferences(parent),
             (own, _) => own,
         };
+        let weighing = Weighing { named: named_fitness.as_deref(), preferred: fitness, weights };
+        let weighed = weighing.apply(tree, &mut spec)?;
+        spec.finish()?;
+
         let origin = Origin {
             family: tree.family(),
-            fitness: named_fitness.or(fitness.map(str::to_owned)),
+            fitness: weighed.fitness,
+            weights: weighed.weights,
             order: named_order.or(order.map(str::to_owned)),
         };
-        let mut tree = tree.clone();
-        if let Some(fitness) = &origin.fitness {
-            tree = tree.with_fitness_named(fitness)?;
-        }
+        let mut tree = weighed.tree;
         if let Some(order) = &origin.order {
             tree = tree.with_order_named(order)?;
         }
 
         let make =
             move || make(&mut unread.clone()).expect("a spec that was read once reads again");
-        Ok(Contender { name, make: Arc::new(make), tree, origin })
+        let keys = spec.declared().to_vec();
+        Ok(Contender { name, make: Arc::new(make), tree, origin, limits: None, keys }
+            .within(limits))
     }
+}
+
+#[cfg(feature = "lab")]
+fn own_limits<G: Game>(spec: &mut Spec, strategy: &dyn Strategy<G>) -> Result<Limits> {
+    let limits = Limits::take_from(spec)?;
+    if limits.are_only_simulations() && !strategy.simulates() {
+        crate::error::bail!("{} makes no simulations: limit its nodes, depth or time", spec.name());
+    }
+    Ok(limits)
+}
+
+/// Times and counts are read by crates that the core does without.
+#[cfg(not(feature = "lab"))]
+fn own_limits<G: Game>(_: &mut Spec, _: &dyn Strategy<G>) -> Result<Limits> {
+    Ok(Limits::default())
 }
