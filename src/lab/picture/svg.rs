@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::figure::{BEST, Figure, KINDS, Kind, Style};
 use super::trace::Trace;
-use crate::lab::table::escape;
+use crate::lab::document::escape;
 
 const ROW: f64 = 26.0;
 /// The width of a character of the 12-pixel monospace font.

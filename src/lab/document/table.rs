@@ -1,9 +1,10 @@
-//! Rows of text as an aligned table, CSV or HTML. Whatever a cell holds stays text.
+//! Rows of text as a table in any markup. Whatever a cell holds stays text.
 
 use comfy_table::CellAlignment;
 use comfy_table::presets::ASCII_MARKDOWN;
 
-use crate::text::{printable, printable_lines};
+use super::escape;
+use crate::text::printable;
 
 /// A header and rows.
 pub(crate) struct Table {
@@ -12,27 +13,28 @@ pub(crate) struct Table {
     words: usize,
 }
 
-/// Escapes text for HTML and SVG.
-pub(super) fn escape(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    printable(&text.replace('"', "&quot;").replace('\'', "&#39;"))
-}
-
 impl Table {
-    pub(crate) fn new(header: &[&str], words: usize) -> Self {
-        Self { rows: vec![header.iter().map(|&name| name.to_owned()).collect()], words }
+    pub(crate) fn new(header: &[impl AsRef<str>], words: usize) -> Self {
+        Self { rows: vec![header.iter().map(|name| name.as_ref().to_owned()).collect()], words }
     }
 
     pub(crate) fn push(&mut self, row: Vec<String>) {
         self.rows.push(row);
     }
 
-    /// Aligned, and valid Markdown too.
     pub(crate) fn to_text(&self) -> String {
+        self.aligned(|text| printable(text).replace('|', "¦"))
+    }
+
+    pub(super) fn to_markdown(&self) -> String {
+        self.aligned(escape::markdown)
+    }
+
+    fn aligned(&self, escape: fn(&str) -> String) -> String {
         let mut table = comfy_table::Table::new();
         table.load_style(ASCII_MARKDOWN);
         for row in &self.rows {
-            table.add_row(row.iter().map(|text| printable(text).replace('|', "¦")));
+            table.add_row(row.iter().map(|text| escape(text)));
         }
         for column in table.column_iter_mut().skip(self.words) {
             column.set_cell_alignment(CellAlignment::Right);
@@ -53,11 +55,22 @@ impl Table {
         rule
     }
 
+    pub(super) fn to_latex(&self) -> String {
+        let columns = "l".repeat(self.words) + &"r".repeat(self.rows[0].len() - self.words);
+        let mut latex = format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n");
+        for (number, row) in self.rows.iter().enumerate() {
+            let cells: Vec<String> = row.iter().map(|text| escape::latex(text)).collect();
+            latex += &cells.join(" & ");
+            latex += if number == 0 { " \\\\\n\\hline\n" } else { " \\\\\n" };
+        }
+        latex + "\\hline\n\\end{tabular}\n"
+    }
+
     pub(super) fn to_csv(&self) -> String {
         let mut bytes = Vec::new();
         let mut writer = csv::Writer::from_writer(&mut bytes);
         for row in &self.rows {
-            let cells = row.iter().map(|text| spreadsheet_cell(text));
+            let cells = row.iter().map(|text| escape::spreadsheet(text));
             writer.write_record(cells).expect("every row is as long as the header");
         }
         drop(writer);
@@ -71,18 +84,10 @@ impl Table {
             html += "<tr>";
             for (column, text) in row.iter().enumerate() {
                 let class = if column < self.words { " class=word" } else { "" };
-                html += &format!("<{tag}{class}>{}</{tag}>", escape(text));
+                html += &format!("<{tag}{class}>{}</{tag}>", escape::html(text));
             }
             html += "</tr>\n";
         }
         html + "</table>\n"
     }
-}
-
-/// A spreadsheet would run a name that starts like a formula, so that gets an apostrophe.
-fn spreadsheet_cell(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-    let guard = if is_formula { "'" } else { "" };
-    printable_lines(&format!("{guard}{text}"))
 }

@@ -1,0 +1,17 @@
+//! A result as people and programs read it: tables, plots and what repeats it, in any format.
+
+mod escape;
+mod format;
+mod plot;
+mod provenance;
+mod records;
+mod sheet;
+mod table;
+
+pub(super) use self::escape::html as escape;
+pub use self::format::Format;
+pub(super) use self::plot::{Plot, Point, Series};
+pub(super) use self::provenance::Provenance;
+pub(super) use self::records::to_csv;
+pub(super) use self::sheet::Sheet;
+pub(crate) use self::table::Table;
