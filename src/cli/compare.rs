@@ -1,6 +1,7 @@
 //! `plytree compare`
 
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
@@ -8,24 +9,54 @@ use super::any::AnyGame;
 use super::common::two;
 use super::context::Context;
 use super::destination::{deliver, for_result};
-use super::output::{Passed, complain, progress, say};
-use crate::book::Record;
-use crate::lab::{Comparison, Results};
+use super::output::{Passed, complain, say};
+use super::progress::Progress;
+use super::{formats, invocation};
+use crate::book::{Case, Record};
+use crate::error::bail;
+use crate::lab::{Comparison, Format, Results, Sweep};
 use crate::rules::Game;
-use crate::search::{Contender, Depth, Limits};
+use crate::search::{Depth, Limits};
+use crate::text::units::read_count;
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// Draw N distinct, unfinished positions from seeded random play
+    #[arg(long, value_name = "N", value_parser = read_count)]
+    sample: Option<u64>,
+    /// How far into its game a sampled position is
+    #[arg(long, value_name = "FROM-TO", default_value = "0-40", value_parser = plies)]
+    sample_plies: RangeInclusive<usize>,
+    /// What the ratios are of: nodes, evaluations, seconds or any counter [default: leaves]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<String>,
+    /// Run each search N times and keep the median [default: 3 if timed, or else 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    repeats: Option<u16>,
+    /// Try each value of a key; several give their product
+    #[arg(long, value_name = "KEY=A,B,C")]
+    sweep: Vec<Sweep>,
     /// Sweep over depths, as in 2-7
     #[arg(long, value_name = "FROM-TO", value_parser = depths)]
     depths: Option<(u8, u8)>,
+    /// Give only the ratios, and not each search
+    #[arg(long)]
+    summary: bool,
     /// The form of the output [default: by --out's extension, or else a table]
-    #[arg(long, value_parser = ["table", "json", "csv", "html"])]
+    #[arg(long, value_parser = formats::NAMES)]
     format: Option<String>,
     /// Write to a file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+}
+
+impl Args {
+    /// Release 1 gave no summary, and its callers take each line of JSON for a search.
+    fn wants_ratios(&self) -> bool {
+        let is_study = self.sample.is_some() || self.measure.is_some() || !self.sweep.is_empty();
+        self.summary || self.repeats.is_some() || is_study
+    }
 }
 
 fn depths(text: &str) -> Result<(u8, u8)> {
@@ -37,42 +68,45 @@ fn depths(text: &str) -> Result<(u8, u8)> {
     }
 }
 
+fn plies(text: &str) -> Result<RangeInclusive<usize>> {
+    if let Ok(only) = text.trim().parse() {
+        return Ok(only..=only);
+    }
+    two(&text.replace("..", "-"), "-").map(|(from, to)| from..=to)
+}
+
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let common = context.common;
-    let output = args.out.as_ref().map(|path| for_result(path, common.inputs())).transpose()?;
+    let swept_files = args.sweep.iter().flat_map(Sweep::values).map(Path::new);
+    let inputs = common.inputs().chain(swept_files.filter(|path| path.is_file()));
+    let output = args.out.as_ref().map(|path| for_result(path, inputs)).transpose()?;
     let format = match (&args.format, &output) {
-        (Some(format), _) => format.clone(),
-        (None, Some(output)) => output.format(),
-        (None, None) if common.json => "json".to_owned(),
-        (None, None) => "table".to_owned(),
+        (Some(name), _) => formats::named(name),
+        (None, Some(output)) => formats::named(&output.format()),
+        (None, None) if common.json => Format::Json,
+        (None, None) => Format::Text,
     };
 
-    let request = context.request(Limits { depth: Some(Depth(4)), ..Limits::default() });
-    let mut comparison = Comparison::new(contenders(context)?, request);
     let mut passed = true;
-    if let Some(path) = &common.positions {
-        let mut cases = Vec::new();
-        for case in context.cases(path)? {
-            match case {
-                Ok(case) => cases.push(case),
-                Err(error) => {
-                    context.fail(&error, json!({}))?;
-                    passed = false;
-                }
-            }
+    let mut comparison = set_up(context, args)?;
+    if let Some(count) = args.sample {
+        if common.positions.is_some() {
+            bail!("give --sample or --positions, not both");
         }
-        comparison = comparison.cases(cases);
+        comparison = comparison.sample(count as usize, args.sample_plies.clone())?;
+    } else if let Some(path) = &common.positions {
+        comparison = comparison.cases(good_cases(context, path, &mut passed)?);
     } else if common.names_a_position() {
         comparison = comparison.cases([Record::of(&context.tree).into()]);
     }
-    if let Some((from, to)) = args.depths {
-        comparison = comparison.sweep((from..=to).map(Depth));
-    }
 
-    let streams = if output.is_some() { common.json } else { format == "json" };
-    let results = search(&comparison, streams)?;
+    let streams = if output.is_some() { common.json } else { format == Format::Json };
+    let results = search(&comparison, streams && !args.summary)?;
     if output.is_some() || !streams {
-        deliver(output.as_ref(), &render(&results, &format))?;
+        deliver(output.as_ref(), &render(&results, format, args))?;
+    }
+    if streams && args.wants_ratios() && !results.rows().is_empty() {
+        say(results.summary(Format::Json))?;
     }
 
     for disagreement in results.disagreements() {
@@ -82,34 +116,69 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     Ok(passed)
 }
 
-fn contenders(context: &Context) -> Result<Vec<Contender<AnyGame>>> {
-    let names = match &context.common.strategy[..] {
+fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
+    let specs = match &context.common.strategy[..] {
         [] if context.game.has_chance() => vec!["expectimax:star1=off", "expectimax"],
         [] => vec!["minimax", "alphabeta", "pvs", "mtdf", "sss", "dual"],
-        names => names.iter().map(String::as_str).collect(),
+        specs => specs.iter().map(String::as_str).collect(),
     };
-    names.iter().map(|name| context.contender(name)).collect()
+    let request = context.request(Limits { depth: Some(Depth(4)), ..Limits::default() });
+    let make = |spec: &str| context.contender(spec);
+    let mut comparison = Comparison::of_sweeps(&specs, &args.sweep, make, request)?;
+    if let Some((from, to)) = args.depths {
+        comparison = comparison.sweep((from..=to).map(Depth));
+    }
+    if let Some(name) = &args.measure {
+        comparison = comparison.measure(name);
+    }
+    if let Some(repeats) = args.repeats {
+        comparison = comparison.repeats(repeats.into());
+    }
+    Ok(comparison.command(&invocation::command()))
+}
+
+/// A bad line is reported, and the command has not `passed`.
+fn good_cases(context: &Context, path: &Path, passed: &mut Passed) -> Result<Vec<Case<AnyGame>>> {
+    let mut cases = Vec::new();
+    for case in context.cases(path)? {
+        match case {
+            Ok(case) => cases.push(case),
+            Err(error) => {
+                context.fail(&error, json!({}))?;
+                *passed = false;
+            }
+        }
+    }
+    Ok(cases)
 }
 
 /// If it `streams`, each row is written in JSON as it comes.
 fn search(comparison: &Comparison<AnyGame>, streams: bool) -> Result<Results<AnyGame>> {
-    let bar = progress(Some(comparison.searches() as u64));
-    let results = comparison.run(|row| {
-        bar.inc(1);
+    let mut progress = Progress::new(comparison.searches() as u64);
+    comparison.run(|row| {
+        progress.step();
         if streams {
-            bar.suspend(|| say(row.to_json()))?;
+            progress.aside(|| say(row.to_json()))?;
         }
         Ok(())
-    })?;
-    bar.finish_and_clear();
-    Ok(results)
+    })
 }
 
-fn render(results: &Results<AnyGame>, format: &str) -> String {
+fn render(results: &Results<AnyGame>, format: Format, args: &Args) -> String {
+    let summary = || results.summary(format);
+    let rows = || results.rows().iter().map(|row| row.to_json() + "\n").collect::<String>();
     match format {
-        "json" | "jsonl" => results.rows().iter().map(|row| row.to_json() + "\n").collect(),
-        "csv" => results.to_csv(),
-        "html" | "htm" => results.to_html(),
-        _ => results.to_text(),
+        _ if args.summary => summary(),
+        Format::Markdown | Format::Latex => summary(),
+        Format::Html => results.to_html(),
+        Format::Csv => results.to_csv(),
+        Format::Json if args.wants_ratios() => rows() + &summary(),
+        Format::Json => rows(),
+        // Nobody reads a line for each of hundreds of random positions.
+        Format::Text if args.sample.is_some() => results.totals_as_text() + "\n" + &summary(),
+        Format::Text if args.wants_ratios() || args.out.is_some() => {
+            results.to_text() + "\n" + &summary()
+        }
+        Format::Text => results.to_text(),
     }
 }

@@ -1,12 +1,22 @@
 //! Running the searches of a comparison.
 
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::measure::Measure;
 use super::results::Results;
 use super::row::{Peers, Row};
+use super::sample::sample;
+use super::sweep::{Grid, Sweep};
 use crate::Result;
-use crate::book::{Case, Formats};
+use crate::book::{Case, Formats, Record};
+use crate::lab::document::Provenance;
 use crate::rules::Game;
 use crate::search::{Contender, Depth, Request};
 use crate::tree::{Retention, Tree};
+
+/// How often a timed search is run, unless a caller says.
+const TIMED_REPEATS: usize = 3;
 
 /// An experiment: every contender on every position, perhaps at several depths.
 ///
@@ -16,14 +26,17 @@ use crate::tree::{Retention, Tree};
 ///
 /// ```
 /// use plytree::search::{Registry, Request};
-/// use plytree::{Tree, games::Othello, lab::Comparison};
+/// use plytree::{Tree, games::Othello, lab::Comparison, lab::Format};
 ///
 /// let tree = Tree::new(Othello::default());
 /// let registry = Registry::new();
 /// let contenders = ["minimax", "mtdf"].map(|name| registry.contender(name, &tree).unwrap());
-/// let results = Comparison::new(contenders, Request::new().depth(3)).run(|_| Ok(()))?;
+/// let comparison = Comparison::new(contenders, Request::new().depth(3)).sample(10, 0..=40)?;
+/// let results = comparison.measure("nodes").run(|_| Ok(()))?;
 /// assert!(results.disagreements().is_empty());
-/// println!("{}", results.to_text());
+/// let (_, high) = results.contrasts()[1].interval.unwrap();
+/// assert!(high < 1.0);
+/// println!("{}", results.summary(Format::Latex));
 /// # Ok::<(), plytree::Error>(())
 /// ```
 pub struct Comparison<G: Game> {
@@ -31,6 +44,10 @@ pub struct Comparison<G: Game> {
     cases: Vec<Case<G>>,
     request: Request<G>,
     depths: Vec<Option<Depth>>,
+    measure: Measure,
+    repeats: Option<usize>,
+    grid: Grid,
+    provenance: Arc<Provenance>,
 }
 
 impl<G: Formats> Comparison<G> {
@@ -40,7 +57,44 @@ impl<G: Formats> Comparison<G> {
         let samples =
             contenders.iter().take(1).flat_map(|it| it.tree().history().start().samples());
         let cases = samples.map(Case::from).collect();
-        Self { depths: vec![request.limits().depth], contenders, cases, request }
+        Self {
+            depths: vec![request.limits().depth],
+            measure: Measure("leaves".to_owned()),
+            repeats: None,
+            grid: Grid::default(),
+            provenance: Arc::new(Provenance::new(request.seed)),
+            contenders,
+            cases,
+            request,
+        }
+    }
+
+    /// A comparison of `specs`, each at every combination of the values of those [`Sweep`]s whose
+    /// key it has and does not set. `make` reads a spec, as a [registry](crate::search::Registry) does.
+    ///
+    /// # Errors
+    /// If `make` fails, a sweep applies to no spec, or there would be over 1,000 contenders.
+    pub fn of_sweeps(
+        specs: &[impl AsRef<str>],
+        sweeps: &[Sweep],
+        make: impl Fn(&str) -> Result<Contender<G>>,
+        request: Request<G>,
+    ) -> Result<Self> {
+        let grid = Grid::new(specs, sweeps, &make)?;
+        let contenders = grid.places.iter().map(|place| make(&grid.spec(place)));
+        let contenders: Vec<_> = contenders.collect::<Result<_>>()?;
+        Ok(Self { grid, ..Self::new(contenders, request) })
+    }
+
+    /// Uses `count` distinct, unfinished positions instead. Each is from a random game of its own,
+    /// by the request's seed, so many `plies` after the root of the first contender's tree.
+    ///
+    /// # Errors
+    /// If random play cannot find so many.
+    pub fn sample(self, count: usize, plies: RangeInclusive<usize>) -> Result<Self> {
+        let Some(first) = self.contenders.first() else { return Ok(self) };
+        let positions = sample(&Record::of(first.tree()), count, plies, self.request.seed)?;
+        Ok(self.cases(positions.into_iter().map(Case::from)))
     }
 
     /// Uses these positions instead.
@@ -55,7 +109,30 @@ impl<G: Formats> Comparison<G> {
         Self { depths: depths.into_iter().map(Some).collect(), ..self }
     }
 
-    /// How many searches it takes.
+    /// Names what the [contrasts](Results::contrasts) are of: `leaves` unless this is called, or
+    /// `nodes`, `evaluations`, `seconds`, any other count in [`Row::to_json`], or a counter that a
+    /// strategy [declares](crate::search::Run::declare).
+    #[must_use]
+    pub fn measure(self, name: &str) -> Self {
+        Self { measure: Measure(name.to_owned()), ..self }
+    }
+
+    /// Runs each search so many times, in turn with the other contenders', and keeps the run whose
+    /// measure is the median. The default is 3 if the measure is `seconds`, or if several contenders
+    /// search under a limit on time, and otherwise 1.
+    #[must_use]
+    pub fn repeats(self, repeats: usize) -> Self {
+        Self { repeats: Some(repeats.max(1)), ..self }
+    }
+
+    /// Says what command repeats it, for the results to name beside the version and the seed.
+    #[must_use]
+    pub fn command(mut self, command: &str) -> Self {
+        Arc::make_mut(&mut self.provenance).command = Some(command.to_owned());
+        self
+    }
+
+    /// How many rows it gives.
     #[cfg(feature = "cli")]
     pub(crate) fn searches(&self) -> usize {
         self.cases.len() * self.depths.len() * self.contenders.len()
@@ -64,20 +141,75 @@ impl<G: Formats> Comparison<G> {
     /// Runs every search, and shows each row to `each` as it comes.
     ///
     /// # Errors
-    /// If a strategy refuses the game, or `each` fails.
+    /// If a strategy refuses the game, none has the measure at the first position, or `each` fails.
     pub fn run(&self, mut each: impl FnMut(&Row<G>) -> Result<()>) -> Result<Results<G>> {
         let mut rows = Vec::new();
         for case_number in 0..self.cases.len() {
             for &depth in &self.depths {
-                let mut shared = vec![None; self.contenders.len()];
-                for contender_number in 0..self.contenders.len() {
-                    let row = self.search(case_number, depth, contender_number, &mut shared)?;
+                let is_first = rows.is_empty();
+                rows.extend(self.search_by_all(case_number, depth, &mut each)?);
+                if is_first {
+                    self.measure.check(rows.iter().map(|row| &row.report))?;
+                }
+            }
+        }
+        Ok(Results {
+            rows,
+            measure: self.measure.clone(),
+            repeats: self.rounds(),
+            grid: self.grid.clone(),
+            provenance: Provenance::clone(&self.provenance),
+        })
+    }
+
+    /// How often each search is run.
+    fn rounds(&self) -> usize {
+        let has_time =
+            |it: &Contender<G>| it.limits.unwrap_or(self.request.limits()).time.is_some();
+        let is_race = self.contenders.len() > 1 && self.contenders.iter().any(has_time);
+        let usual = if self.measure.is_time() || is_race { TIMED_REPEATS } else { 1 };
+        self.repeats.unwrap_or(usual)
+    }
+
+    /// One row for each contender. They take turns, so that a slow spell of the machine slows all.
+    fn search_by_all(
+        &self,
+        case_number: usize,
+        depth: Option<Depth>,
+        each: &mut dyn FnMut(&Row<G>) -> Result<()>,
+    ) -> Result<Vec<Row<G>>> {
+        let count = self.contenders.len();
+        let mut runs = vec![Vec::new(); count];
+        let mut rows = Vec::new();
+        for rounds_left in (0..self.rounds()).rev() {
+            let mut shared = vec![None; count];
+            for number in self.turns(case_number, rounds_left) {
+                runs[number].push(self.search(case_number, depth, number, &mut shared)?);
+                if rounds_left == 0 {
+                    let row = self.median(std::mem::take(&mut runs[number]));
                     each(&row)?;
                     rows.push(row);
                 }
             }
         }
-        Ok(Results { rows })
+        Ok(rows)
+    }
+
+    /// The order of one round. Who goes first varies, but not in the last round, whose order is the
+    /// rows', nor where that decides who finds a tree warm.
+    fn turns(&self, case_number: usize, rounds_left: usize) -> Vec<usize> {
+        let mut turns: Vec<usize> = (0..self.contenders.len()).collect();
+        let shares = self.contenders.iter().any(|it| it.tree().retention() == Retention::All);
+        if rounds_left > 0 && !shares && !turns.is_empty() {
+            turns.rotate_left((case_number + rounds_left) % self.contenders.len());
+        }
+        turns
+    }
+
+    /// Of an even number, the lower of the middle two.
+    fn median(&self, mut runs: Vec<Row<G>>) -> Row<G> {
+        runs.sort_by(|a, b| self.measure.of(&a.report).total_cmp(&self.measure.of(&b.report)));
+        runs.swap_remove((runs.len() - 1) / 2)
     }
 
     fn search(
@@ -113,6 +245,7 @@ impl<G: Formats> Comparison<G> {
             report,
             scale: like.evaluator().scale(),
             has_cache: like.cache_budget() > 0,
+            provenance: self.provenance.clone(),
             case_number,
             contender_number,
             peers: strategy

@@ -1,13 +1,21 @@
 //! Several strategies on the same positions.
 
 mod comparison;
-mod output;
-mod page;
+mod contrast;
+mod details;
+mod json;
+mod measure;
+mod plots;
 mod results;
 mod row;
+mod sample;
+mod summary;
+mod sweep;
 
 pub use self::comparison::Comparison;
+pub use self::contrast::Contrast;
 #[cfg(feature = "cli")]
-pub(crate) use self::output::report_json;
+pub(crate) use self::json::report_json;
 pub use self::results::Results;
 pub use self::row::Row;
+pub use self::sweep::Sweep;

@@ -1,12 +1,21 @@
 //! The searches of a comparison, taken together.
 
+use std::collections::BTreeSet;
+
+use super::measure::Measure;
 use super::row::Row;
+use super::sweep::Grid;
 use crate::book::Formats;
+use crate::lab::document::Provenance;
 use crate::rules::Game;
 
 /// The rows of a [`Comparison`](super::Comparison), by position, then depth, then contender.
 pub struct Results<G: Game> {
     pub(super) rows: Vec<Row<G>>,
+    pub(super) measure: Measure,
+    pub(super) repeats: usize,
+    pub(super) grid: Grid,
+    pub(super) provenance: Provenance,
 }
 
 impl<G: Formats> Results<G> {
@@ -29,6 +38,16 @@ impl<G: Formats> Results<G> {
             }
         }
         sentences
+    }
+
+    /// How many positions were searched.
+    pub(super) fn cases(&self) -> usize {
+        self.rows.last().map_or(0, |row| row.case_number + 1)
+    }
+
+    /// The names of the strategies' own.
+    pub(super) fn counters(&self) -> BTreeSet<&'static str> {
+        self.rows.iter().flat_map(|row| row.report.counters.keys().copied()).collect()
     }
 
     /// The rows of each depth and contender.

@@ -1,7 +1,10 @@
 //! One search of a comparison, and measures of it.
 
+use std::sync::Arc;
+
 use crate::book::{Case, Formats};
 use crate::fitness::Scale;
+use crate::lab::document::Provenance;
 use crate::rules::Game;
 use crate::search::{Depth, Promise, Report, Stop};
 
@@ -26,6 +29,7 @@ pub struct Row<G: Game> {
     pub(super) case_number: usize,
     pub(super) contender_number: usize,
     pub(super) peers: Option<Peers>,
+    pub(super) provenance: Arc<Provenance>,
 }
 
 /// What the rows that must agree on a score have in common.

@@ -1,86 +1,47 @@
-//! A comparison as tables, JSON and CSV.
-
-use serde_json::{Value, json};
+//! Tables of all that a comparison's searches counted.
 
 use super::results::Results;
 use super::row::{Row, geometric_mean};
 use crate::book::Formats;
-use crate::lab::table::Table;
-use crate::rules::Notation;
-use crate::search::Report;
-use crate::text::units::{show_bytes, show_count};
-
-/// The keys of `plytree search`, for a report on `state`.
-pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> Value {
-    let line = |line: &crate::search::Line<G::Move>| {
-        let score = line.score;
-        let pv = state.write_line(&line.moves);
-        json!({ "score": score.get(), "win_in": score.win_in(), "pv": pv })
-    };
-    let root_move = |it: &crate::search::RootMove<G::Move>| {
-        json!({
-            "move": state.write_move(it.mv),
-            "visits": it.visits,
-            "value": it.value,
-            "prior": it.prior,
-            "policy": it.policy,
-        })
-    };
-    json!({
-        "best": report.best().map(|mv| state.write_move(mv)),
-        "score": report.score.get(),
-        "win_in": report.score.win_in(),
-        "margin": report.margin(),
-        "pv": state.write_line(report.pv()),
-        "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
-        "depth": report.depth.0,
-        "nodes": report.nodes,
-        "leaves": report.leaves,
-        "evaluations": report.work.evaluations,
-        "expansions": report.work.expansions,
-        "reused": report.work.reused,
-        "cutoffs": report.cutoffs,
-        "first_move_cutoffs": report.first_move_cutoffs,
-        "table_hits": report.table_hits,
-        "passes": report.passes,
-        "tree_bytes": report.tree_bytes,
-        "full": report.full,
-        "seconds": report.elapsed.as_secs_f64(),
-        "stop": report.stop.to_string(),
-        "cache_hits": report.work.cache_hits,
-        "simulations": report.simulations,
-        "moves": report.moves.iter().map(root_move).collect::<Vec<_>>(),
-        "counters": report.counters,
-    })
-}
+use crate::lab::document::Table;
+use crate::text::units::{show_bytes, show_count, show_many};
 
 /// A column of numbers.
 struct Column<G: Formats> {
     heading: &'static str,
-    value: fn(&Row<G>) -> Option<f64>,
+    value: Box<Value<G>>,
     show: fn(f64) -> String,
 }
+
+type Value<G> = dyn Fn(&Row<G>) -> Option<f64>;
 
 impl<G: Formats> Column<G> {
     fn new(
         heading: &'static str,
-        value: fn(&Row<G>) -> Option<f64>,
+        value: impl Fn(&Row<G>) -> Option<f64> + 'static,
         show: fn(f64) -> String,
     ) -> Self {
-        Self { heading, value, show }
+        Self { heading, value: Box::new(value), show }
     }
 
     /// The geometric mean over `rows`.
     fn cell(&self, rows: &[&Row<G>]) -> String {
-        let Some(mean) = geometric_mean(rows, self.value) else { return "-".to_owned() };
+        let Some(mean) = geometric_mean(rows, &self.value) else { return "-".to_owned() };
         let is_warm = self.heading == "ms" && rows.iter().any(|row| row.warm);
         let mark = if is_warm { "warm " } else { "" };
         format!("{mark}{}", (self.show)(mean))
     }
 }
 
+fn count(value: f64) -> String {
+    show_count(value.round() as u64)
+}
+
+fn column_of<G: Formats>(counter: &'static str) -> Column<G> {
+    Column::new(counter, move |row| Some(*row.report.counters.get(counter)? as f64), count)
+}
+
 fn columns<G: Formats>() -> [Column<G>; 13] {
-    let count = |value: f64| show_count(value.round() as u64);
     let ratio = |value: f64| format!("{value:.2}");
     let percentage = |share: f64| format!("{:.0}%", 100.0 * share);
     let tenths = |value: f64| format!("{value:.1}");
@@ -109,34 +70,6 @@ fn solved_cell<G: Formats>(rows: &[&Row<G>]) -> String {
     format!("{solved}/{tried}")
 }
 
-impl<G: Formats> Row<G> {
-    fn json(&self) -> Value {
-        let record = &self.case.record;
-        let mut json = json!({
-            "position": record.position(),
-            "id": record.tag("id"),
-            "strategy": self.strategy,
-        });
-        let own = json!({
-            "branching": self.branching(),
-            "over_minimal": self.over_minimal(),
-            "warm": self.warm,
-            "solved": self.solved,
-        });
-        for part in [report_json(&record.end(), &self.report), own] {
-            for (key, value) in part.as_object().into_iter().flatten() {
-                json[key] = value.clone();
-            }
-        }
-        json
-    }
-
-    /// One line of JSON.
-    pub fn to_json(&self) -> String {
-        self.json().to_string()
-    }
-}
-
 impl<G: Formats> Results<G> {
     /// A table of `groups`: the given leading cells, then the geometric mean of each column.
     fn table(
@@ -145,8 +78,9 @@ impl<G: Formats> Results<G> {
         groups: &[Vec<&Row<G>>],
         lead: fn(&[&Row<G>]) -> Vec<String>,
     ) -> Table {
-        let columns: Vec<Column<G>> =
+        let mut columns: Vec<Column<G>> =
             columns().into_iter().filter(|column| self.has_values(column)).collect();
+        columns.extend(self.counters().into_iter().map(column_of));
         let is_scored = self.rows.iter().any(|row| row.solved.is_some());
 
         let mut headings = header.to_vec();
@@ -197,36 +131,11 @@ impl<G: Formats> Results<G> {
     /// A table of every search and, if there are several positions, one of their geometric means.
     pub fn to_text(&self) -> String {
         let details = self.details().to_text();
-        match self.rows.last().map_or(0, |row| row.case_number + 1) {
-            0 | 1 => details,
-            cases => format!(
-                "{details}\nGeometric means of {cases} positions:\n\n{}",
-                self.totals().to_text()
-            ),
-        }
+        if self.cases() < 2 { details } else { format!("{details}\n{}", self.totals_as_text()) }
     }
 
-    /// A header and a line a search, with the keys of [`Row::to_json`] but `lines`.
-    pub fn to_csv(&self) -> String {
-        let rows: Vec<Value> = self.rows.iter().map(Row::json).collect();
-        let Some(Value::Object(first)) = rows.first() else { return "\n".to_owned() };
-        let mut keys: Vec<&str> = first.keys().map(String::as_str).collect();
-        keys.retain(|&key| key != "lines" && key != "cache_hits");
-        // Last, so that the columns which release 1 wrote keep their places.
-        keys.push("cache_hits");
-        let mut table = Table::new(&keys, 0);
-        for row in &rows {
-            table.push(keys.iter().map(|&key| cell(&row[key])).collect());
-        }
-        table.to_csv()
-    }
-}
-
-fn cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
-        other => other.to_string(),
+    pub(crate) fn totals_as_text(&self) -> String {
+        let cases = show_many(self.cases() as u64, "position");
+        format!("Geometric means of {cases}:\n\n{}", self.totals().to_text())
     }
 }

@@ -1,0 +1,108 @@
+//! Each search of a comparison as JSON and CSV.
+
+use serde_json::{Value, json};
+
+use super::results::Results;
+use super::row::Row;
+use crate::book::Formats;
+use crate::lab::document::to_csv;
+use crate::rules::Notation;
+use crate::search::Report;
+
+/// These come after the rest, so that the columns which release 1 wrote keep their places.
+const LAST_COLUMNS: [&str; 6] =
+    ["cache_hits", "simulations", "moves", "command", "version", "seed"];
+
+/// The keys of `plytree search`, for a report on `state`.
+pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> Value {
+    let line = |line: &crate::search::Line<G::Move>| {
+        let score = line.score;
+        let pv = state.write_line(&line.moves);
+        json!({ "score": score.get(), "win_in": score.win_in(), "pv": pv })
+    };
+    let root_move = |it: &crate::search::RootMove<G::Move>| {
+        json!({
+            "move": state.write_move(it.mv),
+            "visits": it.visits,
+            "value": it.value,
+            "prior": it.prior,
+            "policy": it.policy,
+        })
+    };
+    json!({
+        "best": report.best().map(|mv| state.write_move(mv)),
+        "score": report.score.get(),
+        "win_in": report.score.win_in(),
+        "margin": report.margin(),
+        "pv": state.write_line(report.pv()),
+        "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
+        "depth": report.depth.0,
+        "nodes": report.nodes,
+        "leaves": report.leaves,
+        "evaluations": report.work.evaluations,
+        "expansions": report.work.expansions,
+        "reused": report.work.reused,
+        "cutoffs": report.cutoffs,
+        "first_move_cutoffs": report.first_move_cutoffs,
+        "table_hits": report.table_hits,
+        "passes": report.passes,
+        "tree_bytes": report.tree_bytes,
+        "full": report.full,
+        "seconds": report.elapsed.as_secs_f64(),
+        "stop": report.stop.to_string(),
+        "cache_hits": report.work.cache_hits,
+        "simulations": report.simulations,
+        "moves": report.moves.iter().map(root_move).collect::<Vec<_>>(),
+        "counters": report.counters,
+    })
+}
+
+impl<G: Formats> Row<G> {
+    fn json(&self) -> Value {
+        let record = &self.case.record;
+        let mut json = json!({
+            "position": record.position(),
+            "id": record.tag("id"),
+            "strategy": self.strategy,
+        });
+        let own = json!({
+            "branching": self.branching(),
+            "over_minimal": self.over_minimal(),
+            "warm": self.warm,
+            "solved": self.solved,
+        });
+        for part in [report_json(&record.end(), &self.report), own] {
+            for (key, value) in part.as_object().into_iter().flatten() {
+                json[key] = value.clone();
+            }
+        }
+        self.provenance.sign(&mut json);
+        json
+    }
+
+    /// One line of JSON.
+    pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+}
+
+impl<G: Formats> Results<G> {
+    /// A header and a line a search, with the keys of [`Row::to_json`] but `lines`. Each of
+    /// `counters` has a column `counters.NAME`.
+    pub fn to_csv(&self) -> String {
+        let mut records: Vec<Value> = self.rows.iter().map(Row::json).collect();
+        let Some(Value::Object(first)) = records.first() else { return "\n".to_owned() };
+        let mut keys: Vec<String> = first.keys().cloned().collect();
+        keys.retain(|key| key != "lines" && key != "counters" && !LAST_COLUMNS.contains(&&**key));
+        keys.extend(LAST_COLUMNS.map(str::to_owned));
+
+        for counter in self.counters() {
+            let key = format!("counters.{counter}");
+            for record in &mut records {
+                record[&key] = record["counters"][counter].clone();
+            }
+            keys.push(key);
+        }
+        to_csv(&keys, &records)
+    }
+}

@@ -1,0 +1,83 @@
+//! A comparison's plots: ratios against each swept key, and costs against depth.
+
+use super::contrast::Contrast;
+use super::results::Results;
+use super::row::{Row, geometric_mean};
+use crate::book::Formats;
+use crate::lab::document::{Plot, Point, Series};
+
+impl<G: Formats> Results<G> {
+    pub(super) fn plots(&self, contrasts: &[Contrast]) -> Vec<Plot> {
+        let mut plots: Vec<Plot> =
+            (0..self.grid.sweeps.len()).map(|at| self.plot_of_sweep(at, contrasts)).collect();
+        let has_depths = contrasts.iter().any(|it| it.depth != contrasts[0].depth);
+        if has_depths || plots.is_empty() {
+            plots.extend([
+                self.plot_by_depth("visits", |row| row.report.nodes as f64),
+                self.plot_by_depth("leaves", |row| row.report.leaves as f64),
+                self.plot_by_depth("milliseconds", |row| row.report.elapsed.as_secs_f64() * 1e3),
+            ]);
+        }
+        plots
+    }
+
+    /// A line joins the contenders that differ only in this sweep's key. One that lacks it is level.
+    /// Of several depths, it shows the greatest.
+    fn plot_of_sweep(&self, at: usize, contrasts: &[Contrast]) -> Plot {
+        let sweep = &self.grid.sweeps[at];
+        let deepest = contrasts.iter().map(|it| it.depth).max().flatten();
+        let mut series = Vec::new();
+        for contrast in contrasts.iter().filter(|it| it.depth == deepest) {
+            let Some(y) = contrast.ratio else { continue };
+            let mut place = self.grid.places[contrast.contender_number].clone();
+            let xs = match place.values[at].take() {
+                Some(value) => value..value + 1,
+                None => 0..sweep.values.len(),
+            };
+            let points = xs.map(|x| Point { x: x as f64, y, interval: contrast.interval });
+            named(&mut series, &self.grid.spec(&place)).points.extend(points);
+        }
+
+        let depth = deepest.map_or(String::new(), |depth| format!(", at depth {depth}"));
+        Plot {
+            title: format!("{} against the first{depth}", self.measure.0),
+            x_name: sweep.key.clone(),
+            categories: sweep.values.clone(),
+            is_logarithmic: true,
+            series,
+        }
+    }
+
+    fn plot_by_depth(&self, title: &str, cost: fn(&Row<G>) -> f64) -> Plot {
+        let mut series = Vec::new();
+        for rows in self.groups() {
+            named(&mut series, &rows[0].strategy).points.extend(point_by_depth(&rows, cost));
+        }
+        Plot {
+            title: title.to_owned(),
+            x_name: "depth".to_owned(),
+            categories: Vec::new(),
+            is_logarithmic: true,
+            series,
+        }
+    }
+}
+
+/// The series of that name, which is added if need be.
+fn named<'a>(series: &'a mut Vec<Series>, name: &str) -> &'a mut Series {
+    let at = series.iter().position(|it| it.name == name).unwrap_or(series.len());
+    if at == series.len() {
+        series.push(Series { name: name.to_owned(), points: Vec::new() });
+    }
+    &mut series[at]
+}
+
+/// The geometric mean of one contender's rows at one depth.
+fn point_by_depth<G: Formats>(rows: &[&Row<G>], cost: fn(&Row<G>) -> f64) -> Option<Point> {
+    let x = match rows[0].depth {
+        Some(asked) => asked.0.into(),
+        None => geometric_mean(rows, |row| Some(row.report.depth.0.into()))?,
+    };
+    let y = geometric_mean(rows, |row| Some(cost(row))).filter(|&mean| mean > 0.0)?;
+    Some(Point { x, y, interval: None })
+}

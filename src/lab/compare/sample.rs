@@ -1,0 +1,123 @@
+//! Positions of any game, drawn from seeded play.
+//!
+//! Each is from a game of its own, so that they are independent, as an interval assumes.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use crate::Result;
+use crate::book::Record;
+use crate::error::bail;
+use crate::rules::{Game, Hash, Notation, Rng};
+use crate::text::units::{show_count, show_many};
+
+const MOST_POSITIONS: usize = 1_000_000;
+const MOST_PLIES: usize = 10_000;
+
+/// How the games are played. Positions with a win in one would make every search look alike, so
+/// they are avoided until no others are left.
+#[derive(Clone, Copy, PartialEq)]
+enum Play {
+    /// A side takes no move that lets its opponent end the game, if it has another.
+    Careful,
+    Careless,
+}
+
+impl Play {
+    /// How many games in a row may have nothing new.
+    fn patience(self) -> usize {
+        match self {
+            Self::Careful => 100,
+            Self::Careless => 20_000,
+        }
+    }
+
+    /// A move that does not end the game.
+    fn choose<G: Game>(self, state: &G, rng: &mut Rng) -> Option<G::Move> {
+        let goes_on = |state: &G, mv| state.after(mv).outcome().is_none();
+        if state.is_chance() {
+            return rng.legal_move(state).filter(|&mv| goes_on(state, mv));
+        }
+        let is_safe = |&mv: &G::Move| {
+            let next = state.after(mv);
+            next.legal_moves().iter().all(|&reply| goes_on(&next, reply))
+        };
+
+        let mut moves = state.legal_moves().to_vec();
+        moves.sort_by_cached_key(|_| rng.bits());
+        let mut open = moves.into_iter().filter(|&mv| goes_on(state, mv)).peekable();
+        let any = *open.peek()?;
+        let safe = if self == Self::Careful { open.find(is_safe) } else { None };
+        Some(safe.unwrap_or(any))
+    }
+}
+
+struct Sampler<'a, G: Game> {
+    start: &'a Record<G>,
+    plies: RangeInclusive<usize>,
+    rng: Rng,
+    drawn: HashSet<Hash>,
+}
+
+/// `count` distinct positions where a side is to choose a move, so many `plies` after `start`.
+pub(super) fn sample<G: Notation>(
+    start: &Record<G>,
+    count: usize,
+    plies: RangeInclusive<usize>,
+    seed: u64,
+) -> Result<Vec<Record<G>>> {
+    let (first, last) = plies.clone().into_inner();
+    if !(1..=MOST_POSITIONS).contains(&count) {
+        bail!("a sample has from 1 to {} positions", show_count(MOST_POSITIONS as u64));
+    }
+    if first > last || last > MOST_PLIES {
+        bail!("a sample's plies are from 0 to {}, the lower first", show_count(MOST_PLIES as u64));
+    }
+    if start.end().outcome().is_some() {
+        bail!("the game is already over, so there is nothing to sample");
+    }
+
+    let mut sampler = Sampler { start, plies, rng: Rng::new(seed), drawn: HashSet::new() };
+    let mut positions = Vec::new();
+    for play in [Play::Careful, Play::Careless] {
+        while positions.len() < count {
+            let Some(position) = (0..play.patience()).find_map(|_| sampler.draw(play)) else {
+                break;
+            };
+            positions.push(position);
+        }
+    }
+    if positions.len() < count {
+        let found = show_many(positions.len() as u64, "distinct, unfinished position");
+        bail!("random play finds only {found} after {first} to {last} plies, not {count}");
+    }
+    Ok(positions)
+}
+
+impl<G: Notation> Sampler<'_, G> {
+    /// Plays a game, and takes one of its positions that has not been taken before.
+    fn draw(&mut self, play: Play) -> Option<Record<G>> {
+        let mut state = self.start.end();
+        let mut moves = Vec::new();
+        // It stops at a repetition, so that none can have ended it.
+        let mut met = HashSet::new();
+        let mut candidates = Vec::new();
+        while moves.len() <= *self.plies.end() && met.insert(state.hash()) {
+            let is_new = !self.drawn.contains(&state.hash());
+            if is_new && !state.is_chance() && self.plies.contains(&moves.len()) {
+                candidates.push(moves.len());
+            }
+            let Some(mv) = play.choose(&state, &mut self.rng) else { break };
+            state.play(mv);
+            moves.push(mv);
+        }
+
+        let &plies = candidates.get(self.rng.below(candidates.len() as u64) as usize)?;
+        let line = [&self.start.moves, &moves[..plies]].concat();
+        let record = Record::new(self.start.start.clone(), line);
+        let end = record.end();
+        self.drawn.insert(end.hash());
+        // A position that is written without its history is searched without it, so that it repeats.
+        Some(if end.write_position().is_some() { Record::new(end, Vec::new()) } else { record })
+    }
+}

@@ -1,0 +1,133 @@
+//! A comparison's ratios as a table, and the whole of it as a page.
+
+use serde_json::{Value, json};
+
+use super::contrast::{Contrast, Share};
+use super::results::Results;
+use crate::book::Formats;
+use crate::lab::document::{Format, Sheet, Table};
+use crate::text::units::{show_count, show_many};
+
+impl<G: Formats> Results<G> {
+    /// The [contrasts](Self::contrasts) as a table, with what repeats them.
+    pub fn summary(&self, format: Format) -> String {
+        self.sheet(format).render(format)
+    }
+
+    /// A page that needs no other file: the summary, its plots, and every search.
+    pub fn to_html(&self) -> String {
+        let mut sheet = self.sheet(Format::Html);
+        sheet.heading("Every search");
+        sheet.table(self.details());
+        sheet.render(Format::Html)
+    }
+
+    fn sheet(&self, format: Format) -> Sheet {
+        let contrasts = self.contrasts();
+        let mut sheet = Sheet::new("Strategies compared", &self.provenance);
+        sheet.note(self.method());
+        sheet.table(self.table_of(&contrasts));
+        for contrast in &contrasts {
+            sheet.record(self.record(contrast));
+        }
+
+        if format == Format::Html {
+            for disagreement in self.disagreements() {
+                sheet.fault(&disagreement);
+            }
+            for plot in self.plots(&contrasts) {
+                sheet.plot(&plot);
+            }
+            sheet.heading("Geometric means");
+            sheet.table(self.totals());
+        }
+        sheet
+    }
+
+    /// What a reader must know to trust the table.
+    fn method(&self) -> String {
+        let distinct = self.distinct_cases();
+        let positions = show_many(distinct as u64, "position");
+        let mut text =
+            format!("Geometric means over {positions}, and ratios to the first strategy.");
+        if distinct < self.cases() {
+            text += &format!(" Repeats of a position are left out: {}.", self.cases() - distinct);
+        }
+        if self.repeats > 1 {
+            text += &format!(" Each search is the median of {} runs.", self.repeats);
+        }
+        if self.rows.iter().any(|row| row.warm) {
+            text += " Later strategies searched a tree that earlier ones had grown.";
+        }
+        text
+    }
+
+    fn table_of(&self, contrasts: &[Contrast]) -> Table {
+        let distinct = self.distinct_cases();
+        let mut columns: Vec<Column> = vec![("strategy", |it| it.strategy.clone())];
+        if contrasts.iter().any(|it| it.depth != contrasts[0].depth) {
+            columns.push(("depth", |it| or_dash(it.depth.map(|depth| depth.to_string()))));
+        }
+        columns.push((&self.measure.0, |it| show(it.mean)));
+        columns.push(("ratio", |it| or_dash(it.ratio.map(show))));
+        columns.push(("95% interval", interval_cell));
+        if contrasts.iter().any(|it| it.positions < distinct) {
+            columns.push(("positions with no zero", |it| show_count(it.positions as u64)));
+        }
+        if contrasts.iter().any(|it| it.solved.is_some()) {
+            columns.push(("solved", |it| or_dash(it.solved.map(share_cell))));
+        }
+
+        let headings: Vec<&str> = columns.iter().map(|&(heading, _)| heading).collect();
+        let mut table = Table::new(&headings, 1);
+        for contrast in contrasts {
+            table.push(columns.iter().map(|(_, cell)| cell(contrast)).collect());
+        }
+        table
+    }
+
+    fn record(&self, contrast: &Contrast) -> Value {
+        let (low, high) = contrast.interval.unzip();
+        let (solved_low, solved_high) = contrast.solved.map(Share::interval).unzip();
+        json!({
+            "summary": true,
+            "strategy": contrast.strategy,
+            "depth": contrast.depth.map(|depth| depth.0),
+            "measure": self.measure.0,
+            "mean": contrast.mean,
+            "positions": contrast.positions,
+            "ratio": contrast.ratio,
+            "ratio_low": low,
+            "ratio_high": high,
+            "solved": contrast.solved.map(Share::value),
+            "solved_low": solved_low,
+            "solved_high": solved_high,
+        })
+    }
+}
+
+/// A heading, and how to write a cell under it.
+type Column<'a> = (&'a str, fn(&Contrast) -> String);
+
+fn or_dash(cell: Option<String>) -> String {
+    cell.unwrap_or_else(|| "-".to_owned())
+}
+
+fn interval_cell(contrast: &Contrast) -> String {
+    let interval = contrast.interval.filter(|_| contrast.contender_number > 0);
+    or_dash(interval.map(|(low, high)| format!("{} to {}", show(low), show(high))))
+}
+
+fn share_cell(share: Share) -> String {
+    let (low, high) = share.interval();
+    format!("{}/{} ({:.0}% to {:.0}%)", share.count, share.of, 100.0 * low, 100.0 * high)
+}
+
+/// To three figures, or to the unit if that is finer.
+fn show(value: f64) -> String {
+    if value >= 999.5 || value == 0.0 {
+        return show_count(value.round() as u64);
+    }
+    let places = (2.0 - value.log10().floor()) as usize;
+    format!("{value:.places$}")
+}

@@ -1,0 +1,146 @@
+//! Trying each value of a key.
+
+use std::str::FromStr;
+
+use crate::error::bail;
+use crate::rules::Game;
+use crate::search::Contender;
+use crate::text::{quoted, unknown, with_setting};
+use crate::{Error, Result};
+
+const MOST_CONTENDERS: usize = 1000;
+
+/// A key, and the values to try it at. As text it is `KEY=A,B,C`.
+///
+/// ```
+/// use plytree::search::{Registry, Request};
+/// use plytree::{Tree, games::Othello, lab::Comparison};
+///
+/// let tree = Tree::new(Othello::default());
+/// let sweeps = ["killers=on,off".parse()?, "stride=1,2,3".parse()?];
+/// let make = |spec: &str| Registry::new().contender(spec, &tree);
+/// let results = Comparison::of_sweeps(&["pvs"], &sweeps, make, Request::new().depth(3))?.run(|_| Ok(()))?;
+/// assert_eq!(results.contrasts()[5].strategy, "pvs:killers=off,stride=3");
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sweep {
+    pub(super) key: String,
+    pub(super) values: Vec<String>,
+}
+
+impl FromStr for Sweep {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (key, values) = text.split_once('=').unwrap_or((text, ""));
+        let mut sweep = Self { key: key.trim().to_owned(), values: Vec::new() };
+        for value in values.split(',').map(str::trim).filter(|value| !value.is_empty()) {
+            if sweep.values.iter().any(|earlier| earlier == value) {
+                bail!("the sweep {} has {} twice", quoted(text), quoted(value));
+            }
+            sweep.values.push(value.to_owned());
+        }
+        if sweep.key.is_empty() || sweep.values.is_empty() {
+            bail!("{} is no sweep: write KEY=A,B,C", quoted(text));
+        }
+        Ok(sweep)
+    }
+}
+
+/// The sweeps of a comparison, and each contender's place in them.
+#[derive(Clone, Default)]
+pub(super) struct Grid {
+    pub(super) sweeps: Vec<Sweep>,
+    pub(super) places: Vec<Place>,
+}
+
+#[derive(Clone)]
+pub(super) struct Place {
+    /// The spec before any sweep.
+    base: String,
+    /// Which of each sweep's values it has, if that sweep applies.
+    pub(super) values: Vec<Option<usize>>,
+}
+
+impl Grid {
+    /// A sweep applies to each of `specs` that has its key and leaves it unset.
+    pub(super) fn new<G: Game>(
+        specs: &[impl AsRef<str>],
+        sweeps: &[Sweep],
+        make: impl Fn(&str) -> Result<Contender<G>>,
+    ) -> Result<Self> {
+        let bases = specs.iter().map(|spec| make(spec.as_ref())).collect::<Result<Vec<_>>>()?;
+        for (at, sweep) in sweeps.iter().enumerate() {
+            if sweeps[..at].iter().any(|earlier| earlier.key == sweep.key) {
+                bail!("{} is swept twice", quoted(&sweep.key));
+            }
+            sweep.check_applies(&bases)?;
+        }
+
+        let mut grid = Self { sweeps: sweeps.to_vec(), places: Vec::new() };
+        for (spec, base) in specs.iter().zip(&bases) {
+            let mut places = vec![Place { base: spec.as_ref().to_owned(), values: Vec::new() }];
+            for sweep in sweeps {
+                places = places.iter().flat_map(|place| sweep.spread(place, base)).collect();
+                if grid.places.len() + places.len() > MOST_CONTENDERS {
+                    bail!("the sweeps give more than {MOST_CONTENDERS} strategies");
+                }
+            }
+            grid.places.extend(places);
+        }
+        Ok(grid)
+    }
+
+    pub(super) fn spec(&self, place: &Place) -> String {
+        let mut spec = place.base.clone();
+        for (sweep, value) in self.sweeps.iter().zip(&place.values) {
+            if let &Some(at) = value {
+                spec = with_setting(&spec, &sweep.key, &sweep.values[at]);
+            }
+        }
+        spec
+    }
+}
+
+impl Sweep {
+    #[cfg(feature = "cli")]
+    pub(crate) fn values(&self) -> &[String] {
+        &self.values
+    }
+
+    fn applies_to<G: Game>(&self, contender: &Contender<G>) -> bool {
+        contender.keys.iter().any(|it| it.key == self.key && it.given.is_none())
+    }
+
+    fn check_applies<G: Game>(&self, contenders: &[Contender<G>]) -> Result<()> {
+        if contenders.iter().any(|contender| self.applies_to(contender)) {
+            return Ok(());
+        }
+        let mut keys: Vec<&String> =
+            contenders.iter().flat_map(|it| &it.keys).map(|it| &it.key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        if keys.contains(&&self.key) {
+            bail!(
+                "every strategy that has {} sets it, so none is left to sweep",
+                quoted(&self.key)
+            );
+        }
+        Err(unknown("key to sweep", &self.key, &keys))
+    }
+
+    /// What becomes of one place of `base` under this sweep.
+    fn spread<G: Game>(&self, place: &Place, base: &Contender<G>) -> Vec<Place> {
+        let with = |value| {
+            let mut place = place.clone();
+            place.values.push(value);
+            place
+        };
+        if self.applies_to(base) {
+            (0..self.values.len()).map(Some).map(with).collect()
+        } else {
+            vec![with(None)]
+        }
+    }
+}
