@@ -8,7 +8,8 @@ use serde_json::json;
 use super::any::{AnyBook, AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::destination;
-use super::output::{Passed, bold, complain, fields, progress, remark};
+use super::output::{Passed, bold, complain, fields, remark};
+use super::progress::Progress;
 use crate::book::{Candidate, Formats, Hit};
 use crate::error::bail;
 use crate::rules::Notation;
@@ -171,7 +172,7 @@ fn add_games(
     plies: Option<usize>,
     book: &mut dyn AnyBook,
 ) -> Result<u64> {
-    let spinner = progress(None);
+    let spinner = Progress::spinner();
     let mut bad = 0;
     for path in files {
         for record in game.read_games(path)? {
@@ -180,7 +181,7 @@ fn add_games(
                 book.add(&record)
             });
             if let Err(error) = added {
-                spinner.suspend(|| complain(&error));
+                spinner.aside(|| complain(&error));
                 bad += 1;
             }
         }

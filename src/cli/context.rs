@@ -9,13 +9,14 @@ use serde_json::{Value, json};
 
 use super::any::{AnyBook, AnyGame, Backend, Recipe};
 use super::common::{Common, Weights};
-use super::output::{Passed, complain, progress, remark, say};
+use super::output::{Passed, complain, remark, say};
+use super::progress::Progress;
 use crate::book::{Case, Formats, Probe, Record};
 use crate::error::bail;
 use crate::player::Player;
 use crate::rules::{Game, Notation};
 use crate::search::{Contender, Depth, Limits, Request};
-use crate::text::{printable, split_settings};
+use crate::text::{file, printable, split_settings};
 use crate::tree::Tree;
 use crate::{Error, Result};
 
@@ -185,14 +186,14 @@ impl<'a> Context<'a> {
         mut answer: impl FnMut(&Tree<AnyGame>) -> Result<Answer>,
     ) -> Result<Passed> {
         let Some(path) = &self.common.positions else {
-            let spinner = progress(None);
+            let spinner = Progress::spinner();
             let answer = answer(like)?;
             drop(spinner);
             self.tell(&answer)?;
             return Ok(true);
         };
 
-        let spinner = progress(None);
+        let mut progress = count_positions(path).map_or_else(Progress::spinner, Progress::new);
         let mut passed = true;
         for case in self.cases(path)? {
             match case {
@@ -203,13 +204,14 @@ impl<'a> Context<'a> {
                     let name =
                         case.record.tag("id").map_or_else(|| case.record.position(), str::to_owned);
                     let text = format!("{}\n{}\n ", printable(&name), text.trim_end());
-                    spinner.suspend(|| self.tell(&Answer { json, text }))?;
+                    progress.aside(|| self.tell(&Answer { json, text }))?;
                 }
                 Err(error) => {
-                    spinner.suspend(|| self.fail(&error, json!({})))?;
+                    progress.aside(|| self.fail(&error, json!({})))?;
                     passed = false;
                 }
             }
+            progress.step();
         }
         Ok(passed)
     }
@@ -236,6 +238,13 @@ pub(super) fn with_book(
     probe: Probe,
 ) -> Player<AnyGame> {
     player.with_lookup(Box::new(move |tree, probe| book.probe(tree, probe)), probe)
+}
+
+/// The lines of a file that are not empty or comments. A pipe cannot be read twice.
+fn count_positions(path: &Path) -> Option<u64> {
+    let lines = file::lines(path.is_file().then_some(path)?).ok()?.map_while(Result::ok);
+    let is_position = |text: &str| !text.is_empty() && !text.starts_with('#');
+    Some(lines.filter(|(_, text)| is_position(text.trim())).count() as u64)
 }
 
 /// A whole EPD line will do for a FEN.

@@ -2,11 +2,9 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::text::{printable, printable_lines};
 use crate::{Error, Result};
@@ -56,19 +54,4 @@ pub(super) fn bold(text: impl Display) -> String {
 pub(super) fn fields(rows: &[(&str, String)]) -> String {
     let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
     rows.iter().map(|(name, value)| format!("{name:width$}  {value}\n")).collect()
-}
-
-/// A bar of `steps`, or a spinner, on standard error if that is a terminal. It goes when dropped.
-pub(super) fn progress(steps: Option<u64>) -> ProgressBar {
-    let (bar, template) = match steps {
-        Some(steps) => (ProgressBar::new(steps), "{bar:24} {pos}/{len} {eta} {wide_msg}"),
-        None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
-    };
-    if !bar.is_hidden()
-        && let Ok(style) = ProgressStyle::with_template(template)
-    {
-        bar.set_style(style);
-        bar.enable_steady_tick(Duration::from_millis(200));
-    }
-    bar
 }

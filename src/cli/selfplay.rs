@@ -7,7 +7,9 @@ use serde_json::json;
 use super::any::AnyGame;
 use super::common::two;
 use super::context::{Answer, Context};
-use super::output::{Passed, progress, remark, say};
+use super::invocation;
+use super::output::{Passed, remark, say};
+use super::progress::Progress;
 use crate::Result;
 use crate::error::bail;
 use crate::lab::{SelfPlay, Totals};
@@ -52,20 +54,16 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
 
     // It waits for the first game, so that a refusal writes nothing.
     let mut header = file.is_none().then(|| selfplay.header_json());
-    let (_, most_games) = selfplay.numbers().size_hint();
-    let bar = progress(most_games.map(|games| games as u64));
+    let mut progress = Progress::new(selfplay.share());
     let totals = selfplay.run(|episode, totals| {
-        bar.set_position(totals.games);
-        bar.set_message(describe(&context.game, totals));
-        if bar.is_hidden() && totals.games % 10 == 0 && Some(totals.games as usize) != most_games {
-            remark(describe(&context.game, totals));
-        }
+        progress.reach(totals.games, describe(&context.game, totals));
         if file.is_none() {
-            bar.suspend(|| header.take().into_iter().chain([episode.to_json()]).try_for_each(say))?;
+            progress
+                .aside(|| header.take().into_iter().chain([episode.to_json()]).try_for_each(say))?;
         }
         Ok(())
     })?;
-    bar.finish_and_clear();
+    drop(progress);
 
     let text = describe(&context.game, &totals);
     if file.is_none() {
@@ -101,7 +99,8 @@ fn set_up(context: &Context, args: &Args) -> Result<SelfPlay<AnyGame>> {
         .random_plies(args.random_plies.into())
         .longest(args.max_plies)
         .boards(args.concurrency)
-        .shard(index, count);
+        .shard(index, count)
+        .command(&invocation::command());
     for (setting, value) in context.notes()? {
         selfplay = selfplay.note(setting, &value);
     }
