@@ -26,7 +26,7 @@ impl<G: Formats> Referee<'_, G> {
     /// Plays on from `opening`, with the first entrant on `side`.
     pub(super) fn play_game(
         &self,
-        seats: &mut [Seat<G>; 2],
+        seats: [&mut Seat<G>; 2],
         opening: &Record<G>,
         side: Side,
         seed: u64,

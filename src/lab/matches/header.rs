@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pair::Pair;
 use crate::Result;
-use crate::error::bail;
+use crate::lab::document::Provenance;
 use crate::lab::series::{Header, Settings, Shard};
 
 #[derive(Serialize, Deserialize, Clone)]
@@ -18,6 +18,9 @@ pub(super) struct MatchHeader {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) distinct: bool,
     settings: Settings,
+    /// A file of release 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    made_by: Option<Provenance>,
 }
 
 impl MatchHeader {
@@ -26,6 +29,7 @@ impl MatchHeader {
         pairs: u64,
         sprt: Option<(f64, f64)>,
         settings: Settings,
+        provenance: &Provenance,
     ) -> Self {
         Self {
             format: Self::FORMAT.to_owned(),
@@ -35,6 +39,7 @@ impl MatchHeader {
             sprt,
             distinct: sprt.is_some(),
             settings,
+            made_by: Some(provenance.clone()),
         }
     }
 }
@@ -61,16 +66,15 @@ impl Header for MatchHeader {
         all
     }
 
+    fn keep_provenance_of(&mut self, earlier: &Self) {
+        self.made_by = earlier.made_by.clone();
+    }
+
     fn number(pair: &Pair) -> u64 {
         pair.number
     }
 
     fn check(&self, pair: &Pair) -> Result<()> {
-        let has_bad_number = !(1..=self.pairs).contains(&pair.number);
-        let has_bad_score = pair.halves().iter().any(|&halves| halves > 2);
-        if has_bad_number || has_bad_score {
-            bail!("the pair's number or score is out of range");
-        }
-        Ok(())
+        pair.check(self.pairs)
     }
 }

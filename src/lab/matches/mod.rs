@@ -5,6 +5,7 @@
 //! the result is the same.
 
 mod adjudication;
+mod conditions;
 mod contest;
 mod engine;
 mod entrant;
@@ -21,10 +22,13 @@ mod tally;
 mod turn;
 
 pub use self::adjudication::Adjudication;
+pub use self::conditions::Conditions;
 pub use self::contest::Match;
 pub use self::engine::Engine;
 pub use self::entrant::Entrant;
 pub use self::merge::merge;
 pub use self::pair::{Pair, Played};
+pub(super) use self::seat::Seat;
 pub use self::standings::Standings;
+pub(super) use self::standings::{SCORES, least_deviation};
 pub use self::summary::Summary;

@@ -4,6 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Result;
+use crate::error::bail;
 use crate::lab::series::Ending;
 
 /// One game of a pair.
@@ -57,7 +59,17 @@ impl Pair {
         hasher.finish()
     }
 
-    pub(super) fn halves(&self) -> [u8; 2] {
+    /// For one that was read from the file of a series of that `length`.
+    pub(in crate::lab) fn check(&self, length: u64) -> Result<()> {
+        let has_bad_number = !(1..=length).contains(&self.number);
+        let has_bad_score = self.halves().iter().any(|&halves| halves > 2);
+        if has_bad_number || has_bad_score {
+            bail!("the pair's number or score is out of range");
+        }
+        Ok(())
+    }
+
+    pub(in crate::lab) fn halves(&self) -> [u8; 2] {
         self.games.each_ref().map(|game| game.halves)
     }
 }

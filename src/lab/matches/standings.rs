@@ -8,7 +8,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 /// The two-sided 95% point of the normal distribution.
 const Z: f64 = 1.959_964;
 /// A pair's five scores, as a share of its two points.
-const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(in crate::lab) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Normalised Elo in one standard deviation of a pair's score.
 const NORMALISED: f64 = 800.0 / LN_10 / SQRT_2;
 
@@ -56,6 +56,12 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
+/// Pairs that scored alike do not show that the next would, so the spread of so many is at least
+/// what one more, won or lost outright, would add.
+pub(in crate::lab) fn least_deviation(pairs: f64) -> f64 {
+    0.5 / (pairs + 1.0).sqrt()
+}
+
 fn mean_and_deviation(shares: [f64; 5]) -> (f64, f64) {
     let mean: f64 = (0..5).map(|at| shares[at] * SCORES[at]).sum();
     let variance: f64 = (0..5).map(|at| shares[at] * (SCORES[at] - mean).powi(2)).sum();
@@ -92,6 +98,24 @@ impl Standings {
         self.repeats[points] += u64::from(is_repeat);
     }
 
+    /// The same games, as the other entrant sees them.
+    pub(in crate::lab) fn reversed(mut self) -> Self {
+        self.pentanomial.reverse();
+        self.repeats.reverse();
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    /// These games and `more`.
+    pub(in crate::lab) fn with(self, more: Self) -> Self {
+        Self {
+            wins: self.wins + more.wins,
+            draws: self.draws + more.draws,
+            losses: self.losses + more.losses,
+            pentanomial: std::array::from_fn(|at| self.pentanomial[at] + more.pentanomial[at]),
+            repeats: std::array::from_fn(|at| self.repeats[at] + more.repeats[at]),
+        }
+    }
+
     /// The number of pairs.
     pub fn pairs(&self) -> u64 {
         self.pentanomial.iter().sum()
@@ -103,7 +127,7 @@ impl Standings {
     }
 
     /// The pentanomial of the distinct pairs.
-    fn evidence(&self) -> [u64; 5] {
+    pub(in crate::lab) fn evidence(&self) -> [u64; 5] {
         std::array::from_fn(|at| self.pentanomial[at].saturating_sub(self.repeats[at]))
     }
 
@@ -167,10 +191,7 @@ impl Standings {
     fn normal_estimate(&self) -> Estimate {
         let pairs = self.distinct() as f64;
         let (mean, deviation) = self.moments();
-        // Pairs that scored alike do not show that the next would, so the spread is at least what
-        // one more pair, won or lost outright, would add.
-        let least_deviation = 0.5 / (pairs + 1.0).sqrt();
-        let reach = Z * deviation.max(least_deviation) / pairs.sqrt();
+        let reach = Z * deviation.max(least_deviation(pairs)) / pairs.sqrt();
         let [low, elo, high] = [mean - reach, mean, mean + reach].map(elo_of);
         let error =
             if (high - low).is_finite() { (high - low) / 2.0 } else { (elo - low).min(high - elo) };

@@ -28,7 +28,7 @@ pub struct Summary {
 impl Summary {
     /// Adds up pairs in order of number, and no further than the one that ends the test, so that
     /// the result does not depend on which boards or shards were quickest.
-    pub(super) fn new(mut pairs: Vec<Pair>, sprt: Option<(f64, f64)>) -> Self {
+    pub(in crate::lab) fn new(mut pairs: Vec<Pair>, sprt: Option<(f64, f64)>) -> Self {
         pairs.sort_by_cached_key(|pair| pair.number);
         let mut summary = Self {
             pairs: Vec::new(),
@@ -45,7 +45,7 @@ impl Summary {
     }
 
     /// Counts the next pair, unless the test has ended.
-    pub(super) fn add(&mut self, pair: Pair) {
+    pub(in crate::lab) fn add(&mut self, pair: Pair) {
         if self.has_ended() {
             return;
         }

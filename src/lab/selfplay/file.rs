@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::episode::{Episode, Searched};
 use crate::Result;
 use crate::error::bail;
+use crate::lab::document::Provenance;
 use crate::lab::series::{Header, Reader, Settings, Shard};
 use crate::text::file;
 
@@ -27,19 +28,26 @@ pub fn read_episodes<P: AsRef<Path>>(
     }))
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, Clone)]
 pub(super) struct SelfPlayHeader {
     format: String,
     version: u32,
     shard: (u64, u64),
     games: u64,
     settings: Settings,
+    made_by: Option<Provenance>,
 }
 
 impl SelfPlayHeader {
-    pub(super) fn new(Shard { index, count }: Shard, games: u64, settings: Settings) -> Self {
+    pub(super) fn new(
+        Shard { index, count }: Shard,
+        games: u64,
+        settings: Settings,
+        provenance: &Provenance,
+    ) -> Self {
+        let made_by = Some(provenance.clone());
         let format = Self::FORMAT.to_owned();
-        Self { format, version: Self::VERSION, shard: (index, count), games, settings }
+        Self { format, version: Self::VERSION, shard: (index, count), games, settings, made_by }
     }
 }
 
@@ -61,6 +69,10 @@ impl Header for SelfPlayHeader {
 
     fn binding_settings(&self) -> Settings {
         self.settings.clone()
+    }
+
+    fn keep_provenance_of(&mut self, earlier: &Self) {
+        self.made_by = earlier.made_by.clone();
     }
 
     fn number(episode: &Episode) -> u64 {

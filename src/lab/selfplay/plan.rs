@@ -10,6 +10,7 @@ use super::file::SelfPlayHeader;
 use crate::Result;
 use crate::book::Record;
 use crate::error::bail;
+use crate::lab::document::Provenance;
 use crate::lab::series::{Course, Settings, Shard, settings_of};
 use crate::player::Player;
 use crate::rules::{Game, Notation};
@@ -44,6 +45,7 @@ pub struct SelfPlay<G: Game> {
     boards: usize,
     file: Option<PathBuf>,
     notes: Settings,
+    provenance: Provenance,
 }
 
 /// How the games of a self-play have gone, with those that its file already had.
@@ -76,6 +78,7 @@ impl<G: Notation> SelfPlay<G> {
     /// and the seed.
     pub fn new(contender: Contender<G>, request: Request<G>) -> Self {
         Self {
+            provenance: Provenance::new(request.seed),
             contender,
             request,
             games: 100,
@@ -148,9 +151,17 @@ impl<G: Notation> SelfPlay<G> {
         self
     }
 
-    /// The numbers of this shard's games.
-    pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> + use<G> {
-        self.shard.numbers(self.games)
+    /// Says what command repeats it, for the file to name beside the version and the seed.
+    #[must_use]
+    pub fn command(mut self, command: &str) -> Self {
+        self.provenance.command = Some(command.to_owned());
+        self
+    }
+
+    /// How many of the games are this shard's.
+    #[cfg(feature = "cli")]
+    pub(crate) fn share(&self) -> u64 {
+        self.shard.share(self.games)
     }
 
     /// Plays the games. Each new one goes to `each` as it ends, with the totals so far.
@@ -166,9 +177,10 @@ impl<G: Notation> SelfPlay<G> {
         }
 
         let mut totals = Totals::default();
-        let course = Course::resume(self.file.as_deref(), &self.header(), |it| totals.add(&it))?;
+        let mut course =
+            Course::resume(self.file.as_deref(), &self.header(), |it| totals.add(&it))?;
         let play = |player: &mut Player<G>, number| self.play_game(player, number);
-        course.play(boards, self.numbers(), play, |episode| {
+        course.play(&mut boards, self.shard.numbers(self.games), play, |episode| {
             totals.add(&episode);
             each(&episode, &totals)?;
             Ok(Continue(()))
@@ -202,7 +214,7 @@ impl<G: Notation> SelfPlay<G> {
         let mut settings = self.notes.clone();
         settings.extend(settings_of(&opening.start, &self.request));
         settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
-        SelfPlayHeader::new(self.shard, self.games, settings)
+        SelfPlayHeader::new(self.shard, self.games, settings, &self.provenance)
     }
 
     /// The first line of its file.

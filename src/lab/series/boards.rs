@@ -8,7 +8,7 @@ use crate::{Error, Result};
 /// Gives each board a thread, which takes the next of `numbers` to `play`. Each result goes to
 /// `each`, on this thread, until that breaks.
 pub(super) fn play_on<Board: Send, Played: Send>(
-    boards: Vec<Board>,
+    boards: &mut [Board],
     numbers: impl Iterator<Item = u64> + Send,
     play: impl Fn(&mut Board, u64) -> Result<Played> + Sync,
     mut each: impl FnMut(Played) -> Result<ControlFlow<()>>,
@@ -19,11 +19,11 @@ pub(super) fn play_on<Board: Send, Played: Send>(
     std::thread::scope(|scope| {
         // With no buffer, a board that finds the series over plays no further game.
         let (sender, finished) = mpsc::sync_channel(0);
-        for mut board in boards {
+        for board in boards {
             let sender = sender.clone();
             let work = move || {
                 while let Some(number) = next_number() {
-                    if sender.send(play(&mut board, number)).is_err() {
+                    if sender.send(play(board, number)).is_err() {
                         break;
                     }
                 }

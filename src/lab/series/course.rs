@@ -34,15 +34,15 @@ impl<H: Header<Entry: Send>> Course<H> {
     /// Plays those of `numbers` that are not done. Each entry is recorded and then goes to `each`,
     /// until that breaks.
     pub(in crate::lab) fn play<Board: Send>(
-        self,
-        boards: Vec<Board>,
+        &mut self,
+        boards: &mut [Board],
         numbers: impl Iterator<Item = u64> + Send,
         play: impl Fn(&mut Board, u64) -> Result<H::Entry> + Sync,
         mut each: impl FnMut(H::Entry) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let Self { mut journal, done } = self;
+        let Self { journal, done } = self;
         play_on(boards, numbers.filter(|number| !done.contains(number)), play, |entry| {
-            if let Some(journal) = &mut journal {
+            if let Some(journal) = journal {
                 journal.record(&entry)?;
             }
             each(entry)

@@ -35,7 +35,7 @@ pub(in crate::lab) fn settings_of<G: Notation>(game: &G, request: &Request<G>) -
 }
 
 /// One kind of file. Each line after the header is an entry.
-pub(in crate::lab) trait Header: Serialize + DeserializeOwned {
+pub(in crate::lab) trait Header: Clone + Serialize + DeserializeOwned {
     type Entry: Serialize + DeserializeOwned;
 
     /// The value of the key `format`.
@@ -53,6 +53,8 @@ pub(in crate::lab) trait Header: Serialize + DeserializeOwned {
 
     /// Those in which two files of one series cannot differ.
     fn binding_settings(&self) -> Settings;
+
+    fn keep_provenance_of(&mut self, earlier: &Self);
 
     fn number(entry: &Self::Entry) -> u64;
 
@@ -86,6 +88,16 @@ pub(in crate::lab) trait Header: Serialize + DeserializeOwned {
             );
         }
         Ok(())
+    }
+
+    /// This header, to stand in the place of `earlier`. Unless it extends the series or is of
+    /// another, the command and the version that began the series stay.
+    fn replacing(&self, earlier: &Self) -> Self {
+        let mut header = self.clone();
+        if self.length() == earlier.length() && self.check_continues(earlier).is_ok() {
+            header.keep_provenance_of(earlier);
+        }
+        header
     }
 
     /// Fails on the first setting that differs, but for the shard and the length.

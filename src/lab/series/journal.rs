@@ -94,7 +94,7 @@ impl<H: Header> Journal<H> {
         mut each: impl FnMut(H::Entry),
     ) -> Result<H> {
         let mut reader = Reader::<H>::new(self.rewound()?)?;
-        copy.write_all(line_of(header)?.as_bytes())?;
+        copy.write_all(line_of(&header.replacing(&reader.header))?.as_bytes())?;
         for found in &mut reader {
             let (entry, text) = found?;
             each(entry);

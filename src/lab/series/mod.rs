@@ -11,5 +11,5 @@ mod reader;
 pub(super) use self::course::Course;
 pub(super) use self::ending::Ending;
 pub(super) use self::header::{Header, Settings, settings_of};
-pub(super) use self::numbering::{Shard, check_repeats, some_of};
-pub(super) use self::reader::Reader;
+pub(super) use self::numbering::{Shard, check_complete};
+pub(super) use self::reader::{Reader, read_shards};

@@ -22,6 +22,12 @@ impl Shard {
         (self.index..=length).step_by(self.count.max(1) as usize)
     }
 
+    /// How many numbers that is.
+    #[cfg(feature = "cli")]
+    pub(in crate::lab) fn share(self, length: u64) -> u64 {
+        length.checked_sub(self.index).map_or(0, |later| later / self.count.max(1) + 1)
+    }
+
     pub(in crate::lab) fn check(self) -> Result<()> {
         let Self { index, count } = self;
         if !(1..=count).contains(&index) {
@@ -32,7 +38,7 @@ impl Shard {
 }
 
 /// Lists the first few numbers.
-pub(in crate::lab) fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
+fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
     let mut numbers: Vec<String> =
         numbers.take(MOST_LISTED + 1).map(|number| number.to_string()).collect();
     if numbers.is_empty() {
@@ -44,14 +50,25 @@ pub(in crate::lab) fn some_of(numbers: impl Iterator<Item = u64>) -> Option<Stri
 }
 
 /// `noun` is what has the numbers.
-pub(in crate::lab) fn check_repeats(
-    numbers: impl IntoIterator<Item = u64>,
-    noun: &str,
-) -> Result<()> {
+pub(super) fn check_repeats(numbers: impl IntoIterator<Item = u64>, noun: &str) -> Result<()> {
     let mut seen = BTreeSet::new();
     let repeated: BTreeSet<u64> = numbers.into_iter().filter(|&it| !seen.insert(it)).collect();
     if let Some(numbers) = some_of(repeated.into_iter()) {
         bail!("repeated {noun}s: {numbers}");
+    }
+    Ok(())
+}
+
+/// Fails unless `numbers` has each from 1 to `needed`, and none twice.
+pub(in crate::lab) fn check_complete(numbers: &[u64], needed: u64, noun: &str) -> Result<()> {
+    let present: BTreeSet<u64> = numbers.iter().copied().collect();
+    let missing = some_of((1..=needed).filter(|number| !present.contains(number)));
+
+    let mut faults = Vec::new();
+    faults.extend(missing.map(|numbers| format!("missing {noun}s: {numbers}")));
+    faults.extend(check_repeats(numbers.iter().copied(), noun).err().map(|it| it.to_string()));
+    if !faults.is_empty() {
+        bail!("{}", faults.join("; "));
     }
     Ok(())
 }

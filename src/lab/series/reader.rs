@@ -1,8 +1,11 @@
 //! Reading a series' file, however it was saved.
 
 use std::io::Read;
+use std::path::Path;
 
 use super::header::Header;
+use crate::error::bail;
+use crate::text::file;
 use crate::text::lines::Lines;
 use crate::{Error, ErrorKind, Result};
 
@@ -52,6 +55,30 @@ impl<H: Header> Iterator for Reader<H> {
             Err(error) => Some(Err(error.at_line(number))),
         }
     }
+}
+
+/// The entries of every file, and the header of the longest series among them. A shard that was
+/// not extended with the rest lacks entries, and can be told so.
+pub(in crate::lab) fn read_shards<H: Header>(
+    paths: &[impl AsRef<Path>],
+) -> Result<(H, Vec<H::Entry>)> {
+    let mut longest: Option<H> = None;
+    let mut entries = Vec::new();
+    for path in paths {
+        let in_file = |error: Error| error.in_file(path);
+        let mut reader = Reader::<H>::new(file::open(path.as_ref())?).map_err(in_file)?;
+        for read in &mut reader {
+            entries.push(read.map_err(in_file)?.0);
+        }
+        if let Some(earlier) = &longest {
+            earlier.agree(&reader.header).map_err(in_file)?;
+        }
+        if longest.as_ref().is_none_or(|it| it.length() < reader.header.length()) {
+            longest = Some(reader.header);
+        }
+    }
+    let Some(header) = longest else { bail!("there are no files to merge") };
+    Ok((header, entries))
 }
 
 /// The next line that is not blank.

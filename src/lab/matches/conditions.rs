@@ -1,0 +1,203 @@
+//! How games are played, whoever plays them.
+
+use serde_json::json;
+
+use super::adjudication::Adjudication;
+use super::entrant::Entrant;
+use super::game::Referee;
+use super::pair::{Pair, Played};
+use super::seat::Seat;
+use crate::Result;
+use crate::book::{Formats, Record};
+use crate::lab::document::Provenance;
+use crate::lab::series::{Settings, settings_of};
+use crate::player::Clock;
+use crate::rules::{Game, Outcome, Rng, Side, Zobrist};
+use crate::search::Request;
+
+/// The game, limits, openings and referee of a [match](super::Match::under), a
+/// [tournament](crate::lab::Tournament) or a [tuning](crate::lab::Tuning).
+#[derive(Clone)]
+pub struct Conditions<G: Game> {
+    game: G,
+    request: Request<G>,
+    clock: Option<Clock>,
+    openings: Vec<Record<G>>,
+    random_plies: usize,
+    adjudication: Adjudication,
+    notes: Settings,
+    pub(in crate::lab) boards: usize,
+    pub(in crate::lab) provenance: Provenance,
+}
+
+impl<G: Formats> Conditions<G> {
+    /// For the game that starts at `game`, from openings of four random plies. `request` gives each
+    /// move's limits, and the seed.
+    pub fn new(game: G, request: Request<G>) -> Self {
+        Self {
+            provenance: Provenance::new(request.seed),
+            game,
+            request,
+            clock: None,
+            openings: Vec::new(),
+            random_plies: 4,
+            adjudication: Adjudication::default(),
+            notes: Settings::new(),
+            boards: 1,
+        }
+    }
+
+    /// Gives each side this clock at the start of a game, unless it has
+    /// [limits of its own](crate::search::Contender::within). With [moves to go](Clock::moves_to_go),
+    /// its time is added again after each such period.
+    #[must_use]
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// Takes openings from these, in a seeded shuffle, and goes round again if they run out. One
+    /// with a null move stops there.
+    #[must_use]
+    pub fn openings(self, mut openings: Vec<Record<G>>) -> Self {
+        let mut rng = Rng::new(self.request.seed);
+        openings.sort_by_cached_key(|_| rng.bits());
+        for opening in &mut openings {
+            opening.moves.truncate(opening.playable_moves().len());
+        }
+        Self { openings, ..self }
+    }
+
+    /// The length of the random openings that are used when none are given.
+    #[must_use]
+    pub fn random_plies(self, random_plies: usize) -> Self {
+        Self { random_plies, ..self }
+    }
+
+    /// When to end a game early.
+    #[must_use]
+    pub fn adjudication(self, adjudication: Adjudication) -> Self {
+        Self { adjudication, ..self }
+    }
+
+    /// Plays this many pairs at once.
+    #[must_use]
+    pub fn boards(self, boards: usize) -> Self {
+        Self { boards: boards.clamp(1, 1024), ..self }
+    }
+
+    /// Records in any file a setting that the entrants' names do not show, so that a file from
+    /// another value of it is refused.
+    #[must_use]
+    pub fn note(mut self, setting: &str, value: &str) -> Self {
+        self.notes.insert(setting.to_owned(), value.into());
+        self
+    }
+
+    /// Says what command repeats the games, for results to name beside the version and the seed.
+    #[must_use]
+    pub fn command(mut self, command: &str) -> Self {
+        self.provenance.command = Some(command.to_owned());
+        self
+    }
+
+    pub(in crate::lab) fn seed(&self) -> u64 {
+        self.request.seed
+    }
+
+    /// Starts an entrant, if it can play under these conditions.
+    pub(in crate::lab) fn seat(&self, entrant: &Entrant<G>) -> Result<Seat<G>> {
+        if self.clock.is_none() {
+            entrant.check_is_limited(self.request.limits())?;
+        }
+        let seat = Seat::new(entrant)?;
+        if self.game.is_variant() || self.openings.iter().any(|it| it.start.is_variant()) {
+            seat.check_variants()?;
+        }
+        Ok(seat)
+    }
+
+    /// The two games of a `round`, which counts from 1 and decides their opening and seed.
+    pub(in crate::lab) fn play_pair(
+        &self,
+        seats: [&mut Seat<G>; 2],
+        round: u64,
+    ) -> Result<[Played; 2]> {
+        let seed = Zobrist::new(self.request.seed).key(round).0;
+        let opening = match self.openings.len() as u64 {
+            0 => Record::random(&self.game, self.random_plies, &mut Rng::new(!seed)),
+            count => self.openings[((round - 1) % count) as usize].clone(),
+        };
+        let referee =
+            Referee { request: &self.request, clock: self.clock, adjudication: self.adjudication };
+        let [one, other] = seats;
+        let first = referee.play_game([one, other], &opening, Side::First, seed)?;
+        let second = referee.play_game([one, other], &opening, Side::Second, seed)?;
+        Ok([first, second])
+    }
+
+    /// A pair's games as records of an `event`, with PGN's `Termination`.
+    pub(in crate::lab) fn records(
+        &self,
+        event: &str,
+        names: [&str; 2],
+        pair: &Pair,
+    ) -> Result<Vec<Record<G>>> {
+        let mut records = Vec::new();
+        for (played, side) in pair.games.iter().zip(Side::BOTH) {
+            let record = self.replay(played, side)?;
+            let record = record
+                .with_tag("Event", event)
+                .with_tag("Round", format!("{}.{}", pair.number, side.index() + 1))
+                .with_tag(self.game.side_name(side), names[0])
+                .with_tag(self.game.side_name(!side), names[1])
+                .with_tag("Termination", played.termination());
+            records.push(record);
+        }
+        Ok(records)
+    }
+
+    /// `side` is the first entrant's.
+    fn replay(&self, played: &Played, side: Side) -> Result<Record<G>> {
+        let start = match &played.position {
+            Some(text) => self.game.read_position(text)?,
+            None => self.game.clone(),
+        };
+        let mut record = Record::new(start.clone(), start.read_line(&played.moves)?);
+        let outcomes = [Outcome::win(!side), Outcome::DRAW, Outcome::win(side)];
+        record.outcome = outcomes.get(usize::from(played.halves)).copied();
+        record.remark = Some(played.reason.clone());
+        Ok(record)
+    }
+
+    /// As a file's header has them.
+    pub(in crate::lab) fn settings(&self) -> Settings {
+        let rules = self.adjudication;
+        let overtime = rules.overtime;
+        let own = [
+            ("clock", json!(self.clock.map(|it| format!("{:?}+{:?}", it.left, it.increment)))),
+            ("openings", json!(self.describe_openings())),
+            ("adjudication", json!((rules.resign, rules.draw, rules.plies, rules.longest))),
+            ("overtime", json!((!overtime.is_zero()).then(|| format!("{overtime:?}")))),
+        ];
+
+        let mut settings = self.notes.clone();
+        settings.extend(settings_of(&self.game, &self.request));
+        settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
+        if let Some(moves) = self.clock.and_then(|clock| clock.moves_to_go) {
+            settings.insert("period".to_owned(), json!(moves));
+        }
+        settings
+    }
+
+    fn describe_openings(&self) -> String {
+        if self.openings.is_empty() {
+            return format!("{} random plies", self.random_plies);
+        }
+        // Of their text, not their hashes, which a later release may compute otherwise.
+        let mut digest = flate2::Crc::new();
+        for opening in &self.openings {
+            digest.update(opening.position().as_bytes());
+        }
+        format!("{} with checksum {:08x}", self.openings.len(), digest.sum())
+    }
+}
