@@ -1,0 +1,79 @@
+//! `plytree tournament`
+
+use std::path::PathBuf;
+
+use super::any::AnyGame;
+use super::common::two;
+use super::conditions::{Flags, entrant, tell_of_forfeits, tell_of_repeats};
+use super::context::Context;
+use super::formats::Presentation;
+use super::output::Passed;
+use super::progress::Progress;
+use crate::Result;
+use crate::error::bail;
+use crate::lab::Tournament;
+use crate::text::units::read_count;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Pairs of games between any two who meet, over all shards
+    #[arg(long, value_name = "N", default_value = "50", value_parser = read_count)]
+    pairs: u64,
+    /// The others meet only the first --strategy
+    #[arg(long)]
+    gauntlet: bool,
+    /// Play only shard I of N, from 1
+    #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
+    shard: Option<(u64, u64)>,
+    /// Add the games to this file at the end: PGN for chess
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags,
+    #[command(flatten)]
+    presentation: Presentation,
+}
+
+pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
+    let archive = args.flags.archive(context, args.pgn.as_deref())?;
+    let others = args.flags.files(context).chain(args.pgn.as_deref());
+    let stage = args.presentation.stage(context.common, others)?;
+    let tournament = set_up(context, args)?;
+
+    let mut progress = Progress::new(tournament.share());
+    let table = tournament.run(|fixture, table| {
+        let names = fixture.entrants.map(|at| table.entrants()[at].as_str());
+        tell_of_forfeits(&progress, &fixture.pair, names);
+        progress.reach(table.totals().pairs(), "");
+        Ok(())
+    })?;
+    drop(progress);
+
+    // The games are kept even if the table cannot be shown.
+    tell_of_repeats(&table.totals());
+    let shown = stage.show(|format| table.render(format));
+    if let Some(archive) = archive {
+        archive.add(&tournament.records(&table)?)?;
+    }
+    shown
+}
+
+fn set_up(context: &Context, args: &Args) -> Result<Tournament<AnyGame>> {
+    let specs = &context.common.strategy;
+    if specs.len() < 2 {
+        bail!("a tournament needs two --strategy or more");
+    }
+    let entrants: Vec<_> =
+        specs.iter().map(|spec| entrant(context, spec)).collect::<Result<_>>()?;
+    let (index, count) = args.shard.unwrap_or((1, 1));
+    let conditions = args.flags.conditions(context)?;
+    let mut tournament =
+        Tournament::new(conditions, entrants).pairs(args.pairs).shard(index, count);
+    if args.gauntlet {
+        tournament = tournament.gauntlet();
+    }
+    if let Some(path) = &args.flags.out {
+        tournament = tournament.file(path);
+    }
+    Ok(tournament)
+}

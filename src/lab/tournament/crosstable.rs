@@ -1,0 +1,113 @@
+//! What a tournament's games add up to.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::header::TournamentHeader;
+use super::ratings::{self, Meeting, Rating};
+use super::schedule::Schedule;
+use crate::Result;
+use crate::lab::document::Provenance;
+use crate::lab::matches::{Pair, Standings, Summary};
+use crate::lab::series::{Header, check_complete, read_shards};
+
+/// One pair of a tournament.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fixture {
+    /// The places of its two players among the entrants, from 0. The earlier is its first entrant.
+    pub entrants: [usize; 2],
+    /// The games, and their number in the whole tournament.
+    #[serde(flatten)]
+    pub pair: Pair,
+}
+
+/// The result of a [`Tournament`](super::Tournament), or of part of one. An entrant is known by its
+/// place, from 0.
+#[derive(Debug, Clone)]
+pub struct Crosstable {
+    pub(super) schedule: Schedule,
+    pub(super) provenance: Provenance,
+    /// By their entrants, the earlier first.
+    matches: BTreeMap<[usize; 2], Summary>,
+}
+
+impl Crosstable {
+    pub(super) fn new(header: &TournamentHeader) -> Self {
+        let provenance = header.made_by.clone();
+        Self { schedule: header.schedule.clone(), provenance, matches: BTreeMap::new() }
+    }
+
+    /// Joins the files of a tournament's shards, to give what it would have given whole.
+    ///
+    /// # Errors
+    /// If a file is damaged or from other settings, or pairs are missing or repeated, naming them.
+    pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let (header, fixtures) = read_shards::<TournamentHeader>(paths)?;
+        let numbers: Vec<u64> = fixtures.iter().map(TournamentHeader::number).collect();
+        check_complete(&numbers, header.length(), TournamentHeader::ENTRY)?;
+
+        let mut table = Self::new(&header);
+        for fixture in fixtures {
+            table.add(fixture);
+        }
+        Ok(table)
+    }
+
+    pub(super) fn add(&mut self, Fixture { entrants, pair }: Fixture) {
+        self.matches.entry(entrants).or_insert_with(|| Summary::new(Vec::new(), None)).add(pair);
+    }
+
+    /// Their names.
+    pub fn entrants(&self) -> &[String] {
+        &self.schedule.entrants
+    }
+
+    /// The results of `one` against `other`.
+    pub fn between(&self, one: usize, other: usize) -> Standings {
+        let of = |entrants| {
+            self.matches.get(&entrants).map_or_else(Standings::default, |it| it.standings)
+        };
+        if one < other { of([one, other]) } else { of([other, one]).reversed() }
+    }
+
+    /// Each entrant's Elo against the first's, if any chain of games links the two. A repeated pair
+    /// counts once.
+    pub fn ratings(&self) -> Vec<Option<Rating>> {
+        let meeting = |(&entrants, summary): (_, &Summary)| Meeting {
+            entrants,
+            pairs: summary.standings.evidence(),
+        };
+        let meetings: Vec<Meeting> = self.matches.iter().map(meeting).collect();
+        ratings::fit(self.entrants().len(), &meetings)
+    }
+
+    /// An entrant's results against all the others.
+    pub(super) fn of(&self, entrant: usize) -> Standings {
+        let each = (0..self.entrants().len()).map(|other| self.between(entrant, other));
+        each.fold(Standings::default(), Standings::with)
+    }
+
+    /// Of every meeting together, for their counts of pairs.
+    pub(crate) fn totals(&self) -> Standings {
+        self.matches.values().map(|it| it.standings).fold(Standings::default(), Standings::with)
+    }
+
+    /// How many of an entrant's games either side forfeited.
+    pub(super) fn forfeits(&self, entrant: usize) -> usize {
+        let own = self.matches.iter().filter(|(entrants, _)| entrants.contains(&entrant));
+        own.map(|(_, summary)| summary.forfeits()).sum()
+    }
+
+    /// Every pair with its entrants, in order of number.
+    pub(super) fn pairs(&self) -> Vec<([usize; 2], &Pair)> {
+        let mut pairs = Vec::new();
+        for (&entrants, summary) in &self.matches {
+            pairs.extend(summary.pairs.iter().map(|pair| (entrants, pair)));
+        }
+        pairs.sort_by_cached_key(|(_, pair)| pair.number);
+        pairs
+    }
+}

@@ -1,0 +1,110 @@
+//! A cross-table, for people and for programs.
+
+use serde_json::{Value, json};
+
+use super::crosstable::Crosstable;
+use super::ratings::Rating;
+use crate::lab::document::{Format, Sheet, Table};
+use crate::text::units::{show_count, show_many};
+
+impl Crosstable {
+    /// The ratings, each entrant's score against each other, and what repeats them. A table for
+    /// people has the best entrant first; JSON and CSV keep the order given.
+    pub fn render(&self, format: Format) -> String {
+        let ratings = self.ratings();
+        let mut sheet = Sheet::new("Tournament", &self.provenance);
+        sheet.note(self.method());
+        sheet.table(self.table(&ratings));
+        for (entrant, &rating) in ratings.iter().enumerate() {
+            sheet.record(self.record(entrant, rating));
+        }
+        sheet.render(format)
+    }
+
+    /// What a reader must know to trust the table.
+    fn method(&self) -> String {
+        let totals = self.totals();
+        let kind = if self.schedule.gauntlet { "A gauntlet" } else { "A round robin" };
+        let mut text = format!("{kind} of {}", show_many(totals.pairs(), "pair"));
+        if totals.pairs() < self.schedule.length() {
+            text += &format!(", out of {}", show_count(self.schedule.length()));
+        }
+        text += &format!(". Elo is against {}", self.entrants()[0]);
+        if totals.distinct() < totals.pairs() {
+            text += &format!(", from the {} that are distinct", show_count(totals.distinct()));
+        }
+        // Each game has two entrants.
+        match (0..self.entrants().len()).map(|at| self.forfeits(at)).sum::<usize>() / 2 {
+            0 => text + ".",
+            games => format!("{text}. Forfeited: {}.", show_many(games as u64, "game")),
+        }
+    }
+
+    fn table(&self, ratings: &[Option<Rating>]) -> Table {
+        let elo = |at: usize| ratings[at].map_or(f64::NEG_INFINITY, |rating| rating.elo);
+        let mut ranking: Vec<usize> = (0..ratings.len()).collect();
+        ranking.sort_by(|&a, &b| elo(b).total_cmp(&elo(a)));
+        // In a gauntlet an entrant's score is already that against its one opponent.
+        let opponents = if self.schedule.gauntlet { &[] } else { &ranking[..] };
+
+        let fixed = ["rank", "entrant", "Elo", "95% interval", "won", "drawn", "lost", "score"];
+        let mut headings = fixed.map(str::to_owned).to_vec();
+        headings.extend((1..=opponents.len()).map(|rank| format!("v. {rank}")));
+        let mut table = Table::new(&headings, 2);
+        for (rank, &entrant) in (1..).zip(&ranking) {
+            let standings = self.of(entrant);
+            let mut cells = vec![format!("{rank}"), self.entrants()[entrant].clone()];
+            cells.extend(rating_cells(ratings[entrant], entrant == 0));
+            cells.extend([standings.wins, standings.draws, standings.losses].map(show_count));
+            cells.push(percentage(standings.score()));
+            cells.extend(
+                opponents.iter().map(|&other| percentage(self.between(entrant, other).score())),
+            );
+            table.push(cells);
+        }
+        table
+    }
+
+    fn record(&self, entrant: usize, rating: Option<Rating>) -> Value {
+        let standings = self.of(entrant);
+        let scores: Vec<_> =
+            (0..self.entrants().len()).map(|other| self.between(entrant, other).score()).collect();
+        json!({
+            "strategy": self.entrants()[entrant],
+            "elo": rating.map(|it| it.elo),
+            "elo_low": rating.map(|it| it.low),
+            "elo_high": rating.map(|it| it.high),
+            "wins": standings.wins,
+            "draws": standings.draws,
+            "losses": standings.losses,
+            "score": standings.score(),
+            "scores": scores,
+            "pairs": standings.pairs(),
+            "distinct": standings.distinct(),
+            "forfeits": self.forfeits(entrant),
+        })
+    }
+}
+
+fn rating_cells(rating: Option<Rating>, is_first: bool) -> [String; 2] {
+    match rating {
+        Some(Rating { elo, low, high }) if !is_first => {
+            [signed(elo), format!("{} to {}", signed(low), signed(high))]
+        }
+        Some(_) => ["0".to_owned(), "-".to_owned()],
+        None => ["-".to_owned(), "-".to_owned()],
+    }
+}
+
+fn signed(elo: f64) -> String {
+    let size = if elo.is_finite() { format!("{:.0}", elo.abs()) } else { "∞".to_owned() };
+    match size.as_str() {
+        "0" => size,
+        _ if elo < 0.0 => format!("−{size}"),
+        _ => format!("+{size}"),
+    }
+}
+
+fn percentage(score: Option<f64>) -> String {
+    score.map_or("-".to_owned(), |score| format!("{:.1}%", 100.0 * score))
+}
