@@ -7,8 +7,8 @@ use super::args::{Args, Command};
 use super::context::Context;
 use super::output::{self, Passed, say};
 use super::{
-    bench, book, compare, config, eval, list, matches, perft, play, search, selfplay, solve, tree,
-    uci,
+    bench, book, compare, config, eval, list, matches, merge, perft, play, search, selfplay, solve,
+    tournament, tree, tune, uci,
 };
 use crate::book::Formats;
 use crate::error::bail;
@@ -93,8 +93,8 @@ impl App {
     }
 
     fn execute(&self, args: &Args) -> Result<Passed> {
-        if let Command::Merge(merge) = &args.command {
-            return matches::merge(merge, &args.common);
+        if let Command::Merge(files) = &args.command {
+            return merge::run(files, &args.common);
         }
 
         let names: Vec<&str> = self.games.iter().map(|(usage, _)| name_of(usage)).collect();
@@ -126,7 +126,9 @@ fn dispatch(app: &App, command: &Command, context: &Context) -> Result<Passed> {
         Command::Book(args) => book::run(context, args),
         Command::Compare(args) => compare::run(context, args),
         Command::Match(args) => matches::run(context, args),
-        Command::Merge(args) => matches::merge(args, context.common),
+        Command::Tournament(args) => tournament::run(context, args),
+        Command::Merge(args) => merge::run(args, context.common),
+        Command::Tune(args) => tune::run(context, args),
         Command::Selfplay(args) => selfplay::run(context, args),
         Command::Tree(args) => tree::run(context, args),
         Command::Play(args) => play::run(context, args),

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::common::Common;
-use super::{book, compare, matches, perft, play, search, selfplay, tree};
+use super::{book, compare, matches, merge, perft, play, search, selfplay, tournament, tree, tune};
 
 /// Explore game trees lazily.
 #[derive(Parser)]
@@ -32,8 +32,12 @@ pub(super) enum Command {
     Compare(compare::Args),
     /// Play two strategies or UCI engines against each other
     Match(matches::Args),
-    /// Join the files of a match's shards
-    Merge(matches::MergeArgs),
+    /// Play a round robin or a gauntlet, and rate the entrants
+    Tournament(tournament::Args),
+    /// Join the files of the shards of a match or a tournament
+    Merge(merge::Args),
+    /// Tune a strategy's numbers by self-play
+    Tune(tune::Args),
     /// Play a strategy against itself, and write its policies to train on
     Selfplay(selfplay::Args),
     /// Draw the tree, or what a search saw of it

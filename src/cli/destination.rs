@@ -37,9 +37,10 @@ fn is_tag(line: &str) -> bool {
     name.ends_with(' ') && name.trim().chars().all(char::is_alphanumeric)
 }
 
-/// Of a saved game, or of a file of a match or of self-play.
+/// Of a saved game, or of the file of a series of them.
 fn is_header(line: &str) -> bool {
-    let formats = ["\"plytree-match\"", "\"plytree-selfplay\""];
+    let formats =
+        ["match", "selfplay", "tournament", "tuning"].map(|it| format!("\"plytree-{it}\""));
     line.starts_with("plytree-game")
         || (line.starts_with('{') && formats.iter().any(|format| line.contains(format)))
 }

@@ -1,5 +1,5 @@
-//! The laboratory: checks, comparisons, matches, self-play and pictures, for your games and
-//! strategies as for ours. The checks are in the core; the rest needs the feature `lab`.
+//! The laboratory: checks, comparisons, matches, tournaments, tuning, self-play and pictures, for
+//! your games and strategies as for ours. The checks are in the core; the rest needs the feature `lab`.
 
 mod conformance;
 mod proofs;
@@ -7,17 +7,24 @@ pub use conformance::{check_caching, check_game, check_strategy};
 pub use proofs::check_proofs;
 
 #[cfg(feature = "cli")]
-pub(crate) use self::{compare::report_json, table::Table};
+pub(crate) use self::{compare::report_json, document::Table};
 #[cfg(feature = "lab")]
 pub use self::{
-    compare::{Comparison, Results, Row},
-    matches::{Adjudication, Engine, Entrant, Match, Pair, Played, Standings, Summary, merge},
+    compare::{Comparison, Contrast, Results, Row, Sweep},
+    document::Format,
+    matches::{
+        Adjudication, Conditions, Engine, Entrant, Match, Pair, Played, Standings, Summary, merge,
+    },
     picture::Trace,
     selfplay::{Episode, Sample, SelfPlay, Totals, read_episodes},
+    tournament::{Crosstable, Fixture, Rating, Tournament},
+    tune::{Parameter, Tuned, Tuning},
 };
 
 #[cfg(feature = "lab")]
 mod compare;
+#[cfg(feature = "lab")]
+mod document;
 #[cfg(feature = "lab")]
 mod matches;
 #[cfg(feature = "lab")]
@@ -27,4 +34,8 @@ mod selfplay;
 #[cfg(feature = "lab")]
 mod series;
 #[cfg(feature = "lab")]
-mod table;
+mod statistics;
+#[cfg(feature = "lab")]
+mod tournament;
+#[cfg(feature = "lab")]
+mod tune;

@@ -1,0 +1,97 @@
+//! A number to tune, with all that its strategy says of it.
+
+use serde::Serialize;
+
+use super::parameter::Parameter;
+use crate::Result;
+use crate::error::bail;
+use crate::search::WEIGHT_PREFIX;
+use crate::text::{Declaration, quoted, unknown};
+
+#[derive(Debug, Clone, Serialize)]
+pub(super) struct Dial {
+    pub(super) key: String,
+    pub(super) start: f64,
+    pub(super) step: f64,
+    low: f64,
+    high: f64,
+    #[serde(rename = "whole")]
+    is_whole: bool,
+}
+
+impl Dial {
+    /// `keys` are the strategy's.
+    pub(super) fn new(parameter: &Parameter, keys: &[Declaration]) -> Result<Self> {
+        let key = &parameter.key;
+        let Some(declared) = keys.iter().find(|it| it.key == *key) else {
+            let numeric = keys.iter().filter(|it| it.range.is_some());
+            return Err(unknown(
+                "numeric key",
+                key,
+                &numeric.map(|it| &it.key).collect::<Vec<_>>(),
+            ));
+        };
+        let (Some(bounds), Some(start)) = (declared.bounds(), value_of(declared)) else {
+            bail!("{} is not a number to tune: try its values in a tournament", quoted(key));
+        };
+
+        let (least, most) = bounds.into_inner();
+        let mut low = parameter.low.map_or(least, |low| low.max(least));
+        let mut high = parameter.high.map_or(most, |high| high.min(most));
+        if declared.is_whole {
+            (low, high) = (low.ceil(), high.floor());
+        }
+        if low >= high || !(low..=high).contains(&start) {
+            bail!(
+                "{key} starts at {start}, and has no room to move from there within {low} to {high}"
+            );
+        }
+
+        let usual_step = usual_step(declared, keys, start, high - low);
+        let step = parameter.step.unwrap_or(usual_step);
+        if key.starts_with(WEIGHT_PREFIX) {
+            // They may not all be zero at once.
+            low = low.max(step / 100.0).min(high);
+        }
+        Ok(Self { key: key.clone(), start, step, low, high, is_whole: declared.is_whole })
+    }
+
+    pub(super) fn within_range(&self, value: f64) -> f64 {
+        value.clamp(self.low, self.high)
+    }
+
+    /// The value that the key is set to for `value`. A whole number is rounded up with a chance of
+    /// its fraction, if `luck` is uniform from 0 to 1, so that small changes tell on average.
+    pub(super) fn setting(&self, value: f64, luck: f64) -> f64 {
+        if self.is_whole {
+            // Adding zero takes the sign off a negative one.
+            return self.within_range((value + luck).floor()) + 0.0;
+        }
+        // To a hundredth of a step or finer.
+        let places = (2.0 - libm::log10(self.step).floor()) as usize;
+        self.within_range(format!("{value:.places$}").parse().unwrap_or(value)) + 0.0
+    }
+
+    pub(super) fn nearest_setting(&self, value: f64) -> f64 {
+        self.setting(value, 0.5)
+    }
+}
+
+fn value_of(declared: &Declaration) -> Option<f64> {
+    declared.given.as_ref().unwrap_or(&declared.default).parse().ok()
+}
+
+/// `room` is the width of its range.
+fn usual_step(declared: &Declaration, keys: &[Declaration], start: f64, room: f64) -> f64 {
+    let default: f64 = declared.default.parse().unwrap_or(0.0);
+    let mut step = start.abs().max(default.abs()) / 5.0;
+    if step == 0.0 && declared.key.starts_with(WEIGHT_PREFIX) {
+        let weights = keys.iter().filter(|it| it.key.starts_with(WEIGHT_PREFIX));
+        step = weights.filter_map(value_of).fold(0.0, f64::max) / 20.0;
+    }
+    if step == 0.0 {
+        step = (room / 20.0).min(100.0);
+    }
+    let least = if declared.is_whole { 1.0 } else { 0.0 };
+    step.min(room / 4.0).max(least)
+}

@@ -1,0 +1,12 @@
+//! Tuning a strategy's numbers by self-play.
+
+mod dial;
+mod header;
+mod parameter;
+mod spsa;
+mod tuned;
+mod tuning;
+
+pub use self::parameter::Parameter;
+pub use self::tuned::Tuned;
+pub use self::tuning::Tuning;

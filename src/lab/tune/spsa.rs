@@ -1,0 +1,74 @@
+//! Simultaneous perturbation stochastic approximation (Spall 1992).
+//!
+//! Every value is nudged at once, each up or down at random, and that player meets the one who is
+//! nudged the other way. Then every value moves a little toward the winner's. What the other values
+//! did to the result averages out, so a pair of games says something of all of them.
+
+use super::dial::Dial;
+use crate::rules::{Rng, Zobrist};
+
+/// How far a value moves at first, in steps, for each game that a pair is won by.
+const FIRST_GAIN: f64 = 0.1;
+/// The gain and the nudge shrink with the pairs played, which count in so many.
+const STABILITY: f64 = 100.0;
+/// Spall's exponents.
+const GAIN_DECAY: f64 = 0.602;
+const NUDGE_DECAY: f64 = 0.101;
+/// Keeps these draws apart from the openings'.
+const STREAM: u64 = 0x5350_5341;
+
+#[derive(Debug, Clone)]
+pub(super) struct Spsa {
+    pub(super) dials: Vec<Dial>,
+    pub(super) values: Vec<f64>,
+    /// Times the usual gain.
+    rate: f64,
+    seed: u64,
+}
+
+/// What one pair does to one value.
+struct Nudge {
+    /// 1 if the first player has it higher, or else -1.
+    sign: f64,
+    /// For rounding.
+    luck: f64,
+}
+
+/// It depends only on the pair's number, so a tuning can be extended.
+fn decay(pair: u64, exponent: f64) -> f64 {
+    libm::pow(1.0 + pair as f64 / STABILITY, -exponent)
+}
+
+impl Spsa {
+    pub(super) fn new(dials: Vec<Dial>, rate: f64, seed: u64) -> Self {
+        Self { values: dials.iter().map(|dial| dial.start).collect(), dials, rate, seed }
+    }
+
+    fn nudges(&self, pair: u64) -> Vec<Nudge> {
+        let mut rng = Rng::new(Zobrist::new(self.seed ^ STREAM).key(pair).0);
+        let mut draw =
+            || Nudge { sign: if rng.below(2) == 0 { 1.0 } else { -1.0 }, luck: rng.fraction() };
+        self.dials.iter().map(|_| draw()).collect()
+    }
+
+    /// The settings of the two players of a pair.
+    pub(super) fn players(&self, pair: u64) -> [Vec<f64>; 2] {
+        let size = decay(pair, NUDGE_DECAY);
+        let mut players = [Vec::new(), Vec::new()];
+        for ((dial, value), nudge) in self.dials.iter().zip(&self.values).zip(self.nudges(pair)) {
+            let change = nudge.sign * size * dial.step;
+            players[0].push(dial.setting(value + change, nudge.luck));
+            players[1].push(dial.setting(value - change, nudge.luck));
+        }
+        players
+    }
+
+    /// `lead` is the first player's wins less its losses.
+    pub(super) fn learn(&mut self, pair: u64, lead: f64) {
+        let gain = self.rate * FIRST_GAIN * decay(pair, GAIN_DECAY);
+        let nudges = self.nudges(pair);
+        for ((dial, value), nudge) in self.dials.iter().zip(&mut self.values).zip(nudges) {
+            *value = dial.within_range(*value + gain * lead * nudge.sign * dial.step);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What a tuning found, and the way there.
+
+use serde_json::{Map, Value, json};
+
+use super::dial::Dial;
+use super::spsa::Spsa;
+use crate::lab::document::{Format, Plot, Point, Provenance, Series, Sheet, Table};
+use crate::text::units::show_many;
+use crate::text::with_setting;
+
+/// The most points of a path that a page plots, and the letters that a table gives it.
+const PLOTTED: usize = 400;
+const SKETCHED: usize = 24;
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+/// The result of a [`Tuning`](super::Tuning), or of its pairs so far.
+///
+/// The values jitter from batch to batch, so each result is a mean over the last quarter of its path.
+#[derive(Debug, Clone)]
+pub struct Tuned {
+    spec: String,
+    dials: Vec<Dial>,
+    /// The start, and then the end of each batch.
+    path: Vec<Stage>,
+    provenance: Provenance,
+}
+
+#[derive(Debug, Clone)]
+struct Stage {
+    pairs: u64,
+    values: Vec<f64>,
+}
+
+impl Tuned {
+    pub(super) fn new(spec: &str, spsa: &Spsa, provenance: &Provenance) -> Self {
+        let path = vec![Stage { pairs: 0, values: spsa.values.clone() }];
+        Self {
+            spec: spec.to_owned(),
+            dials: spsa.dials.clone(),
+            path,
+            provenance: provenance.clone(),
+        }
+    }
+
+    pub(super) fn record(&mut self, pairs: u64, values: &[f64]) {
+        self.path.push(Stage { pairs, values: values.to_vec() });
+    }
+
+    /// The spec that was tuned, with each key at one of `values`.
+    pub(super) fn spec_with(&self, values: &[f64]) -> String {
+        let mut spec = self.spec.clone();
+        for (dial, value) in self.dials.iter().zip(values) {
+            spec = with_setting(&spec, &dial.key, &value.to_string());
+        }
+        spec
+    }
+
+    /// The number of pairs that it has learned from.
+    pub fn pairs(&self) -> u64 {
+        self.path.last().map_or(0, |stage| stage.pairs)
+    }
+
+    /// The spec, with every key at its tuned value.
+    pub fn strategy(&self) -> String {
+        let values: Vec<f64> = (0..self.dials.len()).map(|at| self.result(at)).collect();
+        self.spec_with(&values)
+    }
+
+    /// The tuned value of a key, if it was one of the parameters.
+    pub fn value(&self, key: &str) -> Option<f64> {
+        self.dials.iter().position(|dial| dial.key == key).map(|at| self.result(at))
+    }
+
+    /// Each key's start, result and path, the [strategy](Self::strategy), and what repeats them.
+    /// JSON has one object, and CSV a line for each point of the paths.
+    pub fn render(&self, format: Format) -> String {
+        let mut sheet = Sheet::new("Tuning", &self.provenance);
+        sheet.table(self.table(matches!(format, Format::Text | Format::Markdown)));
+        sheet.note(format!("After {}: {}", show_many(self.pairs(), "pair"), self.strategy()));
+        for at in 0..self.dials.len() {
+            sheet.plot(&self.plot(at));
+        }
+        if format == Format::Csv {
+            for stage in &self.path {
+                sheet.record(self.json_of(stage));
+            }
+        } else {
+            sheet.record(self.json());
+        }
+        sheet.render(format)
+    }
+
+    fn result(&self, at: usize) -> f64 {
+        let last = &self.path[self.path.len() * 3 / 4..];
+        let mean = last.iter().map(|stage| stage.values[at]).sum::<f64>() / last.len() as f64;
+        self.dials[at].nearest_setting(mean)
+    }
+
+    /// Up to `most` stages, evenly spaced from the first to the last.
+    fn stages(&self, most: usize) -> impl Iterator<Item = &Stage> + Clone {
+        let count = most.min(self.path.len());
+        (0..count).map(move |at| &self.path[at * (self.path.len() - 1) / (count - 1).max(1)])
+    }
+
+    fn table(&self, has_sketches: bool) -> Table {
+        let mut headings = vec!["key", "step", "start", "tuned"];
+        headings.extend(has_sketches.then_some("path"));
+        let mut table = Table::new(&headings, 1);
+        for (at, dial) in self.dials.iter().enumerate() {
+            // The lesser precision hides the rounding in a fifth.
+            let step = (dial.step as f32).to_string();
+            let mut cells =
+                vec![dial.key.clone(), step, dial.start.to_string(), self.result(at).to_string()];
+            cells.extend(has_sketches.then(|| self.sketch(at)));
+            table.push(cells);
+        }
+        table
+    }
+
+    /// A path as bars. Their whole height is two steps or more, so that jitter looks small.
+    fn sketch(&self, at: usize) -> String {
+        let values = self.stages(SKETCHED).map(|stage| stage.values[at]);
+        let low = values.clone().fold(f64::INFINITY, f64::min);
+        let high = values.clone().fold(low + 2.0 * self.dials[at].step, f64::max);
+        let top = (BARS.len() - 1) as f64;
+        values.map(|value| BARS[(top * (value - low) / (high - low)).round() as usize]).collect()
+    }
+
+    fn plot(&self, at: usize) -> Plot {
+        let point =
+            |stage: &Stage| Point { x: stage.pairs as f64, y: stage.values[at], interval: None };
+        Plot {
+            title: self.dials[at].key.clone(),
+            x_name: "pairs".to_owned(),
+            categories: Vec::new(),
+            is_logarithmic: false,
+            series: vec![Series {
+                name: String::new(),
+                points: self.stages(PLOTTED).map(point).collect(),
+            }],
+        }
+    }
+
+    fn json(&self) -> Value {
+        let mut values = Map::new();
+        let mut paths = Map::new();
+        for (at, dial) in self.dials.iter().enumerate() {
+            values.insert(dial.key.clone(), json!(self.result(at)));
+            paths
+                .insert(dial.key.clone(), self.path.iter().map(|stage| stage.values[at]).collect());
+        }
+        json!({ "strategy": self.strategy(), "pairs": self.pairs(), "values": values, "paths": paths })
+    }
+
+    fn json_of(&self, stage: &Stage) -> Value {
+        let mut json = json!({ "pairs": stage.pairs });
+        for (dial, value) in self.dials.iter().zip(&stage.values) {
+            json[format!("values.{}", dial.key)] = json!(value);
+        }
+        json
+    }
+}

@@ -1,0 +1,212 @@
+//! A tuning's settings, and the playing of its pairs.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow::Continue;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::dial::Dial;
+use super::header::{Trial, TuningHeader};
+use super::parameter::Parameter;
+use super::spsa::Spsa;
+use super::tuned::Tuned;
+use crate::book::Formats;
+use crate::error::bail;
+use crate::lab::matches::{Conditions, Entrant, Pair};
+use crate::lab::series::Course;
+use crate::rules::Game;
+use crate::search::Contender;
+use crate::text::quoted;
+use crate::{Error, Result};
+
+const LARGEST_BATCH: u64 = 1024;
+
+/// Reads a spec.
+type Make<'a, G> = &'a dyn Fn(&str) -> Result<Contender<G>>;
+
+/// A search for better values of a strategy's numbers, by SPSA over pairs of games against itself.
+///
+/// The result is noisy, and is fitted to these games. So test it by a match, from other openings.
+///
+/// ```
+/// use plytree::lab::{Conditions, Tuning};
+/// use plytree::search::{Registry, Request};
+/// use plytree::{Tree, games::Othello};
+///
+/// let game = Othello::default();
+/// let make = |spec: &str| Registry::new().contender(spec, &Tree::new(game));
+/// let conditions = Conditions::new(game, Request::new().depth(1).table(1 << 12));
+/// let tuning = Tuning::new(conditions, "pvs:weight.corners=0", ["weight.corners".parse()?]);
+/// let tuned = tuning.pairs(40).run(make, |_| Ok(()))?;
+/// assert!(tuned.value("weight.corners") > Some(0.0));
+/// println!("{}", tuned.strategy());
+/// # Ok::<(), plytree::Error>(())
+/// ```
+pub struct Tuning<G: Game> {
+    conditions: Conditions<G>,
+    spec: String,
+    parameters: Vec<Parameter>,
+    pairs: u64,
+    batch: u64,
+    rate: f64,
+    file: Option<PathBuf>,
+}
+
+/// The pairs that have been played and not yet learned from, by number.
+type Played = BTreeMap<u64, Trial>;
+
+impl<G: Formats> Tuning<G> {
+    /// A thousand pairs. Each parameter starts at its value in `spec`, or else at its default.
+    pub fn new(
+        conditions: Conditions<G>,
+        spec: &str,
+        parameters: impl IntoIterator<Item = Parameter>,
+    ) -> Self {
+        let parameters = parameters.into_iter().collect();
+        Self {
+            conditions,
+            spec: spec.to_owned(),
+            parameters,
+            pairs: 1000,
+            batch: 8,
+            rate: 1.0,
+            file: None,
+        }
+    }
+
+    /// The number of pairs.
+    #[must_use]
+    pub fn pairs(self, pairs: u64) -> Self {
+        Self { pairs, ..self }
+    }
+
+    /// The values move after so many pairs, 8 by default, which is the most that can be played at
+    /// once. The result depends on this, and not on the number of boards.
+    #[must_use]
+    pub fn batch(self, pairs: u64) -> Self {
+        Self { batch: pairs, ..self }
+    }
+
+    /// Moves the values this many times as far as usual. A higher rate travels further, and a lower
+    /// one ends with less noise.
+    #[must_use]
+    pub fn rate(self, rate: f64) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// Appends each finished pair to a file, and first takes up whatever pairs it has. The tuning
+    /// that wrote them may have been shorter.
+    #[must_use]
+    pub fn file(self, path: impl AsRef<Path>) -> Self {
+        Self { file: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// Plays the pairs. `make` reads a spec, as a [registry](crate::search::Registry) does. After each
+    /// batch that had a pair to play, `each` is shown the result so far.
+    ///
+    /// # Errors
+    /// If the settings or the file are wrong, `make` fails, the strategy cannot play the game, or
+    /// `each` fails. Pairs that have ended are in the file all the same.
+    pub fn run(
+        &self,
+        make: impl Fn(&str) -> Result<Contender<G>>,
+        mut each: impl FnMut(&Tuned) -> Result<()>,
+    ) -> Result<Tuned> {
+        let mut spsa = self.start(&make)?;
+        let mut tuned = Tuned::new(&self.spec, &spsa, &self.conditions.provenance);
+        let mut played = Played::new();
+        let take_up = |trial: Trial| drop(played.insert(trial.pair.number, trial));
+        let mut course = Course::resume(self.file.as_deref(), &self.header(&spsa), take_up)?;
+
+        for first in (1..=self.pairs).step_by(self.batch as usize) {
+            let batch = first..=self.pairs.min(first.saturating_add(self.batch - 1));
+            let specs =
+                |number| (number, spsa.players(number).map(|values| tuned.spec_with(&values)));
+            let specs: BTreeMap<u64, [String; 2]> = batch.clone().map(specs).collect();
+            let is_new = batch.clone().any(|number| !played.contains_key(&number));
+            if is_new {
+                self.play(batch.clone(), &specs, &make, &mut course, &mut played)?;
+            }
+
+            for (number, strategies) in specs {
+                let trial = played.remove(&number).filter(|trial| trial.strategies == strategies);
+                spsa.learn(number, trial.ok_or_else(|| self.stray(number))?.lead());
+            }
+            tuned.record(*batch.end(), &spsa.values);
+            if is_new {
+                each(&tuned)?;
+            }
+        }
+        Ok(tuned)
+    }
+
+    /// Checks the settings, before any file is made.
+    fn start(&self, make: Make<G>) -> Result<Spsa> {
+        if !(1..=LARGEST_BATCH).contains(&self.batch) {
+            bail!("a batch is from 1 to {LARGEST_BATCH} pairs, not {}", self.batch);
+        }
+        if !(self.rate > 0.0 && self.rate <= 100.0) {
+            bail!("the rate is above 0 and at most 100, not {}", self.rate);
+        }
+        if self.parameters.is_empty() {
+            bail!("a tuning needs a key to tune");
+        }
+
+        let contender = make(&self.spec)?;
+        let mut dials: Vec<Dial> = Vec::new();
+        for parameter in &self.parameters {
+            if dials.iter().any(|dial| dial.key == parameter.key) {
+                bail!("{} is to be tuned twice", quoted(&parameter.key));
+            }
+            dials.push(Dial::new(parameter, &contender.keys)?);
+        }
+        self.conditions.seat(&Entrant::Strategy(contender))?;
+        Ok(Spsa::new(dials, self.rate, self.conditions.seed()))
+    }
+
+    /// Plays those of a batch's pairs that the file lacks.
+    fn play(
+        &self,
+        batch: RangeInclusive<u64>,
+        specs: &BTreeMap<u64, [String; 2]>,
+        make: Make<G>,
+        course: &mut Course<TuningHeader>,
+        played: &mut Played,
+    ) -> Result<()> {
+        // They are made here, since `make` need not be `Sync`.
+        let mut entrants = BTreeMap::new();
+        for (&number, [first, second]) in specs {
+            entrants.insert(number, [make(first)?, make(second)?].map(Entrant::Strategy));
+        }
+        let play = |(): &mut (), number| {
+            let [first, second] = &entrants[&number];
+            let mut seats = [self.conditions.seat(first)?, self.conditions.seat(second)?];
+            let games = self.conditions.play_pair(seats.each_mut(), number)?;
+            Ok(Trial { strategies: specs[&number].clone(), pair: Pair { number, games } })
+        };
+        course.play(&mut vec![(); self.conditions.boards], batch, play, |trial| {
+            played.insert(trial.pair.number, trial);
+            Ok(Continue(()))
+        })
+    }
+
+    /// For a pair of the file whose players are not those that the pairs before it lead to.
+    fn stray(&self, number: u64) -> Error {
+        let error = Error::new(format!("pair {number} does not follow from the pairs before it"));
+        error.in_file(self.file.clone().unwrap_or_default())
+    }
+
+    fn header(&self, spsa: &Spsa) -> TuningHeader {
+        let own = [
+            ("strategy", json!(self.spec)),
+            ("keys", json!(spsa.dials)),
+            ("batch", json!(self.batch)),
+            ("rate", json!(self.rate)),
+        ];
+        let mut settings = self.conditions.settings();
+        settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
+        TuningHeader::new(self.pairs, settings, self.conditions.provenance.clone())
+    }
+}
