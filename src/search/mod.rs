@@ -34,6 +34,6 @@ pub use depth_first::expectimax::Expectimax;
 pub use depth_first::strong::{Strong, Technique};
 pub use random::Random;
 pub use run::Run;
-pub use run::observer::{Cutoff, Observer};
+pub use run::observer::{Cutoff, Observer, Ruling};
 pub use solve::solver::{Solution, Solver, solve};
 pub use toolkit::{Annex, Branch, Room, TableRule};

@@ -12,7 +12,7 @@ use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
 use self::counters::Counters;
-use self::observer::Cutoff;
+use self::observer::{Cutoff, Ruling};
 use self::pace::Pace;
 use self::team::Membership;
 use crate::Result;
@@ -190,9 +190,12 @@ impl<'a, G: Game> Run<'a, G> {
         }
     }
 
-    /// Counts a search from the root.
+    /// Counts a search from the root, as it begins.
     pub fn count_pass(&self) {
         self.counters.passes.add(1);
+        if let Some(observer) = &self.request.observer {
+            observer.pass();
+        }
     }
 
     /// The node's verdict, counted as a leaf if it has one. The root has none.
@@ -266,6 +269,15 @@ impl<'a, G: Game> Run<'a, G> {
     /// Whether an [observer](crate::search::Observer) is listening.
     pub fn is_watched(&self) -> bool {
         self.request.observer.is_some()
+    }
+
+    /// Tells any observer what `step` has done to the node being visited, or to a child of it. A
+    /// [kit](crate::search::toolkit::Kit) does this for its steps: call it from a loop of your own.
+    #[inline]
+    pub fn show_ruling(&self, node: &Node<'_, G>, step: &str, ruling: Ruling) {
+        if let Some(observer) = &self.request.observer {
+            observer.ruling(node, step, ruling);
+        }
     }
 
     /// Tells any observer of a node's [statistics](crate::search::Observer::statistics).

@@ -23,6 +23,28 @@ pub enum Cutoff<M> {
     Step,
 }
 
+/// What a step did to a node, or to the move that leads there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ruling {
+    /// The node was given a score, and none of its moves was searched.
+    Cut,
+    /// Only one of the node's moves is to be searched.
+    Confined,
+    /// The move was left out.
+    Skipped,
+    /// The move was left out, and so were the quiet moves after it.
+    SkippedWithQuietMoves,
+    /// The move was given a score with no search.
+    Settled,
+    /// It is to be searched so many plies less deeply.
+    Reduced(u8),
+    /// So many plies of an earlier reduction were taken back.
+    ReducedLess(u8),
+    /// It is to be searched so many plies more deeply.
+    Extended(u8),
+}
+
 /// Hears of each step of a search. Attach one with [`Request::observer`](crate::search::Request::observer).
 ///
 /// Visits reach it through the branch that checks the limits, so an unwatched search does no extra
@@ -30,6 +52,13 @@ pub enum Cutoff<M> {
 pub trait Observer<G: Game>: Send + Sync {
     /// An iteration begins.
     fn iteration(&self, _depth: Depth) {}
+
+    /// A search from the root begins.
+    fn pass(&self) {}
+
+    /// The [step](crate::search::toolkit::Step::name) of this name has ruled on the node last
+    /// entered, or on a child of it.
+    fn ruling(&self, _node: &Node<'_, G>, _step: &str, _ruling: Ruling) {}
 
     /// A visit begins.
     fn enter(&self, _node: &Node<'_, G>, _window: Window) {}

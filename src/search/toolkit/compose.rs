@@ -1,5 +1,6 @@
 //! Steps made of steps. All of it is inlined, so a list costs only what its steps do.
 
+use super::aloud::Aloud;
 use super::candidate::{Candidate, Refutation};
 use super::cut::Cut;
 use super::frame::Frame;
@@ -125,6 +126,24 @@ impl<G: Game, A: Step<G>, B: Step<G>> Step<G> for (A, B) {
     fn heeds_leaves(&self) -> bool {
         self.0.heeds_leaves() || self.1.heeds_leaves()
     }
+
+    fn enter_aloud(&self, search: &Search<G>, frame: &mut Frame<G>, _: Aloud) -> Option<Cut> {
+        let earlier = self.0.enter_aloud(search, frame, Aloud);
+        earlier.or_else(|| self.1.enter_aloud(search, frame, Aloud))
+    }
+
+    fn before_move_aloud(
+        &self,
+        search: &Search<G>,
+        frame: &Frame<G>,
+        candidate: &mut Candidate<G>,
+        _: Aloud,
+    ) {
+        self.0.before_move_aloud(search, frame, candidate, Aloud);
+        if !candidate.is_decided() {
+            self.1.before_move_aloud(search, frame, candidate, Aloud);
+        }
+    }
 }
 
 /// A step that may be switched off.
@@ -210,6 +229,22 @@ impl<G: Game, S: Step<G>> Step<G> for Option<S> {
     fn heeds_leaves(&self) -> bool {
         self.as_ref().is_some_and(S::heeds_leaves)
     }
+
+    fn enter_aloud(&self, search: &Search<G>, frame: &mut Frame<G>, _: Aloud) -> Option<Cut> {
+        self.as_ref()?.enter_aloud(search, frame, Aloud)
+    }
+
+    fn before_move_aloud(
+        &self,
+        search: &Search<G>,
+        frame: &Frame<G>,
+        candidate: &mut Candidate<G>,
+        _: Aloud,
+    ) {
+        if let Some(step) = self {
+            step.before_move_aloud(search, frame, candidate, Aloud);
+        }
+    }
 }
 
 /// A step that is kept elsewhere, so that its state outlives the list.
@@ -280,5 +315,19 @@ impl<G: Game, S: Step<G> + ?Sized> Step<G> for &S {
 
     fn heeds_leaves(&self) -> bool {
         (**self).heeds_leaves()
+    }
+
+    fn enter_aloud(&self, search: &Search<G>, frame: &mut Frame<G>, _: Aloud) -> Option<Cut> {
+        (**self).enter_aloud(search, frame, Aloud)
+    }
+
+    fn before_move_aloud(
+        &self,
+        search: &Search<G>,
+        frame: &Frame<G>,
+        candidate: &mut Candidate<G>,
+        _: Aloud,
+    ) {
+        (**self).before_move_aloud(search, frame, candidate, Aloud);
     }
 }

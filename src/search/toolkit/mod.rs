@@ -23,6 +23,7 @@
 //! [`Strategy`]: super::Strategy
 //! [`pvs::expand`]: super::depth_first::pvs::expand
 
+mod aloud;
 mod annex;
 mod aspiration;
 mod candidate;

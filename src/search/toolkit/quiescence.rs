@@ -5,8 +5,8 @@
 
 use plytree::fitness::{Score, Window};
 use plytree::rules::Game;
-use plytree::search::Cutoff;
 use plytree::search::toolkit::{Search, Step};
+use plytree::search::{Cutoff, Ruling};
 use plytree::tree::Node;
 
 /// Guards the stack against a game whose noisy moves never run out.
@@ -84,15 +84,18 @@ impl Quiescence {
             //    do better.
             if self.skips_losses && !best.is_proven() {
                 if is_evading && !state.is_noisy(mv) {
+                    run.show_ruling(child, "Quiescence (a quiet evasion)", Ruling::Skipped);
                     continue;
                 }
                 let exchange = state.exchange_value(mv);
                 if exchange < 0 {
+                    run.show_ruling(child, "Quiescence (see)", Ruling::Skipped);
                     continue;
                 }
                 if let Some(hope) = self.hope(search, stand, exchange)
                     && hope <= window.alpha
                 {
+                    run.show_ruling(child, "Quiescence (delta)", Ruling::Skipped);
                     best = best.max(hope);
                     continue;
                 }

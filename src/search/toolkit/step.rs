@@ -1,5 +1,6 @@
 //! One idea in a depth-first search.
 
+use super::aloud::{self, Aloud};
 use super::candidate::{Candidate, Refutation};
 use super::cut::Cut;
 use super::frame::Frame;
@@ -165,5 +166,34 @@ pub trait Step<G: Game> {
     /// leaves.
     fn heeds_leaves(&self) -> bool {
         true
+    }
+
+    /// What a [picture](crate::search::Observer::ruling) calls it, where it cuts, skips, reduces or
+    /// extends. By default that is the name of its type.
+    fn name(&self) -> &str {
+        let path = std::any::type_name::<Self>();
+        let without_arguments = path.split('<').next().unwrap_or(path);
+        without_arguments.rsplit("::").next().unwrap_or(path)
+    }
+
+    #[doc(hidden)]
+    fn enter_aloud(
+        &self,
+        search: &Search<'_, G>,
+        frame: &mut Frame<'_, G>,
+        _: Aloud,
+    ) -> Option<Cut> {
+        aloud::enter(self, search, frame)
+    }
+
+    #[doc(hidden)]
+    fn before_move_aloud(
+        &self,
+        search: &Search<'_, G>,
+        frame: &Frame<'_, G>,
+        candidate: &mut Candidate<'_, G>,
+        _: Aloud,
+    ) {
+        aloud::before_move(self, search, frame, candidate);
     }
 }

@@ -5,6 +5,7 @@ mod leaves;
 
 use std::cell::Cell;
 
+use super::aloud::Aloud;
 use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
 use super::deepening::Schedule;
@@ -67,6 +68,7 @@ pub struct Kit<'a, G: Game, S> {
     steps: S,
     /// Whether a step or an observer needs each leaf as a node.
     heeds_leaves: bool,
+    is_watched: bool,
     expand: Expand<G, S>,
 }
 
@@ -105,8 +107,9 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             probe: Cell::new(None),
             excluded: Cell::new(None),
         };
-        let heeds_leaves = steps.heeds_leaves() || run.is_watched();
-        Self { parts, steps, heeds_leaves, expand }
+        let is_watched = run.is_watched();
+        let heeds_leaves = steps.heeds_leaves() || is_watched;
+        Self { parts, steps, heeds_leaves, is_watched, expand }
     }
 
     /// The search as its steps see it, with its run, settings and passes.
@@ -206,9 +209,19 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         if frame.node().ply() == 0 {
             return None;
         }
-        let cut = self.steps.enter(&self.search(), frame)?;
+        let cut = if self.is_watched {
+            self.enter_aloud(frame)?
+        } else {
+            self.steps.enter(&self.search(), frame)?
+        };
         self.parts.run.cutoff(frame.node(), cut.reason(), 0);
         Some(self.accept(cut))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn enter_aloud(&self, frame: &mut Frame<G>) -> Option<Cut> {
+        self.steps.enter_aloud(&self.search(), frame, Aloud)
     }
 
     #[inline(always)]
@@ -263,7 +276,11 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             return Plan::Skip;
         }
         let mut candidate = Candidate::new(frame.node(), child, mv);
-        self.steps.before_move(&self.search(), frame, &mut candidate);
+        if self.is_watched {
+            candidate = self.judge_aloud(frame, child, mv);
+        } else {
+            self.steps.before_move(&self.search(), frame, &mut candidate);
+        }
         match candidate.fate {
             Fate::Searched => self.plan_search(frame, &candidate),
             Fate::Settled(cut) => Plan::Known(self.accept(cut)),
@@ -273,6 +290,20 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
                 self.skip(frame)
             }
         }
+    }
+
+    /// It makes a candidate of its own, so that an unwatched search can keep its in registers.
+    #[cold]
+    #[inline(never)]
+    fn judge_aloud<'n>(
+        &self,
+        frame: &Frame<'n, G>,
+        child: &'n Node<'n, G>,
+        mv: G::Move,
+    ) -> Candidate<'n, G> {
+        let mut candidate = Candidate::new(frame.node(), child, mv);
+        self.steps.before_move_aloud(&self.search(), frame, &mut candidate, Aloud);
+        candidate
     }
 
     #[inline(always)]
