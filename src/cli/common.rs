@@ -1,5 +1,6 @@
 //! The flags that every command shares.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -144,4 +145,12 @@ pub(super) fn two<T: std::str::FromStr>(text: &str, separator: &str) -> Result<(
         return Ok((first, second));
     }
     bail!("write two numbers with {separator:?} between them")
+}
+
+/// Reads `FROM-TO`, or one number for both.
+pub(super) fn range<T: std::str::FromStr + Copy>(text: &str) -> Result<RangeInclusive<T>> {
+    if let Ok(only) = text.trim().parse() {
+        return Ok(only..=only);
+    }
+    two(&text.replace("..", "-"), "-").map(|(from, to)| from..=to)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::any::AnyGame;
-use super::common::two;
+use super::common::{range, two};
 use super::context::Context;
 use super::destination::{deliver, for_result};
 use super::output::{Passed, complain, say};
@@ -26,7 +26,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = read_count)]
     sample: Option<u64>,
     /// How far into its game a sampled position is
-    #[arg(long, value_name = "FROM-TO", default_value = "0-40", value_parser = plies)]
+    #[arg(long, value_name = "FROM-TO", default_value = "0-40", value_parser = range::<usize>)]
     sample_plies: RangeInclusive<usize>,
     /// What the ratios are of: nodes, evaluations, seconds or any counter [default: leaves]
     #[arg(long, value_name = "NAME")]
@@ -66,13 +66,6 @@ fn depths(text: &str) -> Result<(u8, u8)> {
     } else {
         Err(Error::new("write the lower first, from 1"))
     }
-}
-
-fn plies(text: &str) -> Result<RangeInclusive<usize>> {
-    if let Ok(only) = text.trim().parse() {
-        return Ok(only..=only);
-    }
-    two(&text.replace("..", "-"), "-").map(|(from, to)| from..=to)
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {

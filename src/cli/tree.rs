@@ -1,13 +1,16 @@
 //! `plytree tree`
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use super::common::range;
 use super::context::Context;
 use super::destination::{deliver, for_result};
+use super::invocation;
 use super::output::{Passed, say};
 use crate::Result;
 use crate::error::bail;
-use crate::lab::Trace;
+use crate::lab::{Scope, Trace};
 use crate::search::{Depth, Limits};
 use crate::text::output::Output;
 
@@ -19,6 +22,23 @@ pub(super) struct Args {
     /// The most nodes to draw
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     max_nodes: usize,
+    /// Draw the iteration to this depth [default: the last]
+    #[arg(long, value_name = "N")]
+    iteration: Option<u8>,
+    /// Draw each of these passes of the iteration by itself, from 1
+    #[arg(long, value_name = "N|FROM-TO|all", value_parser = passes)]
+    pass: Option<RangeInclusive<u64>>,
+    /// Draw two strategies as one tree, marking what only one visited
+    #[arg(long)]
+    diff: bool,
+}
+
+fn passes(text: &str) -> Result<RangeInclusive<u64>> {
+    let passes = if text.eq_ignore_ascii_case("all") { 1..=u64::MAX } else { range(text)? };
+    if passes.is_empty() || passes.contains(&0) {
+        bail!("write the lower first, from 1");
+    }
+    Ok(passes)
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
@@ -27,15 +47,18 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let extension = output.as_ref().map(Output::format).unwrap_or_default();
     match extension.as_str() {
         "png" | "pdf" | "jpg" => bail!("the picture can be .svg, .dot, .html or text"),
-        "svg" if common.strategy.len() > 1 => {
+        "svg" if common.strategy.len() > 1 && !args.diff => {
             bail!("an SVG shows one strategy: use .html to set several side by side");
         }
         _ => {}
     }
 
-    let traces = traces(context, args.max_nodes)?;
+    let command = invocation::command();
+    let traces: Vec<Trace> =
+        traces(context, args)?.into_iter().map(|it| it.command(&command)).collect();
     let text = match extension.as_str() {
         "html" | "htm" => Trace::to_html(&traces),
+        "svg" if traces.len() > 1 => bail!("an SVG shows one pass: use .html for several"),
         "svg" => traces[0].to_svg(),
         "dot" | "gv" => traces.iter().map(Trace::to_dot).collect(),
         _ => traces.iter().map(Trace::to_text).collect::<Vec<_>>().join("\n"),
@@ -51,17 +74,44 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     Ok(true)
 }
 
-/// One for each strategy's search, or with none, one of the whole tree.
-fn traces(context: &Context, most: usize) -> Result<Vec<Trace>> {
+/// Those of each strategy's search, or with none, one of the whole tree.
+fn traces(context: &Context, args: &Args) -> Result<Vec<Trace>> {
     let common = context.common;
-    if common.strategy.is_empty() {
-        let plain = context.recipe("minimax")?;
-        let depth = common.depth.unwrap_or(2);
-        return Ok(vec![context.backend.trace_tree(&plain, &context.tree, depth.into(), most)?]);
+    if args.diff && common.strategy.len() != 2 {
+        bail!("--diff needs two --strategy");
     }
-    let request = context.request(Limits { depth: Some(Depth(2)), ..Limits::default() });
-    let search = |name: &String| {
-        context.backend.trace_search(&context.recipe(name)?, &context.tree, &request, most)
-    };
-    common.strategy.iter().map(search).collect()
+    if common.strategy.is_empty() {
+        if args.iteration.is_some() || args.pass.is_some() {
+            bail!("only a search has iterations and passes: give a --strategy");
+        }
+        let plain = context.recipe("minimax")?;
+        let depth = common.depth.unwrap_or(2).into();
+        return Ok(vec![context.backend.trace_tree(
+            &plain,
+            &context.tree,
+            depth,
+            args.max_nodes,
+        )?]);
+    }
+
+    let scope = Scope { iteration: args.iteration.map(Depth), passes: args.pass.clone() };
+    let depth = scope.iteration.unwrap_or(Depth(2));
+    let request = context.request(Limits { depth: Some(depth), ..Limits::default() });
+    let mut searches = Vec::new();
+    for spec in &common.strategy {
+        let recipe = context.recipe(spec)?;
+        searches.push(context.backend.trace_search(
+            &recipe,
+            &context.tree,
+            &request,
+            &scope,
+            args.max_nodes,
+        )?);
+    }
+    match &searches[..] {
+        [first, second] if args.diff => {
+            first.iter().zip(second).map(|(a, b)| a.difference(b)).collect()
+        }
+        _ => Ok(searches.concat()),
+    }
 }

@@ -7,7 +7,7 @@ pub use conformance::{check_caching, check_game, check_strategy};
 pub use proofs::check_proofs;
 
 #[cfg(feature = "cli")]
-pub(crate) use self::{compare::report_json, document::Table};
+pub(crate) use self::{compare::report_json, document::Table, picture::Scope};
 #[cfg(feature = "lab")]
 pub use self::{
     compare::{Comparison, Contrast, Results, Row, Sweep},

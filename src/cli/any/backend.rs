@@ -9,7 +9,7 @@ use super::moves::AnyMove;
 use super::twin::hide_contender;
 use crate::Result;
 use crate::book::{Book, ByFrequency, Formats};
-use crate::lab::Trace;
+use crate::lab::{Scope, Trace};
 use crate::search::{Contender, Listing, Registry, Request, Solution, Solver};
 use crate::tree::Tree;
 
@@ -33,14 +33,15 @@ pub(in crate::cli) trait Backend {
         most: usize,
     ) -> Result<Trace>;
 
-    /// [`Trace::of_search`].
+    /// [`Trace::of_search`], or the part of it in `scope`.
     fn trace_search(
         &self,
         recipe: &Recipe,
         position: &Tree<AnyGame>,
         request: &Request<AnyGame>,
+        scope: &Scope,
         most: usize,
-    ) -> Result<Trace>;
+    ) -> Result<Vec<Trace>>;
 }
 
 /// A solver, which keeps its table from one position to the next.
@@ -171,8 +172,10 @@ impl<G: Formats> Backend for Typed<G> {
         recipe: &Recipe,
         position: &Tree<AnyGame>,
         request: &Request<AnyGame>,
+        scope: &Scope,
         most: usize,
-    ) -> Result<Trace> {
-        Trace::of_search(&self.cook(recipe, position)?, &self.codec.reveal_request(request), most)
+    ) -> Result<Vec<Trace>> {
+        let request = self.codec.reveal_request(request);
+        Trace::of_scope(&self.cook(recipe, position)?, &request, scope, most)
     }
 }

@@ -13,6 +13,11 @@ pub(super) enum Kind {
     Evaluated,
     Reused,
     Cut,
+    Skipped,
+    /// In a difference: visited by both searches, or by one alone.
+    Both,
+    First,
+    Second,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -34,6 +39,10 @@ pub(super) struct Figure {
 }
 
 impl Figure {
+    pub(super) fn was_visited(&self) -> bool {
+        !matches!(self.kind, Kind::Unmade | Kind::Skipped)
+    }
+
     pub(super) fn blank(kind: Kind) -> Self {
         Self {
             label: String::new(),
@@ -58,12 +67,16 @@ pub(super) struct Style {
 }
 
 /// Each kind's name, fill and outline. The page's script reads them by position.
-pub(super) const KINDS: [(Kind, &str, &str, &str); 5] = [
+pub(super) const KINDS: [(Kind, &str, &str, &str); 9] = [
     (Kind::Unmade, "never generated", "#ffffff", "#aaaaaa"),
     (Kind::Generated, "generated", "#eeeeee", "#777777"),
     (Kind::Evaluated, "evaluated", "#d3e7fa", "#0072b2"),
     (Kind::Reused, "reused", "#d2f2e4", "#009e73"),
     (Kind::Cut, "cut off", "#fde0cf", "#d55e00"),
+    (Kind::Skipped, "skipped", "#fff6cc", "#b38600"),
+    (Kind::Both, "both", "#eeeeee", "#777777"),
+    (Kind::First, "only A", "#d3e7fa", "#0072b2"),
+    (Kind::Second, "only B", "#fde0cf", "#d55e00"),
 ];
 
 pub(super) const BEST: &str = "#6a1b9a";

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::figure::{Figure, Kind, attach};
-use super::recorder::{Noted, Notes, Statistics};
+use super::notes::{Noted, Notes, Ruled, Statistics};
 use crate::fitness::{Scale, Score, Window};
 use crate::rules::{Notation, Side, View};
-use crate::search::Cutoff;
+use crate::search::{Cutoff, Ruling};
 use crate::text::units::show_many;
 use crate::tree::Tree;
 
@@ -106,8 +106,10 @@ impl<'a, G: Notation> Painter<'a, G> {
                 queue.push_back(Pending { at: place, step: below, state: child, line });
             }
 
-            if figures.len() < most && noted.was_searched() {
-                for label in self.unmade(notes, step, &state) {
+            if noted.is_partial {
+                figures[at].hidden += self.unmade(notes, step, &state).len();
+            } else if figures.len() < most && noted.was_searched() {
+                for label in labels(&state, self.unmade(notes, step, &state)) {
                     attach(&mut figures, at, Figure { label, step, ..Figure::blank(Kind::Unmade) });
                 }
             }
@@ -121,19 +123,22 @@ impl<'a, G: Notation> Painter<'a, G> {
             figure.score = self.show_result(noted, state, score);
         }
         figure.kind = match noted.cutoff {
+            None if noted.visits == 0 && !noted.of_move.is_empty() => Kind::Skipped,
             Some(Cutoff::Table) => Kind::Reused,
             Some(_) => Kind::Cut,
             None if noted.evaluated => Kind::Evaluated,
             None if noted.reused => Kind::Reused,
             None => Kind::Generated,
         };
-        if let Some(why) = noted.cutoff {
-            figure.note = self.show_cutoff(why, noted.window, state);
-        }
+        let rulings = noted.of_move.iter().chain(&noted.of_node).filter_map(show_ruling);
+        let cutoff = noted.cutoff.map(|why| self.show_cutoff(why, noted, state));
+        figure.note = rulings.chain(cutoff).collect::<Vec<_>>().join("; ");
     }
 
     /// A position that several lines reach has its statistics drawn below only one of them.
     fn describe_samples(&self, figure: &mut Figure, noted: &Noted<G::Move>, state: &G) {
+        // The note has them.
+        figure.visits = 0;
         let Some(Statistics { visits, value }) = noted.statistics else {
             figure.score = String::new();
             figure.note = show_many(noted.visits.into(), "visit");
@@ -157,8 +162,10 @@ impl<'a, G: Notation> Painter<'a, G> {
         format!("{sign}{shown}")
     }
 
-    fn show_cutoff(&self, why: Cutoff<G::Move>, window: Window, state: &G) -> String {
+    fn show_cutoff(&self, why: Cutoff<G::Move>, noted: &Noted<G::Move>, state: &G) -> String {
+        let step = noted.of_node.iter().find(|it| it.ruling == Ruling::Cut);
         let cause = match why {
+            _ if let Some(ruled) = step => ruled.step.clone(),
             Cutoff::Move(mv) => state.show_move(mv),
             Cutoff::Table => "the table".to_owned(),
             Cutoff::Fitness => "its fitness".to_owned(),
@@ -166,25 +173,56 @@ impl<'a, G: Notation> Painter<'a, G> {
             Cutoff::Bounds => "its bounds".to_owned(),
             Cutoff::Step => "a step".to_owned(),
         };
+        format!("cut off by {cause} {}", self.show_window(noted.window, state))
+    }
+
+    /// Unless that is full.
+    pub(super) fn show_roots_window(&self, notes: &Notes<G::Move>) -> Option<String> {
+        let window = notes.nodes.first()?.window;
+        (window != Window::FULL).then(|| self.show_window(window, self.tree.state()))
+    }
+
+    fn show_window(&self, window: Window, state: &G) -> String {
         let alpha = self.show(state, window.alpha);
         let beta = self.show(state, window.beta);
         let (low, high) = if state.turn() == self.viewer { (alpha, beta) } else { (beta, alpha) };
-        format!("cut off by {cause} in ({low}, {high})")
+        // The ends of a null window are closer than scores are shown.
+        if low == high { format!("at {low}") } else { format!("in ({low}, {high})") }
     }
 
-    /// Labels for the children that the search never made.
-    fn unmade(&self, notes: &Notes<G::Move>, at: usize, state: &G) -> Vec<String> {
+    /// The moves to the children that were never noted.
+    fn unmade(&self, notes: &Notes<G::Move>, at: usize, state: &G) -> Vec<G::Move> {
         let mut moves = if self.tree.is_view() {
             self.tree.restarted(state.clone()).root().moves().to_vec()
         } else {
             state.legal_moves().to_vec()
         };
         moves.retain(|&mv| notes.child(at, Some(mv)).is_none());
-        match moves.len() {
-            0..=MOST_UNMADE => moves.into_iter().map(|mv| state.show_move(mv)).collect(),
-            count => vec![format!("{count} moves")],
-        }
+        moves
     }
+}
+
+/// For children that the search never made.
+fn labels<G: Notation>(state: &G, moves: Vec<G::Move>) -> Vec<String> {
+    match moves.len() {
+        0..=MOST_UNMADE => moves.into_iter().map(|mv| state.show_move(mv)).collect(),
+        count => vec![format!("{count} moves")],
+    }
+}
+
+/// A cut is shown with its window, and not here.
+fn show_ruling(Ruled { step, ruling }: &Ruled) -> Option<String> {
+    let plies = |count: u8| if count == 1 { "1 ply".to_owned() } else { format!("{count} plies") };
+    Some(match *ruling {
+        Ruling::Cut => return None,
+        Ruling::Confined => format!("confined to one move by {step}"),
+        Ruling::Skipped => format!("skipped by {step}"),
+        Ruling::SkippedWithQuietMoves => format!("skipped by {step}, with later quiet moves"),
+        Ruling::Settled => format!("settled by {step}"),
+        Ruling::Reduced(count) => format!("reduced {} by {step}", plies(count)),
+        Ruling::ReducedLess(count) => format!("reduced {} less by {step}", plies(count)),
+        Ruling::Extended(count) => format!("extended {} by {step}", plies(count)),
+    })
 }
 
 /// The rest of `line`, if it starts with `mv`.

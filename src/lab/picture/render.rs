@@ -14,10 +14,11 @@ impl Trace {
             let figure = &self.figures[at];
             let mark = if figure.best { '*' } else { ' ' };
             let indent = "|  ".repeat(depth);
-            let note = if figure.note.is_empty() {
-                figure.style().name.into()
-            } else {
-                printable(&figure.note)
+            let kind = figure.style().name;
+            let note = match (figure.kind, printable(&figure.note)) {
+                (_, note) if note.is_empty() => kind.to_owned(),
+                (Kind::First | Kind::Second, note) => format!("{kind}. {note}"),
+                (_, note) => note,
             };
             _ = writeln!(text, "{mark} {indent}{}  ({note})", figure.caption());
         }
@@ -28,6 +29,7 @@ impl Trace {
     pub fn to_dot(&self) -> String {
         let title = dot_label([&self.title, &self.omitted]);
         let mut dot = format!("digraph plytree {{\n  label={title}; labelloc=t; ordering=out;\n");
+        _ = writeln!(dot, "  comment={};", dot_label([&self.provenance.to_string(), ""]));
         dot += "  node [shape=box, fontname=monospace]; edge [arrowhead=none];\n";
         for (at, figure) in self.figures.iter().enumerate() {
             _ = writeln!(dot, "  n{at} [{}];", dot_node(figure));
@@ -39,10 +41,13 @@ impl Trace {
     }
 
     /// One page that needs no other file, with the traces side by side. It folds subtrees, shows each
-    /// node's board and criteria, and steps through the search.
+    /// node's board and criteria, and steps through the search. One strategy's passes share a panel.
     pub fn to_html(traces: &[Self]) -> String {
+        let is_shown = |kind| traces.iter().any(|trace| trace.legend().contains(&kind));
+        let kinds: Vec<_> = KINDS.into_iter().filter(|&(kind, ..)| is_shown(kind)).collect();
+        let made_by = traces.first().map(|trace| trace.provenance.to_string());
         // With no `<`, the data cannot close its script element.
-        let data = serde_json::json!({ "traces": traces, "kinds": KINDS })
+        let data = serde_json::json!({ "traces": traces, "kinds": kinds, "madeBy": made_by })
             .to_string()
             .replace('<', "\\u003c");
         include_str!("page.html").replacen("{{data}}", &data, 1)

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::figure::{BEST, Figure, KINDS, Kind, Style};
+use super::figure::{BEST, Figure, Kind, Style};
 use super::trace::Trace;
 use crate::lab::document::escape;
 
@@ -60,7 +60,7 @@ impl Trace {
     /// A picture with the root at the left, and a row for each leaf.
     pub fn to_svg(&self) -> String {
         let layout = Layout::of(self);
-        let mut svg = self.draw_frame(&layout) + &draw_legend();
+        let mut svg = self.draw_frame(&layout) + &draw_legend(&self.legend());
         for (at, depth) in self.in_order() {
             svg += &self.draw_edges(at, depth, &layout);
             svg += &draw(&self.figures[at], layout.x(depth), layout.ys[at]);
@@ -70,7 +70,7 @@ impl Trace {
 
     /// The opening tag, the background, the title and what was left out.
     fn draw_frame(&self, layout: &Layout) -> String {
-        let right = layout.x(layout.columns.len()).max(width(&self.title) + 20.0).max(640.0);
+        let right = layout.x(layout.columns.len()).max(width(&self.title) + 20.0).max(720.0);
         let height = layout.bottom + 26.0;
         let title = escape(&self.title);
         let foot = layout.bottom + 16.0;
@@ -78,6 +78,7 @@ impl Trace {
         let mut svg = r#"<svg xmlns="http://www.w3.org/2000/svg" "#.to_owned();
         _ = write!(svg, r#"width="{right:.0}" height="{height:.0}" "#);
         svg += r#"font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="12">"#;
+        _ = write!(svg, "<desc>{}</desc>", escape(&self.provenance.to_string()));
         svg += r##"<rect width="100%" height="100%" fill="#fff"/>"##;
         _ = write!(svg, r#"<text x="14" y="20" font-weight="bold">{title}</text>"#);
         _ = write!(svg, r#"<text x="14" y="{foot:.0}">{}</text>"#, self.omitted);
@@ -120,8 +121,10 @@ fn width(text: &str) -> f64 {
     text.chars().count() as f64 * LETTER + 14.0
 }
 
-fn draw_legend() -> String {
-    let keys = KINDS.map(|(kind, name, ..)| Figure { label: name.into(), ..Figure::blank(kind) });
+fn draw_legend(kinds: &[Kind]) -> String {
+    let key =
+        |&kind| Figure { label: Figure::blank(kind).style().name.into(), ..Figure::blank(kind) };
+    let keys: Vec<Figure> = kinds.iter().map(key).collect();
     let best = Figure { label: "best line".into(), best: true, ..Figure::blank(Kind::Generated) };
     let mut svg = String::new();
     let mut x = 14.0;

@@ -1,17 +1,14 @@
 //! What a picture shows: a tree, or a search of one.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::figure::{Figure, Kind, attach};
-use super::painter::{Painter, Painting};
-use super::recorder::Recorder;
-use crate::Result;
+use super::painter::Painter;
+use crate::lab::document::Provenance;
 use crate::rules::Notation;
-use crate::search::{Contender, Request};
-use crate::text::units::{show_count, show_many};
+use crate::text::units::show_count;
 use crate::tree::Tree;
 
 /// A tree, or a search of one, ready to be drawn. Scores are for the side to move at the root.
@@ -30,8 +27,14 @@ pub struct Trace {
     pub(super) title: String,
     /// What was left out, if anything.
     pub(super) omitted: String,
-    /// Breadth first, from the root.
+    /// From the root, each before its children.
     pub(super) figures: Vec<Figure>,
+    /// Of the strategy, or of the two in a difference.
+    pub(super) name: String,
+    /// If it is of a single one.
+    pub(super) pass: Option<u64>,
+    #[serde(skip)]
+    pub(super) provenance: Provenance,
 }
 
 impl Trace {
@@ -81,38 +84,32 @@ impl Trace {
             String::new()
         };
         let title = format!("{} to depth {depth}", tree.state().name());
-        Self { title, omitted, figures }
+        Self {
+            title,
+            omitted,
+            figures,
+            name: String::new(),
+            pass: None,
+            provenance: Provenance::new(0),
+        }
     }
 
-    /// What a search of the contender's tree saw in its last iteration: the best line, and then from
-    /// the top down as much as fits in `most` nodes.
-    ///
-    /// # Errors
-    /// If the strategy refuses the game.
-    pub fn of_search<G: Notation>(
-        contender: &Contender<G>,
-        request: &Request<G>,
-        most: usize,
-    ) -> Result<Self> {
-        let tree = contender.tree().with_budget(contender.tree().budget());
-        let recorder = Arc::new(Recorder::new());
-        let request = request.clone().observer(recorder.clone());
-        let report = contender.strategy().search(&tree, &request)?;
+    /// Says what command repeats it, for its SVG, DOT and HTML to name beside the version and the
+    /// seed.
+    #[must_use]
+    pub fn command(mut self, command: &str) -> Self {
+        self.provenance.command = Some(command.to_owned());
+        self
+    }
 
-        let notes = recorder.notes();
-        let Painting { figures, drawn } = Painter::new(&tree).paint(&notes, report.pv(), most);
-
-        let left_out = notes.nodes.len().saturating_sub(drawn) as u64 + notes.missed;
-        let omitted = match left_out {
-            0 => String::new(),
-            count => format!("{} left out.", show_many(count, "deeper node")),
-        };
-        let name = contender.name();
-        let visits = match report.simulations {
-            0 => show_many(report.nodes, "visit"),
-            simulations => show_many(simulations, "simulation"),
-        };
-        let title = format!("{name} on {}: depth {}, {visits}", tree.state().name(), report.depth);
-        Ok(Self { title, omitted, figures })
+    /// The kinds that a legend explains.
+    pub(super) fn legend(&self) -> Vec<Kind> {
+        if self.figures[0].kind == Kind::Both {
+            return vec![Kind::Both, Kind::First, Kind::Second];
+        }
+        let mut kinds =
+            vec![Kind::Unmade, Kind::Generated, Kind::Evaluated, Kind::Reused, Kind::Cut];
+        kinds.extend(self.figures.iter().map(|it| it.kind).find(|&kind| kind == Kind::Skipped));
+        kinds
     }
 }
