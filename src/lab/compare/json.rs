@@ -9,9 +9,10 @@ use crate::lab::document::to_csv;
 use crate::rules::Notation;
 use crate::search::Report;
 
+/// A cell has no room for these.
+const NESTED: [&str; 3] = ["lines", "moves", "counters"];
 /// These come after the rest, so that the columns which release 1 wrote keep their places.
-const LAST_COLUMNS: [&str; 6] =
-    ["cache_hits", "simulations", "moves", "command", "version", "seed"];
+const LAST_COLUMNS: [&str; 5] = ["cache_hits", "simulations", "command", "version", "seed"];
 
 /// The keys of `plytree search`, for a report on `state`.
 pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> Value {
@@ -87,13 +88,13 @@ impl<G: Formats> Row<G> {
 }
 
 impl<G: Formats> Results<G> {
-    /// A header and a line a search, with the keys of [`Row::to_json`] but `lines`. Each of
+    /// A header and a line a search, with the keys of [`Row::to_json`] but `lines` and `moves`. Each of
     /// `counters` has a column `counters.NAME`.
     pub fn to_csv(&self) -> String {
         let mut records: Vec<Value> = self.rows.iter().map(Row::json).collect();
         let Some(Value::Object(first)) = records.first() else { return "\n".to_owned() };
         let mut keys: Vec<String> = first.keys().cloned().collect();
-        keys.retain(|key| key != "lines" && key != "counters" && !LAST_COLUMNS.contains(&&**key));
+        keys.retain(|key| !NESTED.contains(&&**key) && !LAST_COLUMNS.contains(&&**key));
         keys.extend(LAST_COLUMNS.map(str::to_owned));
 
         for counter in self.counters() {

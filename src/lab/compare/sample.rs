@@ -18,7 +18,7 @@ const MOST_PLIES: usize = 10_000;
 /// they are avoided until no others are left.
 #[derive(Clone, Copy, PartialEq)]
 enum Play {
-    /// A side takes no move that lets its opponent end the game, if it has another.
+    /// A side takes no move that lets its opponent end the game. With no other, it stops.
     Careful,
     Careless,
 }
@@ -45,10 +45,8 @@ impl Play {
 
         let mut moves = state.legal_moves().to_vec();
         moves.sort_by_cached_key(|_| rng.bits());
-        let mut open = moves.into_iter().filter(|&mv| goes_on(state, mv)).peekable();
-        let any = *open.peek()?;
-        let safe = if self == Self::Careful { open.find(is_safe) } else { None };
-        Some(safe.unwrap_or(any))
+        let mut open = moves.into_iter().filter(|&mv| goes_on(state, mv));
+        if self == Self::Careful { open.find(is_safe) } else { open.next() }
     }
 }
 
