@@ -10,6 +10,7 @@ mod files;
 mod fitness;
 mod games;
 mod lab;
+mod laboratory;
 mod limits;
 mod matches;
 mod monte_carlo;

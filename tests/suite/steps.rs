@@ -386,7 +386,7 @@ fn a_probe_of_a_node_is_drawn_at_that_node() {
 
     let picture = Trace::of_search(&contender, &small().depth(2), 100).unwrap().to_text();
 
-    assert_eq!(picture.matches("cut off by a step").count(), 3, "{picture}");
+    assert_eq!(picture.matches("cut off by Glancing").count(), 3, "{picture}");
     let is_grandchild = |line: &&str| line.contains("|  |  ");
     let grandchildren: Vec<&str> = picture.lines().filter(is_grandchild).collect();
     assert_eq!(grandchildren.len(), 3 * 2);

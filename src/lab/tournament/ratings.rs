@@ -201,3 +201,73 @@ impl<'a> Model<'a> {
         (0..ratings.len()).map(reach).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rng;
+
+    /// The pairs of two entrants with these true ratings. An opening favours one colour, and a share
+    /// of the games that either could win is drawn.
+    fn play(
+        entrants: [usize; 2],
+        truth: &[f64],
+        count: usize,
+        draws: f64,
+        rng: &mut Rng,
+    ) -> Meeting {
+        let expected = 1.0 / (1.0 + 10_f64.powf((truth[entrants[1]] - truth[entrants[0]]) / 400.0));
+        let mut pairs = [0; 5];
+        for _ in 0..count {
+            let bias = rng.fraction() * expected.min(1.0 - expected);
+            let halves = |score: f64| {
+                let drawn = 2.0 * draws * score.min(1.0 - score);
+                let luck = rng.fraction();
+                usize::from(luck < score + drawn / 2.0) + usize::from(luck < score - drawn / 2.0)
+            };
+            pairs[[expected + bias, expected - bias].map(halves).iter().sum::<usize>()] += 1;
+        }
+        Meeting { entrants, pairs }
+    }
+
+    /// Of the last entrant's interval, in 1,000 round robins.
+    fn coverage(truth: &[f64], pairs: usize, draws: f64) -> usize {
+        let last = truth.len() - 1;
+        let is_covered = |&seed: &u64| {
+            let mut rng = Rng::new(seed);
+            let all = (0..=last).flat_map(|other| (0..other).map(move |one| [one, other]));
+            let meetings: Vec<_> = all.map(|it| play(it, truth, pairs, draws, &mut rng)).collect();
+            let Rating { low, high, .. } = fit(truth.len(), &meetings)[last].unwrap();
+            (low..=high).contains(&truth[last])
+        };
+        (0..1000).filter(is_covered).count()
+    }
+
+    #[test]
+    fn intervals_cover_the_true_rating_and_with_enough_pairs_no_more_than_they_should() {
+        for truth in
+            [&[0.0, 0.0][..], &[0.0, 0.0, 0.0], &[0.0, -150.0, 80.0, 200.0], &[0.0, 300.0, 600.0]]
+        {
+            for draws in [0.0, 0.7] {
+                for pairs in [1, 3, 10] {
+                    let covered = coverage(truth, pairs, draws);
+                    assert!(covered >= 930, "{covered}: {truth:?}, {pairs} pairs, draws {draws}");
+                }
+                let covered = coverage(truth, 100, draws);
+                assert!((930..=972).contains(&covered), "{covered}: {truth:?}, draws {draws}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_sweep_that_nothing_else_bounds_leaves_an_interval_open() {
+        let won = |entrants| Meeting { entrants, pairs: [0, 0, 0, 0, 9] };
+        let level = |entrants| Meeting { entrants, pairs: [0, 0, 9, 0, 0] };
+
+        let open = fit(3, &[won([0, 1]), won([0, 2]), level([1, 2])])[1].unwrap();
+        assert!(open.low == f64::NEG_INFINITY && open.elo.is_finite() && open.high < 0.0);
+
+        let bounded = fit(3, &[won([0, 1]), level([0, 2]), level([1, 2])])[1].unwrap();
+        assert!(bounded.low.is_finite() && bounded.high < 0.0);
+    }
+}
