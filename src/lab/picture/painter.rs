@@ -186,8 +186,8 @@ impl<'a, G: Notation> Painter<'a, G> {
         let alpha = self.show(state, window.alpha);
         let beta = self.show(state, window.beta);
         let (low, high) = if state.turn() == self.viewer { (alpha, beta) } else { (beta, alpha) };
-        // The ends of a null window are closer than scores are shown.
-        if low == high { format!("at {low}") } else { format!("in ({low}, {high})") }
+        // A null window asks only whether the score reaches its top.
+        if window.is_null() { format!("at {high}") } else { format!("in ({low}, {high})") }
     }
 
     /// The moves to the children that were never noted.

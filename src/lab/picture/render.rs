@@ -43,7 +43,8 @@ impl Trace {
     /// One page that needs no other file, with the traces side by side. It folds subtrees, shows each
     /// node's board and criteria, and steps through the search. One strategy's passes share a panel.
     pub fn to_html(traces: &[Self]) -> String {
-        let is_shown = |kind| traces.iter().any(|trace| trace.legend().contains(&kind));
+        let legends: Vec<Kind> = traces.iter().flat_map(Self::legend).collect();
+        let is_shown = |kind| legends.is_empty() || legends.contains(&kind);
         let kinds: Vec<_> = KINDS.into_iter().filter(|&(kind, ..)| is_shown(kind)).collect();
         let made_by = traces.first().map(|trace| trace.provenance.to_string());
         // With no `<`, the data cannot close its script element.
