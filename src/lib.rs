@@ -24,7 +24,7 @@
 //! | vary MCTS, or put a network behind it | [`search::best_first::mcts`] |
 //! | write a traversal | [`Node`], then [`search::Strategy`] |
 //! | use a book, or play whole games | [`book::Book`], [`player::Player`] |
-//! | check, compare, match, self-play and draw | [`lab`] |
+//! | check, compare, match, tune, self-play and draw | [`lab`] |
 //!
 //! The default features are `chess` and `cli`. `cli` implies `lab`, and both of those and `chess`
 //! imply `files`. The core needs none of them.
