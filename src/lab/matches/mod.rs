@@ -30,5 +30,5 @@ pub use self::merge::merge;
 pub use self::pair::{Pair, Played};
 pub(super) use self::seat::Seat;
 pub use self::standings::Standings;
-pub(super) use self::standings::{SCORES, least_deviation};
+pub(super) use self::standings::least_deviation;
 pub use self::summary::Summary;

@@ -51,7 +51,7 @@ impl Played {
 }
 
 impl Pair {
-    pub(super) fn digest(&self) -> u64 {
+    pub(in crate::lab) fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         for game in &self.games {
             (&game.position, &game.moves, game.halves).hash(&mut hasher);
@@ -69,7 +69,13 @@ impl Pair {
         Ok(())
     }
 
-    pub(in crate::lab) fn halves(&self) -> [u8; 2] {
+    /// The first entrant's share of its points.
+    pub(in crate::lab) fn score(&self) -> f64 {
+        let [first, second] = self.halves();
+        f64::from(first + second) / 4.0
+    }
+
+    pub(super) fn halves(&self) -> [u8; 2] {
         self.games.each_ref().map(|game| game.halves)
     }
 }

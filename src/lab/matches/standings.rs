@@ -8,7 +8,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 /// The two-sided 95% point of the normal distribution.
 const Z: f64 = 1.959_964;
 /// A pair's five scores, as a share of its two points.
-pub(in crate::lab) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Normalised Elo in one standard deviation of a pair's score.
 const NORMALISED: f64 = 800.0 / LN_10 / SQRT_2;
 
@@ -127,7 +127,7 @@ impl Standings {
     }
 
     /// The pentanomial of the distinct pairs.
-    pub(in crate::lab) fn evidence(&self) -> [u64; 5] {
+    fn evidence(&self) -> [u64; 5] {
         std::array::from_fn(|at| self.pentanomial[at].saturating_sub(self.repeats[at]))
     }
 

@@ -1,12 +1,13 @@
 //! What a tournament's games add up to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::header::TournamentHeader;
-use super::ratings::{self, Meeting, Rating};
+use super::model::{Meeting, Scored};
+use super::ratings::{self, Rating};
 use super::schedule::Schedule;
 use crate::Result;
 use crate::lab::document::Provenance;
@@ -76,12 +77,21 @@ impl Crosstable {
     /// Each entrant's Elo against the first's, if any chain of games links the two. A repeated pair
     /// counts once.
     pub fn ratings(&self) -> Vec<Option<Rating>> {
-        let meeting = |(&entrants, summary): (_, &Summary)| Meeting {
-            entrants,
-            pairs: summary.standings.evidence(),
-        };
-        let meetings: Vec<Meeting> = self.matches.iter().map(meeting).collect();
+        let meetings: Vec<_> =
+            self.matches.iter().map(|(&entrants, it)| self.meeting(entrants, it)).collect();
         ratings::fit(self.entrants().len(), &meetings)
+    }
+
+    /// Of pairs that repeat one another the earliest stands, whichever ended first.
+    fn meeting(&self, entrants: [usize; 2], summary: &Summary) -> Meeting {
+        let mut pairs: Vec<&Pair> = summary.pairs.iter().collect();
+        pairs.sort_by_cached_key(|pair| pair.number);
+        let mut seen = HashSet::new();
+        pairs.retain(|pair| seen.insert(pair.digest()));
+
+        let scored =
+            |pair: &Pair| Scored { round: self.schedule.round(pair.number), score: pair.score() };
+        Meeting { entrants, pairs: pairs.into_iter().map(scored).collect() }
     }
 
     /// An entrant's results against all the others.

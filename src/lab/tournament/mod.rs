@@ -1,9 +1,11 @@
 //! Tournaments: matches among any number of entrants, and ratings that fit them all at once.
 
+mod chains;
 mod crosstable;
 mod event;
 mod header;
 mod matrix;
+mod model;
 mod ratings;
 mod schedule;
 mod sheet;

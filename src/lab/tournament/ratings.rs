@@ -1,21 +1,23 @@
-//! Ratings by maximum likelihood (Zermelo 1929; Bradley and Terry 1952).
+//! Ratings with their intervals.
 //!
-//! An entrant's expected score is the logistic function of its lead in rating, and a draw is half a
-//! win. The likeliest ratings are those under which each entrant's expected points are its real ones.
+//! An interval holds every value of a rating at which the best likelihood is not too far below its
+//! peak. Unlike an estimate plus or minus its error, that stays sensible for a lopsided score.
 //!
-//! The model knows nothing of draws, or that a pair's games share an opening. So the intervals are
-//! not the model's own, but come from how far the pairs really scatter (Huber 1967; White 1982).
+//! The model knows nothing of draws, or that a round's games share an opening, which similar entrants
+//! will play alike. So how far is too far is scaled by how much the rounds really scatter (Rao and
+//! Scott 1984).
 
+use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 
-use super::matrix::Matrix;
-use crate::lab::matches::{SCORES, least_deviation};
+use super::model::{MOST_STEPS, Meeting, Model, TOLERANCE};
+use crate::lab::matches::least_deviation;
 use crate::lab::statistics::students_t;
 
-/// Ratings are worked out as the logarithms of odds, of which one is so many Elo.
+/// The Elo in a rating of 1, as the model counts.
 const ELO: f64 = 400.0 / LN_10;
-const TOLERANCE: f64 = 1e-10;
-const MOST_STEPS: usize = 1000;
+/// An interval that would reach further than this, which is 3,500 Elo, is left open.
+const FURTHEST: f64 = 20.0;
 
 /// An entrant's Elo, less the first entrant's, and its 95% interval.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -29,245 +31,200 @@ pub struct Rating {
     pub high: f64,
 }
 
-/// The distinct pairs of two entrants.
-pub(super) struct Meeting {
-    pub(super) entrants: [usize; 2],
-    /// Those in which the first scored 0, ½, 1, 1½ and 2.
-    pub(super) pairs: [u64; 5],
-}
-
-impl Meeting {
-    fn count(&self) -> f64 {
-        self.pairs.iter().sum::<u64>() as f64
-    }
-
-    fn sum(&self, term: impl Fn(f64) -> f64) -> f64 {
-        self.pairs.iter().zip(SCORES).map(|(&count, score)| count as f64 * term(score)).sum()
-    }
-
-    /// The first entrant's, where a pair is worth 1.
-    fn points(&self) -> f64 {
-        self.sum(|score| score)
-    }
-
-    /// The first entrant's share of the points, under these ratings.
-    fn expected(&self, ratings: &[f64]) -> f64 {
-        let [one, other] = self.entrants;
-        1.0 / (1.0 + libm::exp(ratings[other] - ratings[one]))
-    }
-
-    /// The sum of the squares by which its pairs miss their expected score.
-    fn scatter(&self, ratings: &[f64]) -> f64 {
-        let expected = self.expected(ratings);
-        let least = self.count() * least_deviation(self.count()).powi(2);
-        self.sum(|score| (score - expected).powi(2)).max(least)
-    }
-}
-
-/// Whether a chain leads from one entrant to another.
-struct Chains(Vec<Vec<bool>>);
-
-impl Chains {
-    /// By Warshall's algorithm.
-    fn new(size: usize, links: impl Iterator<Item = [usize; 2]>) -> Self {
-        let mut leads: Vec<Vec<bool>> =
-            (0..size).map(|from| (0..size).map(|to| from == to).collect()).collect();
-        for [from, to] in links {
-            leads[from][to] = true;
-        }
-        for via in 0..size {
-            let onward = leads[via].clone();
-            for row in leads.iter_mut().filter(|row| row[via]) {
-                for (leads, onward) in row.iter_mut().zip(&onward) {
-                    *leads |= onward;
-                }
-            }
-        }
-        Self(leads)
-    }
-
-    fn leads(&self, from: usize, to: usize) -> bool {
-        self.0[from][to]
-    }
-}
-
-struct Model<'a> {
-    meetings: Vec<&'a Meeting>,
-    /// The entrants whose ratings are sought: those linked to the first, which stays at 0.
-    free: Vec<bool>,
-    /// Each link is from an entrant to one that it took points from, so cannot be infinitely below.
-    scored: Chains,
-}
-
 /// A rating for each of `size` entrants whom the meetings link to the first.
 pub(super) fn fit(size: usize, meetings: &[Meeting]) -> Vec<Option<Rating>> {
     let model = Model::new(size, meetings);
-    let ratings = model.likeliest();
-    let reaches = model.reaches(&ratings);
-    let rating = |at: usize| {
-        let below = if model.scored.leads(at, 0) { reaches[at] } else { f64::INFINITY };
-        let above = if model.scored.leads(0, at) { reaches[at] } else { f64::INFINITY };
-        let elo = ELO * ratings[at];
-        Rating { elo, low: elo - ELO * below, high: elo + ELO * above }
+    let mut peak = vec![0.0; size];
+    model.maximise(&mut peak, &model.free);
+    let sensitivity = model.sensitivity(&peak, &model.free);
+
+    let rating = |entrant| match entrant {
+        0 => Some(Rating { elo: 0.0, low: 0.0, high: 0.0 }),
+        _ if !model.free[entrant] => None,
+        _ => Some(
+            Profile { model: &model, peak: &peak, entrant, pulls: sensitivity.row(entrant) }
+                .rating(),
+        ),
     };
-    (0..size).map(|at| (at == 0 || model.free[at]).then(|| rating(at))).collect()
+    (0..size).map(rating).collect()
 }
 
-impl<'a> Model<'a> {
-    fn new(size: usize, meetings: &'a [Meeting]) -> Self {
-        let mut met = Vec::new();
-        let mut scored = Vec::new();
-        for meeting in meetings {
-            let [one, other] = meeting.entrants;
-            met.extend([[one, other], [other, one]]);
-            scored.extend((meeting.points() > 0.0).then_some([one, other]));
-            scored.extend((meeting.points() < meeting.count()).then_some([other, one]));
-        }
-        let met = Chains::new(size, met.into_iter());
-        Self {
-            meetings: meetings.iter().filter(|it| met.leads(0, it.entrants[0])).collect(),
-            free: (0..size).map(|at| at > 0 && met.leads(0, at)).collect(),
-            scored: Chains::new(size, scored.into_iter()),
-        }
+/// The likelihood as one entrant's rating is moved, and the rest follow as best they can.
+struct Profile<'a> {
+    model: &'a Model<'a>,
+    /// The likeliest ratings.
+    peak: &'a [f64],
+    entrant: usize,
+    /// How far its rating moves for a point more to each entrant.
+    pulls: &'a [f64],
+}
+
+impl Profile<'_> {
+    fn rating(&self) -> Rating {
+        let scored = &self.model.scored;
+        let allowed_fall = self.allowed_fall();
+        let reach = |direction, is_bounded: bool| {
+            let fall = allowed_fall.filter(|_| is_bounded);
+            fall.and_then(|fall| self.reach(direction, fall)).unwrap_or(f64::INFINITY)
+        };
+        let below = reach(-1.0, scored.leads(self.entrant, 0));
+        let above = reach(1.0, scored.leads(0, self.entrant));
+        let peak = self.peak[self.entrant];
+        Rating { elo: ELO * peak, low: ELO * (peak - below), high: ELO * (peak + above) }
     }
 
-    /// The first entrant's points. A sweep that no other result bounds has one game drawn.
-    fn bounded_points(&self, meeting: &Meeting) -> f64 {
-        let [one, other] = meeting.entrants;
-        if self.scored.leads(one, other) && self.scored.leads(other, one) {
-            return meeting.points();
-        }
-        meeting.points().clamp(0.25, meeting.count() - 0.25)
+    /// The rating's variance by the model alone.
+    fn model_variance(&self) -> f64 {
+        self.pulls[self.entrant]
     }
 
-    /// By Newton's method.
-    fn likeliest(&self) -> Vec<f64> {
-        let mut ratings = vec![0.0; self.free.len()];
-        for _ in 0..MOST_STEPS {
-            let step = self.sensitivity(&ratings).times(&self.surpluses(&ratings));
-            let longest = step.iter().fold(0.0, |longest, change| change.abs().max(longest));
-            // A long step could overshoot to where the likelihood is flat.
-            for (rating, change) in ratings.iter_mut().zip(step) {
-                *rating += change / longest.max(1.0);
+    /// How far the log-likelihood may fall within the interval, if the pairs are enough to say.
+    fn allowed_fall(&self) -> Option<f64> {
+        let mut by_round: BTreeMap<u64, f64> = BTreeMap::new();
+        let mut least = 0.0;
+        for meeting in &self.model.meetings {
+            let pull = meeting.lead(self.pulls);
+            let expected = meeting.expected(self.peak);
+            for pair in &meeting.pairs {
+                *by_round.entry(pair.round).or_default() += pull * (pair.score - expected);
             }
-            if longest < TOLERANCE {
+            let least_scatter = meeting.count() * least_deviation(meeting.count()).powi(2);
+            least += pull * pull * least_scatter.min(meeting.information(self.peak));
+        }
+
+        let rounds = by_round.len() as f64;
+        let pairs: f64 = self.model.meetings.iter().map(|meeting| meeting.count()).sum();
+        let fitted = self.model.free.iter().filter(|&&free| free).count() as f64;
+        if rounds < 2.0 || pairs <= fitted {
+            return None;
+        }
+        // Fitting the ratings has drawn them toward these pairs, which hides some of the scatter.
+        let correction = rounds / (rounds - 1.0) * (pairs - 1.0) / (pairs - fitted);
+        let scatter: f64 = by_round.values().map(|pull| pull * pull).sum();
+        let variance = correction * scatter.max(least);
+        Some(students_t(by_round.len() - 1).powi(2) / 2.0 * variance / self.model_variance())
+    }
+
+    /// How far the rating goes in a `direction` before the log-likelihood has fallen so far. By
+    /// Newton's method, which is safe since the fall is convex.
+    fn reach(&self, direction: f64, allowed_fall: f64) -> Option<f64> {
+        let mut others = self.model.free.clone();
+        others[self.entrant] = false;
+        let floor = self.model.log_likelihood(self.peak) - allowed_fall;
+
+        let mut reach = (2.0 * allowed_fall * self.model_variance()).sqrt().min(FURTHEST);
+        for _ in 0..MOST_STEPS {
+            let mut ratings = self.moved_by(direction * reach);
+            self.model.maximise(&mut ratings, &others);
+            let height = self.model.log_likelihood(&ratings) - floor;
+            if height > 0.0 && reach == FURTHEST {
+                return None;
+            }
+            let steepness = -direction * self.model.surpluses(&ratings)[self.entrant];
+            let step = height / steepness;
+            reach = (reach + step).min(FURTHEST);
+            if step.abs() < TOLERANCE {
                 break;
             }
         }
-        ratings
+        Some(reach)
     }
 
-    /// Each entrant's points, less those that these ratings expect of it.
-    fn surpluses(&self, ratings: &[f64]) -> Vec<f64> {
-        let mut surpluses = vec![0.0; ratings.len()];
-        for meeting in &self.meetings {
-            let surplus =
-                self.bounded_points(meeting) - meeting.count() * meeting.expected(ratings);
-            surpluses[meeting.entrants[0]] += surplus;
-            surpluses[meeting.entrants[1]] -= surplus;
-        }
-        surpluses
-    }
-
-    /// How far each rating moves for a point more to each entrant.
-    fn sensitivity(&self, ratings: &[f64]) -> Matrix {
-        let slopes = self.meetings.iter().map(|meeting| {
-            let expected = meeting.expected(ratings);
-            (meeting.entrants, meeting.count() * expected * (1.0 - expected))
-        });
-        Matrix::of_differences(ratings.len(), slopes).inverse_within(&self.free)
-    }
-
-    /// Half of each rating's interval.
-    fn reaches(&self, ratings: &[f64]) -> Vec<f64> {
-        let pairs: f64 = self.meetings.iter().map(|meeting| meeting.count()).sum();
-        let freedom = pairs as usize - self.free.iter().filter(|&&free| free).count();
-        let sensitivity = self.sensitivity(ratings);
-        let reach = |at: usize| {
-            if !self.free[at] {
-                return 0.0;
-            }
-            if freedom == 0 {
-                return f64::INFINITY;
-            }
-            let moves = sensitivity.row(at);
-            let share = |it: &&Meeting| {
-                (moves[it.entrants[0]] - moves[it.entrants[1]]).powi(2) * it.scatter(ratings)
-            };
-            let variance: f64 = self.meetings.iter().map(share).sum();
-            // Fitting the ratings has drawn them toward these pairs, which hides some of the scatter.
-            students_t(freedom) * (variance * pairs / freedom as f64).sqrt()
-        };
-        (0..ratings.len()).map(reach).collect()
+    /// The ratings if this one has moved so far, and the others as they would near the peak.
+    fn moved_by(&self, change: f64) -> Vec<f64> {
+        let points = change / self.model_variance();
+        self.peak.iter().zip(self.pulls).map(|(rating, pull)| rating + points * pull).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::model::Scored;
     use super::*;
+    use crate::lab::Standings;
     use crate::rules::Rng;
 
-    /// The pairs of two entrants with these true ratings. An opening favours one colour, and a share
-    /// of the games that either could win is drawn.
-    fn play(
-        entrants: [usize; 2],
-        truth: &[f64],
-        count: usize,
+    /// How the games of a simulated round robin go.
+    #[derive(Debug, Clone, Copy)]
+    struct World {
+        /// Each entrant's Elo.
+        truth: &'static [f64],
+        rounds: u64,
+        /// The share of the games that either could win which are drawn.
         draws: f64,
-        rng: &mut Rng,
-    ) -> Meeting {
-        let expected = 1.0 / (1.0 + 10_f64.powf((truth[entrants[1]] - truth[entrants[0]]) / 400.0));
-        let mut pairs = [0; 5];
-        for _ in 0..count {
-            let bias = rng.fraction() * expected.min(1.0 - expected);
-            let halves = |score: f64| {
-                let drawn = 2.0 * draws * score.min(1.0 - score);
-                let luck = rng.fraction();
-                usize::from(luck < score + drawn / 2.0) + usize::from(luck < score - drawn / 2.0)
-            };
-            pairs[[expected + bias, expected - bias].map(halves).iter().sum::<usize>()] += 1;
-        }
-        Meeting { entrants, pairs }
+        /// Whether a round's meetings all have the same luck, as copies of one engine would.
+        shares_luck: bool,
     }
 
-    /// Of the last entrant's interval, in 1,000 round robins.
-    fn coverage(truth: &[f64], pairs: usize, draws: f64) -> usize {
-        let last = truth.len() - 1;
-        let is_covered = |&seed: &u64| {
-            let mut rng = Rng::new(seed);
-            let all = (0..=last).flat_map(|other| (0..other).map(move |one| [one, other]));
-            let meetings: Vec<_> = all.map(|it| play(it, truth, pairs, draws, &mut rng)).collect();
-            let Rating { low, high, .. } = fit(truth.len(), &meetings)[last].unwrap();
-            (low..=high).contains(&truth[last])
-        };
-        (0..1000).filter(is_covered).count()
+    impl World {
+        /// An opening favours one colour.
+        fn score(self, [one, other]: [usize; 2], rng: &mut Rng) -> f64 {
+            let expected = 1.0 / (1.0 + 10_f64.powf((self.truth[other] - self.truth[one]) / 400.0));
+            let bias = rng.fraction() * expected.min(1.0 - expected);
+            let halves = |score: f64| {
+                let drawn = 2.0 * self.draws * score.min(1.0 - score);
+                let luck = rng.fraction();
+                f64::from(luck < score + drawn / 2.0) + f64::from(luck < score - drawn / 2.0)
+            };
+            [expected + bias, expected - bias].map(halves).iter().sum::<f64>() / 4.0
+        }
+
+        fn meeting(self, entrants: [usize; 2], rng: &mut Rng) -> Meeting {
+            let mut rng = if self.shares_luck { rng.clone() } else { Rng::new(rng.bits()) };
+            let pairs = (0..self.rounds)
+                .map(|round| Scored { round, score: self.score(entrants, &mut rng) });
+            Meeting { entrants, pairs: pairs.collect() }
+        }
+
+        /// Of the last entrant's interval, in 1,000 tournaments.
+        fn coverage(self) -> usize {
+            let last = self.truth.len() - 1;
+            let is_covered = |&seed: &u64| {
+                let mut rng = Rng::new(seed);
+                let all = (0..=last).flat_map(|other| (0..other).map(move |one| [one, other]));
+                let meetings: Vec<_> = all.map(|it| self.meeting(it, &mut rng)).collect();
+                let Rating { low, high, .. } = fit(last + 1, &meetings)[last].unwrap();
+                (low..=high).contains(&self.truth[last])
+            };
+            (0..1000).filter(is_covered).count()
+        }
     }
 
     #[test]
-    fn intervals_cover_the_true_rating_and_with_enough_pairs_no_more_than_they_should() {
+    fn intervals_cover_the_true_rating_and_with_enough_rounds_no_more_than_they_should() {
         for truth in
             [&[0.0, 0.0][..], &[0.0, 0.0, 0.0], &[0.0, -150.0, 80.0, 200.0], &[0.0, 300.0, 600.0]]
         {
-            for draws in [0.0, 0.7] {
-                for pairs in [1, 3, 10] {
-                    let covered = coverage(truth, pairs, draws);
-                    assert!(covered >= 930, "{covered}: {truth:?}, {pairs} pairs, draws {draws}");
+            for (draws, shares_luck) in [(0.0, false), (0.7, false), (0.0, true), (0.7, true)] {
+                for (rounds, most) in [(2, 1000), (4, 1000), (10, 1000), (100, 972)] {
+                    let world = World { truth, rounds, draws, shares_luck };
+                    let covered = world.coverage();
+                    assert!((925..=most).contains(&covered), "{covered}: {world:?}");
                 }
-                let covered = coverage(truth, 100, draws);
-                assert!((930..=972).contains(&covered), "{covered}: {truth:?}, draws {draws}");
             }
         }
     }
 
+    fn always(entrants: [usize; 2], score: f64) -> Meeting {
+        Meeting { entrants, pairs: (0..10).map(|round| Scored { round, score }).collect() }
+    }
+
+    #[test]
+    fn a_sweep_is_bounded_on_one_side_about_where_a_match_bounds_it() {
+        let (exact, _) = Standings::from_pentanomial([0, 0, 0, 0, 10]).elo_interval().unwrap();
+        let Rating { low, high, .. } = fit(2, &[always([0, 1], 0.0)])[1].unwrap();
+        assert!((low - exact).abs() < 20.0, "{low}, not {exact}");
+        assert_eq!(high, f64::INFINITY);
+    }
+
     #[test]
     fn only_a_sweep_that_nothing_else_bounds_leaves_an_interval_open() {
-        let won = |entrants| Meeting { entrants, pairs: [0, 0, 0, 0, 9] };
-        let level = |entrants| Meeting { entrants, pairs: [0, 0, 9, 0, 0] };
-
-        let open = fit(3, &[won([0, 1]), won([0, 2]), level([1, 2])])[1].unwrap();
+        let open =
+            fit(3, &[always([0, 1], 1.0), always([0, 2], 1.0), always([1, 2], 0.5)])[1].unwrap();
         assert!(open.low == f64::NEG_INFINITY && open.elo.is_finite() && open.high < 0.0);
 
-        let bounded = fit(3, &[won([0, 1]), level([0, 2]), level([1, 2])])[1].unwrap();
+        let bounded =
+            fit(3, &[always([0, 1], 1.0), always([0, 2], 0.5), always([1, 2], 0.5)])[1].unwrap();
         assert!(bounded.low.is_finite() && bounded.high < 0.0);
     }
 }

@@ -18,8 +18,7 @@ pub(super) struct Trial {
 impl Trial {
     /// The first player's wins less its losses.
     pub(super) fn lead(&self) -> f64 {
-        let [first, second] = self.pair.halves();
-        f64::from(first + second) - 2.0
+        4.0 * self.pair.score() - 2.0
     }
 }
 

@@ -17,7 +17,7 @@ fn line(flags: &str) -> String {
 fn ratings_and_intervals_are_statsmodelss() {
     // By `tools/check_ratings.py`.
     let known =
-        [[-45.468, -116.298, 25.363], [-99.894, -171.235, -28.552], [101.829, 35.166, 168.492]];
+        [[-45.468, -146.462, 53.930], [-99.894, -179.108, -22.790], [101.829, 35.932, 169.379]];
 
     let ratings = Crosstable::merge(&[case("tournament_1.jsonl")]).unwrap().ratings();
 
@@ -113,6 +113,20 @@ fn a_repeated_pair_counts_once() {
         }
         assert_eq!(thrice["pairs"], 48);
     }
+}
+
+#[test]
+fn copies_of_an_entrant_do_not_narrow_its_interval() {
+    let width = |copies| {
+        let entrants = "--strategy pvs:depth=1 --strategy pvs:depth=2 ".repeat(copies);
+        let rows = run(
+            &format!("tournament --game connect4 --table 4KiB --pairs 40 --json {entrants}"),
+            "",
+        )
+        .json();
+        rows[1]["elo_high"].as_f64().unwrap() - rows[1]["elo_low"].as_f64().unwrap()
+    };
+    assert!((width(3) / width(1) - 1.0).abs() < 0.05, "{}, {}", width(3), width(1));
 }
 
 #[test]
