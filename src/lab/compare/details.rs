@@ -8,7 +8,7 @@ use crate::text::units::{show_bytes, show_count, show_many};
 
 /// A column of numbers.
 struct Column<G: Formats> {
-    heading: &'static str,
+    heading: String,
     value: Box<Value<G>>,
     show: fn(f64) -> String,
 }
@@ -17,11 +17,11 @@ type Value<G> = dyn Fn(&Row<G>) -> Option<f64>;
 
 impl<G: Formats> Column<G> {
     fn new(
-        heading: &'static str,
+        heading: &str,
         value: impl Fn(&Row<G>) -> Option<f64> + 'static,
         show: fn(f64) -> String,
     ) -> Self {
-        Self { heading, value: Box::new(value), show }
+        Self { heading: heading.to_owned(), value: Box::new(value), show }
     }
 
     /// The geometric mean over `rows`.
@@ -37,8 +37,9 @@ fn count(value: f64) -> String {
     show_count(value.round() as u64)
 }
 
-fn column_of<G: Formats>(counter: &'static str) -> Column<G> {
-    Column::new(counter, move |row| Some(*row.report.counters.get(counter)? as f64), count)
+fn column_of<G: Formats>(counter: &str) -> Column<G> {
+    let name = counter.to_owned();
+    Column::new(counter, move |row| Some(*row.report.counters.get(&name)? as f64), count)
 }
 
 fn columns<G: Formats>() -> [Column<G>; 13] {
@@ -84,7 +85,7 @@ impl<G: Formats> Results<G> {
         let is_scored = self.rows.iter().any(|row| row.solved.is_some());
 
         let mut headings = header.to_vec();
-        headings.extend(columns.iter().map(|column| column.heading));
+        headings.extend(columns.iter().map(|column| column.heading.as_str()));
         if is_scored {
             headings.push("solved");
         }

@@ -8,7 +8,10 @@ use crate::text::unknown;
 #[derive(Clone)]
 pub(super) struct Measure(pub(super) String);
 
-fn quantities<M>(report: &Report<M>) -> impl Iterator<Item = (&'static str, f64)> {
+/// Before a counter's name, this tells it from one of ours.
+const OWN: &str = "counters.";
+
+fn quantities<M>(report: &Report<M>) -> impl Iterator<Item = (&str, f64)> {
     let counts = [
         ("leaves", report.leaves),
         ("nodes", report.nodes),
@@ -24,7 +27,7 @@ fn quantities<M>(report: &Report<M>) -> impl Iterator<Item = (&'static str, f64)
         ("tree_bytes", report.tree_bytes as u64),
         ("depth", report.depth.0.into()),
     ];
-    let own = report.counters.iter().map(|(&name, &count)| (name, count));
+    let own = report.counters.iter().map(|(name, &count)| (name.as_str(), count));
     let counts = counts.into_iter().chain(own).map(|(name, count)| (name, count as f64));
     [(Measure::SECONDS, report.elapsed.as_secs_f64())].into_iter().chain(counts)
 }
@@ -38,6 +41,9 @@ impl Measure {
 
     /// A strategy that lacks the counter has counted none.
     pub(super) fn of<M>(&self, report: &Report<M>) -> f64 {
+        if let Some(counter) = self.0.strip_prefix(OWN) {
+            return report.counters.get(counter).map_or(0.0, |&count| count as f64);
+        }
         quantities(report).find(|&(name, _)| name == self.0).map_or(0.0, |(_, value)| value)
     }
 
@@ -49,7 +55,7 @@ impl Measure {
         let mut names: Vec<&str> = reports.flat_map(quantities).map(|(name, _)| name).collect();
         names.sort_unstable();
         names.dedup();
-        if names.is_empty() || names.contains(&&*self.0) {
+        if names.is_empty() || names.contains(&self.0.strip_prefix(OWN).unwrap_or(&self.0)) {
             return Ok(());
         }
         Err(unknown("measure", &self.0, &names))

@@ -46,8 +46,8 @@ impl<G: Formats> Results<G> {
     }
 
     /// The names of the strategies' own.
-    pub(super) fn counters(&self) -> BTreeSet<&'static str> {
-        self.rows.iter().flat_map(|row| row.report.counters.keys().copied()).collect()
+    pub(super) fn counters(&self) -> BTreeSet<&str> {
+        self.rows.iter().flat_map(|row| row.report.counters.keys().map(String::as_str)).collect()
     }
 
     /// The rows of each depth and contender.

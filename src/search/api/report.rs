@@ -91,7 +91,7 @@ pub struct Report<M> {
     /// The simulations that this search finished.
     pub simulations: u64,
     /// The strategy's [own counters](crate::search::Run::declare), by name.
-    pub counters: BTreeMap<&'static str, u64>,
+    pub counters: BTreeMap<String, u64>,
     /// The bytes that the tree held at the end.
     pub tree_bytes: usize,
     /// Whether a best-first search filled its budget, and so stopped growing.

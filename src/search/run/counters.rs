@@ -38,7 +38,7 @@ pub(super) struct Counters {
     pub(super) passes: Counter,
     pub(super) simulations: Counter,
     /// The strategy's own, by name.
-    pub(super) own: RefCell<BTreeMap<&'static str, u64>>,
+    pub(super) own: RefCell<BTreeMap<String, u64>>,
     /// What helper threads that have ended did.
     pub(super) helper_nodes: Counter,
     pub(super) helper_work: Cell<Work>,
@@ -49,10 +49,13 @@ impl Counters {
         self.guesses.get() + self.other_leaves.get()
     }
 
-    fn add_own(&self, counter: &'static str, more: u64) {
+    fn add_own(&self, counter: &str, more: u64) {
         let mut own = self.own.borrow_mut();
-        let count = own.entry(counter).or_default();
-        *count = count.saturating_add(more);
+        // An entry would copy the name at every count.
+        match own.get_mut(counter) {
+            Some(count) => *count = count.saturating_add(more),
+            None => drop(own.insert(counter.to_owned(), more)),
+        }
     }
 
     /// Adds what a helper thread did.
@@ -102,12 +105,12 @@ impl<G: Game> Run<'_, G> {
     /// assert_eq!(report.counters[LATE], report.cutoffs - report.first_move_cutoffs);
     /// # Ok::<(), plytree::Error>(())
     /// ```
-    pub fn declare(&self, counter: &'static str) {
+    pub fn declare(&self, counter: &str) {
         self.count(counter, 0);
     }
 
     /// Adds to a counter of the strategy's [own](Self::declare). The threads' counts add up.
-    pub fn count(&self, counter: &'static str, more: u64) {
+    pub fn count(&self, counter: &str, more: u64) {
         self.counters.add_own(counter, more);
     }
 }

@@ -214,7 +214,7 @@ fn the_threads_counts_add_up() {
     let request = small().depth(3).threads(3);
     let report =
         Strong::new().with(CountThreads).search(&Tree::new(ConnectFour::default()), &request);
-    assert_eq!(report.unwrap().counters, [("never", 0), ("threads", 3)].into());
+    assert_eq!(report.unwrap().counters, [("never".into(), 0), ("threads".into(), 3)].into());
 }
 
 #[test]
