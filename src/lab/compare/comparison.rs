@@ -239,7 +239,8 @@ impl<G: Formats> Comparison<G> {
         Ok(Row {
             case: case.clone(),
             strategy: contender.name().to_owned(),
-            depth,
+            depth: contender.limits.map_or(depth, |own| own.depth),
+            common_depth: depth,
             warm,
             solved: case.is_solved_by(report.best(), report.score.win_in()),
             report,

@@ -2,11 +2,14 @@
 //!
 //! One position can cost a thousand times another, and costs every strategy more alike. So the
 //! statistic is the ratio at each position. Ratios multiply, so their logarithms are averaged.
+//!
+//! A zero has no logarithm, and leaving out the positions that have one can reverse a result. So a
+//! measure that is sometimes zero is compared by its totals.
 
 use std::collections::HashSet;
 
 use super::results::Results;
-use super::row::{Row, geometric_mean};
+use super::row::Row;
 use crate::book::Formats;
 use crate::lab::statistics::{interval_of_mean, interval_of_share, mean};
 use crate::search::Depth;
@@ -20,15 +23,20 @@ pub struct Contrast {
     pub strategy: String,
     /// The depth asked for.
     pub depth: Option<Depth>,
-    /// The geometric mean of its own measure, where that is not zero.
+    /// Whether the means are geometric. They are arithmetic if the measure is zero at some position
+    /// for one contender and not for all.
+    pub is_geometric: bool,
+    /// The mean of its own measure.
     pub mean: f64,
-    /// The positions that have a ratio: those where neither strategy's measure is zero.
+    /// The positions that the means are over. A geometric one leaves out those where every
+    /// contender's measure is zero.
     pub positions: usize,
-    /// The geometric mean of its measure over the first's, if any position has a ratio.
+    /// Its mean over the first's, unless that is zero.
     pub ratio: Option<f64>,
-    /// The 95% interval of that ratio, for all the positions that these were drawn from. It is
-    /// Student's, on the logarithms, and takes two positions.
+    /// The 95% interval of that ratio, for all the positions that these were drawn from. It takes two
+    /// positions, and a ratio above zero.
     pub interval: Option<(f64, f64)>,
+    pub(super) common_depth: Option<Depth>,
     pub(super) solved: Option<Share>,
     pub(super) contender_number: usize,
 }
@@ -54,9 +62,12 @@ impl<G: Formats> Results<G> {
     /// Each contender against the first, that one included, by depth and then by contender.
     pub fn contrasts(&self) -> Vec<Contrast> {
         let groups: Vec<_> = self.groups().into_iter().map(without_repeats).collect();
+        let is_geometric = self.is_geometric();
         let mut contrasts = Vec::new();
-        for at_a_depth in groups.chunk_by(|a, b| a[0].depth == b[0].depth) {
-            contrasts.extend(at_a_depth.iter().map(|rows| self.contrast(rows, &at_a_depth[0])));
+        for at_a_depth in groups.chunk_by(|a, b| a[0].common_depth == b[0].common_depth) {
+            contrasts.extend(
+                at_a_depth.iter().map(|rows| self.contrast(rows, &at_a_depth[0], is_geometric)),
+            );
         }
         contrasts
     }
@@ -66,24 +77,67 @@ impl<G: Formats> Results<G> {
         self.groups().into_iter().next().map_or(0, |rows| without_repeats(rows).len())
     }
 
-    fn contrast(&self, rows: &[&Row<G>], first: &[&Row<G>]) -> Contrast {
-        let measure = |row: &Row<G>| self.measure.of(&row.report);
-        let ratios = rows.iter().zip(first).map(|(own, first)| measure(own) / measure(first));
-        let logarithms: Vec<f64> = ratios.map(f64::ln).filter(|it| it.is_finite()).collect();
+    /// Whether each position's measures are all above zero, or all zero.
+    pub(super) fn is_geometric(&self) -> bool {
+        let is_zero = |row: &Row<G>| self.measure.of(&row.report) == 0.0;
+        self.tasks().all(|rows| rows.iter().all(|row| is_zero(row) == is_zero(&rows[0])))
+    }
+
+    fn contrast(&self, rows: &[&Row<G>], first: &[&Row<G>], is_geometric: bool) -> Contrast {
+        let measures = |rows: &[&Row<G>]| {
+            let all = rows.iter().map(|row| self.measure.of(&row.report));
+            all.filter(|&value| value > 0.0 || !is_geometric).collect::<Vec<f64>>()
+        };
+        let estimate = if is_geometric { by_logarithms } else { by_totals };
+        let own = measures(rows);
+        let Estimate { mean, ratio, interval } = estimate(&own, &measures(first));
 
         let count = rows.iter().filter(|row| row.solved == Some(true)).count();
         let of = rows.iter().filter(|row| row.solved.is_some()).count();
         Contrast {
             strategy: rows[0].strategy.clone(),
             depth: rows[0].depth,
-            mean: geometric_mean(rows, |row| Some(measure(row))).unwrap_or(0.0),
-            positions: logarithms.len(),
-            ratio: mean(&logarithms).map(f64::exp),
-            interval: interval_of_mean(&logarithms).map(|(low, high)| (low.exp(), high.exp())),
+            is_geometric,
+            mean,
+            positions: own.len(),
+            ratio,
+            interval,
+            common_depth: rows[0].common_depth,
             solved: (of > 0).then_some(Share { count, of }),
             contender_number: rows[0].contender_number,
         }
     }
+}
+
+struct Estimate {
+    mean: f64,
+    ratio: Option<f64>,
+    interval: Option<(f64, f64)>,
+}
+
+/// With Student's interval.
+fn by_logarithms(own: &[f64], first: &[f64]) -> Estimate {
+    let logarithms: Vec<f64> = own.iter().map(|value| value.ln()).collect();
+    let of_ratios: Vec<f64> =
+        own.iter().zip(first).map(|(own, first)| (own / first).ln()).collect();
+    Estimate {
+        mean: mean(&logarithms).map_or(0.0, f64::exp),
+        ratio: mean(&of_ratios).map(f64::exp),
+        interval: interval_of_mean(&of_ratios).map(|(low, high)| (low.exp(), high.exp())),
+    }
+}
+
+/// The interval is by the delta method: from how far each position pulls the ratio's logarithm.
+fn by_totals(own: &[f64], first: &[f64]) -> Estimate {
+    let own_mean = mean(own).unwrap_or(0.0);
+    let first_mean = mean(first).unwrap_or(0.0);
+    let ratio = (first_mean > 0.0).then(|| own_mean / first_mean);
+    let interval = ratio.filter(|&ratio| ratio > 0.0).and_then(|ratio| {
+        let pull = |(own, first)| own / own_mean - first / first_mean;
+        let (low, high) = interval_of_mean(&own.iter().zip(first).map(pull).collect::<Vec<f64>>())?;
+        Some((ratio * low.exp(), ratio * high.exp()))
+    });
+    Estimate { mean: own_mean, ratio, interval }
 }
 
 /// Searching a position again says nothing new of other positions.

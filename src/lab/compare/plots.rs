@@ -10,7 +10,7 @@ impl<G: Formats> Results<G> {
     pub(super) fn plots(&self, contrasts: &[Contrast]) -> Vec<Plot> {
         let mut plots: Vec<Plot> =
             (0..self.grid.sweeps.len()).map(|at| self.plot_of_sweep(at, contrasts)).collect();
-        let has_depths = contrasts.iter().any(|it| it.depth != contrasts[0].depth);
+        let has_depths = contrasts.iter().any(|it| it.common_depth != contrasts[0].common_depth);
         if has_depths || plots.is_empty() {
             plots.extend([
                 self.plot_by_depth("visits", |row| row.report.nodes as f64),
@@ -25,10 +25,10 @@ impl<G: Formats> Results<G> {
     /// Of several depths, it shows the greatest.
     fn plot_of_sweep(&self, at: usize, contrasts: &[Contrast]) -> Plot {
         let sweep = &self.grid.sweeps[at];
-        let deepest = contrasts.iter().map(|it| it.depth).max().flatten();
+        let deepest = contrasts.iter().map(|it| it.common_depth).max().flatten();
         let mut series = Vec::new();
-        for contrast in contrasts.iter().filter(|it| it.depth == deepest) {
-            let Some(y) = contrast.ratio else { continue };
+        for contrast in contrasts.iter().filter(|it| it.common_depth == deepest) {
+            let Some(y) = contrast.ratio.filter(|&ratio| ratio > 0.0) else { continue };
             let mut place = self.grid.places[contrast.contender_number].clone();
             let xs = match place.values[at].take() {
                 Some(value) => value..value + 1,
@@ -38,7 +38,10 @@ impl<G: Formats> Results<G> {
             named(&mut series, &self.grid.spec(&place)).points.extend(points);
         }
 
-        let depth = deepest.map_or(String::new(), |depth| format!(", at depth {depth}"));
+        let is_kept = contrasts.iter().all(|it| it.depth == it.common_depth);
+        let depth = deepest
+            .filter(|_| is_kept)
+            .map_or(String::new(), |depth| format!(", at depth {depth}"));
         Plot {
             title: format!("{} against the first{depth}", self.measure.0),
             x_name: sweep.key.clone(),

@@ -27,9 +27,7 @@ impl<G: Formats> Results<G> {
     /// A sentence for each exact strategy whose score differs from an earlier one's.
     pub fn disagreements(&self) -> Vec<String> {
         let mut sentences = Vec::new();
-        let same_task =
-            |a: &Row<G>, b: &Row<G>| a.case_number == b.case_number && a.depth == b.depth;
-        for rows in self.rows.chunk_by(same_task) {
+        for rows in self.tasks() {
             for (at, row) in rows.iter().enumerate() {
                 let differs = |it: &&Row<G>| it.is_peer(row) && it.report.score != row.report.score;
                 if let Some(earlier) = rows[..at].iter().find(differs) {
@@ -38,6 +36,12 @@ impl<G: Formats> Results<G> {
             }
         }
         sentences
+    }
+
+    /// The rows of each position and depth.
+    pub(super) fn tasks(&self) -> impl Iterator<Item = &[Row<G>]> {
+        self.rows
+            .chunk_by(|a, b| a.case_number == b.case_number && a.common_depth == b.common_depth)
     }
 
     /// How many positions were searched.
@@ -52,7 +56,7 @@ impl<G: Formats> Results<G> {
 
     /// The rows of each depth and contender.
     pub(super) fn groups(&self) -> Vec<Vec<&Row<G>>> {
-        let key = |row: &Row<G>| (row.depth, row.contender_number);
+        let key = |row: &Row<G>| (row.common_depth, row.contender_number);
         let mut rows: Vec<&Row<G>> = self.rows.iter().collect();
         rows.sort_by_cached_key(|row| key(row));
         rows.chunk_by(|a, b| key(a) == key(b)).map(<[_]>::to_vec).collect()

@@ -16,7 +16,7 @@ pub struct Row<G: Game> {
     pub case: Case<G>,
     /// The contender's name.
     pub strategy: String,
-    /// The depth asked for.
+    /// The depth asked for: by the comparison, or by the contender's own limits.
     pub depth: Option<Depth>,
     /// What the search found.
     pub report: Report<G::Move>,
@@ -26,6 +26,8 @@ pub struct Row<G: Game> {
     pub solved: Option<bool>,
     pub(super) scale: Scale,
     pub(super) has_cache: bool,
+    /// The comparison's, which says what other rows it is set beside.
+    pub(super) common_depth: Option<Depth>,
     pub(super) case_number: usize,
     pub(super) contender_number: usize,
     pub(super) peers: Option<Peers>,

@@ -48,8 +48,12 @@ impl<G: Formats> Results<G> {
     fn method(&self) -> String {
         let distinct = self.distinct_cases();
         let positions = show_many(distinct as u64, "position");
-        let mut text =
-            format!("Geometric means over {positions}, and ratios to the first strategy.");
+        let kind = if self.is_geometric() {
+            "Geometric"
+        } else {
+            "Since some counts are zero, arithmetic"
+        };
+        let mut text = format!("{kind} means over {positions}, and ratios to the first strategy.");
         if distinct < self.cases() {
             text += &format!(" Repeats of a position are left out: {}.", self.cases() - distinct);
         }
@@ -72,7 +76,7 @@ impl<G: Formats> Results<G> {
         columns.push(("ratio", |it| or_dash(it.ratio.map(show))));
         columns.push(("95% interval", interval_cell));
         if contrasts.iter().any(|it| it.positions < distinct) {
-            columns.push(("positions with no zero", |it| show_count(it.positions as u64)));
+            columns.push(("positions", |it| show_count(it.positions as u64)));
         }
         if contrasts.iter().any(|it| it.solved.is_some()) {
             columns.push(("solved", |it| or_dash(it.solved.map(share_cell))));
@@ -94,6 +98,7 @@ impl<G: Formats> Results<G> {
             "strategy": contrast.strategy,
             "depth": contrast.depth.map(|depth| depth.0),
             "measure": self.measure.0,
+            "geometric": contrast.is_geometric,
             "mean": contrast.mean,
             "positions": contrast.positions,
             "ratio": contrast.ratio,

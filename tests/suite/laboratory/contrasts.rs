@@ -52,7 +52,7 @@ fn assert_near(found: f64, known: f64) {
 }
 
 const COSTS: [[u64; 2]; 6] =
-    [[100, 80], [2000, 1900], [35, 14], [900, 1000], [50_000, 31_000], [7, 0]];
+    [[100, 80], [2000, 1900], [35, 14], [900, 1000], [50_000, 31_000], [0, 0]];
 
 #[test]
 fn a_ratio_and_its_interval_are_scipys() {
@@ -67,16 +67,44 @@ fn a_ratio_and_its_interval_are_scipys() {
 }
 
 #[test]
-fn a_repeated_position_or_a_zero_adds_nothing_and_the_table_says_so() {
+fn a_repeated_position_or_one_that_costs_nothing_adds_nothing() {
     let clean = compare_costs(&COSTS, &[0, 1, 2, 3, 4]).contrasts();
     let padded = compare_costs(&COSTS, &[0, 1, 2, 2, 2, 3, 4, 5]);
 
-    assert_eq!(padded.contrasts()[1].interval, clean[1].interval);
-    assert_eq!(padded.contrasts()[1].positions, 5);
-    let text = padded.summary(Format::Text);
-    assert_has(&text, "over 6 positions");
-    assert_has(&text, "Repeats of a position are left out: 2.");
-    assert_has(&text, "positions with no zero");
+    assert_eq!(padded.contrasts()[1], clean[1]);
+    assert_has(&padded.summary(Format::Text), "Repeats of a position are left out: 2.");
+}
+
+#[test]
+fn a_count_that_is_sometimes_zero_is_compared_by_its_totals() {
+    // Where neither is zero, the second has the fewer.
+    let results = compare_costs(&[[10, 5], [0, 30], [0, 25], [10, 0]], &[0, 1, 2, 3]);
+
+    assert_eq!(results.contrasts()[1].ratio, Some(3.0));
+    assert_has(&results.summary(Format::Text), "arithmetic means over 4 positions");
+}
+
+#[test]
+fn the_interval_of_totals_covers_their_true_ratio() {
+    let hits = |chance: f64, salt: u64| {
+        move |run: &Run<ConnectFour>| {
+            let tries = run.rng().below(12);
+            let mut rng = Rng::new(run.rng().bits() ^ salt);
+            (0..tries).filter(|_| rng.fraction() < chance).count() as u64
+        }
+    };
+    let covered =
+        coverage_of([spender("first", hits(0.25, 1)), spender("second", hits(0.2, 2))], 40);
+    assert!((930..=970).contains(&covered), "{covered}");
+}
+
+#[test]
+fn a_contenders_own_depth_is_the_one_reported() {
+    let line = "compare --game othello --depth 3 --strategy pvs --strategy pvs:depth=1 --strategy pvs:nodes=9";
+    let rows = run(&format!("{line} --summary --json"), "").json();
+    let depths: Vec<_> = rows.iter().map(|row| row["depth"].as_u64()).collect();
+    assert_eq!(depths, [Some(3), Some(1), None]);
+    assert!(rows[1]["ratio"].as_f64() < Some(0.5));
 }
 
 #[test]
@@ -104,8 +132,12 @@ fn coverage(positions: usize, noise: fn(&mut Rng) -> f64) -> usize {
         let mut rng = run.rng();
         (size(&mut rng) * 0.8 * noise(&mut rng).exp()) as u64
     });
+    coverage_of([first, second], positions)
+}
+
+fn coverage_of(contenders: [Contender<ConnectFour>; 2], positions: usize) -> usize {
     let is_covered = |&seed: &u64| {
-        let comparison = Comparison::new([first.clone(), second.clone()], small().seed(seed));
+        let comparison = Comparison::new(contenders.clone(), small().seed(seed));
         let results = comparison.sample(positions, 0..=4).unwrap().measure(COST).run(|_| Ok(()));
         covers(&results.unwrap().contrasts()[1], 0.8)
     };
