@@ -26,7 +26,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = read_count)]
     sample: Option<u64>,
     /// How far into its game a sampled position is
-    #[arg(long, value_name = "FROM-TO", default_value = "0-40", value_parser = range::<usize>)]
+    #[arg(long, value_name = "FROM-TO", default_value = "0-40", requires = "sample", value_parser = range::<usize>)]
     sample_plies: RangeInclusive<usize>,
     /// What the ratios are of: nodes, evaluations, seconds or any counter [default: leaves]
     #[arg(long, value_name = "NAME")]
@@ -121,8 +121,8 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
     if let Some((from, to)) = args.depths {
         comparison = comparison.sweep((from..=to).map(Depth));
     }
-    if let Some(name) = &args.measure {
-        comparison = comparison.measure(name);
+    if args.wants_ratios() {
+        comparison = comparison.measure(args.measure.as_deref().unwrap_or("leaves"));
     }
     if let Some(repeats) = args.repeats {
         comparison = comparison.repeats(repeats.into());
@@ -162,6 +162,9 @@ fn render(results: &Results<AnyGame>, format: Format, args: &Args) -> String {
     let rows = || results.rows().iter().map(|row| row.to_json() + "\n").collect::<String>();
     match format {
         _ if args.summary => summary(),
+        Format::Markdown if !args.wants_ratios() => {
+            results.searches_as_markdown() + "\n" + &summary()
+        }
         Format::Markdown | Format::Latex => summary(),
         Format::Html => results.to_html(),
         Format::Csv => results.to_csv(),

@@ -44,7 +44,8 @@ pub struct Comparison<G: Game> {
     cases: Vec<Case<G>>,
     request: Request<G>,
     depths: Vec<Option<Depth>>,
-    measure: Measure,
+    /// If a caller has named one.
+    measure: Option<Measure>,
     repeats: Option<usize>,
     grid: Grid,
     provenance: Arc<Provenance>,
@@ -59,7 +60,7 @@ impl<G: Formats> Comparison<G> {
         let cases = samples.map(Case::from).collect();
         Self {
             depths: vec![request.limits().depth],
-            measure: Measure("leaves".to_owned()),
+            measure: None,
             repeats: None,
             grid: Grid::default(),
             provenance: Arc::new(Provenance::new(request.seed)),
@@ -114,12 +115,12 @@ impl<G: Formats> Comparison<G> {
     /// strategy [declares](crate::search::Run::declare).
     #[must_use]
     pub fn measure(self, name: &str) -> Self {
-        Self { measure: Measure(name.to_owned()), ..self }
+        Self { measure: Some(Measure(name.to_owned())), ..self }
     }
 
     /// Runs each search so many times, in turn with the other contenders', and keeps the run whose
-    /// measure is the median. The default is 3 if the measure is `seconds`, or if several contenders
-    /// search under a limit on time, and otherwise 1.
+    /// measure is the median. The default is 3 if the measure is `seconds`, or if any is named and
+    /// several contenders search under a limit on time. Otherwise it is 1.
     #[must_use]
     pub fn repeats(self, repeats: usize) -> Self {
         Self { repeats: Some(repeats.max(1)), ..self }
@@ -149,17 +150,21 @@ impl<G: Formats> Comparison<G> {
                 let is_first = rows.is_empty();
                 rows.extend(self.search_by_all(case_number, depth, &mut each)?);
                 if is_first {
-                    self.measure.check(rows.iter().map(|row| &row.report))?;
+                    self.measured().check(rows.iter().map(|row| &row.report))?;
                 }
             }
         }
         Ok(Results {
             rows,
-            measure: self.measure.clone(),
+            measure: self.measured(),
             repeats: self.rounds(),
             grid: self.grid.clone(),
             provenance: Provenance::clone(&self.provenance),
         })
+    }
+
+    fn measured(&self) -> Measure {
+        self.measure.clone().unwrap_or_else(|| Measure(Measure::USUAL.to_owned()))
     }
 
     /// How often each search is run.
@@ -167,7 +172,8 @@ impl<G: Formats> Comparison<G> {
         let has_time =
             |it: &Contender<G>| it.limits.unwrap_or(self.request.limits()).time.is_some();
         let is_race = self.contenders.len() > 1 && self.contenders.iter().any(has_time);
-        let usual = if self.measure.is_time() || is_race { TIMED_REPEATS } else { 1 };
+        let is_timed = self.measure.as_ref().is_some_and(|measure| measure.is_time() || is_race);
+        let usual = if is_timed { TIMED_REPEATS } else { 1 };
         self.repeats.unwrap_or(usual)
     }
 
@@ -208,7 +214,8 @@ impl<G: Formats> Comparison<G> {
 
     /// Of an even number, the lower of the middle two.
     fn median(&self, mut runs: Vec<Row<G>>) -> Row<G> {
-        runs.sort_by(|a, b| self.measure.of(&a.report).total_cmp(&self.measure.of(&b.report)));
+        let measure = self.measured();
+        runs.sort_by(|a, b| measure.of(&a.report).total_cmp(&measure.of(&b.report)));
         runs.swap_remove((runs.len() - 1) / 2)
     }
 

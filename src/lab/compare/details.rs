@@ -135,6 +135,11 @@ impl<G: Formats> Results<G> {
         if self.cases() < 2 { details } else { format!("{details}\n{}", self.totals_as_text()) }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn searches_as_markdown(&self) -> String {
+        format!("{}\n{}", self.details().to_markdown(), self.totals().to_markdown())
+    }
+
     pub(crate) fn totals_as_text(&self) -> String {
         let cases = show_many(self.cases() as u64, "position");
         format!("Geometric means of {cases}:\n\n{}", self.totals().to_text())

@@ -33,6 +33,7 @@ fn quantities<M>(report: &Report<M>) -> impl Iterator<Item = (&str, f64)> {
 }
 
 impl Measure {
+    pub(super) const USUAL: &str = "leaves";
     const SECONDS: &str = "seconds";
 
     pub(super) fn is_time(&self) -> bool {

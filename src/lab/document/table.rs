@@ -26,7 +26,7 @@ impl Table {
         self.aligned(|text| printable(text).replace('|', "¦"))
     }
 
-    pub(super) fn to_markdown(&self) -> String {
+    pub(in crate::lab) fn to_markdown(&self) -> String {
         self.aligned(escape::markdown)
     }
 
