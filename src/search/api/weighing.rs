@@ -31,8 +31,8 @@ pub(super) struct Weighed<G: Heuristics> {
 }
 
 impl Weighing<'_> {
-    /// A fitness that has no weights stays if it was named. If it was only preferred, it gives way
-    /// to the game's criteria once any weight is set.
+    /// A fitness that has no weights stays, unless it was only preferred and all the weights are
+    /// given. It then gives way to the game's criteria.
     pub(super) fn apply<G: Heuristics>(
         &self,
         tree: &Tree<G>,
@@ -46,11 +46,12 @@ impl Weighing<'_> {
             weights: None,
         };
 
-        let (mean, name) = match (fitness, self.named) {
-            (Some(Fitness::Mean(mean)), _) => (mean, name),
-            (Some(Fitness::Other(_)), Some(named)) => {
+        let (mean, name) = match fitness {
+            Some(Fitness::Mean(mean)) => (mean, name),
+            Some(Fitness::Other(_)) if self.named.is_some() || self.weights.is_none() => {
                 if spec.has_key_with(PREFIX) {
-                    bail!("the fitness {named} has no weights to change");
+                    let name = name.unwrap_or_default();
+                    bail!("the fitness {name} has no weights: choose one that has, by fitness=");
                 }
                 return Ok(unweighed);
             }

@@ -90,7 +90,7 @@ fn bad_odds_and_weights_are_refused_by_name() {
         ("pvs:weight.materiel=1", "did you mean \"weight.material\"?"),
         ("pvs:weight.material=-1", "from 0 to"),
         ("pvs:fitness=material,weight.material=0", "every weight is zero"),
-        ("strong:fitness=network,weight.material=1", "has no weights"),
+        ("strong:weight.material=1", "network has no weights"),
     ] {
         assert_has(&run(&format!("match --strategy random --strategy {spec}"), "").err, cause);
     }
