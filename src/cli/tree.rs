@@ -7,7 +7,7 @@ use super::common::range;
 use super::context::Context;
 use super::destination::{deliver, for_result};
 use super::invocation;
-use super::output::{Passed, say};
+use super::output::{Passed, remark, say};
 use crate::Result;
 use crate::error::bail;
 use crate::lab::{Scope, Trace};
@@ -109,9 +109,18 @@ fn traces(context: &Context, args: &Args) -> Result<Vec<Trace>> {
         )?);
     }
     match &searches[..] {
-        [first, second] if args.diff => {
-            first.iter().zip(second).map(|(a, b)| a.difference(b)).collect()
-        }
+        [first, second] if args.diff => differences(first, second),
         _ => Ok(searches.concat()),
     }
+}
+
+/// Pass by pass, if there are several.
+fn differences(first: &[Trace], second: &[Trace]) -> Result<Vec<Trace>> {
+    if first.len() != second.len() {
+        let (own, other) = (first.len(), second.len());
+        remark(format!(
+            "note: A has {own} of those passes and B has {other}: the rest are not drawn"
+        ));
+    }
+    first.iter().zip(second).map(|(first, second)| first.difference(second)).collect()
 }

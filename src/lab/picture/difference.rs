@@ -48,10 +48,12 @@ impl Trace {
         let [first, second] = counts.alone.map(show_count);
         let both = show_many(counts.both, "node");
         let is_whole = self.omitted.is_empty() && other.omitted.is_empty();
+        let part = if is_whole { "" } else { "of the nodes drawn, " };
         Ok(Self {
-            title: format!("{name}{pass}: both visit {both}, only A {first}, and only B {second}"),
-            omitted: if is_whole { "" } else { "Deeper nodes are left out, of the counts too." }
-                .into(),
+            title: format!(
+                "{name}{pass}: {part}both visit {both}, only A {first}, and only B {second}"
+            ),
+            omitted: if is_whole { "" } else { "Deeper nodes are left out." }.into(),
             figures,
             name,
             pass: self.pass,
@@ -86,7 +88,8 @@ impl<'a> Merger<'a> {
         } else {
             attributed([&first.note, &second.note])
         };
-        Figure { score, note, best: first.best || second.best, ..copy(first, Kind::Both) }
+        let hidden = first.hidden.min(second.hidden);
+        Figure { score, note, hidden, best: first.best || second.best, ..copy(first, Kind::Both) }
     }
 
     /// Adds what is below the shared figure `at`.
@@ -100,7 +103,8 @@ impl<'a> Merger<'a> {
         }
 
         let below = self.counts.both - before.both;
-        if self.counts.alone == before.alone && below > 0 {
+        let is_whole = self.figures[at..].iter().all(|figure| figure.hidden == 0);
+        if self.counts.alone == before.alone && below > 0 && is_whole {
             self.figures.truncate(at + 1);
             let figure = &mut self.figures[at];
             figure.children.clear();

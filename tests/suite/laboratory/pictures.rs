@@ -160,7 +160,8 @@ fn a_node_that_did_not_fit_is_no_difference() {
     let trace = |most| Trace::of_search(&pvs, &small().depth(5), most).unwrap();
     let text = trace(9999).difference(&trace(20)).unwrap().to_text();
     assert_has(&text, "only A 0, and only B 0");
-    assert_has(&text, "left out");
+    assert_has(&text, "of the nodes drawn");
+    assert!(!text.lines().nth(1).unwrap().contains("the same"), "{text}");
 }
 
 #[test]
