@@ -24,11 +24,11 @@ enum Play {
 }
 
 impl Play {
-    /// How many games in a row may have nothing new.
+    /// How many plies may be played with nothing new, besides a few games' worth.
     fn patience(self) -> usize {
         match self {
-            Self::Careful => 100,
-            Self::Careless => 20_000,
+            Self::Careful => 2_000,
+            Self::Careless => 200_000,
         }
     }
 
@@ -55,6 +55,8 @@ struct Sampler<'a, G: Game> {
     plies: RangeInclusive<usize>,
     rng: Rng,
     drawn: HashSet<Hash>,
+    /// The positions that have been passed through.
+    effort: usize,
 }
 
 /// `count` distinct positions where a side is to choose a move, so many `plies` after `start`.
@@ -75,13 +77,12 @@ pub(super) fn sample<G: Notation>(
         bail!("the game is already over, so there is nothing to sample");
     }
 
-    let mut sampler = Sampler { start, plies, rng: Rng::new(seed), drawn: HashSet::new() };
+    let mut sampler =
+        Sampler { start, plies, rng: Rng::new(seed), drawn: HashSet::new(), effort: 0 };
     let mut positions = Vec::new();
     for play in [Play::Careful, Play::Careless] {
         while positions.len() < count {
-            let Some(position) = (0..play.patience()).find_map(|_| sampler.draw(play)) else {
-                break;
-            };
+            let Some(position) = sampler.find(play) else { break };
             positions.push(position);
         }
     }
@@ -93,6 +94,17 @@ pub(super) fn sample<G: Notation>(
 }
 
 impl<G: Notation> Sampler<'_, G> {
+    /// A new position, unless patience runs out.
+    fn find(&mut self, play: Play) -> Option<Record<G>> {
+        let limit = self.effort + play.patience() + 20 * self.plies.end();
+        while self.effort < limit {
+            if let Some(position) = self.draw(play) {
+                return Some(position);
+            }
+        }
+        None
+    }
+
     /// Plays a game, and takes one of its positions that has not been taken before.
     fn draw(&mut self, play: Play) -> Option<Record<G>> {
         let mut state = self.start.end();
@@ -101,6 +113,7 @@ impl<G: Notation> Sampler<'_, G> {
         let mut met = HashSet::new();
         let mut candidates = Vec::new();
         while moves.len() <= *self.plies.end() && met.insert(state.hash()) {
+            self.effort += 1;
             let is_new = !self.drawn.contains(&state.hash());
             if is_new && !state.is_chance() && self.plies.contains(&moves.len()) {
                 candidates.push(moves.len());

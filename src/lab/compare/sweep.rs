@@ -110,7 +110,11 @@ impl Sweep {
     }
 
     fn applies_to<G: Game>(&self, contender: &Contender<G>) -> bool {
-        contender.keys.iter().any(|it| it.key == self.key && it.given.is_none())
+        let Some(key) = contender.keys.iter().find(|it| it.key == self.key) else { return false };
+        // Every strategy has the key of this limit, but few can keep to it.
+        let is_idle =
+            key.key == "simulations" && key.range.is_none() && !contender.strategy().simulates();
+        key.given.is_none() && !is_idle
     }
 
     fn check_applies<G: Game>(&self, contenders: &[Contender<G>]) -> Result<()> {
@@ -123,7 +127,7 @@ impl Sweep {
         keys.dedup();
         if keys.contains(&&self.key) {
             bail!(
-                "every strategy that has {} sets it, so none is left to sweep",
+                "every strategy sets {} or has no use for it, so none is left to sweep",
                 quoted(&self.key)
             );
         }

@@ -82,6 +82,8 @@ fn a_sample_keeps_to_its_plies_and_refuses_what_cannot_be() {
 
     for (flags, cause) in [
         ("--sample 50 --sample-plies 2", "finds only 49"),
+        ("--sample 1 --sample-plies 2000", "finds only 0"),
+        ("--sample-plies 2", "--sample <N>"),
         ("--sample 0", "from 1 to 1,000,000 positions"),
         ("--sample 1G", "from 1 to 1,000,000 positions"),
         ("--sample 5 --sample-plies 9-3", "the lower first"),

@@ -34,6 +34,10 @@ fn sweeps_give_their_product_on_the_strategies_that_leave_their_keys_open() {
 fn a_limit_can_be_swept() {
     let rows = summary("--strategy pvs --sweep nodes=100,1k --measure nodes");
     assert!((rows[1]["ratio"].as_f64().unwrap() - 10.0).abs() < 1e-9);
+
+    let rows = summary("--strategy pvs --strategy mcts --sweep simulations=10,20");
+    let names: Vec<_> = rows.iter().map(|row| row["strategy"].as_str().unwrap()).collect();
+    assert_eq!(names, ["pvs", "mcts:simulations=10", "mcts:simulations=20"]);
 }
 
 #[test]
