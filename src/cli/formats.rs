@@ -42,8 +42,8 @@ pub(super) struct Stage {
 }
 
 impl Presentation {
-    pub(super) fn has_report(&self) -> bool {
-        self.report.is_some()
+    pub(super) fn is_given(&self) -> bool {
+        self.format.is_some() || self.report.is_some()
     }
 
     /// Checks now that the report can be written, and is none of `others`.

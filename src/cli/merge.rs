@@ -23,8 +23,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, common: &Common) -> Result<Passed> {
     if !args.files.iter().any(|path| is_a_tournaments(path)) {
-        if args.presentation.has_report() {
-            bail!("--report is for a tournament's files: a match's result is one line");
+        if args.presentation.is_given() {
+            bail!(
+                "--format and --report are for a tournament's files: a match's result is one line"
+            );
         }
         return matches::tell(&lab::merge(&args.files)?, common, "");
     }

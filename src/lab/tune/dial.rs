@@ -20,8 +20,12 @@ pub(super) struct Dial {
 }
 
 impl Dial {
-    /// `keys` are the strategy's.
-    pub(super) fn new(parameter: &Parameter, keys: &[Declaration]) -> Result<Self> {
+    /// One of `all` that are tuned together. `keys` are the strategy's.
+    pub(super) fn new(
+        parameter: &Parameter,
+        all: &[Parameter],
+        keys: &[Declaration],
+    ) -> Result<Self> {
         let key = &parameter.key;
         let Some(declared) = keys.iter().find(|it| it.key == *key) else {
             let numeric = keys.iter().filter(|it| it.range.is_some());
@@ -49,7 +53,10 @@ impl Dial {
 
         let usual_step = usual_step(declared, keys, start, high - low);
         let step = parameter.step.unwrap_or(usual_step);
-        if key.starts_with(WEIGHT_PREFIX) {
+        if step > high - low {
+            bail!("{key} has a step of {step}, which is more than its range of {low} to {high}");
+        }
+        if key.starts_with(WEIGHT_PREFIX) && !has_a_fixed_weight(all, keys) {
             // They may not all be zero at once.
             low = low.max(step / 100.0).min(high);
         }
@@ -75,6 +82,13 @@ impl Dial {
     pub(super) fn nearest_setting(&self, value: f64) -> f64 {
         self.setting(value, 0.5)
     }
+}
+
+/// Whether a weight above zero is left out of the tuning.
+fn has_a_fixed_weight(all: &[Parameter], keys: &[Declaration]) -> bool {
+    let is_fixed = |declared: &&Declaration| all.iter().all(|it| it.key != declared.key);
+    let weights = keys.iter().filter(|it| it.key.starts_with(WEIGHT_PREFIX));
+    weights.filter(is_fixed).any(|weight| value_of(weight) > Some(0.0))
 }
 
 fn value_of(declared: &Declaration) -> Option<f64> {

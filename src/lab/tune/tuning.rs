@@ -160,7 +160,7 @@ impl<G: Formats> Tuning<G> {
             if dials.iter().any(|dial| dial.key == parameter.key) {
                 bail!("{} is to be tuned twice", quoted(&parameter.key));
             }
-            dials.push(Dial::new(parameter, &contender.keys)?);
+            dials.push(Dial::new(parameter, &self.parameters, &contender.keys)?);
         }
         self.conditions.seat(&Entrant::Strategy(contender))?;
         Ok(Spsa::new(dials, self.rate, self.conditions.seed()))

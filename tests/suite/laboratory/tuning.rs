@@ -64,6 +64,18 @@ fn it_mends_a_badly_set_weight_and_its_strategy_wins_from_other_openings() {
     assert!(result["elo_low"].as_f64() > Some(50.0), "{tuned}: {result}");
 }
 
+#[test]
+fn a_weight_may_reach_zero_unless_all_could() {
+    let tune = |keys: &str| {
+        let line = "tune --game kalah --depth 1 --table 4KiB --strategy pvs:weight.pits=0 --json";
+        run(&format!("{line} {keys}"), "")
+    };
+    assert_eq!(tune("--key weight.pits --pairs 0").json()[0]["values"]["weight.pits"], 0.0);
+
+    let all = tune("--key weight.pits --key weight.store:step=1000 --pairs 16");
+    assert_eq!(all.status, 0, "{}", all.err);
+}
+
 const TUNE: &str = "tune --game connect4 --strategy mcts:cutoff=4 --key exploration --key cutoff:low=2,high=5 \
     --simulations 20 --table 64KiB --pairs 20 --json";
 
@@ -120,6 +132,7 @@ fn what_cannot_be_tuned_is_refused_before_a_file_is_made() {
         ("--key lmr-base:step=0", "above 0"),
         ("--key lmr-base:step=nan", "write a number"),
         ("--key lmr-base:low=1000", "no room to move"),
+        ("--key lmr-base:step=9999", "more than its range"),
         ("--key lmr-base --batch 0", "a batch is from 1"),
         ("--key lmr-base --rate 0", "the rate is above 0"),
         ("--key lmr-base --simulations 5", "makes no simulations"),
