@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 
 use crate::rules::{Game, Side};
 
+const LIMIT: i32 = 16_384;
+
 /// A score for each side's moves, wherever they are played. In a game with no
 /// [move codes](Game::MOVE_CODES) every score stays 0.
 ///
@@ -31,7 +33,7 @@ impl<G: Game> Default for MoveHistory<G> {
 
 impl<G: Game> MoveHistory<G> {
     /// Scores stay within this, either way.
-    pub const LIMIT: i32 = 16_384;
+    pub const LIMIT: i32 = LIMIT;
 
     /// With every score 0.
     pub fn new() -> Self {
@@ -47,11 +49,9 @@ impl<G: Game> MoveHistory<G> {
     /// Moves a score up or down, by less as it nears its limit, so that old lessons fade.
     #[inline]
     pub fn add(&self, side: Side, mv: G::Move, change: i32) {
-        let Some(slot) = self.slot(side, mv) else { return };
-        let change = change.clamp(-Self::LIMIT, Self::LIMIT);
-        let score = i32::from(slot.get());
-        let fading = score * change.abs() / Self::LIMIT;
-        slot.set((score + change - fading) as i16);
+        if let Some(slot) = self.slot(side, mv) {
+            nudge(slot, change);
+        }
     }
 
     #[inline]
@@ -61,4 +61,12 @@ impl<G: Game> MoveHistory<G> {
         }
         self.scores.get(side.index() * G::MOVE_CODES + G::encode(mv))
     }
+}
+
+#[inline(always)]
+pub(super) fn nudge(slot: &Cell<i16>, change: i32) {
+    let change = change.clamp(-LIMIT, LIMIT);
+    let score = i32::from(slot.get());
+    let fading = score * change.abs() / LIMIT;
+    slot.set((score + change - fading) as i16);
 }

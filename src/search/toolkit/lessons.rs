@@ -1,5 +1,6 @@
 //! What one thread has learned about which moves refute.
 
+use super::continuations::Continuations;
 use super::counter_moves::CounterMoves;
 use super::history::MoveHistory;
 use super::killers::Killers;
@@ -19,6 +20,7 @@ pub struct Lessons<G: Game> {
     killers: Killers<G::Move>,
     history: MoveHistory<G>,
     counter_moves: CounterMoves<G>,
+    continuations: Continuations<G>,
 }
 
 impl<G: Game> Default for Lessons<G> {
@@ -34,6 +36,7 @@ impl<G: Game> Lessons<G> {
             killers: Killers::new(),
             history: MoveHistory::new(),
             counter_moves: CounterMoves::new(),
+            continuations: Continuations::new(),
         }
     }
 
@@ -53,5 +56,11 @@ impl<G: Game> Lessons<G> {
     #[inline]
     pub fn counter_moves(&self) -> &CounterMoves<G> {
         &self.counter_moves
+    }
+
+    /// The continuation history.
+    #[inline]
+    pub fn continuations(&self) -> &Continuations<G> {
+        &self.continuations
     }
 }

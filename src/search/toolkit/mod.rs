@@ -12,7 +12,7 @@
 //! | Parts | For |
 //! |---|---|
 //! | [`Table`], [`Entry`], [`TableCutoffs`], [`ByTable`] | transpositions |
-//! | [`Killers`], [`MoveHistory`], [`CounterMoves`], and a step `By…` for each | dynamic order |
+//! | [`Killers`], [`MoveHistory`], [`Continuations`], [`CounterMoves`], and the steps `By…` | dynamic order |
 //! | [`Quiescence`] | the horizon |
 //! | [`Threats`] | wins in one and forced replies |
 //! | [`Schedule`], [`Aspiration`], [`BestLines`] | iterations, and the line that they find |
@@ -28,6 +28,7 @@ mod annex;
 mod aspiration;
 mod candidate;
 mod compose;
+mod continuations;
 mod counter_moves;
 mod cut;
 mod deepening;
@@ -58,6 +59,7 @@ mod worth;
 pub use annex::{Annex, Branch, Room};
 pub use aspiration::Aspiration;
 pub use candidate::{Candidate, Refutation};
+pub use continuations::Continuations;
 pub use counter_moves::CounterMoves;
 pub use cut::Cut;
 pub use deepening::Schedule;

@@ -133,6 +133,7 @@ pub struct ByHistory {
     per_ply: i32,
     most: i32,
     penalises: bool,
+    continues: bool,
 }
 
 impl Default for ByHistory {
@@ -144,13 +145,19 @@ impl Default for ByHistory {
 impl ByHistory {
     /// It rewards each quiet refutation.
     pub fn new() -> Self {
-        Self { base: -100, per_ply: 200, most: 1600, penalises: false }
+        Self { base: -100, per_ply: 200, most: 1600, penalises: false, continues: false }
     }
 
     /// Also takes as much from the quiet moves that were tried before it, which were bad advice.
     #[must_use]
     pub fn with_penalties(self) -> Self {
         Self { penalises: true, ..self }
+    }
+
+    /// Whether to keep [continuation history](super::Continuations) too, and sort by the sum.
+    #[must_use]
+    pub fn continuations(self, on: bool) -> Self {
+        Self { continues: on, ..self }
     }
 
     /// Gives every refutation this bonus, whatever its depth.
@@ -177,12 +184,26 @@ impl ByHistory {
         let bonus = self.base + self.per_ply * i32::from(depth.0);
         bonus.min(self.most).max(0)
     }
+
+    #[inline(always)]
+    fn teach<G: Game>(&self, search: &Search<G>, frame: &Frame<G>, mv: G::Move, change: i32) {
+        search.lessons().history().add(frame.side(), mv, change);
+        if self.continues {
+            search.lessons().continuations().add(frame.node(), mv, change);
+        }
+    }
 }
 
 impl<G: Game> Step<G> for ByHistory {
     #[inline(always)]
     fn quiet_priority(&self, search: &Search<G>, frame: &Frame<G>, mv: G::Move) -> i16 {
-        search.lessons().history().get(frame.side(), mv)
+        let history = search.lessons().history().get(frame.side(), mv);
+        if !self.continues {
+            return history;
+        }
+        // Halved, so that three scores fit.
+        let sum = i32::from(history) + search.lessons().continuations().get(frame.node(), mv);
+        (sum / 2) as i16
     }
 
     #[inline(always)]
@@ -190,15 +211,14 @@ impl<G: Game> Step<G> for ByHistory {
         if !refutation.is_quiet() {
             return;
         }
-        let history = search.lessons().history();
         let bonus = self.bonus(frame.depth());
-        history.add(frame.side(), refutation.mv(), bonus);
+        self.teach(search, frame, refutation.mv(), bonus);
         if !self.penalises {
             return;
         }
         for &mv in frame.tried() {
             if mv != refutation.mv() && !frame.node().state().is_noisy(mv) {
-                history.add(frame.side(), mv, -bonus);
+                self.teach(search, frame, mv, -bonus);
             }
         }
     }

@@ -36,7 +36,7 @@ pub struct LateMoveReductions {
     principal: i32,
     /// More if the fitness is not improving.
     worsening: i32,
-    /// Less for the best history score that there can be, and more for the worst.
+    /// Less for each history score at its best, and more for each at its worst.
     history: i32,
 }
 
@@ -98,8 +98,10 @@ impl<G: Game> Step<G> for LateMoveReductions {
         if !frame.is_improving() {
             reduction += self.worsening;
         }
-        let history = search.lessons().history().get(frame.side(), candidate.mv());
-        reduction -= i32::from(history) * self.history / MoveHistory::<G>::LIMIT;
+        let lessons = search.lessons();
+        let history = i32::from(lessons.history().get(frame.side(), candidate.mv()));
+        let continuations = lessons.continuations().get(frame.node(), candidate.mv());
+        reduction -= (history + continuations) * self.history / MoveHistory::<G>::LIMIT;
 
         // The child keeps a ply.
         let most = i32::from(depth.0) - 2;
