@@ -17,5 +17,5 @@ pub use mtdf::Mtdf;
 pub use sss::{Dual, Sss};
 pub use strong::{
     CheckExtension, ExchangePruning, Futility, Hindsight, LateMovePruning, LateMoveReductions,
-    MateDistance, NullMove, ReverseFutility, Unhinted, Verification,
+    MateDistance, NullMove, ReverseFutility, SingularExtension, Unhinted, Verification,
 };

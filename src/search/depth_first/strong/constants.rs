@@ -10,6 +10,7 @@ use super::late_moves::LateMovePruning;
 use super::null_move::NullMove;
 use super::reductions::LateMoveReductions;
 use super::reverse_futility::ReverseFutility;
+use super::singular::SingularExtension;
 use super::unhinted::Unhinted;
 use super::verification::Verification;
 
@@ -26,6 +27,7 @@ pub(super) struct Constants {
     pub(super) futility: Futility,
     pub(super) exchanges: ExchangePruning,
     pub(super) checks: CheckExtension,
+    pub(super) singular: SingularExtension,
     pub(super) reductions: LateMoveReductions,
     pub(super) verification: Verification,
 }
@@ -43,6 +45,7 @@ impl Constants {
             futility: Futility::new(),
             exchanges: ExchangePruning::new(),
             checks: CheckExtension::new(),
+            singular: SingularExtension::new(),
             reductions: LateMoveReductions::new(),
             verification: Verification::new(),
         }
@@ -60,6 +63,7 @@ impl Constants {
             futility: self.futility.configured(spec)?,
             exchanges: self.exchanges.configured(spec)?,
             checks: self.checks.configured(spec)?,
+            singular: self.singular.configured(spec)?,
             reductions: self.reductions.configured(spec)?,
             verification: self.verification.configured(spec)?,
         })

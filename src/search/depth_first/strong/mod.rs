@@ -12,6 +12,7 @@ mod mate_distance;
 mod null_move;
 mod reductions;
 mod reverse_futility;
+mod singular;
 mod technique;
 mod unhinted;
 mod verification;
@@ -36,6 +37,7 @@ pub use self::mate_distance::MateDistance;
 pub use self::null_move::NullMove;
 pub use self::reductions::LateMoveReductions;
 pub use self::reverse_futility::ReverseFutility;
+pub use self::singular::SingularExtension;
 pub use self::technique::Technique;
 use self::technique::Techniques;
 pub use self::unhinted::Unhinted;
@@ -46,6 +48,7 @@ fn our_steps<G: Game>(techniques: Techniques, constants: Constants, hints: Hints
     let on = |technique| techniques.has(technique);
     let delta = (on(Technique::Delta) && hints.exchange_values).then_some(constants.delta);
     let quiescence = Quiescence::new().evasions(true).see(on(Technique::See)).delta(delta);
+    let history = constants.history.continuations(on(Technique::Continuations));
     steps![
         // 1. Bet on the root's score.
         on(Technique::Aspiration).then_some(constants.aspiration),
@@ -62,13 +65,14 @@ fn our_steps<G: Game>(techniques: Techniques, constants: Constants, hints: Hints
         ByTable,
         on(Technique::Killers).then_some(ByKillers),
         on(Technique::Counters).then_some(ByCounterMove),
-        on(Technique::History).then_some(constants.history),
+        on(Technique::History).then_some(history),
         // 5. Skip hopeless moves.
         (on(Technique::LateMoves) && hints.noisy_moves).then_some(constants.late_moves),
         (on(Technique::Futility) && hints.noisy_moves).then_some(constants.futility),
         on(Technique::See).then_some(constants.exchanges),
         // 6. Search forcing moves more deeply, and late ones less.
         on(Technique::Checks).then_some(constants.checks),
+        on(Technique::Singular).then_some(constants.singular),
         on(Technique::Reductions).then_some(constants.reductions),
         // 7. After each iteration, look for what the pruning hid.
         constants.verification,

@@ -35,9 +35,13 @@ pub enum Technique {
     Unhinted,
     /// Prune by the table's score, where its bound corrects the fitness.
     Hindsight,
+    /// Search a ply deeper after a move that is far better than the rest.
+    Singular,
+    /// Keep history for each move after the last two moves, too.
+    Continuations,
 }
 
-const KEYS: [(&str, Technique); 14] = [
+const KEYS: [(&str, Technique); 16] = [
     ("quiescence", Technique::Quiescence),
     ("see", Technique::See),
     ("null", Technique::NullMove),
@@ -52,6 +56,8 @@ const KEYS: [(&str, Technique); 14] = [
     ("delta", Technique::Delta),
     ("iir", Technique::Unhinted),
     ("hindsight", Technique::Hindsight),
+    ("singular", Technique::Singular),
+    ("continuations", Technique::Continuations),
 ];
 
 /// Those that change the static order.
