@@ -26,6 +26,7 @@ mod short_cuts;
 mod statistics;
 mod steps;
 mod strategies;
+mod strong;
 mod support;
 mod tree;
 mod uci;
