@@ -9,10 +9,10 @@ use plytree::rules::Zobrist;
 use plytree::search::best_first::{Belief, BestFirstStep, Numbers, ProofStep};
 use plytree::search::toolkit::{Candidate, Cut, Frame, Preferences, Refutation, Search, Step};
 use plytree::search::{
-    BestFirst, Contender, Depth, Exact, Line, ProofNumber, Registry, Request, Run, Stop, Strategy,
-    Strong, TableRule,
+    BestFirst, Contender, Depth, Exact, Line, ProofNumber, Registry, Run, Stop, Strategy, Strong,
+    TableRule,
 };
-use plytree::{ErrorKind, Game, Node, Notation, Score, Tree, Window};
+use plytree::{ErrorKind, Game, Node, Score, Tree, Window};
 
 use crate::support::*;
 

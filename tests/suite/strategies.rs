@@ -111,7 +111,7 @@ fn strong_finds_a_quiet_sacrifice_with_any_one_technique_off() {
     let strong =
         Registry::<Chess>::new().list().into_iter().find(|it| it.name == "strong").unwrap();
     let switches: Vec<_> = strong.keys.iter().filter(|(_, default)| default == "on").collect();
-    assert_eq!(switches.len(), 14);
+    assert_eq!(switches.len(), 16);
     for (key, _) in switches {
         let report =
             search(&format!("strong:{key}=off"), &Tree::new(state.clone()), &small().depth(16));

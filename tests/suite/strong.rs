@@ -1,8 +1,13 @@
 //! The steps of `strong`, and their keys.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use plytree::games::Chess;
-use plytree::search::{Listing, Registry, Request};
-use plytree::{Game, Tree};
+use plytree::search::depth_first::SingularExtension;
+use plytree::search::toolkit::{Candidate, Continuations, Frame, Search, Step};
+use plytree::search::{Exact, Listing, Registry, Request, Strategy, TableRule};
+use plytree::{Game, Node, Notation, Spec, Tree};
 
 use crate::support::*;
 
@@ -14,7 +19,7 @@ fn strong() -> Listing {
 fn every_constant_of_strong_changes_its_search_and_takes_its_whole_range() {
     let middlegame = (Tree::new(chess(KIWIPETE)), small().depth(7).nodes(60_000));
     let near_mate = (Tree::new(chess("8/8/8/8/2K5/8/k7/6R1 w")), small().depth(14).nodes(60_000));
-    let far_mate = (Tree::new(chess("8/8/8/3K4/8/8/k7/6Q1 w")), small().depth(14).nodes(200_000));
+    let far_mate = (Tree::new(chess("8/8/8/2k5/8/8/6R1/K6R w")), small().depth(14).nodes(200_000));
     let work = |spec: &str, (tree, request): &(Tree<Chess>, Request<Chess>)| {
         let report = search(spec, tree, request);
         assert!(tree.state().is_legal(report.best().unwrap()), "{spec}");
@@ -61,4 +66,56 @@ fn list_gives_each_numeric_keys_default_and_range() {
     assert_eq!(strong["keys"]["null-plies"], "4");
     assert_eq!(strong["ranges"]["null-plies"], serde_json::json!([1, 16]));
     assert!(strong["ranges"].get("null").is_none());
+}
+
+/// Notes whether a reply to the root's move was ever extended.
+#[derive(Clone, Default)]
+struct ExtendedReply(Arc<AtomicBool>);
+
+impl<G: Game> Step<G> for ExtendedReply {
+    fn before_move(&self, _: &Search<G>, frame: &Frame<G>, candidate: &mut Candidate<G>) {
+        if frame.node().ply() == 1 && candidate.extension() > 0 {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Whether the recapture after Qxd5 is extended.
+fn recapture_is_singular(fen: &str) -> bool {
+    let state = chess(fen);
+    let request = small().depth(5).only([state.read_move("Qxd5").unwrap()]);
+    let mut keys: Spec = "any:singular-depth=3,singular-per-ply=50".parse().unwrap();
+    let singular = SingularExtension::new().configured(&mut keys).unwrap();
+    let extended = ExtendedReply::default();
+
+    let mut strategy = Exact::pvs().table(TableRule::Loose).with(singular).with(extended.clone());
+    strategy.search(&Tree::new(state), &request).unwrap();
+
+    extended.0.load(Ordering::Relaxed)
+}
+
+#[test]
+fn the_only_recapture_of_a_queen_is_singular_and_one_of_two_is_not() {
+    assert!(recapture_is_singular("4k3/8/2p5/3q4/8/8/3Q4/4K3 w"));
+    assert!(!recapture_is_singular("4k3/8/2p1p3/3q4/8/8/3Q4/4K3 w"));
+}
+
+#[test]
+fn continuations_score_a_move_once_for_each_of_the_last_two_that_match() {
+    let tree = Tree::new(Chess::default());
+    let root = tree.root();
+    let after = |line: [&str; 2], act: &dyn Fn(&Node<Chess>)| {
+        let first = root.child(root.state().read_move(line[0]).unwrap()).unwrap();
+        let second = first.child(first.state().read_move(line[1]).unwrap()).unwrap();
+        act(&second);
+    };
+    let knight = tree.state().read_move("Nf3").unwrap();
+    let continuations = Continuations::new();
+
+    after(["e4", "e5"], &|node| continuations.add(node, knight, 300));
+
+    let scores = [(["e4", "e5"], 600), (["e4", "c5"], 300), (["d4", "e5"], 300), (["d4", "c5"], 0)];
+    for (line, score) in scores {
+        after(line, &|node| assert_eq!(continuations.get(node, knight), score, "{line:?}"));
+    }
 }
