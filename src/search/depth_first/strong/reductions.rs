@@ -103,8 +103,9 @@ impl<G: Game> Step<G> for LateMoveReductions {
         let continuations = lessons.continuations().get(frame.node(), candidate.mv());
         reduction -= (history + continuations) * self.history / MoveHistory::<G>::LIMIT;
 
-        // The child keeps a ply.
-        let most = i32::from(depth.0) - 2;
+        // A child keeps a ply. The root's keep two, so that a win in three is seen at that depth.
+        let kept = if frame.node().ply() == 0 { 2 } else { 1 };
+        let most = (i32::from(depth.0) - 1 - kept).max(0);
         candidate.reduce((reduction / PLY).clamp(0, most) as u8);
     }
 }
