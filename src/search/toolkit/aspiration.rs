@@ -44,6 +44,12 @@ impl Aspiration {
         Self { least_depth: 4, margin: 25, growth: 200 }
     }
 
+    /// Starts with this margin either way, in hundredths of a unit, and at least 1.
+    #[must_use]
+    pub fn margin(self, margin: i32) -> Self {
+        Self { margin: margin.max(1), ..self }
+    }
+
     /// Reads the keys `aspiration-depth`, `aspiration-margin` and `aspiration-growth`.
     ///
     /// # Errors

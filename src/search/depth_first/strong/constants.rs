@@ -35,8 +35,8 @@ pub(super) struct Constants {
 impl Constants {
     pub(super) fn new() -> Self {
         Self {
-            delta: 120,
-            aspiration: Aspiration::new(),
+            delta: 31,
+            aspiration: Aspiration::new().margin(14),
             unhinted: Unhinted::new(),
             reverse_futility: ReverseFutility::new(),
             null_move: NullMove::new(),

@@ -35,7 +35,7 @@ impl Default for ExchangePruning {
 impl ExchangePruning {
     /// With the constants of `strong`.
     pub fn new() -> Self {
-        Self { greatest_depth: 6, per_ply: 70 }
+        Self { greatest_depth: 6, per_ply: 124 }
     }
 
     /// Reads the keys `see-depth` and `see-per-ply`.

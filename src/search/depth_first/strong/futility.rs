@@ -36,7 +36,7 @@ impl Default for Futility {
 impl Futility {
     /// With the constants of `strong`.
     pub fn new() -> Self {
-        Self { greatest_depth: 6, base: 80, per_ply: 90 }
+        Self { greatest_depth: 6, base: 88, per_ply: 109 }
     }
 
     /// Reads the keys `futility-depth`, `futility-base` and `futility-per-ply`.

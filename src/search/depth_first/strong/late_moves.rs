@@ -37,7 +37,7 @@ impl Default for LateMovePruning {
 impl LateMovePruning {
     /// With the constants of `strong`.
     pub fn new() -> Self {
-        Self { base: 4, growth: 100, worsening: 50 }
+        Self { base: 4, growth: 77, worsening: 50 }
     }
 
     /// Reads the keys `lmp-base`, `lmp-growth` and `lmp-worsening`.

@@ -52,11 +52,11 @@ impl LateMoveReductions {
         Self {
             least_depth: 3,
             spared: 2,
-            base: 200,
+            base: 367,
             growth: 56,
             principal: 256,
             worsening: 128,
-            history: 512,
+            history: 698,
         }
     }
 

@@ -38,7 +38,7 @@ impl Default for ReverseFutility {
 impl ReverseFutility {
     /// With the constants of `strong`.
     pub fn new() -> Self {
-        Self { greatest_depth: 7, base: 20, per_ply: 70, improving: 70 }
+        Self { greatest_depth: 7, base: 23, per_ply: 75, improving: 70 }
     }
 
     /// Reads the keys `rfp-depth`, `rfp-base`, `rfp-per-ply` and `rfp-improving`.
