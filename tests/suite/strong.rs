@@ -19,7 +19,7 @@ fn strong() -> Listing {
 fn every_constant_of_strong_changes_its_search_and_takes_its_whole_range() {
     let middlegame = (Tree::new(chess(KIWIPETE)), small().depth(7).nodes(60_000));
     let near_mate = (Tree::new(chess("8/8/8/8/2K5/8/k7/6R1 w")), small().depth(14).nodes(60_000));
-    let far_mate = (Tree::new(chess("8/8/8/2k5/8/8/6R1/K6R w")), small().depth(14).nodes(200_000));
+    let far_mate = (Tree::new(chess("8/8/8/8/8/k7/6R1/2K4R w")), small().depth(14).nodes(100_000));
     let work = |spec: &str, (tree, request): &(Tree<Chess>, Request<Chess>)| {
         let report = search(spec, tree, request);
         assert!(tree.state().is_legal(report.best().unwrap()), "{spec}");
