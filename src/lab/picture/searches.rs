@@ -93,13 +93,17 @@ impl Trace {
             _ => report.pv().to_vec(),
         };
         let painter = Painter::new(&tree);
+        let is_cut_short = recording.iteration.is_some_and(|drawn| drawn > report.depth);
         let first_pass = scope.passes.as_ref().map(|passes| 1.max(*passes.start()));
         let trace = |(later, notes): (u64, &Notes<G::Move>)| {
             let pass = first_pass.map(|first| first + later);
-            let part = match (pass, scope.iteration) {
-                (None, None) => describe_search(&report),
+            let mut part = match (pass, scope.iteration) {
+                (None, None) if !is_cut_short => describe_search(&report),
                 _ => describe_part(&painter, &recording, notes, pass),
             };
+            if is_cut_short {
+                part += "; a limit cut this iteration short";
+            }
             let Painting { figures, drawn } = painter.paint(notes, &best, most);
             Self {
                 title: format!("{} on {}: {part}", contender.name(), tree.state().name()),

@@ -220,3 +220,15 @@ fn each_kind_of_page_draws_itself_in_a_browser() {
         assert_eq!(page.matches("<select ").count(), lists, "{flags}");
     }
 }
+
+#[test]
+fn the_title_says_when_a_limit_cut_the_iteration_short() {
+    let line = "tree --game connect4 --table 1MiB --strategy alphabeta --nodes 60";
+    let cut_short = run(line, "").out;
+    assert_has(&cut_short, "iteration 3, ");
+    assert_has(&cut_short, "a limit cut this iteration short");
+
+    let whole = run(&format!("{line} --iteration 2"), "").out;
+    assert_has(&whole, "iteration 2, ");
+    assert!(!whole.contains("short"), "{whole}");
+}
