@@ -180,3 +180,12 @@ fn superiority_is_the_normal_distribution_at_the_lead() {
     }
     assert_eq!(Standings::from_pentanomial([0, 0, 4, 0, 0]).superiority(), None);
 }
+
+#[test]
+fn a_lopsided_match_shows_the_ends_of_its_interval() {
+    let line =
+        "match --game connect4 --table 1MiB --pairs 10 --strategy pvs:depth=2 --strategy pvs";
+    let result = run(&format!("{line} --json"), "").json().remove(0);
+    let [low, high] = ["elo_low", "elo_high"].map(|key| result[key].as_f64().unwrap());
+    assert_has(&run(line, "").out, &format!(" ({low:+.0} to {high:+.0})"));
+}

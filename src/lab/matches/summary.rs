@@ -8,6 +8,8 @@ use super::standings::Standings;
 
 /// A test gives up after this many repeats in a row, or as many as there are distinct pairs.
 const MOST_REPEATS: u64 = 100;
+/// An interval whose middle is off the estimate by more of its error than this has its ends shown.
+const MOST_SKEW: f64 = 0.1;
 
 /// The result of a match, or of part of one.
 #[derive(Debug, Clone, PartialEq)]
@@ -115,7 +117,11 @@ impl fmt::Display for Summary {
         match self.standings.estimate() {
             None => {}
             Some(it) if !self.standings.is_sweep() => {
-                write!(f, ", Elo {:+.0} ± {:.0}", it.elo, it.error)?
+                write!(f, ", Elo {:+.0} ± {:.0}", it.elo, it.error)?;
+                let middle = (it.low + it.high) / 2.0;
+                if (middle - it.elo).abs() > it.error * MOST_SKEW {
+                    write!(f, " ({:+.0} to {:+.0})", it.low, it.high)?;
+                }
             }
             Some(it) if it.elo > 0.0 => write!(f, ", Elo at least {:+.0}", it.low)?,
             Some(it) => write!(f, ", Elo at most {:+.0}", it.high)?,
