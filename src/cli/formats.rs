@@ -6,8 +6,9 @@ use super::common::Common;
 use super::destination::for_result;
 use super::output::{Passed, say};
 use crate::Result;
+use crate::error::bail;
 use crate::lab::Format;
-use crate::text::output::Output;
+use crate::text::output::{Output, extension};
 
 /// What `--format` takes.
 pub(super) const NAMES: [&str; 6] = ["table", "markdown", "latex", "html", "csv", "json"];
@@ -22,6 +23,15 @@ pub(super) fn named(name: &str) -> Format {
         "json" | "jsonl" => Format::Json,
         _ => Format::Text,
     }
+}
+
+/// `compare` writes its table to `--out`, so the same is easily asked of a command that has games.
+pub(super) fn refuse_a_tables_name(games: Option<&Path>) -> Result<()> {
+    let Some(path) = games else { return Ok(()) };
+    if matches!(named(&extension(path)), Format::Text | Format::Json) {
+        return Ok(());
+    }
+    bail!("--out is the file of the games, in JSON lines: write the table with --report")
 }
 
 /// For a command whose `--out` is the file of its games.

@@ -6,7 +6,7 @@ use super::any::AnyGame;
 use super::common::two;
 use super::conditions::{Flags, entrant, tell_of_forfeits, tell_of_repeats};
 use super::context::Context;
-use super::formats::Presentation;
+use super::formats::{Presentation, refuse_a_tables_name};
 use super::output::Passed;
 use super::progress::Progress;
 use crate::Result;
@@ -35,6 +35,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
+    refuse_a_tables_name(args.flags.out.as_deref())?;
     let archive = args.flags.archive(context, args.pgn.as_deref())?;
     let others = args.flags.files(context).chain(args.pgn.as_deref());
     let stage = args.presentation.stage(context.common, others)?;

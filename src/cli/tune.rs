@@ -2,7 +2,7 @@
 
 use super::conditions::Flags;
 use super::context::Context;
-use super::formats::Presentation;
+use super::formats::{Presentation, refuse_a_tables_name};
 use super::output::Passed;
 use super::progress::Progress;
 use crate::Result;
@@ -34,6 +34,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     if args.key.is_empty() {
         bail!("name each number to tune with --key: `list` shows a strategy's keys");
     }
+    refuse_a_tables_name(args.flags.out.as_deref())?;
     let stage = args.presentation.stage(context.common, args.flags.files(context))?;
     let spec = context.strategy("strong")?;
     let mut tuning = Tuning::new(args.flags.conditions(context)?, spec, args.key.clone())

@@ -141,3 +141,13 @@ fn what_cannot_be_tuned_is_refused_before_a_file_is_made() {
         assert!(!folder.path("t").exists(), "{flags}");
     }
 }
+
+#[test]
+fn games_are_not_written_under_a_tables_name() {
+    let folder = Folder::new();
+    for command in ["tune --key lmr-base", "tournament --strategy pvs --strategy mtdf"] {
+        let line = format!("{command} --depth 1 --pairs 1 --out table.TeX");
+        assert_has(&folder.run(&line, "").err, "--report");
+        assert!(!folder.path("table.TeX").exists(), "{command}");
+    }
+}
