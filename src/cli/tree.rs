@@ -35,8 +35,11 @@ pub(super) struct Args {
 
 fn passes(text: &str) -> Result<RangeInclusive<u64>> {
     let passes = if text.eq_ignore_ascii_case("all") { 1..=u64::MAX } else { range(text)? };
-    if passes.is_empty() || passes.contains(&0) {
-        bail!("write the lower first, from 1");
+    if passes.is_empty() {
+        bail!("write the lower first");
+    }
+    if passes.contains(&0) {
+        bail!("passes count from 1");
     }
     Ok(passes)
 }

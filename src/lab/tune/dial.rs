@@ -45,10 +45,11 @@ impl Dial {
         if declared.is_whole {
             (low, high) = (low.ceil(), high.floor());
         }
-        if low >= high || !(low..=high).contains(&start) {
-            bail!(
-                "{key} starts at {start}, and has no room to move from there within {low} to {high}"
-            );
+        if low >= high {
+            bail!("{key} has no room to move within {low} to {high}");
+        }
+        if !(low..=high).contains(&start) {
+            bail!("{key} starts at {start}, outside {low} to {high}: set it in the strategy");
         }
 
         let usual_step = usual_step(declared, keys, start, high - low);
