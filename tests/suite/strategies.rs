@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use plytree::games::{Chess, ConnectFour, Pig, TicTacToe};
 use plytree::player::Player;
 use plytree::search::{Registry, Stop};
-use plytree::{Game, Heuristics, Notation, Side, Tree};
+use plytree::{Game, Heuristics, Side, Tree};
 
 use crate::support::*;
 
@@ -103,21 +103,6 @@ fn strong_wins_king_and_rook_against_king() {
         player.play(mv).unwrap();
     }
     assert_eq!(player.tree().ending(), Some("checkmate"));
-}
-
-#[test]
-fn strong_finds_a_quiet_sacrifice_with_any_one_technique_off() {
-    let state = chess("kbK5/pp6/1P6/8/8/8/8/R7 w");
-    let strong =
-        Registry::<Chess>::new().list().into_iter().find(|it| it.name == "strong").unwrap();
-    let switches: Vec<_> = strong.keys.iter().filter(|(_, default)| default == "on").collect();
-    assert_eq!(switches.len(), 16);
-    for (key, _) in switches {
-        let report =
-            search(&format!("strong:{key}=off"), &Tree::new(state.clone()), &small().depth(16));
-        assert_eq!(state.show_line(&report.pv()[..1]), "Ra6", "{key}");
-        assert_eq!(report.score.win_in(), Some(3), "{key}");
-    }
 }
 
 /// How many of the positions are wins in three, each of which `strong` must see at that depth.

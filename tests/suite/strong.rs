@@ -47,6 +47,20 @@ fn every_constant_of_strong_changes_its_search_and_takes_its_whole_range() {
 }
 
 #[test]
+fn strong_finds_a_quiet_sacrifice_with_any_one_technique_off() {
+    let state = chess("kbK5/pp6/1P6/8/8/8/8/R7 w");
+    let strong = strong();
+    let switches: Vec<_> = strong.keys.iter().filter(|(_, default)| default == "on").collect();
+    assert_eq!(switches.len(), 16);
+    for (key, _) in switches {
+        let report =
+            search(&format!("strong:{key}=off"), &Tree::new(state.clone()), &small().depth(16));
+        assert_eq!(state.show_line(&report.pv()[..1]), "Ra6", "{key}");
+        assert_eq!(report.score.win_in(), Some(3), "{key}");
+    }
+}
+
+#[test]
 fn the_listed_defaults_of_strong_are_its_own() {
     let keys: Vec<String> = strong().keys.iter().map(|(key, it)| format!("{key}={it}")).collect();
     let tree = Tree::new(chess(KIWIPETE));
