@@ -291,6 +291,11 @@ impl Game for ConnectFour {
         Some(KEYS.key(code.min(mirrored)))
     }
 
+    #[inline]
+    fn compact_key(&self) -> Option<u64> {
+        Some(self.code())
+    }
+
     fn exact_key(&self) -> Option<Key> {
         Some(Key([self.code(), self.bottom, 0]))
     }

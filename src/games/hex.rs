@@ -241,6 +241,12 @@ impl Game for Hex {
         }
         Threat::None
     }
+
+    fn compact_key(&self) -> Option<u64> {
+        let cells = self.board.cells.count_ones();
+        let [first, second] = self.stones;
+        (2 * cells <= u64::BITS).then(|| (first << cells | second) as u64)
+    }
 }
 
 impl Heuristics for Hex {

@@ -167,6 +167,18 @@ impl Game for Kalah {
         let later = seeds * seeds.saturating_sub(1) / 2 * u32::from(self.pits);
         Some(steps + later)
     }
+
+    // A one for each pit and store, then a zero for each of its seeds. The last bit is the turn.
+    fn compact_key(&self) -> Option<u64> {
+        let holes = usize::from(self.pits) + 1;
+        let bits = 2 * holes as u32 + self.widest_margin() + 1;
+        if bits > u64::BITS {
+            return None;
+        }
+        let counts = self.rows.iter().flat_map(|row| &row[..holes]);
+        let board = counts.fold(0, |board: u64, &seeds| (board << 1 | 1) << seeds);
+        Some(board << 1 | self.turn.index() as u64)
+    }
 }
 
 impl Heuristics for Kalah {

@@ -56,6 +56,13 @@ impl Pig {
         self.banked[side.index()]
     }
 
+    /// A number that no other position has.
+    fn code(&self) -> u64 {
+        let phase = 2 * u16::from(self.rolling) + self.turn.index() as u16;
+        let parts = [self.banked[0], self.banked[1], self.pot, phase];
+        parts.into_iter().fold(0, |all, part| all << 16 | u64::from(part))
+    }
+
     fn end_turn(&mut self) {
         self.pot = 0;
         self.turn = !self.turn;
@@ -101,9 +108,7 @@ impl Game for Pig {
     }
 
     fn hash(&self) -> Hash {
-        let phase = 2 * u16::from(self.rolling) + self.turn.index() as u16;
-        let parts = [self.banked[0], self.banked[1], self.pot, phase];
-        KEYS.key(parts.into_iter().fold(0, |all, part| all << 16 | u64::from(part)))
+        KEYS.key(self.code())
     }
 
     fn has_chance(&self) -> bool {
@@ -116,6 +121,10 @@ impl Game for Pig {
 
     fn widest_margin(&self) -> u32 {
         0
+    }
+
+    fn compact_key(&self) -> Option<u64> {
+        Some(self.code())
     }
 }
 

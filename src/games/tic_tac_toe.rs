@@ -73,6 +73,10 @@ impl Game for TicTacToe {
     const ALTERNATES: bool = true;
     byte_moves!(9);
 
+    fn compact_key(&self) -> Option<u64> {
+        Some(self.mine << 9 | self.theirs)
+    }
+
     fn hash_change(&self, square: u8) -> Option<Hash> {
         Some(Self::key(self.turn, square))
     }

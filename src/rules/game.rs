@@ -237,6 +237,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    /// A number that no other position of this game has, and the smaller the better. A tablebase
+    /// files positions under it, so that no two can collide. If a position has one, all that follow
+    /// it must.
+    #[inline]
+    fn compact_key(&self) -> Option<u64> {
+        None
+    }
+
     // Hints for books.
 
     /// Whether a move of a record only hands over the turn, as annotators write. Such a move is

@@ -12,6 +12,7 @@
 
 mod castling;
 mod criteria;
+mod ending;
 mod exchange;
 mod fen;
 mod files;

@@ -40,7 +40,7 @@ impl Chess {
 
     /// The code of each occupied square.
     #[inline]
-    fn codes(&self) -> [u8; 64] {
+    pub(super) fn codes(&self) -> [u8; 64] {
         let board = &self.board;
         let mut codes = [0; 64];
         for colour in Color::ALL {

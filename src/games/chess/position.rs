@@ -5,7 +5,7 @@ use once_cell::sync::Lazy;
 
 use super::generate::Targets;
 use super::{Move, Piece, Square, exchange};
-use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side};
+use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side, Zobrist};
 
 pub(super) const LAST_RANKS: BitBoard =
     BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
@@ -283,6 +283,16 @@ impl Game for Chess {
             return None;
         }
         Some(Self::from_board(board.null_move()?, self.clock, self.chess960))
+    }
+
+    /// With six men or fewer.
+    fn symmetric_hash(&self) -> Option<Hash> {
+        self.symmetric_ending_key().map(|key| Zobrist::new(0).key(key))
+    }
+
+    /// With six men or fewer.
+    fn compact_key(&self) -> Option<u64> {
+        self.ending_key()
     }
 
     fn is_null_move(mv: Move) -> bool {

@@ -50,6 +50,8 @@ struct Whole {
     has_chance: bool,
     /// The largest payoff or fitness, either way.
     extent: i32,
+    /// Of its rules, which tells this graph's tablebase from another's.
+    digest: u32,
 }
 
 impl FromStr for Graph {
@@ -92,6 +94,7 @@ impl Graph {
             heights: shape.heights(),
             has_chance: shape.vertices.iter().any(|vertex| vertex.chance),
             extent: shape.vertices.iter().map(|vertex| vertex.value.abs()).max().unwrap_or(0),
+            digest: shape.digest(),
             shape,
         };
         Self { whole: Arc::new(whole), at }
@@ -155,6 +158,10 @@ impl Game for Graph {
 
     fn plies_left(&self) -> Option<u32> {
         Some(self.whole.heights.as_ref()?[self.at as usize])
+    }
+
+    fn compact_key(&self) -> Option<u64> {
+        Some(u64::from(self.whole.digest) << u32::BITS | u64::from(self.at))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::rules::Side;
+use crate::rules::{Side, Zobrist};
 
 /// A stretch of a shape's one string of names.
 type Name = Range<u32>;
@@ -52,6 +52,23 @@ impl Shape {
         let start = self.names.len() as u32;
         self.names += name;
         start..self.names.len() as u32
+    }
+
+    /// Of all that can change a result, and so not of names or fitnesses.
+    pub(super) fn digest(&self) -> u32 {
+        let mut digest = 0;
+        let mut add = |number: u64| digest = Zobrist::new(digest).key(number).0;
+        for (vertex, at) in self.vertices.iter().zip(0..) {
+            let edges = self.edges(at);
+            add(edges.len() as u64);
+            add(vertex.turn.index() as u64);
+            add(if edges.is_empty() { vertex.value as u64 } else { vertex.chance.into() });
+            for edge in edges {
+                add(edge.to.into());
+                add(edge.odds.into());
+            }
+        }
+        digest as u32
     }
 
     fn text(&self, name: &Name) -> &str {

@@ -72,6 +72,7 @@ struct Fault<G: Game> {
 struct Portraits {
     by_hash: HashMap<Hash, String>,
     by_symmetric_hash: HashMap<Hash, String>,
+    by_compact_key: HashMap<u64, Hash>,
 }
 
 /// Checks the first `plies` positions of one random game.
@@ -210,6 +211,8 @@ fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
         state.plies_left().is_none_or(shrinks),
         "plies_left does not go down, as it must with each move"
     );
+    let keeps_key = state.compact_key().is_none() || next.compact_key().is_some();
+    require!(keeps_key, "there is a compact_key before it, and none after it");
     let reach = state.reversible_plies().saturating_add(1);
     require!(next.reversible_plies() <= reach, "reversible_plies grows by more than one");
 
@@ -265,13 +268,18 @@ fn check_identity<G: Notation>(state: &G, seen: &mut Portraits) -> Result<()> {
     let moves = state.legal_moves();
     let winner = state.outcome().and_then(|it| it.winner());
     let picture = state.draw(&View::default());
-    let portrait =
-        format!("{:?} {moves:?} {winner:?} {:?} {picture}", state.turn(), state.exact_key());
+    let keys = (state.exact_key(), state.compact_key());
+    let portrait = format!("{:?} {moves:?} {winner:?} {keys:?} {picture}", state.turn());
     let first = seen.by_hash.entry(state.hash()).or_insert_with(|| portrait.clone());
     require!(
         *first == portrait,
         "the hash is that of a different position: it leaves something out"
     );
+
+    if let Some(key) = state.compact_key() {
+        let first = seen.by_compact_key.entry(key).or_insert(state.hash());
+        require!(*first == state.hash(), "compact_key is that of a different position");
+    }
 
     if let Some(hash) = state.symmetric_hash() {
         let mut below: Vec<_> = moves.iter().map(|&mv| state.after(mv).symmetric_hash()).collect();
