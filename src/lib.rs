@@ -24,6 +24,7 @@
 //! | vary MCTS, or put a network behind it | [`search::best_first::mcts`] |
 //! | write a traversal | [`Node`], then [`search::Strategy`] |
 //! | use a book, or play whole games | [`book::Book`], [`player::Player`] |
+//! | solve a whole game, and search or play by that | [`tablebase::Tablebase`] |
 //! | check, compare, match, tune, self-play and draw | [`lab`] |
 //!
 //! The default features are `chess` and `cli`. `cli` implies `lab`, and both of those and `chess`
@@ -50,6 +51,8 @@ pub mod tree;
 pub mod search;
 
 pub mod book;
+
+pub mod tablebase;
 
 pub mod player;
 

@@ -25,8 +25,8 @@ pub(crate) use printable::printable;
 pub(crate) use printable::printable_lines;
 pub(crate) use spec::Declaration;
 pub use spec::Spec;
-#[cfg(feature = "cli")]
-pub(crate) use spec::split_settings;
 #[cfg(feature = "lab")]
-pub(crate) use spec::with_setting;
+pub(crate) use spec::{split_settings, with_setting};
+#[cfg(feature = "files")]
+pub(crate) use stream::unzipped;
 pub(crate) use wording::{either, nearest, quoted, unknown};

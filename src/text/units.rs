@@ -2,8 +2,9 @@
 //!
 //! `bytesize` and `humantime` say what a unit is worth. The number before it is read here, since
 //! they refuse some that scripts write, such as `+5`, `.5s` and `0.30000000000000004s`.
-#![cfg(feature = "lab")]
+#![cfg_attr(not(feature = "lab"), allow(dead_code, reason = "the core only writes amounts"))]
 
+#[cfg(feature = "lab")]
 use std::time::Duration;
 
 use super::wording::quoted;
@@ -46,11 +47,13 @@ fn bytes_in(unit: &str) -> Option<f64> {
 }
 
 /// Reads `500ms`. A bare number is seconds.
+#[cfg(feature = "lab")]
 pub(crate) fn read_time(text: &str) -> Result<Duration> {
     let nanoseconds = quantity(text, "ms, s, m, min or h", nanoseconds_in)?;
     Ok(Duration::from_nanos(nanoseconds.round() as u64))
 }
 
+#[cfg(feature = "lab")]
 fn nanoseconds_in(unit: &str) -> Option<f64> {
     let unit = if unit.is_empty() { "s" } else { unit };
     let one = humantime::parse_duration(&format!("1{unit}")).ok()?;
@@ -73,7 +76,8 @@ pub(crate) fn show_bytes(bytes: usize) -> String {
     match bytes {
         0..1024 => format!("{bytes} B"),
         1024..0x10_0000 => format!("{:.1} KiB", bytes as f64 / 1024.0),
-        _ => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
+        0x10_0000..0x4000_0000 => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
+        _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::layers::Layer;
 use super::ledger::Ledger;
+use super::settings::Known;
 use super::{Node, Order, Retention, Tree, Work};
 use crate::fitness::{Accumulators, Cache, Evaluator, Score, UNKNOWN};
 use crate::rules::Game;
@@ -19,6 +20,7 @@ pub(super) struct Cursor<'a, G: Game> {
     evaluator: &'a dyn Evaluator<G>,
     incremental: Option<RefCell<Incremental<G>>>,
     cache: Option<&'a Cache>,
+    known: Option<&'a Known<G>>,
     /// How many of a view's layers apply just now.
     height: Cell<usize>,
     pub(super) evaluations: Cell<u64>,
@@ -41,6 +43,7 @@ impl<'a, G: Game> Cursor<'a, G> {
             evaluator,
             incremental: evaluator.accumulators().map(incremental),
             cache: tree.cache(),
+            known: tree.settings().known.as_deref(),
             height: Cell::new(tree.layers().len()),
             evaluations: Cell::new(0),
             cache_hits: Cell::new(0),
@@ -82,6 +85,18 @@ impl<'a, G: Game> Cursor<'a, G> {
             return fitness;
         };
         view.mapped(self.height.get(), node.state(), fitness)
+    }
+
+    #[inline(always)]
+    pub(super) fn knows_results(&self) -> bool {
+        self.known.is_some()
+    }
+
+    /// The score of a node below the root, if the tree knows its result.
+    #[inline(never)]
+    pub(super) fn known_score(&self, node: &Node<'_, G>) -> Option<Score> {
+        let known = self.known.filter(|_| node.ply() > 0)?;
+        Some(known(node.state(), self.evaluator)?.delayed(node.ply() as i32))
     }
 
     /// Starts to fetch the node's entry in the cache, while the rules are asked about it.
@@ -130,10 +145,10 @@ impl<'a, G: Game> Cursor<'a, G> {
         Score::new(fitness.get())
     }
 
-    /// Whether a fitness comes straight from the evaluator, with no view or cache between.
+    /// Whether a fitness comes straight from the evaluator, with no view, cache or tablebase between.
     #[inline(always)]
     pub(super) fn is_direct(&self) -> bool {
-        !self.is_viewing() && self.cache.is_none()
+        !self.is_viewing() && self.cache.is_none() && !self.knows_results()
     }
 
     /// Makes any accumulators ready for [`evaluate_below`](Self::evaluate_below).

@@ -9,7 +9,7 @@ use super::settings::{Allowance, Family, Settings};
 use super::{Fitness, Heuristics, History, Node, Order, Retained, Retention, Unsorted, Walk};
 use crate::Result;
 use crate::error::bail;
-use crate::fitness::{Cache, Evaluator};
+use crate::fitness::{Cache, Evaluator, Score};
 use crate::rules::{Game, Notation, Outcome};
 
 /// A position, the game that led to it, and all that is remembered of the tree below it.
@@ -67,7 +67,7 @@ impl<G: Heuristics> Tree<G> {
             None => Arc::new(Unsorted),
         };
         let evaluator = Arc::new(state.criteria());
-        let settings = Settings { evaluator, order, allowance: Allowance::default() };
+        let settings = Settings { evaluator, order, known: None, allowance: Allowance::default() };
         let anchor = Anchor::of_new_family(settings);
         Self { history: History::new(state.clone()), state, anchor, view: None }
     }
@@ -147,6 +147,14 @@ impl<G: Game> Tree<G> {
     #[must_use]
     pub fn with_cache(&self, bytes: usize) -> Self {
         self.reshaped(|settings| settings.allowance.cache = Some(bytes))
+    }
+
+    /// The same game, where a node below the root has as its verdict any score that `known` gives.
+    pub(crate) fn with_known(
+        &self,
+        known: impl Fn(&G, &dyn Evaluator<G>) -> Option<Score> + Send + Sync + 'static,
+    ) -> Self {
+        self.reshaped(|settings| settings.known = Some(Arc::new(known)))
     }
 
     #[cfg(feature = "cli")]

@@ -93,6 +93,11 @@ impl<G: Game> Registry<G> {
         self.entries.iter().filter_map(Entry::listing).collect()
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.name == name)
+    }
+
     fn maker(&self, name: &str) -> Result<Maker<G>> {
         let Some(entry) = self.entries.iter().find(|entry| entry.name == name) else {
             let names: Vec<&String> = self.entries.iter().map(|entry| &entry.name).collect();

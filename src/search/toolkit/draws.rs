@@ -36,5 +36,6 @@ pub fn certain_verdict<G: Game>(node: &Node<'_, G>) -> Option<Score> {
 pub(super) fn is_certain_draw<G: Game>(node: &Node<G>) -> bool {
     let mut ancestors = std::iter::successors(node.parent(), |it| it.parent());
     node.outcome().is_some()
+        || node.known_score() == Some(Score::ZERO)
         || (!node.state().has_chance() && ancestors.any(|it| it.hash() == node.hash()))
 }

@@ -335,6 +335,9 @@ impl<G: Game> Parts<'_, G> {
     /// Whether a node's verdict of a draw ends the line.
     #[inline(never)]
     fn accepts_draw(&self, node: &Node<G>) -> bool {
+        if node.known_score() == Some(Score::ZERO) {
+            return true;
+        }
         // A loose table would carry this draw to paths on which nothing repeats.
         if self.settings.table == TableRule::Loose && node.state().outcome().is_none() {
             self.run.doubt();

@@ -249,8 +249,8 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// The score of a node that a search need not go below: the end of the game or, anywhere but
-    /// the root, a repetition, which is a draw. At a dead end of a [view](Tree#views) it is the
-    /// fitness.
+    /// the root, a repetition, which is a draw, or a position of the tree's
+    /// [tablebase](Tree::with_tablebase). At a dead end of a [view](Tree#views) it is the fitness.
     #[inline(always)]
     pub fn verdict(&self) -> Option<Score> {
         self.verdict_by_rules().or_else(|| self.dead_end())
@@ -279,8 +279,18 @@ impl<'a, G: Game> Node<'a, G> {
                 return (count == draws_at).then_some(Score::ZERO);
             }
         }
+        if self.cursor().knows_results() {
+            // Nothing is noted, since a root's answer would not hold for an older handle's child.
+            return self.known_score();
+        }
         note.add(Note::IN_PLAY | Note::NEW);
         None
+    }
+
+    /// What the tree's tablebase says of a node below the root, whatever the path to it.
+    #[inline(always)]
+    pub(crate) fn known_score(&self) -> Option<Score> {
+        self.cursor().known_score(self)
     }
 
     /// The score without searching: the verdict if there is one, or else the fitness.

@@ -25,7 +25,10 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
 
     pub(super) fn end_by_verdict(&mut self, node: &Node<G>, score: Score) -> Option<Reward> {
         let search = self.search;
-        let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies: 0 };
+        // A tablebase's win ends further on than its node.
+        let plies =
+            score.win_in().map_or(0, |plies| plies.unsigned_abs().saturating_sub(node.ply()));
+        let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies };
         self.run.count_leaf();
         let reward = search.rewards.of_score(score);
         self.end(node.turn(), Finding { reward, proof: Some(proof) })

@@ -1,0 +1,86 @@
+//! The memory that a build will need, known while its positions are still being found.
+
+use super::graph::{MOST_LINKS, MOST_PLACES};
+use crate::error::bail;
+use crate::text::units::{show_bytes, show_count};
+use crate::{Error, Result, headroom};
+
+/// The bytes for each position at the peak of a build, whatever its moves: sorting them takes a key
+/// and a value twice over.
+const PER_POSITION: usize = 32;
+/// Likewise in a game of chance, where it is the bounds and the walk through the components.
+const PER_POSITION_OF_CHANCE: usize = 64;
+
+/// How much of a game has been found.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    pub(super) positions: usize,
+    pub(super) moves: usize,
+    pub(super) ends: usize,
+    /// The bytes of the index, and of the positions whose moves are yet to be played.
+    pub(super) scaffolding: usize,
+}
+
+pub(super) struct Budget {
+    bytes: usize,
+    has_chance: bool,
+    /// The most that the machine has been asked for.
+    granted: usize,
+}
+
+impl Budget {
+    pub(super) fn new(bytes: usize, has_chance: bool) -> Self {
+        Self { bytes, has_chance, granted: 0 }
+    }
+
+    /// No game with more positions than this can fit.
+    pub(super) fn most_positions(&self) -> usize {
+        let each = if self.has_chance { PER_POSITION_OF_CHANCE } else { PER_POSITION };
+        (self.bytes / each).min(MOST_PLACES)
+    }
+
+    /// The most that any stage would hold, if nothing more were found.
+    fn peak(&self, size: Size) -> usize {
+        let Size { positions, moves, ends, scaffolding } = size;
+        // A key and a list for each position. A move is a link, and perhaps its odds.
+        let graph = 12 * positions + (if self.has_chance { 8 } else { 4 }) * moves + 8 * ends;
+        let solving = if self.has_chance {
+            graph + (PER_POSITION_OF_CHANCE - 12) * positions
+        } else {
+            // The reversed links and a count of moves; later the values and a queue, for the links.
+            graph + (8 * positions + 4 * moves).max(16 * positions)
+        };
+        (graph + scaffolding).max(solving).max(PER_POSITION * positions)
+    }
+
+    /// Fails if a game of this size cannot be finished.
+    pub(super) fn check(&mut self, size: Size) -> Result<()> {
+        let peak = self.peak(size);
+        let positions = show_count(size.positions as u64);
+        if peak > self.bytes {
+            return Err(self.refusal(&format!("its first {positions} positions take more")));
+        }
+        // A quarter is left for what is found before the next check.
+        if size.positions > MOST_PLACES / 4 * 3 || size.moves > MOST_LINKS / 4 * 3 {
+            bail!(
+                "the game is too large for any tablebase, which has 1.6G positions and 3.2G moves"
+            );
+        }
+        // An array that doubles may ask for as much again as is held.
+        if peak > self.granted {
+            self.granted = peak + peak / 4;
+            if !headroom::allows_budget(self.granted) {
+                bail!(
+                    "the machine has no memory for more than the game's first {positions} positions"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn refusal(&self, evidence: &str) -> Error {
+        let memory = show_bytes(self.bytes);
+        let advice = "allow more memory, or start from a later position";
+        Error::new(format!("the game is too large for {memory}, since {evidence}: {advice}"))
+    }
+}

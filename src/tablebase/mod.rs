@@ -1,0 +1,37 @@
+//! The truth about a whole game: the value of every position that can be reached.
+//!
+//! A search works forward from one position, and a tablebase backward from the ends of the game. So
+//! it needs no hints, and play may go round in circles or turn on dice.
+//!
+//! ```
+//! use plytree::tablebase::Tablebase;
+//! use plytree::{Outcome, Side, Tree, games::TicTacToe};
+//!
+//! let start = Tree::new(TicTacToe::default());
+//! let table = Tablebase::build(&start)?;
+//! assert_eq!(table.positions(), 5478);
+//!
+//! let slip = start.play_line("b2 a2")?;
+//! assert_eq!(table.probe(slip.state()).unwrap().outcome, Some(Outcome::win(Side::First)));
+//! # Ok::<(), plytree::Error>(())
+//! ```
+//!
+//! A value belongs to a position, and not to the way there. Endless play is a draw, and a
+//! [move clock](crate::Game::plies_to_draw) never runs out.
+
+mod build;
+mod entry;
+#[cfg(feature = "files")]
+mod file;
+mod keying;
+mod leaves;
+mod perfect;
+mod table;
+mod values;
+
+pub use self::build::{Builder, Progress, Stage};
+pub use self::entry::Entry;
+#[cfg(feature = "cli")]
+pub(crate) use self::file::Header;
+pub use self::perfect::Perfect;
+pub use self::table::Tablebase;
