@@ -7,10 +7,10 @@ pub use conformance::{check_caching, check_game, check_strategy};
 pub use proofs::check_proofs;
 
 #[cfg(feature = "cli")]
-pub(crate) use self::{compare::report_json, document::Table, picture::Scope};
+pub(crate) use self::{compare::Valuation, compare::report_json, document::Table, picture::Scope};
 #[cfg(feature = "lab")]
 pub use self::{
-    compare::{Comparison, Contrast, Results, Row, Sweep},
+    compare::{Accuracy, Comparison, Contrast, Grade, Results, Row, Sweep, Truth},
     document::Format,
     matches::{
         Adjudication, Conditions, Engine, Entrant, Match, Pair, Played, Standings, Summary, merge,

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use super::measure::Measure;
 use super::results::Results;
-use super::row::{Peers, Row};
+use super::row::{Peers, Row, label};
 use super::sample::sample;
 use super::sweep::{Grid, Sweep};
+use super::truth::{Truth, Valuation};
 use crate::Result;
 use crate::book::{Case, Formats, Record};
 use crate::lab::document::Provenance;
 use crate::rules::Game;
 use crate::search::{Contender, Depth, Request};
+use crate::text::quoted;
 use crate::tree::{Retention, Tree};
 
 /// How often a timed search is run, unless a caller says.
@@ -48,6 +50,7 @@ pub struct Comparison<G: Game> {
     measure: Option<Measure>,
     repeats: Option<usize>,
     grid: Grid,
+    truth: Option<Truth<G>>,
     provenance: Arc<Provenance>,
 }
 
@@ -63,6 +66,7 @@ impl<G: Formats> Comparison<G> {
             measure: None,
             repeats: None,
             grid: Grid::default(),
+            truth: None,
             provenance: Arc::new(Provenance::new(request.seed)),
             contenders,
             cases,
@@ -126,6 +130,13 @@ impl<G: Formats> Comparison<G> {
         Self { repeats: Some(repeats.max(1)), ..self }
     }
 
+    /// [Grades](Row::grade) each choice against perfect play, and gives each strategy its
+    /// [accuracy](super::Contrast::accuracy).
+    #[must_use]
+    pub fn truth(self, truth: Truth<G>) -> Self {
+        Self { truth: Some(truth), ..self }
+    }
+
     /// Says what command repeats it, for the results to name beside the version and the seed.
     #[must_use]
     pub fn command(mut self, command: &str) -> Self {
@@ -142,10 +153,17 @@ impl<G: Formats> Comparison<G> {
     /// Runs every search, and shows each row to `each` as it comes.
     ///
     /// # Errors
-    /// If a strategy refuses the game, none has the measure at the first position, or `each` fails.
+    /// If a strategy refuses the game, none has the measure at the first position, the truth of a
+    /// position cannot be had, or `each` fails.
     pub fn run(&self, mut each: impl FnMut(&Row<G>) -> Result<()>) -> Result<Results<G>> {
         let mut rows = Vec::new();
-        for case_number in 0..self.cases.len() {
+        for (case_number, case) in self.cases.iter().enumerate() {
+            let valuation = self.value_moves(case)?;
+            let mut each = |row: &mut Row<G>| {
+                let choice = row.report.best();
+                row.grade = valuation.as_ref().zip(choice).and_then(|(it, mv)| it.grade(mv));
+                each(row)
+            };
             for &depth in &self.depths {
                 let is_first = rows.is_empty();
                 rows.extend(self.search_by_all(case_number, depth, &mut each)?);
@@ -161,6 +179,15 @@ impl<G: Formats> Comparison<G> {
             grid: self.grid.clone(),
             provenance: Provenance::clone(&self.provenance),
         })
+    }
+
+    /// `None` unless there is a truth, and a side has a move to choose.
+    fn value_moves(&self, case: &Case<G>) -> Result<Option<Valuation<G::Move>>> {
+        let state = case.record.end();
+        let has_choice = state.outcome().is_none() && !state.is_chance();
+        let Some(truth) = self.truth.as_ref().filter(|_| has_choice) else { return Ok(None) };
+        let place = || format!("the position {}", quoted(&label(&case.record)));
+        truth.value_moves(&state).map(Some).map_err(|error| error.within(place()))
     }
 
     fn measured(&self) -> Measure {
@@ -182,7 +209,7 @@ impl<G: Formats> Comparison<G> {
         &self,
         case_number: usize,
         depth: Option<Depth>,
-        each: &mut dyn FnMut(&Row<G>) -> Result<()>,
+        each: &mut dyn FnMut(&mut Row<G>) -> Result<()>,
     ) -> Result<Vec<Row<G>>> {
         let count = self.contenders.len();
         let mut runs = vec![Vec::new(); count];
@@ -192,8 +219,8 @@ impl<G: Formats> Comparison<G> {
             for number in self.turns(case_number, rounds_left) {
                 runs[number].push(self.search(case_number, depth, number, &mut shared)?);
                 if rounds_left == 0 {
-                    let row = self.median(std::mem::take(&mut runs[number]));
-                    each(&row)?;
+                    let mut row = self.median(std::mem::take(&mut runs[number]));
+                    each(&mut row)?;
                     rows.push(row);
                 }
             }
@@ -250,6 +277,8 @@ impl<G: Formats> Comparison<G> {
             common_depth: depth,
             warm,
             solved: case.is_solved_by(report.best(), report.score.win_in()),
+            grade: None,
+            has_truth: self.truth.is_some(),
             report,
             scale: like.evaluator().scale(),
             has_cache: like.cache_budget() > 0,

@@ -8,8 +8,9 @@
 
 use std::collections::HashSet;
 
+use super::accuracy::Accuracy;
 use super::results::Results;
-use super::row::Row;
+use super::row::{Row, geometric_mean};
 use crate::book::Formats;
 use crate::lab::statistics::{interval_of_mean, interval_of_share, mean};
 use crate::search::Depth;
@@ -36,6 +37,11 @@ pub struct Contrast {
     /// The 95% interval of that ratio, for all the positions that these were drawn from. It takes two
     /// positions, and a ratio above zero.
     pub interval: Option<(f64, f64)>,
+    /// How often it chose as perfect play does, if the comparison has a
+    /// [truth](super::Comparison::truth).
+    pub accuracy: Option<Accuracy>,
+    /// The geometric mean of its visits, whatever the measure.
+    pub(super) nodes: f64,
     pub(super) common_depth: Option<Depth>,
     pub(super) solved: Option<Share>,
     pub(super) contender_number: usize,
@@ -77,6 +83,12 @@ impl<G: Formats> Results<G> {
         self.groups().into_iter().next().map_or(0, |rows| without_repeats(rows).len())
     }
 
+    /// At how many of those any move is optimal.
+    pub(super) fn trivial_cases(&self) -> usize {
+        let rows = self.groups().into_iter().next().map(without_repeats).unwrap_or_default();
+        rows.iter().filter(|row| row.grade.is_some_and(|grade| grade.is_trivial)).count()
+    }
+
     /// Whether each position's measures are all above zero, or all zero.
     pub(super) fn is_geometric(&self) -> bool {
         let is_zero = |row: &Row<G>| self.measure.of(&row.report) == 0.0;
@@ -102,6 +114,8 @@ impl<G: Formats> Results<G> {
             positions: own.len(),
             ratio,
             interval,
+            accuracy: Accuracy::of(rows),
+            nodes: geometric_mean(rows, |row| Some(row.report.nodes as f64)).unwrap_or(0.0),
             common_depth: rows[0].common_depth,
             solved: (of > 0).then_some(Share { count, of }),
             contender_number: rows[0].contender_number,

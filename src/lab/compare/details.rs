@@ -2,6 +2,7 @@
 
 use super::results::Results;
 use super::row::{Row, geometric_mean};
+use super::summary::show;
 use crate::book::Formats;
 use crate::lab::document::Table;
 use crate::text::units::{show_bytes, show_count, show_many};
@@ -71,6 +72,17 @@ fn solved_cell<G: Formats>(rows: &[&Row<G>]) -> String {
     format!("{solved}/{tried}")
 }
 
+/// For one row, whether it is optimal, and if not its cost. For several, as `7/10`.
+fn optimal_cell<G: Formats>(rows: &[&Row<G>]) -> String {
+    let grades: Vec<_> = rows.iter().filter_map(|row| row.grade).collect();
+    match grades[..] {
+        [] => "-".to_owned(),
+        [only] if only.optimal => "yes".to_owned(),
+        [only] => format!("no, by {}", show(only.cost)),
+        _ => format!("{}/{}", grades.iter().filter(|it| it.optimal).count(), grades.len()),
+    }
+}
+
 impl<G: Formats> Results<G> {
     /// A table of `groups`: the given leading cells, then the geometric mean of each column.
     fn table(
@@ -83,11 +95,15 @@ impl<G: Formats> Results<G> {
             columns().into_iter().filter(|column| self.has_values(column)).collect();
         columns.extend(self.counters().into_iter().map(column_of));
         let is_scored = self.rows.iter().any(|row| row.solved.is_some());
+        let is_graded = self.rows.iter().any(|row| row.has_truth);
 
         let mut headings = header.to_vec();
         headings.extend(columns.iter().map(|column| column.heading.as_str()));
         if is_scored {
             headings.push("solved");
+        }
+        if is_graded {
+            headings.push("optimal");
         }
         let words = header.iter().take_while(|name| !matches!(**name, "score" | "depth")).count();
 
@@ -97,6 +113,9 @@ impl<G: Formats> Results<G> {
             cells.extend(columns.iter().map(|column| column.cell(rows)));
             if is_scored {
                 cells.push(solved_cell(rows));
+            }
+            if is_graded {
+                cells.push(optimal_cell(rows));
             }
             table.push(cells);
         }

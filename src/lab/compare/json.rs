@@ -77,6 +77,11 @@ impl<G: Formats> Row<G> {
                 json[key] = value.clone();
             }
         }
+        if self.has_truth {
+            json["optimal"] = self.grade.map(|grade| grade.optimal).into();
+            json["cost"] = self.grade.map(|grade| grade.cost).into();
+            json["changes_result"] = self.grade.and_then(|grade| grade.changes_result).into();
+        }
         self.provenance.sign(&mut json);
         json
     }

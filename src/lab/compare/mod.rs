@@ -1,5 +1,6 @@
 //! Several strategies on the same positions.
 
+mod accuracy;
 mod comparison;
 mod contrast;
 mod details;
@@ -11,7 +12,9 @@ mod row;
 mod sample;
 mod summary;
 mod sweep;
+mod truth;
 
+pub use self::accuracy::Accuracy;
 pub use self::comparison::Comparison;
 pub use self::contrast::Contrast;
 #[cfg(feature = "cli")]
@@ -19,3 +22,6 @@ pub(crate) use self::json::report_json;
 pub use self::results::Results;
 pub use self::row::Row;
 pub use self::sweep::Sweep;
+#[cfg(feature = "cli")]
+pub(crate) use self::truth::Valuation;
+pub use self::truth::{Grade, Truth};

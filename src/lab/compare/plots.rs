@@ -1,15 +1,18 @@
-//! A comparison's plots: ratios against each swept key, and costs against depth.
+//! A comparison's plots: accuracy against visits, ratios against each swept key, and costs against
+//! depth.
 
+use super::accuracy::Accuracy;
 use super::contrast::Contrast;
 use super::results::Results;
 use super::row::{Row, geometric_mean};
 use crate::book::Formats;
-use crate::lab::document::{Plot, Point, Series};
+use crate::lab::document::{Logarithmic, Plot, Point, Series};
+use crate::text::split_settings;
 
 impl<G: Formats> Results<G> {
     pub(super) fn plots(&self, contrasts: &[Contrast]) -> Vec<Plot> {
-        let mut plots: Vec<Plot> =
-            (0..self.grid.sweeps.len()).map(|at| self.plot_of_sweep(at, contrasts)).collect();
+        let mut plots = Vec::from_iter(plot_of_accuracy(contrasts));
+        plots.extend((0..self.grid.sweeps.len()).map(|at| self.plot_of_sweep(at, contrasts)));
         let has_depths = contrasts.iter().any(|it| it.common_depth != contrasts[0].common_depth);
         if has_depths || plots.is_empty() {
             plots.extend([
@@ -46,7 +49,7 @@ impl<G: Formats> Results<G> {
             title: format!("{} against the first{depth}", self.measure.0),
             x_name: sweep.key.clone(),
             categories: sweep.values.clone(),
-            is_logarithmic: true,
+            logarithmic: Logarithmic::Up,
             series,
         }
     }
@@ -60,10 +63,41 @@ impl<G: Formats> Results<G> {
             title: title.to_owned(),
             x_name: "depth".to_owned(),
             categories: Vec::new(),
-            is_logarithmic: true,
+            logarithmic: Logarithmic::Up,
             series,
         }
     }
+}
+
+/// A line joins the contenders that differ only in their limits.
+fn plot_of_accuracy(contrasts: &[Contrast]) -> Option<Plot> {
+    let mut series = Vec::new();
+    for contrast in contrasts {
+        let Accuracy { share, interval: (low, high), .. } = contrast.accuracy?;
+        let interval = Some((100.0 * low, 100.0 * high));
+        let point = Point { x: contrast.nodes.max(1.0), y: 100.0 * share, interval };
+        named(&mut series, &without_limits(&contrast.strategy)).points.push(point);
+    }
+    for line in &mut series {
+        line.points.sort_by(|one, other| one.x.total_cmp(&other.x));
+    }
+    (!series.is_empty()).then(|| Plot {
+        title: "optimal choices, %".to_owned(),
+        x_name: "visits".to_owned(),
+        categories: Vec::new(),
+        logarithmic: Logarithmic::Across,
+        series,
+    })
+}
+
+fn without_limits(spec: &str) -> String {
+    let Some((name, settings)) = spec.split_once(':') else { return spec.to_owned() };
+    let mut settings = split_settings(settings);
+    settings.retain(|setting| {
+        let key = setting.split('=').next().unwrap_or_default();
+        !matches!(key.trim(), "nodes" | "time" | "depth" | "simulations")
+    });
+    if settings.is_empty() { name.to_owned() } else { format!("{name}:{}", settings.join(",")) }
 }
 
 /// The series of that name, which is added if need be.

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::book::{Case, Formats};
+use super::truth::Grade;
+use crate::book::{Case, Formats, Record};
 use crate::fitness::Scale;
 use crate::lab::document::Provenance;
 use crate::rules::Game;
@@ -24,6 +25,10 @@ pub struct Row<G: Game> {
     pub warm: bool,
     /// Whether it met the case's expectation, if there is one.
     pub solved: Option<bool>,
+    /// How its choice compares with the comparison's [truth](super::Comparison::truth), if there is
+    /// one and a side had a move to choose.
+    pub grade: Option<Grade>,
+    pub(super) has_truth: bool,
     pub(super) scale: Scale,
     pub(super) has_cache: bool,
     /// The comparison's, which says what other rows it is set beside.
@@ -66,11 +71,8 @@ impl<G: Formats> Row<G> {
         self.has_cache.then_some(self.report.work.cache_hits as f64)
     }
 
-    /// The position's `id`, or else the position as text.
     pub(super) fn label(&self) -> String {
-        let record = &self.case.record;
-        let label = record.tag("id").map_or_else(|| record.position(), str::to_owned);
-        if label.is_empty() { "start".to_owned() } else { label }
+        label(&self.case.record)
     }
 
     /// Whether both rows claim minimax's score at one depth. A solved score holds at any greater.
@@ -85,6 +87,12 @@ impl<G: Formats> Row<G> {
             && holds_at(self, depth)
             && holds_at(other, depth)
     }
+}
+
+/// A position's `id`, or else the position as text.
+pub(super) fn label<G: Formats>(record: &Record<G>) -> String {
+    let label = record.tag("id").map_or_else(|| record.position(), str::to_owned);
+    if label.is_empty() { "start".to_owned() } else { label }
 }
 
 /// The geometric mean of what `measure` gives. A zero would wipe out the rest, so zeros are left out.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::accuracy::Accuracy;
 use super::contrast::{Contrast, Share};
 use super::results::Results;
 use crate::book::Formats;
@@ -57,6 +58,10 @@ impl<G: Formats> Results<G> {
         if distinct < self.cases() {
             text += &format!(" Repeats of a position are left out: {}.", self.cases() - distinct);
         }
+        if self.rows.iter().any(|row| row.grade.is_some()) {
+            text += " A cost is the mean value that a choice gives away.";
+            text += &format!(" Positions where every move is optimal: {}.", self.trivial_cases());
+        }
         if self.repeats > 1 {
             text += &format!(" Each search is the median of {} runs.", self.repeats);
         }
@@ -81,6 +86,15 @@ impl<G: Formats> Results<G> {
         if contrasts.iter().any(|it| it.solved.is_some()) {
             columns.push(("solved", |it| or_dash(it.solved.map(share_cell))));
         }
+        let mut accuracies = contrasts.iter().filter_map(|it| it.accuracy).peekable();
+        if accuracies.peek().is_some() {
+            columns.push(("optimal", |it| or_dash(it.accuracy.map(optimal_cell))));
+            columns.push(("cost", |it| or_dash(it.accuracy.map(cost_cell))));
+        }
+        // Where there are no margins, every mistake changes the result.
+        if accuracies.any(|it| it.results_changed.is_some_and(|n| n + it.optimal < it.positions)) {
+            columns.push(("results changed", results_changed_cell));
+        }
 
         let headings: Vec<&str> = columns.iter().map(|&(heading, _)| heading).collect();
         let mut table = Table::new(&headings, 1);
@@ -93,7 +107,7 @@ impl<G: Formats> Results<G> {
     fn record(&self, contrast: &Contrast) -> Value {
         let (low, high) = contrast.interval.unzip();
         let (solved_low, solved_high) = contrast.solved.map(Share::interval).unzip();
-        json!({
+        let mut json = json!({
             "summary": true,
             "strategy": contrast.strategy,
             "depth": contrast.depth.map(|depth| depth.0),
@@ -107,7 +121,19 @@ impl<G: Formats> Results<G> {
             "solved": contrast.solved.map(Share::value),
             "solved_low": solved_low,
             "solved_high": solved_high,
-        })
+        });
+        if let Some(accuracy) = contrast.accuracy {
+            let (cost_low, cost_high) = accuracy.cost_interval.unzip();
+            json["graded"] = accuracy.positions.into();
+            json["optimal"] = accuracy.share.into();
+            json["optimal_low"] = accuracy.interval.0.into();
+            json["optimal_high"] = accuracy.interval.1.into();
+            json["cost"] = accuracy.cost.into();
+            json["cost_low"] = cost_low.into();
+            json["cost_high"] = cost_high.into();
+            json["results_changed"] = accuracy.results_changed.into();
+        }
+        json
     }
 }
 
@@ -128,8 +154,26 @@ fn share_cell(share: Share) -> String {
     format!("{}/{} ({:.0}% to {:.0}%)", share.count, share.of, 100.0 * low, 100.0 * high)
 }
 
+fn optimal_cell(accuracy: Accuracy) -> String {
+    let (low, high) = accuracy.interval;
+    let [share, low, high] = [accuracy.share, low, high].map(|share| 100.0 * share);
+    format!("{share:.1}% ({low:.1} to {high:.1})")
+}
+
+fn cost_cell(accuracy: Accuracy) -> String {
+    match accuracy.cost_interval {
+        Some((low, high)) => format!("{} ({} to {})", show(accuracy.cost), show(low), show(high)),
+        None => show(accuracy.cost),
+    }
+}
+
+fn results_changed_cell(contrast: &Contrast) -> String {
+    let changed = contrast.accuracy.and_then(|accuracy| accuracy.results_changed);
+    or_dash(changed.map(|count| show_count(count as u64)))
+}
+
 /// To three figures, or to the unit if that is finer.
-fn show(value: f64) -> String {
+pub(super) fn show(value: f64) -> String {
     if value >= 999.5 || value == 0.0 {
         return show_count(value.round() as u64);
     }

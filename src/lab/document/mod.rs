@@ -10,7 +10,7 @@ mod table;
 
 pub(super) use self::escape::html as escape;
 pub use self::format::Format;
-pub(super) use self::plot::{Plot, Point, Series};
+pub(super) use self::plot::{Logarithmic, Plot, Point, Series};
 pub(super) use self::provenance::Provenance;
 pub(super) use self::records::to_csv;
 pub(super) use self::sheet::Sheet;

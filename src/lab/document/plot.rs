@@ -20,8 +20,16 @@ pub(in crate::lab) struct Plot {
     pub(in crate::lab) x_name: String,
     /// The names of the places 0, 1, 2 and so on. With none, x is a number.
     pub(in crate::lab) categories: Vec<String>,
-    pub(in crate::lab) is_logarithmic: bool,
+    pub(in crate::lab) logarithmic: Logarithmic,
     pub(in crate::lab) series: Vec<Series>,
+}
+
+/// Which of a plot's axes is.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::lab) enum Logarithmic {
+    Neither,
+    Across,
+    Up,
 }
 
 pub(in crate::lab) struct Series {
@@ -44,8 +52,9 @@ impl Plot {
             let (low, high) = it.interval.unwrap_or((it.y, it.y));
             [low, high]
         });
-        let across = Axis::around(points().map(|it| it.x), false, [LEFT, RIGHT]);
-        let up = Axis::around(heights, self.is_logarithmic, [BOTTOM, TOP]);
+        let places = points().map(|it| it.x);
+        let across = Axis::around(places, self.logarithmic == Logarithmic::Across, [LEFT, RIGHT]);
+        let up = Axis::around(heights, self.logarithmic == Logarithmic::Up, [BOTTOM, TOP]);
 
         let mut svg = r#"<svg width="420" height="300">"#.to_owned();
         svg += &label(LEFT, 16.0, "font-weight=bold", &self.title);

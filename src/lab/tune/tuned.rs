@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::dial::Dial;
 use super::spsa::Spsa;
-use crate::lab::document::{Format, Plot, Point, Provenance, Series, Sheet, Table};
+use crate::lab::document::{Format, Logarithmic, Plot, Point, Provenance, Series, Sheet, Table};
 use crate::text::units::show_many;
 use crate::text::with_setting;
 
@@ -133,7 +133,7 @@ impl Tuned {
             title: self.dials[at].key.clone(),
             x_name: "pairs".to_owned(),
             categories: Vec::new(),
-            is_logarithmic: false,
+            logarithmic: Logarithmic::Neither,
             series: vec![Series {
                 name: String::new(),
                 points: self.stages(PLOTTED).map(point).collect(),

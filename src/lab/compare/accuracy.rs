@@ -1,0 +1,47 @@
+//! How often a strategy is right, and what it costs when it is not.
+
+use super::row::Row;
+use super::truth::Grade;
+use crate::lab::statistics::{interval_of_mean, interval_of_share, mean};
+use crate::rules::Game;
+
+/// One strategy's [grades](Grade) over the positions of a comparison.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// The positions where a side had a move to choose.
+    pub positions: usize,
+    /// Those where its choice was optimal.
+    pub optimal: usize,
+    /// The one over the other.
+    pub share: f64,
+    /// The 95% interval of that share, for all the positions that these were drawn from.
+    pub interval: (f64, f64),
+    /// The mean cost of a choice, optimal or not.
+    pub cost: f64,
+    /// Its 95% interval. It takes two positions, and a mistake.
+    pub cost_interval: Option<(f64, f64)>,
+    /// The choices that changed the result. `None` in a game of chance.
+    pub results_changed: Option<usize>,
+}
+
+impl Accuracy {
+    /// `None` if no row is graded.
+    pub(super) fn of<G: Game>(rows: &[&Row<G>]) -> Option<Self> {
+        let grades: Vec<Grade> = rows.iter().filter_map(|row| row.grade).collect();
+        let costs: Vec<f64> = grades.iter().map(|grade| grade.cost).collect();
+        let cost = mean(&costs)?;
+        let positions = grades.len();
+        let optimal = grades.iter().filter(|grade| grade.optimal).count();
+        let cost_interval = interval_of_mean(&costs).filter(|_| optimal < positions);
+        Some(Self {
+            positions,
+            optimal,
+            share: optimal as f64 / positions as f64,
+            interval: interval_of_share(optimal, positions),
+            cost,
+            cost_interval: cost_interval.map(|(low, high)| (low.max(0.0), high)),
+            results_changed: grades.iter().map(|it| it.changes_result.map(usize::from)).sum(),
+        })
+    }
+}

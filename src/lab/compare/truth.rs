@@ -1,0 +1,145 @@
+//! What perfect play makes of each move, to grade a search's choice by.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::rules::{Game, Outcome};
+use crate::search::{Request, Solver};
+use crate::tablebase::{Entry, Tablebase};
+use crate::tree::{Heuristics, Tree};
+use crate::{Error, Result};
+
+/// The source of a [comparison](super::Comparison::truth)'s right answers.
+///
+/// ```
+/// use plytree::lab::{Comparison, Truth};
+/// use plytree::search::{Registry, Request};
+/// use plytree::{Tree, games::TicTacToe, tablebase::Tablebase};
+///
+/// let tree = Tree::new(TicTacToe::default());
+/// let contenders = ["random", "pvs"].map(|name| Registry::new().contender(name, &tree).unwrap());
+/// let comparison = Comparison::new(contenders, Request::new()).sample(30, 0..=4)?;
+/// let results = comparison.truth(Truth::of(&Tablebase::build(&tree)?)).run(|_| Ok(()))?;
+/// let [random, pvs] = [0, 1].map(|at| results.contrasts()[at].accuracy.unwrap());
+/// assert!(random.interval.1 < 1.0);
+/// assert_eq!(pvs.share, 1.0);
+/// # Ok::<(), plytree::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Truth<G: Game>(Arc<Valuer<G>>);
+
+type Valuer<G> = dyn Fn(&G) -> Result<Valuation<<G as Game>::Move>> + Send + Sync;
+
+/// The value of each move of one position.
+pub(crate) struct Valuation<M> {
+    /// The best first.
+    pub(crate) moves: Vec<(M, Entry)>,
+    pub(crate) tolerance: f64,
+}
+
+/// How one choice compares with perfect play.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Whether it keeps the position's result and margin, or in a game of chance its value. A slower
+    /// win is optimal too.
+    pub optimal: bool,
+    /// The [value](Entry::value) that it gives away.
+    pub cost: f64,
+    /// Whether it turns a win into a draw or a loss, or a draw into a loss. `None` in a game of chance.
+    pub changes_result: Option<bool>,
+    /// Whether any move would have been optimal.
+    pub(super) is_trivial: bool,
+}
+
+impl<G: Game> Truth<G> {
+    /// That of a tablebase, which must hold every position that is graded.
+    pub fn of(table: &Tablebase<G>) -> Self {
+        let table = table.clone();
+        Self::new(move |state| {
+            look_up(&table, state).ok_or_else(|| Error::new("the tablebase does not hold it"))
+        })
+    }
+
+    pub(crate) fn new(
+        value: impl Fn(&G) -> Result<Valuation<G::Move>> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(value))
+    }
+
+    pub(crate) fn value_moves(&self, state: &G) -> Result<Valuation<G::Move>> {
+        self.0(state)
+    }
+}
+
+impl<G: Heuristics> Truth<G> {
+    /// Solves each move of each position, however long that takes, with a table of so many bytes.
+    /// That suits endings of a game which is too large for a tablebase.
+    ///
+    /// Where the game has dice, or does not give [`plies_left`](Game::plies_left), a search may
+    /// never end. There it builds a tablebase from the position.
+    pub fn by_solving(table_bytes: usize) -> Self {
+        let request = Request::new().table(table_bytes);
+        let solving =
+            Mutex::new(Solving { solver: Solver::new(), like: None, table: None, request });
+        Self::new(move |state| solving.lock().unwrap_or_else(PoisonError::into_inner).value(state))
+    }
+}
+
+fn look_up<G: Game>(table: &Tablebase<G>, state: &G) -> Option<Valuation<G::Move>> {
+    Some(Valuation { moves: table.moves(state)?, tolerance: table.tolerance() })
+}
+
+/// What is kept from one position to the next.
+struct Solving<G: Game> {
+    solver: Solver<G>,
+    request: Request<G>,
+    /// A tree of the family that the solver's table is for.
+    like: Option<Tree<G>>,
+    table: Option<Tablebase<G>>,
+}
+
+impl<G: Heuristics> Solving<G> {
+    fn value(&mut self, state: &G) -> Result<Valuation<G::Move>> {
+        let tree =
+            self.like.get_or_insert_with(|| Tree::new(state.clone())).restarted(state.clone());
+        if state.plies_left().is_some() && !state.has_chance() {
+            return self.search(&tree);
+        }
+        if let Some(valuation) = self.table.as_ref().and_then(|table| look_up(table, state)) {
+            return Ok(valuation);
+        }
+        self.table = None;
+        let table = self.table.insert(Tablebase::build(&tree)?);
+        Ok(look_up(table, state).expect("a tablebase holds its root"))
+    }
+
+    fn search(&mut self, tree: &Tree<G>) -> Result<Valuation<G::Move>> {
+        let mut moves = Vec::new();
+        for &mv in tree.state().legal_moves().iter() {
+            let next = tree.play(mv)?;
+            let solution = self.solver.solve(&next, &self.request)?;
+            let outcome =
+                solution.outcome.ok_or_else(|| Error::new("its lines are too long to solve"))?;
+            let entry = Entry::solved(outcome, solution.plies.unwrap_or(0), tree.state().turn());
+            moves.push((mv, entry.before(true)));
+        }
+        moves.sort_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
+        Ok(Valuation { moves, tolerance: 0.0 })
+    }
+}
+
+impl<M: Copy + Eq> Valuation<M> {
+    pub(super) fn grade(&self, choice: M) -> Option<Grade> {
+        let &(_, best) = self.moves.first()?;
+        let &(_, chosen) = self.moves.iter().find(|&&(mv, _)| mv == choice)?;
+        let is_optimal = |entry: Entry| entry.is_as_good_as(best, self.tolerance);
+        let winner = |entry: Entry| entry.outcome.map(Outcome::winner);
+        let optimal = is_optimal(chosen);
+        Some(Grade {
+            optimal,
+            cost: if optimal { 0.0 } else { best.value - chosen.value },
+            changes_result: winner(best).map(|due| Some(due) != winner(chosen)),
+            is_trivial: self.moves.iter().all(|&(_, entry)| is_optimal(entry)),
+        })
+    }
+}
