@@ -8,7 +8,7 @@ use super::context::Context;
 use super::output::{self, Passed, say};
 use super::{
     bench, book, compare, config, eval, list, matches, merge, perft, play, search, selfplay, solve,
-    tournament, tree, tune, uci,
+    tablebase, tournament, tree, tune, uci,
 };
 use crate::book::Formats;
 use crate::error::bail;
@@ -98,7 +98,8 @@ impl App {
         }
 
         let names: Vec<&str> = self.games.iter().map(|(usage, _)| name_of(usage)).collect();
-        let spec = args.common.game.as_deref().or(names.first().copied()).unwrap_or_default();
+        let chosen = self.chosen_game(args)?;
+        let spec = chosen.as_deref().or(names.first().copied()).unwrap_or_default();
         let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
         let Some(at) = names.iter().position(|&known| known == name) else {
             return Err(unknown("game", name, &names));
@@ -108,13 +109,30 @@ impl App {
         if usage == name && !settings.is_empty() {
             bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
         }
-        let context = Context::new(make(settings)?, &args.common)?;
+        let context = Context::new(make(settings)?, &args.common, args.command.oracle())?;
         dispatch(self, &args.command, &context)
+    }
+
+    /// That of `--game`, or else of a tablebase, if `--game` would take the name that it gives.
+    fn chosen_game(&self, args: &Args) -> Result<Option<String>> {
+        let tablebase = args.command.oracle().or(args.common.tablebase.as_deref());
+        let Some(path) = tablebase.filter(|_| args.common.game.is_none()) else {
+            return Ok(args.common.game.clone());
+        };
+        let can_make = |spec: &String| {
+            let takes_settings = |usage: &str| usage != name_of(usage);
+            let mut usages = self.usages().into_iter();
+            usages.any(|it| it == spec || (takes_settings(it) && name_of(it) == name_of(spec)))
+        };
+        Ok(tablebase::game_of(path)?.filter(can_make))
     }
 }
 
 fn dispatch(app: &App, command: &Command, context: &Context) -> Result<Passed> {
-    let has_no_strategy = matches!(command, Command::Perft(_) | Command::Solve | Command::Bench);
+    let has_no_strategy = matches!(
+        command,
+        Command::Perft(_) | Command::Solve | Command::Tablebase(_) | Command::Bench
+    );
     if has_no_strategy && !context.common.strategy.is_empty() {
         output::remark("warning: this command ignores --strategy");
     }
@@ -123,6 +141,7 @@ fn dispatch(app: &App, command: &Command, context: &Context) -> Result<Passed> {
         Command::Perft(args) => perft::run(context, args),
         Command::Eval => eval::run(context),
         Command::Solve => solve::run(context),
+        Command::Tablebase(args) => tablebase::run(context, args),
         Command::Book(args) => book::run(context, args),
         Command::Compare(args) => compare::run(context, args),
         Command::Match(args) => matches::run(context, args),

@@ -1,9 +1,13 @@
 //! The commands.
 
+use std::path::Path;
+
 use clap::{Parser, Subcommand};
 
 use super::common::Common;
-use super::{book, compare, matches, merge, perft, play, search, selfplay, tournament, tree, tune};
+use super::{
+    book, compare, matches, merge, perft, play, search, selfplay, tablebase, tournament, tree, tune,
+};
 
 /// Explore game trees lazily.
 #[derive(Parser)]
@@ -25,6 +29,9 @@ pub(super) enum Command {
     Eval,
     /// Play perfectly to the end
     Solve,
+    /// Solve a whole game, or look a position up in one
+    #[command(subcommand)]
+    Tablebase(tablebase::Args),
     /// Check, ask or build an opening book
     #[command(subcommand)]
     Book(book::Args),
@@ -50,4 +57,15 @@ pub(super) enum Command {
     List,
     /// Run fixed searches, whose count of nodes is a signature
     Bench,
+}
+
+impl Command {
+    /// The tablebase that it asks about positions, and whose root is its position unless a flag's is.
+    pub(super) fn oracle(&self) -> Option<&Path> {
+        match self {
+            Self::Tablebase(tablebase::Args::Probe { file }) => Some(file),
+            Self::Compare(args) => args.truth_file(),
+            _ => None,
+        }
+    }
 }

@@ -43,16 +43,16 @@ pub(super) struct Common {
     /// Which nodes the tree keeps: never, revisited or all
     #[arg(long, global = true, value_name = "POLICY", default_value = "revisited", value_parser = retention)]
     pub(super) retain: Retention,
-    /// The tree's budget
-    #[arg(long, global = true, value_name = "SIZE", default_value = "64MiB", value_parser = units::read_bytes)]
-    pub(super) memory: usize,
+    /// The tree's budget [default: 64MiB; to build a tablebase, 4GiB]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = units::read_bytes)]
+    pub(super) memory: Option<usize>,
     /// The budget of the cache of fitnesses; 0 for none [default: as suits the fitness]
     #[arg(long, global = true, value_name = "SIZE", value_parser = units::read_bytes)]
     pub(super) cache: Option<usize>,
     /// The budget of a strategy's table or statistics
     #[arg(long, global = true, value_name = "SIZE", default_value = "16MiB", value_parser = units::read_bytes)]
     pub(super) table: usize,
-    /// Threads for strong and mcts
+    /// Threads for strong, mcts and tablebase build
     #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     pub(super) threads: u16,
     /// The seed of every random choice [default: 0; in play and for uci's book, the time]
@@ -70,6 +70,9 @@ pub(super) struct Common {
     /// Choose book moves by popularity alone, not by results
     #[arg(long, global = true)]
     pub(super) book_variety: bool,
+    /// A tablebase, whose positions are the leaves of every search
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(super) tablebase: Option<PathBuf>,
     /// The same settings from TOML; flags win
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
@@ -81,13 +84,15 @@ pub(super) struct Common {
 impl Common {
     /// The files that these flags read, among them any that a game or a strategy names.
     pub(super) fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let given = self.book.iter().chain(&self.positions).chain(&self.config);
+        let given =
+            self.book.iter().chain(&self.positions).chain(&self.config).chain(&self.tablebase);
         let named = self.game.iter().chain(&self.strategy).flat_map(|spec| files_named_in(spec));
         given.map(PathBuf::as_path).chain(named)
     }
 
     pub(super) fn allowance(&self) -> Allowance {
-        Allowance { retention: self.retain, budget: self.memory, cache: self.cache }
+        let budget = self.memory.unwrap_or(Allowance::default().budget);
+        Allowance { retention: self.retain, budget, cache: self.cache }
     }
 
     /// Whether `--position` or `--moves` was given.

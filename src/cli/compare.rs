@@ -28,7 +28,7 @@ pub(super) struct Args {
     /// How far into its game a sampled position is
     #[arg(long, value_name = "FROM-TO", default_value = "0-40", requires = "sample", value_parser = range::<usize>)]
     sample_plies: RangeInclusive<usize>,
-    /// What the ratios are of: nodes, evaluations, seconds or any counter [default: leaves]
+    /// What the ratios are of: nodes, evaluations, seconds or any counter [default: leaves; with --truth, nodes]
     #[arg(long, value_name = "NAME")]
     measure: Option<String>,
     /// Run each search N times and keep the median [default: 3 if timed, or else 1]
@@ -40,6 +40,9 @@ pub(super) struct Args {
     /// Sweep over depths, as in 2-7
     #[arg(long, value_name = "FROM-TO", value_parser = depths)]
     depths: Option<(u8, u8)>,
+    /// Grade each choice against a tablebase, or by solving its position
+    #[arg(long, value_name = "FILE|solve")]
+    truth: Option<PathBuf>,
     /// Give only the ratios, and not each search
     #[arg(long)]
     summary: bool,
@@ -55,7 +58,11 @@ impl Args {
     /// Release 1 gave no summary, and its callers take each line of JSON for a search.
     fn wants_ratios(&self) -> bool {
         let is_study = self.sample.is_some() || self.measure.is_some() || !self.sweep.is_empty();
-        self.summary || self.repeats.is_some() || is_study
+        self.summary || self.repeats.is_some() || self.truth.is_some() || is_study
+    }
+
+    pub(super) fn truth_file(&self) -> Option<&Path> {
+        self.truth.as_deref().filter(|&path| path != Path::new("solve"))
     }
 }
 
@@ -71,7 +78,8 @@ fn depths(text: &str) -> Result<(u8, u8)> {
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let common = context.common;
     let swept_files = args.sweep.iter().flat_map(Sweep::values).map(Path::new);
-    let inputs = common.inputs().chain(swept_files.filter(|path| path.is_file()));
+    let inputs =
+        common.inputs().chain(swept_files.filter(|path| path.is_file())).chain(args.truth_file());
     let output = args.out.as_ref().map(|path| for_result(path, inputs)).transpose()?;
     let format = match (&args.format, &output) {
         (Some(name), _) => formats::named(name),
@@ -89,7 +97,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
         comparison = comparison.sample(count as usize, args.sample_plies.clone())?;
     } else if let Some(path) = &common.positions {
         comparison = comparison.cases(good_cases(context, path, &mut passed)?);
-    } else if common.names_a_position() {
+    } else if common.names_a_position() || context.tree.state().hash() != context.game.hash() {
         comparison = comparison.cases([Record::of(&context.tree).into()]);
     }
 
@@ -122,7 +130,14 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
         comparison = comparison.sweep((from..=to).map(Depth));
     }
     if args.wants_ratios() {
-        comparison = comparison.measure(args.measure.as_deref().unwrap_or("leaves"));
+        let usual = if args.truth.is_some() { "nodes" } else { "leaves" };
+        comparison = comparison.measure(args.measure.as_deref().unwrap_or(usual));
+    }
+    if args.truth.is_some() {
+        comparison = comparison.truth(match args.truth_file() {
+            Some(path) => context.tablebase(path)?.truth(),
+            None => context.backend.truth_by_solving(context.common.table),
+        });
     }
     if let Some(repeats) = args.repeats {
         comparison = comparison.repeats(repeats.into());

@@ -1,13 +1,16 @@
 //! The common flags, turned into the library's terms for one game.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use once_cell::sync::OnceCell;
 use serde_json::{Value, json};
 
-use super::any::{AnyBook, AnyGame, Backend, Recipe};
+use super::any::{AnyBook, AnyGame, AnyTablebase, Backend, Recipe};
 use super::common::{Common, Weights};
 use super::output::{Passed, complain, remark, say};
 use super::progress::Progress;
@@ -38,18 +41,38 @@ pub(super) struct Context<'a> {
     /// The position of `--position` and `--moves`, with the tree's settings.
     pub(super) tree: Tree<AnyGame>,
     book: OnceCell<Option<Arc<dyn AnyBook>>>,
+    tablebases: RefCell<HashMap<PathBuf, Rc<dyn AnyTablebase>>>,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(backend: Box<dyn Backend>, common: &'a Common) -> Result<Self> {
+    /// With an `oracle`, the game starts where that tablebase's did.
+    pub(super) fn new(
+        backend: Box<dyn Backend>,
+        common: &'a Common,
+        oracle: Option<&Path>,
+    ) -> Result<Self> {
         let game = backend.start();
-        let mut tree = Tree::new(game.clone()).with_allowance(common.allowance());
-        if let Some(text) = &common.position {
-            let record = read_position(&game, text).map_err(|error| error.within("--position"))?;
-            tree = record.replay(&tree)?;
-        }
+        let tree = Tree::new(game.clone()).with_allowance(common.allowance());
+        let mut context = Self {
+            common,
+            game,
+            backend,
+            tree,
+            book: OnceCell::new(),
+            tablebases: RefCell::default(),
+        };
 
-        let mut context = Self { common, game, backend, tree, book: OnceCell::new() };
+        let table = oracle.map(|path| context.tablebase(path)).transpose()?;
+        if let Some(text) = &common.position {
+            let record =
+                read_position(&context.game, text).map_err(|it| it.within("--position"))?;
+            context.tree = record.replay(&context.tree)?;
+        } else if let Some(mut root) = table.map(|table| table.root()) {
+            if common.moves.is_some() {
+                root.moves.clear();
+            }
+            context.tree = root.replay(&context.tree)?;
+        }
         if common.positions.is_none() {
             context.tree = context.with_moves(&context.tree)?;
         }
@@ -89,17 +112,39 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn recipe<'s>(&'s self, spec: &'s str) -> Result<Recipe<'s>> {
-        // The order by frequency needs a book, which the registry knows nothing of.
+        // The registry knows nothing of books, which the order by frequency needs, or of tablebases.
         let (name, keys) = spec.split_once(':').unwrap_or((spec, ""));
         let (frequency, keys): (Vec<_>, Vec<_>) =
             split_settings(keys).into_iter().partition(|it| it.trim() == "order=frequency");
         let frequencies = if frequency.is_empty() { None } else { Some(self.some_book()?) };
+        let (tablebases, keys): (Vec<_>, Vec<_>) =
+            keys.into_iter().partition(|it| tablebase_named_by(it).is_some());
+        let tablebase = match tablebases[..] {
+            [] => self.common_tablebase()?,
+            [only] => tablebase_named_by(only).map(|path| self.tablebase(path)).transpose()?,
+            _ => bail!("{name} has the key tablebase twice"),
+        };
         Ok(Recipe {
             name: spec,
             spec: format!("{name}:{}", keys.join(",")),
             weights: self.common.weights.as_ref().map(|Weights(weights)| &weights[..]),
             frequencies,
+            tablebase,
         })
+    }
+
+    /// The tablebase in a file, which is read only once.
+    pub(super) fn tablebase(&self, path: &Path) -> Result<Rc<dyn AnyTablebase>> {
+        let mut tablebases = self.tablebases.borrow_mut();
+        if !tablebases.contains_key(path) {
+            tablebases.insert(path.to_owned(), self.backend.load_tablebase(path)?);
+        }
+        Ok(tablebases[path].clone())
+    }
+
+    /// That of `--tablebase`.
+    pub(super) fn common_tablebase(&self) -> Result<Option<Rc<dyn AnyTablebase>>> {
+        self.common.tablebase.as_ref().map(|path| self.tablebase(path)).transpose()
     }
 
     /// Every `--book` in one. With no flag, the built-in book if `builtin` says so.
@@ -137,7 +182,9 @@ impl<'a> Context<'a> {
     pub(super) fn notes(&self) -> Result<Vec<(&'static str, String)>> {
         let weights = self.common.weights.as_ref().map(|it| ("weights", json!(it.0).to_string()));
         let book = self.book(false)?.map(|it| ("book", format!("{} games", it.games())));
-        Ok(weights.into_iter().chain(book).collect())
+        let tablebase = self.common_tablebase()?;
+        let tablebase = tablebase.map(|it| ("tablebase", format!("{} positions", it.positions())));
+        Ok(weights.into_iter().chain(book).chain(tablebase).collect())
     }
 
     pub(super) fn probe(&self) -> Probe {
@@ -238,6 +285,11 @@ pub(super) fn with_book(
     probe: Probe,
 ) -> Player<AnyGame> {
     player.with_lookup(Box::new(move |tree, probe| book.probe(tree, probe)), probe)
+}
+
+fn tablebase_named_by(setting: &str) -> Option<&Path> {
+    let (key, value) = setting.split_once('=')?;
+    (key.trim() == "tablebase").then(|| Path::new(value.trim()))
 }
 
 /// The lines of a file that are not empty or comments. A pipe cannot be read twice.

@@ -26,6 +26,7 @@ pub(super) fn run(context: &Context, games: &[&str]) -> Result<Passed> {
     }
     text += "  weight.NAME=W changes one of those weights\n";
     text += "  nodes=, time=, depth= and simulations= give it limits of its own\n";
+    text += "  tablebase=FILE gives it a tablebase for its leaves\n";
 
     let json = json!({
         "games": games,

@@ -27,6 +27,7 @@ mod search;
 mod selfplay;
 mod shipped;
 mod solve;
+mod tablebase;
 mod tournament;
 mod tree;
 mod tune;

@@ -55,11 +55,23 @@ impl Progress {
         let news = Some(printable(&news.to_string())).filter(|news| !news.is_empty());
         let message = time_left.into_iter().chain(news).collect::<Vec<_>>().join(": ");
 
-        if self.bar.is_hidden() && done < steps && self.last_line.elapsed() >= LOG_PERIOD {
-            remark(format!("{}/{} {message}", show_count(done), show_count(steps)));
-            self.last_line = Instant::now();
+        if done < steps {
+            self.log(format_args!("{}/{} {message}", show_count(done), show_count(steps)));
         }
         self.bar.set_message(message);
+    }
+
+    /// What a spinner's work has come to.
+    pub(super) fn report(&mut self, news: String) {
+        self.log(&news);
+        self.bar.set_message(news);
+    }
+
+    fn log(&mut self, line: impl Display) {
+        if self.bar.is_hidden() && self.last_line.elapsed() >= LOG_PERIOD {
+            remark(line);
+            self.last_line = Instant::now();
+        }
     }
 
     fn time_left(&mut self, done: u64, steps: u64) -> Option<Duration> {

@@ -6,12 +6,12 @@ use super::any::{AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields};
 use crate::Result;
-use crate::rules::{Game, Notation};
+use crate::rules::{Game, Notation, Outcome, Side};
 use crate::search::{Limits, Solution};
 use crate::text::units::show_count;
 
 pub(super) fn run(context: &Context) -> Result<Passed> {
-    let mut solve = context.backend.solver();
+    let mut solve = context.backend.solver(context.common_tablebase()?);
     let request = context.request(Limits::default());
     context.each_position(&context.tree, |tree| {
         let solution = solve(tree, &request)?;
@@ -19,13 +19,16 @@ pub(super) fn run(context: &Context) -> Result<Passed> {
     })
 }
 
+pub(super) fn result_for(side: Side, outcome: Outcome) -> &'static str {
+    match outcome.winner() {
+        None => "draw",
+        Some(winner) if winner == side => "win",
+        Some(_) => "loss",
+    }
+}
+
 fn answer(state: &AnyGame, solution: &Solution<AnyMove>) -> Answer {
-    let result = match solution.outcome.map(|outcome| outcome.winner()) {
-        None => "unknown",
-        Some(None) => "draw",
-        Some(Some(winner)) if winner == state.turn() => "win",
-        Some(Some(_)) => "loss",
-    };
+    let result = solution.outcome.map_or("unknown", |outcome| result_for(state.turn(), outcome));
     let margin = solution.outcome.map(|outcome| outcome.margin());
 
     let mover = state.side_name(state.turn());

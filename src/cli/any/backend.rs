@@ -1,17 +1,23 @@
 //! The work that is done on a game's own type.
 
+use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::book::{AnyBook, HiddenBook};
 use super::codec::Codec;
 use super::game::AnyGame;
 use super::moves::AnyMove;
+use super::tablebase::{AnyTablebase, HiddenTablebase, hide_truth};
 use super::twin::hide_contender;
-use crate::Result;
 use crate::book::{Book, ByFrequency, Formats};
-use crate::lab::{Scope, Trace};
+use crate::lab::{Scope, Trace, Truth};
 use crate::search::{Contender, Listing, Registry, Request, Solution, Solver};
+use crate::tablebase::{Builder, Perfect, Tablebase};
 use crate::tree::Tree;
+use crate::{Error, Result};
+
+const PERFECT: &str = "perfect";
 
 /// A game with its strategies. Each `position` gives its allowance of memory too.
 pub(in crate::cli) trait Backend {
@@ -21,7 +27,14 @@ pub(in crate::cli) trait Backend {
     fn empty_book(&self) -> Box<dyn AnyBook>;
     fn builtin_book(&self) -> Box<dyn AnyBook>;
     fn count_lines(&self, position: &Tree<AnyGame>, depth: u32) -> Result<u64>;
-    fn solver(&self) -> Solve<'_>;
+    fn solver(&self, table: Option<Rc<dyn AnyTablebase>>) -> Solve<'_>;
+    fn build_tablebase(
+        &self,
+        builder: &Builder,
+        position: &Tree<AnyGame>,
+    ) -> Result<Rc<dyn AnyTablebase>>;
+    fn load_tablebase(&self, path: &Path) -> Result<Rc<dyn AnyTablebase>>;
+    fn truth_by_solving(&self, table_bytes: usize) -> Truth<AnyGame>;
     fn contender(&self, recipe: &Recipe, position: &Tree<AnyGame>) -> Result<Contender<AnyGame>>;
 
     /// [`Trace::of_tree`], under the fitness and order of `recipe`.
@@ -65,6 +78,7 @@ pub(in crate::cli) struct Recipe<'a> {
     pub(in crate::cli) weights: Option<&'a [(String, f64)]>,
     /// The book whose frequencies are to order its moves.
     pub(in crate::cli) frequencies: Option<Arc<dyn AnyBook>>,
+    pub(in crate::cli) tablebase: Option<Rc<dyn AnyTablebase>>,
 }
 
 /// Not inlined, so that a program reuses what the library compiled for the shipped games.
@@ -97,8 +111,27 @@ impl<G: Formats> Typed<G> {
         Box::new(HiddenBook { book, start: self.start.clone(), codec: self.codec.clone() })
     }
 
+    fn hide_tablebase(&self, table: Tablebase<G>) -> Rc<dyn AnyTablebase> {
+        Rc::new(HiddenTablebase { table, codec: self.codec.clone() })
+    }
+
+    /// The game's strategies, and the one that plays from `table`, unless that name is taken.
+    fn strategies(&self, table: Option<&Tablebase<G>>) -> Registry<G> {
+        let registry = self.registry.clone();
+        if registry.has(PERFECT) {
+            return registry;
+        }
+        let table = table.cloned();
+        registry.with(PERFECT, "the best move of a tablebase", move |_| {
+            let advice =
+                "it plays from a tablebase: give --tablebase FILE, or the key tablebase=FILE";
+            table.as_ref().map(Perfect::new).ok_or_else(|| Error::new(advice))
+        })
+    }
+
     fn cook(&self, recipe: &Recipe, position: &Tree<AnyGame>) -> Result<Contender<G>> {
-        let mut contender = self.registry.weighted_contender(
+        let table = recipe.tablebase.as_deref().map(HiddenTablebase::reveal);
+        let mut contender = self.strategies(table).weighted_contender(
             &recipe.spec,
             &self.reveal(position)?,
             recipe.weights,
@@ -109,6 +142,11 @@ impl<G: Formats> Typed<G> {
         if let Some(book) = &recipe.frequencies {
             tree = tree.with_order(ByFrequency::new(HiddenBook::reveal(&**book), &tree)?);
             contender.origin.order = Some(format!("frequency, {:?}", contender.origin.order));
+        }
+        if let Some(table) = table {
+            tree = tree.with_tablebase(table);
+            // Its leaves are the table's, so it need not agree with a search that has another.
+            contender.origin.fitness = Some(format!("{table:p}, {:?}", contender.origin.fitness));
         }
         Ok(contender.recast(recipe.name, tree))
     }
@@ -126,7 +164,12 @@ impl<G: Formats> Backend for Typed<G> {
             orders.push("frequency");
         }
         let criteria = game.criteria().weights().map(|(name, _)| name.to_owned()).collect();
-        Catalogue { strategies: self.registry.list(), presets: game.presets(), orders, criteria }
+        Catalogue {
+            strategies: self.strategies(None).list(),
+            presets: game.presets(),
+            orders,
+            criteria,
+        }
     }
 
     fn empty_book(&self) -> Box<dyn AnyBook> {
@@ -141,16 +184,37 @@ impl<G: Formats> Backend for Typed<G> {
         Ok(self.reveal(position)?.walk().count_lines(depth))
     }
 
-    fn solver(&self) -> Solve<'_> {
+    fn solver(&self, table: Option<Rc<dyn AnyTablebase>>) -> Solve<'_> {
         let mut solver = Solver::new();
         let mut family = None;
         Box::new(move |position, request| {
-            let like = family.get_or_insert_with(|| self.settings_of(position));
+            let like = family.get_or_insert_with(|| match table.as_deref() {
+                Some(table) => {
+                    self.settings_of(position).with_tablebase(HiddenTablebase::reveal(table))
+                }
+                None => self.settings_of(position),
+            });
             let tree = self.codec.reveal_game(position).replay(like)?;
             let Solution { outcome, plies, best, nodes } =
                 solver.solve(&tree, &self.codec.reveal_request(request))?;
             Ok(Solution { outcome, plies, best: best.map(|mv| self.codec.hide_move(mv)), nodes })
         })
+    }
+
+    fn build_tablebase(
+        &self,
+        builder: &Builder,
+        position: &Tree<AnyGame>,
+    ) -> Result<Rc<dyn AnyTablebase>> {
+        Ok(self.hide_tablebase(builder.build(&self.reveal(position)?)?))
+    }
+
+    fn load_tablebase(&self, path: &Path) -> Result<Rc<dyn AnyTablebase>> {
+        Ok(self.hide_tablebase(Tablebase::load(path, self.game())?))
+    }
+
+    fn truth_by_solving(&self, table_bytes: usize) -> Truth<AnyGame> {
+        hide_truth(Truth::by_solving(table_bytes), self.codec.clone())
     }
 
     fn contender(&self, recipe: &Recipe, position: &Tree<AnyGame>) -> Result<Contender<AnyGame>> {

@@ -52,7 +52,7 @@ impl<G: Formats> Codec<G> {
         &position.downcast_ref::<Hidden<G>>().expect("a command has one game").state
     }
 
-    fn hide_record(&self, record: Record<G>) -> Record<AnyGame> {
+    pub(super) fn hide_record(&self, record: Record<G>) -> Record<AnyGame> {
         let Record { start, moves, outcome, tags, remark } = record;
         Record { start: self.hide(start), moves: self.hide_line(&moves), outcome, tags, remark }
     }

@@ -9,9 +9,11 @@ mod book;
 mod codec;
 mod game;
 mod moves;
+mod tablebase;
 mod twin;
 
 pub(super) use self::backend::{Backend, Catalogue, Recipe, backend};
 pub(super) use self::book::AnyBook;
 pub(super) use self::game::AnyGame;
 pub(super) use self::moves::AnyMove;
+pub(super) use self::tablebase::AnyTablebase;
