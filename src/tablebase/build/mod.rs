@@ -6,6 +6,8 @@ mod expectation;
 mod explore;
 mod forecast;
 mod graph;
+mod harvest;
+mod index;
 mod retrograde;
 
 use std::sync::Arc;
