@@ -11,6 +11,11 @@ impl<G: Game> Run<'_, G> {
         self.request.lines == 1 && !self.request.ties
     }
 
+    /// How many lines the request asks for, ties apart.
+    pub fn lines_wanted(&self) -> usize {
+        self.request.lines
+    }
+
     /// Makes `lines` the result so far. It sorts them by score, and keeps those asked for.
     pub fn publish(&self, depth: Depth, mut lines: Vec<Line<G::Move>>) {
         lines.sort_by_cached_key(|line| -line.score);

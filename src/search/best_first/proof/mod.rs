@@ -4,26 +4,37 @@
 //! number the fewest to refute that. The search always works on the leaf that counts toward both.
 //! Thresholds let it stay in a subtree until another has become the cheaper one.
 //!
+//! Only the path is held open. Every other node's numbers are in a table, where a transposition
+//! finds them too.
+//!
 //! One search answers yes or no, so a margin takes several: can the winner win by more?
 
+mod memory;
 mod question;
+mod shelves;
+mod standing;
 mod step;
+mod survey;
 
 use plytree::search::toolkit::Stakes;
 use plytree::search::{Depth, Line, Run, Stop, Strategy};
 use plytree::{Game, Result, Side, Spec};
 
-use self::question::{Goal, Verdict, ask};
+use self::memory::Memory;
+use self::question::{Prover, Verdict};
+use self::standing::Goal;
 pub use self::step::{Numbers, ProofStep};
 
 /// Proves a win within the depth limit, or else a loss; failing both, the score is zero.
 ///
 /// It uses no fitness. The distance is that of the proof it found, which need not be the shortest.
-/// It stops when its annex is full, and gives one line only.
+/// It stops when it has filled its table many times over.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct ProofNumber<S = ()> {
     margin: bool,
+    transpositions: bool,
+    threats: bool,
     steps: S,
 }
 
@@ -36,7 +47,7 @@ impl Default for ProofNumber {
 impl ProofNumber {
     /// The strategy, playing for the widest margin.
     pub fn new() -> Self {
-        Self { margin: true, steps: () }
+        Self { margin: true, transpositions: true, threats: true, steps: () }
     }
 }
 
@@ -44,7 +55,8 @@ impl<S> ProofNumber<S> {
     /// Adds a [`ProofStep`], after those that it has.
     #[must_use]
     pub fn with<T>(self, step: T) -> ProofNumber<(S, T)> {
-        ProofNumber { margin: self.margin, steps: (self.steps, step) }
+        let Self { margin, transpositions, threats, steps } = self;
+        ProofNumber { margin, transpositions, threats, steps: (steps, step) }
     }
 
     /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
@@ -53,33 +65,77 @@ impl<S> ProofNumber<S> {
         Self { margin: on, ..self }
     }
 
-    /// Reads the key `margin`.
+    /// Whether what is learned of a position serves by any path to it, where that is sound.
+    #[must_use]
+    pub fn transpositions(self, on: bool) -> Self {
+        Self { transpositions: on, ..self }
+    }
+
+    /// Whether it leaves out the moves that the game's [threats](Game::threats) rule out.
+    #[must_use]
+    pub fn threats(self, on: bool) -> Self {
+        Self { threats: on, ..self }
+    }
+
+    /// Reads the keys `margin`, `transpositions` and `threats`.
     ///
     /// # Errors
-    /// If it is neither on nor off.
+    /// If one is neither on nor off.
     pub fn configured(self, spec: &mut Spec) -> Result<Self> {
         let margin = spec.switch("margin", self.margin)?;
-        Ok(self.margin(margin))
+        let transpositions = spec.switch("transpositions", self.transpositions)?;
+        let threats = spec.switch("threats", self.threats)?;
+        Ok(Self { margin, transpositions, threats, ..self })
     }
 }
 
 impl<G: Game, S: ProofStep<G> + Clone + Send> Strategy<G> for ProofNumber<S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         let stakes = Stakes::new(run.root(), self.margin);
-        let Conclusion { line, is_certain } = conclude(run, &self.steps.clone(), stakes);
-        let Line { score, moves, .. } = line;
-        let is_solved = is_certain && !run.stopped();
-        let depth = if score.is_proven() || run.stopped() {
-            Depth::saturating(moves.len() as u32)
+        let mut prover = Prover {
+            run,
+            steps: &self.steps.clone(),
+            stakes,
+            heeds_threats: self.threats,
+            memory: Memory::new(run.table_bytes(), run.horizon(), self.transpositions),
+            answered: Vec::new(),
+        };
+        let conclusions = conclude_each(&mut prover);
+
+        let is_solved = conclusions.iter().all(|it| it.is_certain) && !run.stopped();
+        let best = &conclusions[0].line;
+        let depth = if best.score.is_proven() || run.stopped() {
+            Depth::saturating(best.moves.len() as u32)
         } else {
             run.horizon()
         };
         run.halt(if is_solved { Stop::Solved } else { Stop::Depth });
         run.vouch_for_margin(is_solved && self.margin);
-        let score = if is_solved { score } else { stakes.hedged(score) };
-        run.publish(depth, vec![Line::new(score, moves)]);
+        let reported = |Conclusion { line, .. }: Conclusion<G::Move>| {
+            Line::new(if is_solved { line.score } else { stakes.hedged(line.score) }, line.moves)
+        };
+        run.publish(depth, conclusions.into_iter().map(reported).collect());
         Ok(())
     }
+}
+
+/// The best line, then the best without its move, and so on for as many as are wanted.
+fn conclude_each<G: Game>(prover: &mut Prover<G, impl ProofStep<G>>) -> Vec<Conclusion<G::Move>> {
+    let run = prover.run;
+    let mut conclusions = vec![conclude(prover)];
+    if run.lines_wanted() == 1 {
+        return conclusions;
+    }
+    let choices = run.root().moves().iter().filter(|&&mv| run.allows_move(mv)).count();
+    for earlier in 0..choices.min(run.lines_wanted()) - 1 {
+        prover.answered.extend(conclusions[earlier].line.moves.first());
+        let next = conclude(prover);
+        if run.stopped() {
+            break;
+        }
+        conclusions.push(next);
+    }
+    conclusions
 }
 
 struct Conclusion<M> {
@@ -89,21 +145,17 @@ struct Conclusion<M> {
 }
 
 /// Asks whether the mover wins, then whether it loses, and then by how much.
-fn conclude<G: Game>(
-    run: &Run<G>,
-    steps: &impl ProofStep<G>,
-    stakes: Stakes,
-) -> Conclusion<G::Move> {
-    let mover = run.root().turn();
-    let win = ask(run, steps, stakes, Goal { attacker: mover, margin: 0 });
+fn conclude<G: Game>(prover: &mut Prover<G, impl ProofStep<G>>) -> Conclusion<G::Move> {
+    let mover = prover.run.root().turn();
+    let win = prover.ask(Goal { attacker: mover, margin: 0 });
     match win.verdict {
-        Verdict::Proved => return widen(run, steps, stakes, mover, win.line),
+        Verdict::Proved => return widen(prover, mover, win.line),
         Verdict::Stopped => return Conclusion { line: win.line, is_certain: false },
         Verdict::Refuted | Verdict::OutOfReach => {}
     }
-    let loss = ask(run, steps, stakes, Goal { attacker: !mover, margin: 0 });
+    let loss = prover.ask(Goal { attacker: !mover, margin: 0 });
     if loss.verdict == Verdict::Proved {
-        return widen(run, steps, stakes, !mover, loss.line);
+        return widen(prover, !mover, loss.line);
     }
     let is_drawn = win.verdict == Verdict::Refuted && loss.verdict == Verdict::Refuted;
     Conclusion { line: loss.line, is_certain: is_drawn }
@@ -111,20 +163,19 @@ fn conclude<G: Game>(
 
 /// Finds the margin of a proven `line`, by asking for more in steps that double while they succeed.
 fn widen<G: Game>(
-    run: &Run<G>,
-    steps: &impl ProofStep<G>,
-    stakes: Stakes,
+    prover: &mut Prover<G, impl ProofStep<G>>,
     attacker: Side,
     mut line: Line<G::Move>,
 ) -> Conclusion<G::Move> {
     let margin_of = |line: &Line<G::Move>| line.score.margin().map_or(0, i32::unsigned_abs);
-    let mut most = stakes.widest_margin();
+    let run = prover.run;
+    let mut most = prover.stakes.widest_margin();
     let mut step = 1;
     let mut is_certain = true;
     let mut defence = None;
     while margin_of(&line) < most && !run.stopped() {
         let margin = most.min(margin_of(&line) + step);
-        let answer = ask(run, steps, stakes, Goal { attacker, margin });
+        let answer = prover.ask(Goal { attacker, margin });
         match answer.verdict {
             Verdict::Proved => {
                 line = answer.line;

@@ -1,0 +1,104 @@
+//! What proof-number search remembers, and when that holds by another path.
+//!
+//! A repetition is a draw, so a refutation may be true only of the path that it was found by. Filed
+//! by position, it would hide wins: the graph history interaction (Campbell 1985). So it is filed by
+//! that path instead (Kishimoto and Müller 2004). A proof never rests on a draw, and holds wherever
+//! there is time to play it out.
+
+use plytree::search::Depth;
+use plytree::{Game, Hash, Node, Zobrist};
+
+use super::shelves::{Item, Shelves};
+use super::standing::{Goal, Standing};
+
+/// A digest of the positions from the root to a node, in order.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Path(u64);
+
+impl Path {
+    pub(super) fn to<G: Game>(self, child: &Node<G>) -> Self {
+        Self(Zobrist::new(self.0).key(child.hash().0).0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Recollection<M> {
+    pub(super) standing: Standing,
+    /// The move that decides the node, or else that was cheapest.
+    pub(super) mv: Option<M>,
+    /// The plies that were left before the horizon.
+    plies_left: u8,
+}
+
+pub(super) struct Memory<M> {
+    shelves: Shelves<Recollection<M>>,
+    horizon: Depth,
+    shares_transpositions: bool,
+    has_paths: bool,
+    /// Mixed into every key, so that each goal has entries of its own.
+    goal: Hash,
+}
+
+impl<M: Copy> Memory<M> {
+    pub(super) fn new(bytes: usize, horizon: Depth, shares_transpositions: bool) -> Self {
+        let shelves = Shelves::new(bytes);
+        Self { shelves, horizon, shares_transpositions, has_paths: false, goal: Hash(0) }
+    }
+
+    /// What follows is about `goal`. What is known of others stays until its room is wanted.
+    pub(super) fn turn_to(&mut self, goal: Goal) {
+        let number = 2 * u64::from(goal.margin) + goal.attacker.index() as u64;
+        self.goal = Zobrist::new(0).key(number);
+        self.shelves.favour(number as u16);
+    }
+
+    /// Whether it has forgotten so much of this goal that the search is mostly repeating itself.
+    pub(super) fn is_worn_out(&self) -> bool {
+        self.shelves.is_worn_out()
+    }
+
+    pub(super) fn recall<G: Game<Move = M>>(
+        &self,
+        node: &Node<G>,
+        path: Path,
+    ) -> Option<Recollection<M>> {
+        let by_path = if self.has_paths { self.shelves.find(path.0 ^ self.goal.0) } else { None };
+        let by_position = || self.shelves.find((node.hash() ^ self.goal).0);
+        let mut found = by_path.or_else(|| by_position().filter(|it| self.holds_at(node, it)))?;
+        found.standing.score = found.standing.score.delayed(node.ply() as i32);
+        Some(found)
+    }
+
+    /// `work` is the nodes that were opened to learn it.
+    pub(super) fn keep<G: Game<Move = M>>(
+        &mut self,
+        node: &Node<G>,
+        path: Path,
+        mut standing: Standing,
+        mv: Option<M>,
+        work: u64,
+    ) {
+        standing.score = standing.score.delayed(-(node.ply() as i32));
+        let value = Recollection { standing, mv, plies_left: self.plies_left(node) };
+        let is_general = self.shares_transpositions
+            && !standing.basis.needs_the_path()
+            && self.holds_at(node, &value);
+        self.has_paths |= !is_general;
+        let key = if is_general { node.hash().0 } else { path.0 };
+        self.shelves.put(Item::new(key ^ self.goal.0, value, work));
+    }
+
+    /// Whether what was learned of a position is true of it at `node`.
+    fn holds_at<G: Game>(&self, node: &Node<G>, found: &Recollection<M>) -> bool {
+        let plies_left = self.plies_left(node);
+        let Some(distance) = found.standing.score.win_in().map(i32::unsigned_abs) else {
+            return found.standing.basis.is_timeless || plies_left <= found.plies_left;
+        };
+        let clock = node.state().plies_to_draw().unwrap_or(u32::MAX);
+        distance <= clock.min(plies_left.into())
+    }
+
+    fn plies_left<G: Game>(&self, node: &Node<G>) -> u8 {
+        self.horizon.plies().saturating_sub(node.ply()) as u8
+    }
+}

@@ -1,0 +1,93 @@
+//! What is known of a goal at one node, and what that rests on.
+
+use plytree::{Score, Side};
+
+use super::step::Numbers;
+
+/// A win for `attacker`, by at least `margin`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Goal {
+    pub(super) attacker: Side,
+    pub(super) margin: u32,
+}
+
+impl Goal {
+    /// The least score that meets it: the slowest win by its margin.
+    pub(super) fn least_score(self) -> Score {
+        Score::win(self.margin, u32::MAX)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standing {
+    /// For the attacker's goal.
+    pub(super) numbers: Numbers,
+    /// Once proved, the attacker's score.
+    pub(super) score: Score,
+    /// Once refuted, what that rests on.
+    pub(super) basis: Basis,
+}
+
+impl Standing {
+    pub(super) fn open(numbers: Numbers) -> Self {
+        Self { numbers, ..Self::default() }
+    }
+
+    pub(super) fn proved(score: Score) -> Self {
+        Self { score, ..Self::open(Numbers::PROVED) }
+    }
+
+    pub(super) fn refuted(basis: Basis) -> Self {
+        Self { basis, ..Self::open(Numbers::REFUTED) }
+    }
+
+    pub(super) fn is_proved(self) -> bool {
+        self.numbers.proof == 0
+    }
+
+    pub(super) fn is_refuted(self) -> bool {
+        self.numbers.disproof == 0
+    }
+}
+
+/// What a refutation needs besides its position. The less it needs, the greater it is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Basis {
+    /// Whether it would hold with no horizon.
+    pub(super) is_timeless: bool,
+    /// The ply of the highest node of the path that one of its lines comes back to.
+    highest_ply: u8,
+}
+
+impl Default for Basis {
+    fn default() -> Self {
+        Self::RULES
+    }
+}
+
+impl Basis {
+    pub(super) const RULES: Self = Self { is_timeless: true, highest_ply: u8::MAX };
+    pub(super) const HORIZON: Self = Self { is_timeless: false, ..Self::RULES };
+
+    /// A draw that depends on the path, from its node at `ply` down.
+    pub(super) fn path_from(ply: u32) -> Self {
+        Self { highest_ply: ply.try_into().unwrap_or(u8::MAX), ..Self::RULES }
+    }
+
+    /// That of two refutations which are both needed.
+    pub(super) fn and(self, other: Self) -> Self {
+        Self {
+            is_timeless: self.is_timeless && other.is_timeless,
+            highest_ply: self.highest_ply.min(other.highest_ply),
+        }
+    }
+
+    /// As a node at `ply` needs it. A line that comes back to there or below does so by any path.
+    pub(super) fn seen_from(self, ply: u32) -> Self {
+        if u32::from(self.highest_ply) < ply { self } else { Self { highest_ply: u8::MAX, ..self } }
+    }
+
+    pub(super) fn needs_the_path(self) -> bool {
+        self.highest_ply < u8::MAX
+    }
+}
