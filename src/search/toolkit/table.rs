@@ -97,7 +97,16 @@ impl Table {
     /// # Errors
     /// If the machine has not that much memory.
     pub fn prepare<G: Game>(&mut self, run: &Run<'_, G>) -> Result<()> {
-        self.fit(run.table_bytes(), run.root().tree().family())
+        self.prepare_at_most(run, usize::MAX)
+    }
+
+    /// Like [`prepare`](Self::prepare), for a table of at most `bytes`. A small one is quick to look
+    /// in, which suits the last plies of a search.
+    ///
+    /// # Errors
+    /// If the machine has not that much memory.
+    pub fn prepare_at_most<G: Game>(&mut self, run: &Run<'_, G>, bytes: usize) -> Result<()> {
+        self.fit(run.table_bytes().min(bytes), run.root().tree().family())
     }
 
     fn fit(&mut self, bytes: usize, family: u64) -> Result<()> {

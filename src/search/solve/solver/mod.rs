@@ -16,6 +16,8 @@ use self::null_window::NullWindow;
 
 /// The longest game that is solved without a horizon: scores hold no greater distance.
 const LONGEST_GAME: u32 = 16_000;
+/// Small enough to stay near the processor.
+const LATE_TABLE_BYTES: usize = 256 << 10;
 
 /// The result of perfect play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,6 +53,7 @@ pub fn solve<G: Game>(tree: &Tree<G>, request: &Request<G>) -> Result<Solution<G
 /// The strategy behind [`solve`]. It keeps its table from one position to the next.
 pub struct Solver<G: Game> {
     table: Table,
+    late_table: Table,
     deepening: Exact<G>,
 }
 
@@ -63,7 +66,7 @@ impl<G: Game> Default for Solver<G> {
 impl<G: Game> Solver<G> {
     /// A solver with an empty table.
     pub fn new() -> Self {
-        Self { table: Table::new(), deepening: Exact::pvs() }
+        Self { table: Table::new(), late_table: Table::new(), deepening: Exact::pvs() }
     }
 
     /// For a game that may not end, or not within the limit on depth.
@@ -88,7 +91,8 @@ impl<G: Game> Solver<G> {
         let ladder = Ladder { plies };
         let depth = Depth::saturating(plies);
         let stakes = Stakes::new(run.root(), true);
-        let mut search = NullWindow { run, table: &self.table, best: None };
+        let mut search =
+            NullWindow { run, table: &self.table, late_table: &self.late_table, best: None };
 
         // The result is above `low` or, once there is a best move, at it; and at most `high`.
         let top = ladder.rung(Score::win(stakes.widest_margin(), 1));
@@ -152,12 +156,15 @@ impl<G: Game> Strategy<G> for Solver<G> {
         };
         self.table.prepare(run)?;
         self.table.retire();
+        self.late_table.prepare_at_most(run, LATE_TABLE_BYTES)?;
+        self.late_table.retire();
         self.bisect(run, plies);
         Ok(())
     }
 
     fn reset(&mut self) {
         self.table.forget();
+        self.late_table.forget();
         self.deepening.reset();
     }
 }

@@ -10,11 +10,15 @@ const DEEPEST_PLY: u32 = 1000;
 /// Symmetry saves most near the root. Further down it costs more: a child's hash can be foreseen,
 /// but not its symmetric one.
 const SYMMETRIC_PLIES: u32 = 8;
+/// In a long game, a node this near the end costs less to search than a large table does to look in.
+const LAST_PLIES: u32 = 12;
 
 /// Alpha-beta with a null window and no horizon.
 pub(super) struct NullWindow<'a, G: Game> {
     pub(super) run: &'a Run<'a, G>,
     pub(super) table: &'a Table,
+    /// For the last plies.
+    pub(super) late_table: &'a Table,
     /// The last root move to reach its goal.
     pub(super) best: Option<G::Move>,
 }
@@ -64,7 +68,9 @@ impl<G: Game> NullWindow<'_, G> {
             return self.best_by(node, &safe_moves, window).score;
         }
 
-        // 3. The table.
+        // 3. The table. Without threats there is no list of moves to fetch entries by.
+        let is_late = left <= LAST_PLIES && node.ply() > LAST_PLIES && threat == Threat::Unknown;
+        let table = if is_late { self.late_table } else { self.table };
         let symmetric = if node.ply() < SYMMETRIC_PLIES { state.symmetric_hash() } else { None };
         let signature = node.path_signature(left);
         let key = match symmetric {
@@ -72,7 +78,7 @@ impl<G: Game> NullWindow<'_, G> {
             Some(hash) => TableKey::new(hash, !signature),
             None => TableKey::new(node.hash(), signature),
         };
-        let found = self.table.probe(node, key);
+        let found = table.probe(node, key);
         let usable = found.filter(|entry| entry.is_same_path() && !is_root);
         if let Some(score) = usable.and_then(|entry| entry.answer(window)) {
             run.cutoff(node, Cutoff::Table, 0);
@@ -94,7 +100,7 @@ impl<G: Game> NullWindow<'_, G> {
         if !is_root && score > -Score::INFINITY && !run.stopped() {
             // The plies left stand for the depth, so that the table keeps the dearest results.
             let entry = Entry::new(node, Depth::saturating(left), window, score).complete(true);
-            self.table.store(key, refutation.map_or(entry, |mv| entry.with_move(node, mv)));
+            table.store(key, refutation.map_or(entry, |mv| entry.with_move(node, mv)));
         }
         score
     }
