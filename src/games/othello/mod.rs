@@ -1,17 +1,12 @@
 //! Othello: an example of forced passes, and of outcomes with a margin.
 
-use std::sync::Arc;
+mod heuristics;
+mod notation;
 
-use super::{bits, byte_moves, draw_squares, owner, square_name};
-use crate::Result;
-use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, View, Zobrist};
-use crate::tree::{Heuristics, Order, Unsorted};
+use super::{bits, byte_moves};
+use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side, Zobrist};
 
 const KEYS: [Zobrist; 3] = [Zobrist::new(5), Zobrist::new(6), Zobrist::new(7)];
-const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
-const CORNERS: u64 = 0x8100_0000_0000_0081;
-const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
 const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// Each line's shift, and the squares that can lie between its ends without wrapping.
 const LINES: [(u32, u64); 4] =
@@ -64,10 +59,6 @@ impl Othello {
     fn new(mine: u64, theirs: u64, turn: Side) -> Self {
         let ends = runs(mine, theirs).into_iter().fold(0, |all, run| all | run.beyond);
         Self { mine, theirs, placements: ends & !(mine | theirs), turn }
-    }
-
-    fn mobility(&self) -> i32 {
-        self.placements.count_ones() as i32
     }
 
     fn passed(&self) -> Self {
@@ -152,91 +143,3 @@ impl Game for Othello {
         Some(Key([self.mine, self.theirs, self.turn.index() as u64]))
     }
 }
-
-impl Heuristics for Othello {
-    fn criteria(&self) -> WeightedMean<Self> {
-        let mobility =
-            |state: &Self| Value::ratio(state.mobility() - state.passed().mobility(), 32);
-        WeightedMean::new()
-            .with("discs", 1.0, |state: &Self| Value::ratio(state.lead(u64::MAX), 64))
-            .with("corners", 2.0, |state: &Self| Value::ratio(state.lead(CORNERS), 4))
-            .with("mobility", 2.0, mobility)
-            .with_unit("discs", Value::ratio(1, 64))
-            .with_caching(Caching::OnRequest)
-    }
-
-    fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
-        let corners = |_: &Self, square: u8| {
-            // A pass is no square, and shifts out.
-            let bit = 1_u64.unbounded_shl(square.into());
-            i32::from(bit & CORNERS != 0) - i32::from(bit & BESIDE_CORNERS != 0)
-        };
-        vec![("corners", Arc::new(corners)), ("none", Arc::new(Unsorted))]
-    }
-}
-
-impl Notation for Othello {
-    fn name(&self) -> String {
-        "othello".to_owned()
-    }
-
-    fn write_move(&self, square: u8) -> String {
-        if square == Self::PASS { "pass".to_owned() } else { square_name(square, 8) }
-    }
-
-    /// Also as transcripts are written: squares run together, and a pass as `PA` or left out.
-    fn read_line(&self, text: &str) -> Result<Vec<u8>> {
-        let mut state = *self;
-        let mut line = Vec::new();
-        for (word, number) in transcript(text).zip(1..) {
-            let is_pass = PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(word));
-            if !is_pass && state.is_legal(Self::PASS) {
-                state.play(Self::PASS);
-                line.push(Self::PASS);
-            }
-            let word = if is_pass { "pass" } else { word };
-            let mv =
-                state.read_move(word).map_err(|error| error.within(format!("move {number}")))?;
-            state.play(mv);
-            line.push(mv);
-        }
-        Ok(line)
-    }
-
-    fn draw(&self, view: &View<u8>) -> String {
-        let owner = |square: u8| owner(1 << square, self.turn, [self.mine, self.theirs]);
-        draw_squares(8, |square| view.stone(owner(square), view.last_move == Some(square)))
-    }
-
-    fn side_name(&self, side: Side) -> &'static str {
-        ["Black", "White"][side.index()]
-    }
-}
-
-/// The moves of a transcript, less their numbers and whatever parts them.
-fn transcript(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        text = text.trim_start_matches(is_between_moves);
-        let (word, rest) = text.split_at(move_length(text));
-        text = rest;
-        (!word.is_empty()).then_some(word)
-    })
-}
-
-fn is_between_moves(letter: char) -> bool {
-    letter.is_whitespace() || letter.is_ascii_digit() || ".,;".contains(letter)
-}
-
-/// The bytes in the move that `text` starts with.
-fn move_length(text: &str) -> usize {
-    let is_spelt_out = text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("pass"));
-    let letters = if is_spelt_out { 4 } else { 2 };
-    let length = text.char_indices().nth(letters).map_or(text.len(), |(at, _)| at);
-
-    // A slip such as `d33` is kept whole, and so refused. A number has a full stop after it.
-    let after_digits = text[length..].trim_start_matches(|letter: char| letter.is_ascii_digit());
-    if after_digits.starts_with('.') { length } else { text.len() - after_digits.len() }
-}
-
-#[cfg(feature = "files")]
-impl crate::book::Formats for Othello {}

@@ -1,0 +1,74 @@
+//! Othello's moves and positions as text.
+
+use super::Othello;
+use crate::Result;
+use crate::games::{draw_squares, owner, square_name};
+use crate::rules::{Game, Notation, Side, View};
+
+const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
+
+impl Notation for Othello {
+    fn name(&self) -> String {
+        "othello".to_owned()
+    }
+
+    fn write_move(&self, square: u8) -> String {
+        if square == Self::PASS { "pass".to_owned() } else { square_name(square, 8) }
+    }
+
+    /// Also as transcripts are written: squares run together, and a pass as `PA` or left out.
+    fn read_line(&self, text: &str) -> Result<Vec<u8>> {
+        let mut state = *self;
+        let mut line = Vec::new();
+        for (word, number) in transcript(text).zip(1..) {
+            let is_pass = PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(word));
+            if !is_pass && state.is_legal(Self::PASS) {
+                state.play(Self::PASS);
+                line.push(Self::PASS);
+            }
+            let word = if is_pass { "pass" } else { word };
+            let mv =
+                state.read_move(word).map_err(|error| error.within(format!("move {number}")))?;
+            state.play(mv);
+            line.push(mv);
+        }
+        Ok(line)
+    }
+
+    fn draw(&self, view: &View<u8>) -> String {
+        let owner = |square: u8| owner(1 << square, self.turn, [self.mine, self.theirs]);
+        draw_squares(8, |square| view.stone(owner(square), view.last_move == Some(square)))
+    }
+
+    fn side_name(&self, side: Side) -> &'static str {
+        ["Black", "White"][side.index()]
+    }
+}
+
+/// The moves of a transcript, less their numbers and whatever parts them.
+fn transcript(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(is_between_moves);
+        let (word, rest) = text.split_at(move_length(text));
+        text = rest;
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+fn is_between_moves(letter: char) -> bool {
+    letter.is_whitespace() || letter.is_ascii_digit() || ".,;".contains(letter)
+}
+
+/// The bytes in the move that `text` starts with.
+fn move_length(text: &str) -> usize {
+    let is_spelt_out = text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("pass"));
+    let letters = if is_spelt_out { 4 } else { 2 };
+    let length = text.char_indices().nth(letters).map_or(text.len(), |(at, _)| at);
+
+    // A slip such as `d33` is kept whole, and so refused. A number has a full stop after it.
+    let after_digits = text[length..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if after_digits.starts_with('.') { length } else { text.len() - after_digits.len() }
+}
+
+#[cfg(feature = "files")]
+impl crate::book::Formats for Othello {}
