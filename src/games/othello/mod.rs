@@ -42,10 +42,13 @@ fn runs(starts: u64, theirs: u64) -> [Run; 8] {
     std::array::from_fn(|direction| {
         let (step, between) = LINES[direction / 2];
         let shift = |set: u64| if direction % 2 == 0 { set << step } else { set >> step };
-        let mut discs = 0;
-        // No run is longer than six.
-        for _ in 0..6 {
-            discs = shift(discs | starts) & theirs & between;
+        let theirs = theirs & between;
+        let mut discs = shift(starts) & theirs;
+        discs |= shift(discs) & theirs;
+        // No run is longer than six, and the last four are added two at a time.
+        let pairs = theirs & shift(theirs);
+        for _ in 0..2 {
+            discs |= shift(shift(discs)) & pairs;
         }
         Run { discs, beyond: shift(discs) }
     })
