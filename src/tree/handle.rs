@@ -95,6 +95,13 @@ impl<G: Heuristics> Tree<G> {
         };
         Ok(self.reshaped(|settings| settings.order = orders[at].clone()))
     }
+
+    /// The same game under any order that it [prefers](Heuristics::preferences) for the solver.
+    #[cfg(feature = "lab")]
+    pub(crate) fn for_solving(&self) -> Result<Self> {
+        let (_, order) = self.state.preferences("solver");
+        order.map_or_else(|| Ok(self.clone()), |name| self.with_order_named(name))
+    }
 }
 
 impl<G: Game> Tree<G> {

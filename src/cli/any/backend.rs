@@ -4,6 +4,8 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use once_cell::unsync::OnceCell;
+
 use super::book::{AnyBook, HiddenBook};
 use super::codec::Codec;
 use super::game::AnyGame;
@@ -186,14 +188,13 @@ impl<G: Formats> Backend for Typed<G> {
 
     fn solver(&self, table: Option<Rc<dyn AnyTablebase>>) -> Solve<'_> {
         let mut solver = Solver::new();
-        let mut family = None;
+        let family = OnceCell::new();
         Box::new(move |position, request| {
-            let like = family.get_or_insert_with(|| match table.as_deref() {
-                Some(table) => {
-                    self.settings_of(position).with_tablebase(HiddenTablebase::reveal(table))
-                }
-                None => self.settings_of(position),
-            });
+            let like = family.get_or_try_init(|| {
+                let tree = self.settings_of(position).for_solving()?;
+                let table = table.as_deref().map(HiddenTablebase::reveal);
+                Ok::<_, Error>(table.map_or(tree.clone(), |table| tree.with_tablebase(table)))
+            })?;
             let tree = self.codec.reveal_game(position).replay(like)?;
             let Solution { outcome, plies, best, nodes } =
                 solver.solve(&tree, &self.codec.reveal_request(request))?;

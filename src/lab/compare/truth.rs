@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use once_cell::unsync::OnceCell;
+
 use crate::rules::{Game, Outcome};
 use crate::search::{Request, Solver};
 use crate::tablebase::{Entry, Tablebase};
@@ -79,8 +81,12 @@ impl<G: Heuristics> Truth<G> {
     /// never end. There it builds a tablebase from the position.
     pub fn by_solving(table_bytes: usize) -> Self {
         let request = Request::new().table(table_bytes);
-        let solving =
-            Mutex::new(Solving { solver: Solver::new(), like: None, table: None, request });
+        let solving = Mutex::new(Solving {
+            solver: Solver::new(),
+            like: OnceCell::new(),
+            table: None,
+            request,
+        });
         Self::new(move |state| solving.lock().unwrap_or_else(PoisonError::into_inner).value(state))
     }
 }
@@ -94,14 +100,14 @@ struct Solving<G: Game> {
     solver: Solver<G>,
     request: Request<G>,
     /// A tree of the family that the solver's table is for.
-    like: Option<Tree<G>>,
+    like: OnceCell<Tree<G>>,
     table: Option<Tablebase<G>>,
 }
 
 impl<G: Heuristics> Solving<G> {
     fn value(&mut self, state: &G) -> Result<Valuation<G::Move>> {
-        let tree =
-            self.like.get_or_insert_with(|| Tree::new(state.clone())).restarted(state.clone());
+        let like = self.like.get_or_try_init(|| Tree::new(state.clone()).for_solving())?;
+        let tree = like.restarted(state.clone());
         if state.plies_left().is_some() && !state.has_chance() {
             return self.search(&tree);
         }

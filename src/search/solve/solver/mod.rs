@@ -35,6 +35,8 @@ pub struct Solution<M> {
 
 /// Solves a position, if that can be done within the request's limits.
 ///
+/// Its speed depends on the tree's static order. In Othello, give that `with_order_named("mobility")`.
+///
 /// ```
 /// use plytree::search::{Request, solve};
 /// use plytree::{Outcome, Tree, games::TicTacToe};
