@@ -41,11 +41,7 @@ pub trait Formats: Notation + Heuristics {
     /// # Errors
     /// If the file cannot be opened.
     fn read_cases(&self, path: &Path) -> Result<impl Iterator<Item = Result<(u64, Case<Self>)>>> {
-        let lines = file::lines(path)?;
-        Ok(lines.filter_map(move |line| match line {
-            Ok((number, text)) => read_numbered_case(self, path, number, &text).transpose(),
-            Err(error) => Some(Err(error)),
-        }))
+        read_cases(self, path, &['#'])
     }
 
     /// Adds a file to a book, and gives the errors of the games that had to be left out.
@@ -84,19 +80,20 @@ pub trait Formats: Notation + Heuristics {
     }
 }
 
-/// The case on one line of a file, with that line's number. `None` if it is empty or a comment.
-fn read_numbered_case<G: Formats>(
+/// The case on each line that is not empty and starts with none of `comments`, with its number.
+pub(crate) fn read_cases<G: Formats>(
     game: &G,
     path: &Path,
-    number: u64,
-    text: &str,
-) -> Result<Option<(u64, Case<G>)>> {
-    let text = text.trim();
-    if text.is_empty() || text.starts_with('#') {
-        return Ok(None);
-    }
-    let case = game.read_case(text).map_err(|error| error.at_line(number).in_file(path))?;
-    Ok(Some((number, case)))
+    comments: &'static [char],
+) -> Result<impl Iterator<Item = Result<(u64, Case<G>)>>> {
+    let is_blank = move |text: &str| text.is_empty() || text.starts_with(comments);
+    let lines = file::lines(path)?;
+    let lines = lines.filter(move |line| !line.as_ref().is_ok_and(|(_, it)| is_blank(it.trim())));
+    Ok(lines.map(move |line| {
+        let (number, text) = line?;
+        let case = game.read_case(text.trim()).map_err(|it| it.at_line(number).in_file(path))?;
+        Ok((number, case))
+    }))
 }
 
 impl<G: crate::Game> Book<G> {

@@ -14,6 +14,8 @@ mod record;
 
 pub use archive::{Book, Candidate, Source};
 #[cfg(feature = "files")]
+pub(crate) use formats::read_cases;
+#[cfg(feature = "files")]
 pub use formats::{Formats, Games};
 pub use frequency::ByFrequency;
 pub use probe::{Hit, Match, Probe};

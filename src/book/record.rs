@@ -1,8 +1,8 @@
 //! A game as it is written down, and a position set as a test.
 
-use crate::Result;
 use crate::rules::{Game, Notation, Outcome, Rng, Side};
 use crate::tree::Tree;
+use crate::{ErrorKind, Result};
 
 /// Ends a random line in a game whose dice never hand over to a player.
 const MOST_ROLLS: usize = 1000;
@@ -132,15 +132,22 @@ pub(crate) fn read_result(text: &str) -> Option<Option<Outcome>> {
 
 impl<G: Notation> Record<G> {
     /// Reads a position of the game that starts at `game`: in its own form if it has one, and
-    /// otherwise as the moves that lead there.
+    /// otherwise as the moves that lead there. Othello reads either.
     ///
     /// # Errors
     /// Naming the part of the text at fault.
     pub fn at(game: &G, position: &str) -> Result<Self> {
-        Ok(match game.write_position() {
-            Some(_) => Self::new(game.read_position(position)?, Vec::new()),
-            None => Self::new(game.clone(), game.read_line(position)?),
-        })
+        let set_up = || game.read_position(position).map(|start| Self::new(start, Vec::new()));
+        if game.write_position().is_some() {
+            return set_up();
+        }
+        match game.read_line(position) {
+            Ok(moves) => Ok(Self::new(game.clone(), moves)),
+            Err(as_moves) => set_up().map_err(|as_position| match as_position.kind() {
+                ErrorKind::Unsupported => as_moves,
+                _ => as_position,
+            }),
+        }
     }
 
     /// The position after the last move, as [`at`](Self::at) reads it.

@@ -16,7 +16,7 @@ pub(super) struct Common {
     /// The game, as `list` shows it
     #[arg(long, global = true, value_name = "SPEC")]
     pub(super) game: Option<String>,
-    /// FEN for chess; otherwise the moves played
+    /// The moves played; or FEN for chess, and for Othello also a board
     #[arg(long, global = true, value_name = "TEXT")]
     pub(super) position: Option<String>,
     /// Moves played from the position, as history

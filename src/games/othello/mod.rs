@@ -1,5 +1,6 @@
 //! Othello: an example of forced passes, and of outcomes with a margin.
 
+mod board;
 mod heuristics;
 mod notation;
 
@@ -14,13 +15,29 @@ const LINES: [(u32, u64); 4] =
 
 /// A position of Othello. A move is a square, from 0 (`a1`) to 63 (`h8`), or [`Self::PASS`]. The
 /// margin is the difference in discs, with any empty squares counted for the winner.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+///
+/// Read a published position with `parse`, and write one with `to_string`: 64 of `X` (Black), `O`
+/// and `-`, row by row from `a1`, then the side to move. Anything after a `;` is a comment.
+///
+/// ```
+/// let start = "---------------------------OX------XO--------------------------- X";
+/// assert_eq!(start.parse(), Ok(plytree::games::Othello::default()));
+/// ```
+#[derive(Debug, Clone, Copy, Eq)]
 pub struct Othello {
     mine: u64,
     theirs: u64,
     /// The squares where the mover can place a disc. Nearly every question needs them.
     placements: u64,
     turn: Side,
+    /// Whether its game began from a board, so that moves alone do not tell the position.
+    is_set_up: bool,
+}
+
+impl PartialEq for Othello {
+    fn eq(&self, other: &Self) -> bool {
+        self.exact_key() == other.exact_key()
+    }
 }
 
 impl Default for Othello {
@@ -61,11 +78,11 @@ impl Othello {
     #[inline(always)]
     fn new(mine: u64, theirs: u64, turn: Side) -> Self {
         let ends = runs(mine, theirs).into_iter().fold(0, |all, run| all | run.beyond);
-        Self { mine, theirs, placements: ends & !(mine | theirs), turn }
+        Self { mine, theirs, placements: ends & !(mine | theirs), turn, is_set_up: false }
     }
 
     fn passed(&self) -> Self {
-        Self::new(self.theirs, self.mine, !self.turn)
+        Self { is_set_up: self.is_set_up, ..Self::new(self.theirs, self.mine, !self.turn) }
     }
 
     fn lead(&self, squares: u64) -> i32 {

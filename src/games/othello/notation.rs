@@ -1,9 +1,10 @@
 //! Othello's moves and positions as text.
 
 use super::Othello;
-use crate::Result;
+use super::board::is_board;
 use crate::games::{draw_squares, owner, square_name};
 use crate::rules::{Game, Notation, Side, View};
+use crate::{Error, Result};
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 
@@ -33,6 +34,20 @@ impl Notation for Othello {
             line.push(mv);
         }
         Ok(line)
+    }
+
+    /// A game from the usual start is written as its moves.
+    fn write_position(&self) -> Option<String> {
+        self.is_set_up.then(|| self.to_string())
+    }
+
+    fn read_position(&self, text: &str) -> Result<Self> {
+        if !is_board(text) {
+            return Err(Error::unsupported(
+                "a position is 64 of X, O and -, then the side to move",
+            ));
+        }
+        text.parse()
     }
 
     fn draw(&self, view: &View<u8>) -> String {
@@ -71,4 +86,12 @@ fn move_length(text: &str) -> usize {
 }
 
 #[cfg(feature = "files")]
-impl crate::book::Formats for Othello {}
+impl crate::book::Formats for Othello {
+    /// Published sets have whole lines of comment, after `;` or `%`.
+    fn read_cases(
+        &self,
+        path: &std::path::Path,
+    ) -> Result<impl Iterator<Item = Result<(u64, crate::book::Case<Self>)>>> {
+        crate::book::read_cases(self, path, &['#', ';', '%'])
+    }
+}
