@@ -52,7 +52,6 @@ impl<M: Copy> Memory<M> {
         self.shelves.favour(number as u16);
     }
 
-    /// Whether it has forgotten so much of this goal that the search is mostly repeating itself.
     pub(super) fn is_worn_out(&self) -> bool {
         self.shelves.is_worn_out()
     }

@@ -28,7 +28,7 @@ pub use self::step::{Numbers, ProofStep};
 /// Proves a win within the depth limit, or else a loss; failing both, the score is zero.
 ///
 /// It uses no fitness. The distance is that of the proof it found, which need not be the shortest.
-/// It stops when it has filled its table many times over.
+/// It stops when a question has far outgrown its table.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct ProofNumber<S = ()> {

@@ -1,5 +1,7 @@
 //! A table that grows to its budget, and then keeps what took the most work to learn (Nagai 1999).
 
+use std::cell::Cell;
+
 use plytree::search::Room;
 
 /// The items that a key may take the place of.
@@ -8,8 +10,10 @@ const SHELF: usize = 4;
 const GROWTH: usize = 8;
 /// It starts with no more shelves than this, so a small search is quick to set up.
 const FIRST_SHELVES: usize = 512;
-/// It is worn out once it has been given so many times what it holds.
-const MOST_TURNOVER: usize = 32;
+/// It grows after so many looks for each item that it has room for, if it has not filled sooner.
+const LOOKS_TO_GROW: usize = 4;
+/// When it can grow no more, it is worn out after so many.
+const LOOKS_TO_WEAR: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Item<T> {
@@ -34,8 +38,8 @@ pub(super) struct Shelves<T> {
     held: usize,
     /// Items of any other give way first.
     topic: u16,
-    /// The items that it has been given on that topic.
-    given: usize,
+    /// How often it has been looked in, on that topic.
+    looks: Cell<usize>,
 }
 
 impl<T: Copy> Shelves<T> {
@@ -50,29 +54,42 @@ impl<T: Copy> Shelves<T> {
         let room = Room::new(bytes);
         // The first request is never refused.
         _ = room.take(first * Self::SHELF_BYTES);
-        Self { shelves: vec![[None; SHELF]; first], most, room, held: 0, topic: 0, given: 0 }
+        Self {
+            shelves: vec![[None; SHELF]; first],
+            most,
+            room,
+            held: 0,
+            topic: 0,
+            looks: Cell::new(0),
+        }
     }
 
     pub(super) fn favour(&mut self, topic: u16) {
         self.topic = topic;
-        self.given = 0;
+        self.looks.set(0);
     }
 
+    /// Whether a search is likely to forget as fast as it learns, or the machine has no more to give.
     pub(super) fn is_worn_out(&self) -> bool {
-        !self.can_grow() && self.given > MOST_TURNOVER * SHELF * self.shelves.len()
+        self.room.is_full() || (!self.can_grow() && self.looks_an_item() >= LOOKS_TO_WEAR)
+    }
+
+    fn looks_an_item(&self) -> usize {
+        self.looks.get() / (SHELF * self.shelves.len())
     }
 
     pub(super) fn find(&self, key: u64) -> Option<T> {
+        self.looks.update(|looks| looks + 1);
         let mut items = self.shelves[self.place(key)].iter().flatten();
         items.find(|item| item.key == key).map(|item| item.value)
     }
 
     pub(super) fn put(&mut self, item: Item<T>) {
         // A quarter full, few shelves have overflowed.
-        if self.held > self.shelves.len() && self.can_grow() {
+        let is_crowded = self.held > self.shelves.len();
+        if self.can_grow() && (is_crowded || self.looks_an_item() >= LOOKS_TO_GROW) {
             self.grow();
         }
-        self.given += 1;
         self.shelve(Item { topic: self.topic, ..item });
     }
 
