@@ -17,7 +17,7 @@ pub(super) struct Common {
     #[arg(long, global = true, value_name = "SPEC")]
     pub(super) game: Option<String>,
     /// The moves played; or FEN for chess, and for Othello also a board
-    #[arg(long, global = true, value_name = "TEXT")]
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) position: Option<String>,
     /// Moves played from the position, as history
     #[arg(long, global = true, value_name = "\"A B C\"")]
