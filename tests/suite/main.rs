@@ -29,6 +29,7 @@ mod strategies;
 mod strong;
 mod support;
 mod tree;
+mod truth;
 mod uci;
 mod views;
 mod writing;

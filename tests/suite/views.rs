@@ -143,8 +143,10 @@ fn agrees_with_the_oracle<G: Heuristics>(start: &G, most_plies: u64) {
         for name in EXACT.into_iter().chain(["minimax", "expectimax"]) {
             check(name, &view, small().depth(DEPTH as u8));
         }
+        // The solver may prefer another order, which would break a view's ties in another way.
+        let solver = format!("solver:order={}", start.orders()[0].0);
         // Each of these ends by knowing the whole view, long before the limit.
-        for name in ["pvs:quiescence=on", "sss", "expectimax", "bestfirst", "mcts", "solver"] {
+        for name in ["pvs:quiescence=on", "sss", "expectimax", "bestfirst", "mcts", &solver] {
             check(name, &cut, Request::new().table(4 << 20).nodes(500_000));
         }
     }
