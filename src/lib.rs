@@ -75,4 +75,5 @@ pub use tree::{Heuristics, Node, Retention, Tree};
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/mcts.md")]
+#[doc = include_str!("../docs/tablebases.md")]
 struct Manual;
