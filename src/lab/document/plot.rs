@@ -7,6 +7,8 @@ use super::escape;
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000"];
+/// Once the colours have run out, they come again with the next of these dashes and its sign.
+const DASHES: [(&str, &str); 3] = [("none", "━━"), ("6 3", "╍╍"), ("2 3", "┉┉")];
 /// The edges of the area for points, in pixels.
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = 390.0;
@@ -61,11 +63,16 @@ impl Plot {
         svg += &label((LEFT + RIGHT) / 2.0, 296.0, "text-anchor=middle", &self.x_name);
         svg += &self.draw_axes(&across, &up);
         let mut legend = String::new();
-        for (series, colour) in self.series.iter().zip(COLOURS.iter().cycle()) {
-            svg += &series.draw(&across, &up, colour);
+        for (at, series) in self.series.iter().enumerate() {
+            let colour = COLOURS[at % COLOURS.len()];
+            let (dashes, sign) = DASHES[at / COLOURS.len() % DASHES.len()];
+            svg += &series.draw(&across, &up, colour, dashes);
             if !series.name.is_empty() {
                 let name = escape::html(&series.name);
-                _ = write!(legend, "<span class=key><b style=color:{colour}>━━</b> {name}</span>");
+                _ = write!(
+                    legend,
+                    "<span class=key><b style=color:{colour}>{sign}</b> {name}</span>"
+                );
             }
         }
         format!("<figure>{svg}</svg><figcaption>{legend}</figcaption></figure>")
@@ -92,7 +99,7 @@ impl Plot {
 }
 
 impl Series {
-    fn draw(&self, across: &Axis, up: &Axis, colour: &str) -> String {
+    fn draw(&self, across: &Axis, up: &Axis, colour: &str, dashes: &str) -> String {
         let mut svg = String::new();
         let mut line = String::new();
         for point in &self.points {
@@ -108,9 +115,8 @@ impl Series {
                 _ = write!(svg, r#"<path d="{bar}" fill="none" stroke="{colour}"/>"#);
             }
         }
-        svg + &format!(
-            r#"<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="1.5"/>"#
-        )
+        let stroke = format!(r#"stroke="{colour}" stroke-width="1.5" stroke-dasharray="{dashes}""#);
+        svg + &format!(r#"<polyline points="{line}" fill="none" {stroke}/>"#)
     }
 }
 
