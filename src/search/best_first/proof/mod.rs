@@ -9,7 +9,9 @@
 //!
 //! One search answers yes or no, so a margin takes several: can the winner win by more?
 
+mod leaves;
 mod memory;
+mod prover;
 mod question;
 mod shelves;
 mod standing;
@@ -21,7 +23,7 @@ use plytree::search::{Depth, Line, Run, Stop, Strategy};
 use plytree::{Game, Result, Side, Spec};
 
 use self::memory::Memory;
-use self::question::{Prover, Verdict};
+use self::prover::{Prover, Verdict};
 use self::standing::Goal;
 pub use self::step::{Numbers, ProofStep};
 

@@ -1,5 +1,8 @@
 //! What a node's children add up to.
 
+use plytree::{Game, Node};
+
+use super::standing::{Basis, Standing};
 use super::step::{NEVER, Numbers};
 
 /// Keeps a number from passing for a proof or a refutation.
@@ -31,4 +34,39 @@ impl Survey {
         }
         survey
     }
+}
+
+/// A node's standing, and the move that decides it or is the cheapest.
+pub(super) struct Choice<M> {
+    pub(super) mv: Option<M>,
+    pub(super) standing: Standing,
+}
+
+/// A move, and the standing of the node that it leads to.
+pub(super) type Child<M> = (M, Standing);
+
+/// The standing of a node that its children have solved.
+pub(super) fn decide<G: Game>(
+    node: &Node<G>,
+    children: &[Child<G::Move>],
+    is_attacking: bool,
+) -> Choice<G::Move> {
+    let proved = children.iter().filter(|(_, child)| child.is_proved());
+    let refuted = children.iter().filter(|(_, child)| child.is_refuted());
+    let decisive = if is_attacking {
+        proved.max_by_key(|(_, child)| child.score)
+    } else {
+        let refutation = refuted.rev().max_by_key(|(_, child)| child.basis);
+        refutation.or_else(|| proved.min_by_key(|(_, child)| child.score))
+    };
+    let (mv, mut standing) = match decisive {
+        Some(&(mv, standing)) => (Some(mv), standing),
+        // Every attack has failed, so this rests on all that they do.
+        None => {
+            let basis = children.iter().fold(Basis::RULES, |all, (_, child)| all.and(child.basis));
+            (children.first().map(|&(mv, _)| mv), Standing::refuted(basis))
+        }
+    };
+    standing.basis = standing.basis.seen_from(node.ply());
+    Choice { mv, standing }
 }

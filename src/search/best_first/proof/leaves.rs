@@ -1,0 +1,92 @@
+//! The edge of a proof: which children a node is given, and how each stands at first.
+
+use plytree::rules::Threat;
+use plytree::search::Cutoff;
+use plytree::search::toolkit::certain_verdict;
+use plytree::{Game, MoveList, Node, Score, Window};
+
+use super::memory::Path;
+use super::prover::Prover;
+use super::question::Question;
+use super::standing::{Basis, Standing};
+use super::step::{Numbers, ProofStep};
+use super::survey::undecided;
+
+impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
+    /// `None` if all of them are.
+    pub(super) fn moves_worth_trying(&self, node: &Node<G>) -> Option<MoveList<G::Move>> {
+        let Prover { run, answered, heeds_threats, .. } = &*self.prover;
+        let state = node.state();
+        if node.ply() == 0 {
+            let is_wanted = |mv: &G::Move| run.allows_move(*mv) && !answered.contains(mv);
+            return Some(state.legal_moves().iter().copied().filter(is_wanted).collect());
+        }
+        // The hint looks two plies ahead, and knows nothing of repetitions or of a view.
+        let is_reliable = node.ply() + 2 <= run.horizon().plies()
+            && state.reversible_plies() == 0
+            && !node.tree().is_view();
+        if !heeds_threats || !is_reliable {
+            return None;
+        }
+        let mut moves = MoveList::new();
+        match state.threats(&mut moves) {
+            Threat::Wins(mv) => return Some(MoveList::from_iter([mv])),
+            // Where every move loses at once, any one stands for them all.
+            Threat::None if moves.is_empty() => moves.extend(state.legal_moves().first().copied()),
+            Threat::None => {}
+            _ => return None,
+        }
+        Some(moves)
+    }
+
+    pub(super) fn judge(&self, leaf: &Node<G>, path: Path) -> Standing {
+        let Prover { run, memory, .. } = &*self.prover;
+        let mut standing = Standing::default();
+        run.visit(leaf, Window::FULL, || {
+            let verdict = certain_verdict(leaf).map(|score| self.prover.stakes.capped(score));
+            if verdict.is_none()
+                && let Some(found) = memory.recall(leaf, path)
+            {
+                run.cutoff(leaf, Cutoff::Table, 0);
+                standing = found.standing;
+                return self.for_mover(leaf, standing.score);
+            }
+            run.count_leaf();
+            standing = match verdict {
+                Some(score) => self.by_verdict(leaf, self.for_mover(leaf, score)),
+                None if leaf.ply() >= run.horizon().plies() => Standing::refuted(Basis::HORIZON),
+                None => Standing::open(self.estimate(leaf)),
+            };
+            verdict.unwrap_or_default()
+        });
+        if !standing.basis.is_timeless {
+            run.doubt();
+        }
+        standing
+    }
+
+    /// `score` is the attacker's.
+    fn by_verdict(&self, leaf: &Node<G>, score: Score) -> Standing {
+        if score >= self.goal.least_score() {
+            return Standing::proved(score);
+        }
+        let mut ancestors = std::iter::successors(leaf.parent(), |it| it.parent());
+        let is_cut_off = leaf.tree().is_view() && leaf.ply() >= self.prover.run.horizon().plies();
+        Standing::refuted(if is_cut_off && leaf.outcome().is_none() {
+            Basis::HORIZON
+        } else if score != Score::ZERO {
+            Basis::RULES
+        } else if leaf.state().plies_to_draw() == Some(0) {
+            Basis::path_from(0)
+        } else {
+            let repeated = ancestors.find(|it| it.hash() == leaf.hash());
+            repeated.map_or(Basis::RULES, |it| Basis::path_from(it.ply()))
+        })
+    }
+
+    fn estimate(&self, leaf: &Node<G>) -> Numbers {
+        let Numbers { proof, disproof } = self.prover.steps.estimate(leaf, Numbers::default());
+        let numbers = Numbers { proof: undecided(proof), disproof: undecided(disproof) };
+        numbers.for_mover(self.is_attacking(leaf))
+    }
+}
