@@ -70,18 +70,27 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
         if score >= self.goal.least_score() {
             return Standing::proved(score);
         }
+        Standing::refuted(self.basis_of(leaf, score))
+    }
+
+    /// What a verdict depends on, besides the position.
+    fn basis_of(&self, leaf: &Node<G>, score: Score) -> Basis {
+        // A view that ends here gives a fitness, where it would go on from a lesser ply.
+        let is_at_horizon = leaf.ply() >= self.prover.run.horizon().plies();
+        if is_at_horizon && leaf.tree().is_view() && leaf.outcome().is_none() {
+            return Basis::HORIZON;
+        }
+        if score != Score::ZERO {
+            return Basis::RULES;
+        }
+        // Any move of the path may have run the clock down.
+        if leaf.state().plies_to_draw() == Some(0) {
+            return Basis::path_from(0);
+        }
+        // A position that occurred twice before the root is a draw by every path.
         let mut ancestors = std::iter::successors(leaf.parent(), |it| it.parent());
-        let is_cut_off = leaf.tree().is_view() && leaf.ply() >= self.prover.run.horizon().plies();
-        Standing::refuted(if is_cut_off && leaf.outcome().is_none() {
-            Basis::HORIZON
-        } else if score != Score::ZERO {
-            Basis::RULES
-        } else if leaf.state().plies_to_draw() == Some(0) {
-            Basis::path_from(0)
-        } else {
-            let repeated = ancestors.find(|it| it.hash() == leaf.hash());
-            repeated.map_or(Basis::RULES, |it| Basis::path_from(it.ply()))
-        })
+        let repeated = ancestors.find(|it| it.hash() == leaf.hash());
+        repeated.map_or(Basis::RULES, |it| Basis::path_from(it.ply()))
     }
 
     fn estimate(&self, leaf: &Node<G>) -> Numbers {

@@ -8,8 +8,8 @@
 use plytree::search::Depth;
 use plytree::{Game, Hash, Node, Zobrist};
 
-use super::shelves::{Item, Shelves};
 use super::standing::{Goal, Standing};
+use super::table::{Item, Table};
 
 /// A digest of the positions from the root to a node, in order.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ pub(super) struct Recollection<M> {
 }
 
 pub(super) struct Memory<M> {
-    shelves: Shelves<Recollection<M>>,
+    table: Table<Recollection<M>>,
     horizon: Depth,
     shares_transpositions: bool,
     has_paths: bool,
@@ -41,19 +41,19 @@ pub(super) struct Memory<M> {
 
 impl<M: Copy> Memory<M> {
     pub(super) fn new(bytes: usize, horizon: Depth, shares_transpositions: bool) -> Self {
-        let shelves = Shelves::new(bytes);
-        Self { shelves, horizon, shares_transpositions, has_paths: false, goal: Hash(0) }
+        let table = Table::new(bytes);
+        Self { table, horizon, shares_transpositions, has_paths: false, goal: Hash(0) }
     }
 
     /// What follows is about `goal`. What is known of others stays until its room is wanted.
     pub(super) fn turn_to(&mut self, goal: Goal) {
         let number = 2 * u64::from(goal.margin) + goal.attacker.index() as u64;
         self.goal = Zobrist::new(0).key(number);
-        self.shelves.favour(number as u16);
+        self.table.turn_to(number as u16);
     }
 
     pub(super) fn is_worn_out(&self) -> bool {
-        self.shelves.is_worn_out()
+        self.table.is_worn_out()
     }
 
     pub(super) fn recall<G: Game<Move = M>>(
@@ -61,8 +61,8 @@ impl<M: Copy> Memory<M> {
         node: &Node<G>,
         path: Path,
     ) -> Option<Recollection<M>> {
-        let by_path = if self.has_paths { self.shelves.find(path.0 ^ self.goal.0) } else { None };
-        let by_position = || self.shelves.find((node.hash() ^ self.goal).0);
+        let by_path = if self.has_paths { self.table.find(path.0 ^ self.goal.0) } else { None };
+        let by_position = || self.table.find((node.hash() ^ self.goal).0);
         let mut found = by_path.or_else(|| by_position().filter(|it| self.holds_at(node, it)))?;
         found.standing.score = found.standing.score.delayed(node.ply() as i32);
         Some(found)
@@ -84,7 +84,7 @@ impl<M: Copy> Memory<M> {
             && self.holds_at(node, &value);
         self.has_paths |= !is_general;
         let key = if is_general { node.hash().0 } else { path.0 };
-        self.shelves.put(Item::new(key ^ self.goal.0, value, work));
+        self.table.put(Item::new(key ^ self.goal.0, value, work));
     }
 
     /// Whether what was learned of a position is true of it at `node`.

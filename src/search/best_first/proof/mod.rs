@@ -13,10 +13,10 @@ mod leaves;
 mod memory;
 mod prover;
 mod question;
-mod shelves;
 mod standing;
 mod step;
 mod survey;
+mod table;
 
 use plytree::search::toolkit::Stakes;
 use plytree::search::{Depth, Line, Run, Stop, Strategy};
@@ -129,8 +129,8 @@ fn conclude_each<G: Game>(prover: &mut Prover<G, impl ProofStep<G>>) -> Vec<Conc
         return conclusions;
     }
     let choices = run.root().moves().iter().filter(|&&mv| run.allows_move(mv)).count();
-    for earlier in 0..choices.min(run.lines_wanted()) - 1 {
-        prover.answered.extend(conclusions[earlier].line.moves.first());
+    while conclusions.len() < choices.min(run.lines_wanted()) {
+        prover.answered.extend(conclusions.last().and_then(|it| it.line.moves.first()));
         let next = conclude(prover);
         if run.stopped() {
             break;

@@ -45,11 +45,14 @@ impl<'a, G: Game, S: ProofStep<G>> Prover<'a, G, S> {
         let mut question = Question { prover: self, goal, opened: 0 };
         let Choice { mv, standing } = question.work(root, Path::default(), Numbers::UNLIMITED);
 
-        let verdict = match standing {
-            _ if standing.is_proved() => Verdict::Proved,
-            _ if !standing.is_refuted() => Verdict::Stopped,
-            _ if standing.basis.is_timeless => Verdict::Refuted,
-            _ => Verdict::OutOfReach,
+        let verdict = if standing.is_proved() {
+            Verdict::Proved
+        } else if !standing.is_refuted() {
+            Verdict::Stopped
+        } else if standing.basis.is_timeless {
+            Verdict::Refuted
+        } else {
+            Verdict::OutOfReach
         };
         let mut moves = Vec::from_iter(mv);
         if verdict == Verdict::Proved {
@@ -65,7 +68,8 @@ impl<'a, G: Game, S: ProofStep<G>> Prover<'a, G, S> {
         let path = path.to(&child);
         if certain_verdict(&child).is_none()
             && let Some(found) = self.memory.recall(&child, path)
-            && let Some(mv) = found.mv.filter(|_| found.standing.is_proved())
+            && found.standing.is_proved()
+            && let Some(mv) = found.mv
         {
             line.push(mv);
             self.follow_proof(&child, path, line);

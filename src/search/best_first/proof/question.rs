@@ -60,13 +60,10 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
             let (mv, standing) = &mut children[cheapest];
             let is_spent =
                 numbers.proof >= thresholds.proof || numbers.disproof >= thresholds.disproof;
-            let Some(child) = node.child(*mv).filter(|_| !is_spent && !self.prover.run.stopped())
-            else {
-                return Choice {
-                    mv: Some(*mv),
-                    standing: Standing::open(numbers.for_mover(is_attacking)),
-                };
-            };
+            if is_spent || self.prover.run.stopped() {
+                let standing = Standing::open(numbers.for_mover(is_attacking));
+                return Choice { mv: Some(*mv), standing };
+            }
 
             // 2. Work on the cheapest child, until it is not, or this node would be left.
             let own_share = standing.numbers.for_mover(is_attacking).disproof;
@@ -79,6 +76,7 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
                 proof: thresholds.proof.min(self.threshold(runner_up)),
                 disproof: own_share.saturating_add(slack),
             };
+            let child = node.child(*mv).expect("it was among the node's children");
             let found = self.work(&child, path.to(&child), inner.for_mover(is_attacking));
             if !self.prover.run.stopped() {
                 *standing = found.standing;
@@ -114,13 +112,10 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
         let worth_trying = self.moves_worth_trying(node);
         let mut children = Vec::new();
         for child in node.children() {
-            let Some(mv) = child
-                .last_move()
-                .filter(|mv| worth_trying.as_ref().is_none_or(|it| it.contains(mv)))
-            else {
-                continue;
-            };
-            children.push((mv, self.judge(&child, path.to(&child))));
+            let Some(mv) = child.last_move() else { continue };
+            if worth_trying.as_ref().is_none_or(|moves| moves.contains(&mv)) {
+                children.push((mv, self.judge(&child, path.to(&child))));
+            }
         }
         children
     }
