@@ -106,3 +106,12 @@ fn a_mate_is_proved_only_if_it_beats_the_move_clock() {
         assert_eq!(report.score.is_proven(), is_won, "{report:?}");
     }
 }
+
+#[test]
+fn a_proof_is_shared_only_where_its_longest_line_fits() {
+    // From `x` the narrow win takes one ply, and the wide one three. By `far` that is one too many.
+    let text = "a min: near=x far=b\nb min: x\nx min: 1 c\nc min: d\nd min: 5";
+    let tree = Tree::new(graph(text));
+    assert!(search("proof", &tree, &small().depth(5)).score.is_proven());
+    assert!(!search("proof", &tree, &small().depth(4)).score.is_proven());
+}

@@ -68,7 +68,9 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
     /// `score` is the attacker's.
     fn by_verdict(&self, leaf: &Node<G>, score: Score) -> Standing {
         if score >= self.goal.least_score() {
-            return Standing::proved(score);
+            // A tablebase's win ends further on than its node.
+            let end = score.win_in().map_or(0, i32::unsigned_abs);
+            return Standing::proved(score, end.saturating_sub(leaf.ply()) as u16);
         }
         Standing::refuted(self.basis_of(leaf, score))
     }

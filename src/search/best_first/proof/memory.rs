@@ -90,11 +90,11 @@ impl<M: Copy> Memory<M> {
     /// Whether what was learned of a position is true of it at `node`.
     fn holds_at<G: Game>(&self, node: &Node<G>, found: &Recollection<M>) -> bool {
         let plies_left = self.plies_left(node);
-        let Some(distance) = found.standing.score.win_in().map(i32::unsigned_abs) else {
+        if !found.standing.is_proved() {
             return found.standing.basis.is_timeless || plies_left <= found.plies_left;
-        };
+        }
         let clock = node.state().plies_to_draw().unwrap_or(u32::MAX);
-        distance <= clock.min(plies_left.into())
+        u32::from(found.standing.length) <= clock.min(plies_left.into())
     }
 
     fn plies_left<G: Game>(&self, node: &Node<G>) -> u8 {

@@ -24,6 +24,9 @@ pub(super) struct Standing {
     pub(super) numbers: Numbers,
     /// Once proved, the attacker's score.
     pub(super) score: Score,
+    /// And the plies from here of the proof's longest line. The score's distance is only that of
+    /// the narrowest margin.
+    pub(super) length: u16,
     /// Once refuted, what that rests on.
     pub(super) basis: Basis,
 }
@@ -33,8 +36,8 @@ impl Standing {
         Self { numbers, ..Self::default() }
     }
 
-    pub(super) fn proved(score: Score) -> Self {
-        Self { score, ..Self::open(Numbers::PROVED) }
+    pub(super) fn proved(score: Score, length: u16) -> Self {
+        Self { score, length, ..Self::open(Numbers::PROVED) }
     }
 
     pub(super) fn refuted(basis: Basis) -> Self {

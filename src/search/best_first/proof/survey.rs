@@ -1,5 +1,7 @@
 //! What a node's children add up to.
 
+use std::cmp::Reverse;
+
 use plytree::{Game, Node};
 
 use super::standing::{Basis, Standing};
@@ -56,17 +58,22 @@ pub(super) fn decide<G: Game>(
     let decisive = if is_attacking {
         proved.max_by_key(|(_, child)| child.score)
     } else {
-        let refutation = refuted.rev().max_by_key(|(_, child)| child.basis);
+        // The refutation that rests on least, and of those the first.
+        let refutation = refuted.min_by_key(|(_, child)| Reverse(child.basis));
         refutation.or_else(|| proved.min_by_key(|(_, child)| child.score))
     };
-    let (mv, mut standing) = match decisive {
-        Some(&(mv, standing)) => (Some(mv), standing),
-        // Every attack has failed, so this rests on all that they do.
-        None => {
-            let basis = children.iter().fold(Basis::RULES, |all, (_, child)| all.and(child.basis));
-            (children.first().map(|&(mv, _)| mv), Standing::refuted(basis))
-        }
+    let Some(&(mv, mut standing)) = decisive.or(children.first()) else {
+        return Choice { mv: None, standing: Standing::refuted(Basis::RULES) };
     };
+
+    // Where every move fails its mover, the result needs them all.
+    if standing.is_proved() != is_attacking {
+        for (_, child) in children {
+            standing.basis = standing.basis.and(child.basis);
+            standing.length = standing.length.max(child.length);
+        }
+    }
     standing.basis = standing.basis.seen_from(node.ply());
-    Choice { mv, standing }
+    standing.length = standing.length.saturating_add(1);
+    Choice { mv: Some(mv), standing }
 }
