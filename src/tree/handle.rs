@@ -374,6 +374,16 @@ impl<G: Game> Tree<G> {
         depth_of(self.layers())
     }
 
+    pub(crate) fn knows_results(&self) -> bool {
+        self.settings().known.is_some()
+    }
+
+    /// Whether some position would end the game by occurring once more.
+    pub(crate) fn is_near_repetition(&self) -> bool {
+        let recent = &self.history.recent;
+        recent.has_repeats() || recent.occurrences(self.state.hash()) > 0
+    }
+
     /// Whether a fitness has stood as a verdict in this view.
     pub(crate) fn has_met_dead_end(&self) -> bool {
         self.view().is_some_and(View::has_met_dead_end)

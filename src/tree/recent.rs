@@ -53,6 +53,14 @@ impl Recent {
         self.positions.as_ref().map_or(0, |positions| positions.count(hash))
     }
 
+    /// Whether any is among them twice.
+    pub(super) fn has_repeats(&self) -> bool {
+        self.positions
+            .iter()
+            .flat_map(|positions| positions.counts.values())
+            .any(|&count| count > 1)
+    }
+
     #[inline]
     pub(super) fn signature(&self) -> u64 {
         self.signature

@@ -119,6 +119,9 @@ fn conduct<G: Game>(
         run.halt(Stop::GameOver);
         return Ok(run.report());
     }
+    if tree.knows_results() && run.wants_one_line() {
+        run.exclude_slower_wins();
+    }
     traverse(&run)?;
     if run.lacks_a_ply() && !request.is_rehearsal {
         glance::publish(&run, promise);

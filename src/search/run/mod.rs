@@ -300,6 +300,23 @@ impl<'a, G: Game> Run<'a, G> {
         (only.is_empty() || only.contains(&mv)) && !self.excluded.borrow().contains(&mv)
     }
 
+    /// Leaves out the moves that a tablebase shows to win as another does, but later. A search that
+    /// stops at its first win would otherwise make no progress from move to move.
+    pub(in crate::search) fn exclude_slower_wins(&self) {
+        let mut wins = Vec::new();
+        for child in
+            self.root.children().filter(|child| self.allows(child) && !child.is_repetition())
+        {
+            let score = child.known_score().map(|score| child.to_parent(score));
+            if let Some(score) = score.filter(|&score| score.is_proven() && score > Score::ZERO) {
+                wins.extend(child.last_move().map(|mv| (mv, score)));
+            }
+        }
+        let Some(best) = wins.iter().map(|&(_, score)| score).max() else { return };
+        wins.retain(|&(_, score)| score < best && score.margin() == best.margin());
+        self.excluded.borrow_mut().extend(wins.iter().map(|&(mv, _)| mv));
+    }
+
     /// Whether every move from the root is to be searched.
     pub fn allows_all(&self) -> bool {
         self.request.only.is_empty() && self.excluded.borrow().is_empty()

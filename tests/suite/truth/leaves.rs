@@ -5,7 +5,7 @@ use plytree::lab::check_proofs;
 use plytree::rules::Rng;
 use plytree::search::{Registry, Stop, Strategy, solve};
 use plytree::tablebase::{Builder, Perfect};
-use plytree::{Game, Outcome, Side, Tree};
+use plytree::{Game, Notation, Outcome, Side, Tree};
 
 use super::*;
 use crate::support::*;
@@ -110,4 +110,41 @@ fn perfect_play_never_loses_a_drawn_game() {
         wins += usize::from(winner.is_some());
     }
     assert!(wins > 10, "{wins}");
+}
+
+#[test]
+fn a_tablebases_win_is_not_solved_where_a_repetition_could_end_it() {
+    let game = graph("x max: self=x back=r win=1\nr max: slow=s out=0\ns min: go=t\nt max: go=x");
+    let tree = Tree::new(game.clone()).with_tablebase(&table_of(&game));
+    let outcome = |line| solve(&tree.play_line(line).unwrap(), &small()).unwrap().outcome;
+    assert_eq!(outcome("back"), Some(Outcome::by_lead(1)));
+    // The way to the win is now the third occurrence of `x`.
+    assert_eq!(outcome("self back"), None);
+}
+
+#[test]
+fn perfect_play_keeps_clear_of_a_third_occurrence_unless_it_is_losing() {
+    let choice = |text: &str| {
+        let game = graph(text);
+        let tree = Tree::new(game.clone()).play_line("go back go").unwrap();
+        let best = Perfect::new(&table_of(&game)).search(&tree, &small()).unwrap().best().unwrap();
+        tree.state().write_move(best)
+    };
+    assert_eq!(choice("a max: go=b 1\nb max: back=a long=c\nc max: d\nd max: 1"), "long");
+    assert_eq!(choice("a max: go=b 1\nb min: long=c back=a\nc max: d\nd max: 1"), "back");
+}
+
+#[test]
+fn a_search_that_stops_at_its_first_win_still_mates_on_time() {
+    let start = Tree::new(chess(ROOK));
+    let table = Builder::new().symmetry(true).build(&start).unwrap();
+    Perfect::new(&table).prepare(&Tree::new(chess(QUEEN)), &small()).unwrap();
+    for spec in ["mcts", "proof", "bestfirst"] {
+        let mut tree = start.with_tablebase(&table);
+        while tree.outcome().is_none() {
+            tree = tree.play(search(spec, &tree, &small().nodes(500)).best().unwrap()).unwrap();
+        }
+        assert_eq!(tree.outcome(), Some(Outcome::win(Side::First)), "{spec}");
+        assert!(tree.history().moves().len() <= 31, "{spec}");
+    }
 }
