@@ -99,7 +99,8 @@ impl Bounds<'_> {
     /// Sweeps a component until its widest gap is at most `goal`, or no use. It gives that gap.
     fn narrow(&mut self, component: &[u32], goal: f64, mut tell: impl FnMut(usize)) -> f64 {
         let mut gap = f64::INFINITY;
-        for _ in 0..MOST_SWEEPS.max(MOST_BACKUPS / component.len()) {
+        let mut next_deflation = 0;
+        for sweep in 0..MOST_SWEEPS.max(MOST_BACKUPS / component.len()) {
             let has_fallen = self.sweep(component);
             tell(component.len());
             let before = gap;
@@ -107,9 +108,18 @@ impl Bounds<'_> {
             if gap <= goal {
                 break;
             }
-            let has_deflated = gap > STALLED * before && self.deflate(component);
-            if !has_fallen && !has_deflated && gap == before {
+            let is_due = gap > STALLED * before && sweep >= next_deflation;
+            if has_fallen && !is_due {
+                continue;
+            }
+            let has_deflated = self.deflate(component);
+            if !has_deflated && !has_fallen {
+                // Rounding keeps the bounds apart.
                 break;
+            }
+            if !has_deflated {
+                // It is only slow to settle, and a deflation can cost many sweeps.
+                next_deflation = 2 * sweep;
             }
         }
         gap
@@ -123,7 +133,7 @@ impl Bounds<'_> {
                 let lower = if self.is_chance(place) {
                     self.average(place, whose)
                 } else {
-                    self.minimax(place, whose)
+                    self.with_all_the_luck(place, whose)
                 };
                 let ceiling = &mut self.ceilings[place][whose as usize];
                 has_fallen |= lower < *ceiling;
@@ -147,7 +157,7 @@ impl Bounds<'_> {
             has_risen = false;
             for (place, old) in places.clone().zip(&before) {
                 for whose in Whose::BOTH {
-                    let supported = self.minimax(place, whose).min(old[whose as usize]);
+                    let supported = self.with_all_the_luck(place, whose).min(old[whose as usize]);
                     let ceiling = &mut self.ceilings[place][whose as usize];
                     has_risen |= supported > *ceiling;
                     *ceiling = supported.max(*ceiling);
@@ -209,8 +219,8 @@ impl Bounds<'_> {
         sum / odds.sum::<f64>()
     }
 
-    /// It takes luck to be on the side whose ceiling this is.
-    fn minimax(&self, place: Place, whose: Whose) -> f64 {
+    /// The best ceiling after a move, or where the other side chooses, the worst.
+    fn with_all_the_luck(&self, place: Place, whose: Whose) -> f64 {
         if whose == Whose::Mover || self.is_chance(place) {
             self.after(place, whose).fold(f64::NEG_INFINITY, f64::max)
         } else {

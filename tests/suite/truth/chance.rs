@@ -116,3 +116,16 @@ fn values_and_best_moves_are_those_of_the_best_of_all_plans() {
         assert!((maze.worth(plan) - due).abs() < 1e-8, "seed {seed}");
     }
 }
+
+#[test]
+fn a_gambler_is_ruined_in_proportion_to_the_way_left() {
+    // Each step is up or down by a fair coin, from 15 of 60.
+    let name = |at: usize| match at {
+        0 => "-1".to_owned(),
+        60 => "1".to_owned(),
+        _ => format!("n{at}"),
+    };
+    let step = |at: usize| format!("n{at} chance: {} {}\n", name(at - 1), name(at + 1));
+    let game = graph(&(1..60).map(step).collect::<String>()).read_position("n15").unwrap();
+    assert!((entry_of(&game).value + 0.5).abs() < 1e-9);
+}
