@@ -1,8 +1,9 @@
 //! The memory that a build will need, known while its positions are still being found.
 
-use super::graph::{MOST_LINKS, MOST_PLACES};
+use super::graph::{End, Link, MOST_LINKS, MOST_PLACES};
 use crate::error::bail;
-use crate::text::units::{show_bytes, show_count};
+use crate::tablebase::values::Fate;
+use crate::text::units::{show_bytes, show_many};
 use crate::{Error, Result, headroom};
 
 /// The bytes for each position at the peak of a build, whatever its moves: sorting them takes a key
@@ -11,14 +12,18 @@ const PER_POSITION: usize = 32;
 /// Likewise in a game of chance, where it is the bounds and the walk through the components.
 const PER_POSITION_OF_CHANCE: usize = 64;
 
+const KEY_AND_LIST: usize = size_of::<u64>() + size_of::<u32>();
+
 /// How much of a game has been found.
 #[derive(Clone, Copy)]
 pub(super) struct Size {
     pub(super) positions: usize,
     pub(super) moves: usize,
     pub(super) ends: usize,
-    /// The bytes of the index, and of the positions whose moves are yet to be played.
-    pub(super) scaffolding: usize,
+    /// The bytes of the index, by the next check.
+    pub(super) index: usize,
+    /// The most bytes that whole positions have taken at once.
+    pub(super) states: usize,
 }
 
 pub(super) struct Budget {
@@ -41,24 +46,34 @@ impl Budget {
 
     /// The most that any stage would hold, if nothing more were found.
     fn peak(&self, size: Size) -> usize {
-        let Size { positions, moves, ends, scaffolding } = size;
-        // A key and a list for each position. A move is a link, and perhaps its odds.
-        let graph = 12 * positions + (if self.has_chance { 8 } else { 4 }) * moves + 8 * ends;
+        let Size { positions, moves, ends, index, states } = size;
+        let link = size_of::<Link>();
+        let per_move = if self.has_chance { link + size_of::<u32>() } else { link };
+        let graph = KEY_AND_LIST * positions + per_move * moves + size_of::<End>() * ends;
         let solving = if self.has_chance {
-            graph + (PER_POSITION_OF_CHANCE - 12) * positions
+            graph + (PER_POSITION_OF_CHANCE - KEY_AND_LIST) * positions
         } else {
-            // The reversed links and a count of moves; later the values and a queue, for the links.
-            graph + (8 * positions + 4 * moves).max(16 * positions)
+            // The reversed links, with a list and a count of moves for each position. Then the
+            // values and a queue take the place of the links.
+            let reversed = link * moves + 2 * size_of::<u32>() * positions;
+            graph + reversed.max((size_of::<Fate>() + 2 * size_of::<u32>()) * positions)
         };
-        (graph + scaffolding).max(solving).max(PER_POSITION * positions)
+        // The allocator may keep what the waiting positions took.
+        states + (graph + index).max(solving).max(PER_POSITION * positions)
+    }
+
+    /// As many of the `wanted` threads as leave most of the memory for the table, if each holds so
+    /// many bytes.
+    pub(super) fn threads(&self, wanted: usize, each: usize) -> usize {
+        wanted.min(1 + self.bytes / 16 / each)
     }
 
     /// Fails if a game of this size cannot be finished.
     pub(super) fn check(&mut self, size: Size) -> Result<()> {
         let peak = self.peak(size);
-        let positions = show_count(size.positions as u64);
+        let positions = show_many(size.positions as u64, "position");
         if peak > self.bytes {
-            return Err(self.refusal(&format!("its first {positions} positions take more")));
+            return Err(self.refusal(&format!("that is spent after {positions}")));
         }
         // A quarter is left for what is found before the next check.
         if size.positions > MOST_PLACES / 4 * 3 || size.moves > MOST_LINKS / 4 * 3 {
@@ -70,9 +85,7 @@ impl Budget {
         if peak > self.granted {
             self.granted = peak + peak / 4;
             if !headroom::allows_budget(self.granted) {
-                bail!(
-                    "the machine has no memory for more than the game's first {positions} positions"
-                );
+                bail!("the machine has no memory for more than the game's first {positions}");
             }
         }
         Ok(())

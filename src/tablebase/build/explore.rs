@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::budget::{Budget, Size};
 use super::graph::{End, Graph, Link, Links, Place};
-use super::harvest::{self, Expansion, Harvest, key_of};
+use super::harvest::{self, Arrival, Expansion, Harvest, key_of};
 use super::index::Index;
 use super::{Progress, Stage, forecast};
 use crate::rules::Game;
@@ -36,6 +36,9 @@ pub(super) struct Explorer<'a, G: Game> {
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
+    /// It has a hand in two rounds at once.
+    const BYTES_A_THREAD: usize = 2 * BATCHES_A_THREAD * BATCH_MOVES * size_of::<Arrival<G>>();
+
     pub(super) fn new(root: &'a G, keying: Keying, budget: Budget) -> Self {
         Self {
             root,
@@ -51,19 +54,25 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     pub(super) fn explore(mut self, threads: usize, tell: &dyn Fn(Progress)) -> Result<Graph> {
-        self.place(key_of(self.root, self.keying)?, self.root.clone());
-        let mut harvests = Vec::new();
+        let keying = self.keying;
+        self.place(key_of(self.root, keying)?, self.root.clone());
+        let threads = self.budget.threads(threads, Self::BYTES_A_THREAD);
+        let mut last_round = Vec::new();
+        let mut most_waiting = 0;
         let mut has_forecast = false;
         while self.moves.places() < self.index.len() {
-            let count = self.waiting.len().min(threads.saturating_mul(BATCHES_A_THREAD));
+            let count = self.waiting.len().min(threads * BATCHES_A_THREAD);
             let batches = self.waiting.drain(..count).collect();
             let is_worth_sharing = threads > 1 && count > 1 && headroom::allows_thread();
             let helpers = if is_worth_sharing { threads.min(count) - 1 } else { 0 };
-            harvests = harvest::gather(batches, self.keying, helpers, || {
-                harvests.into_iter().for_each(|harvest| self.record(harvest));
-            })?;
+            let record = || last_round.into_iter().for_each(|harvest| self.record(harvest));
+            let this_round = harvest::gather(batches, keying, helpers, record)?;
 
-            self.budget.check(self.size())?;
+            let coming: usize = this_round.iter().map(|harvest| harvest.keys.len()).sum();
+            most_waiting = most_waiting.max(self.index.len() - self.moves.places() + 2 * coming);
+            self.budget.check(self.size(coming, most_waiting))?;
+            last_round = this_round;
+
             if !has_forecast && self.index.len() >= FORECAST_AFTER {
                 self.forecast()?;
                 has_forecast = true;
@@ -107,17 +116,25 @@ impl<'a, G: Game> Explorer<'a, G> {
             return place;
         }
         match self.waiting.back_mut() {
-            Some(batch) if batch.len() < self.batch_length => batch.push(state),
-            _ => self.waiting.push_back(vec![state]),
+            Some(batch) if batch.len() < batch.capacity() => batch.push(state),
+            _ => {
+                let mut batch = Vec::with_capacity(self.batch_length);
+                batch.push(state);
+                self.waiting.push_back(batch);
+            }
         }
         self.index.add(key)
     }
 
-    fn size(&self) -> Size {
-        let positions = self.index.len();
-        let waiting = (positions - self.moves.places()) * size_of::<G>();
-        let scaffolding = self.index.bytes() + waiting;
-        Size { positions, moves: self.moves.count(), ends: self.ends.len(), scaffolding }
+    /// With so many moves `coming` to be recorded, after so many `states` were held at once.
+    fn size(&self, coming: usize, states: usize) -> Size {
+        Size {
+            positions: self.index.len(),
+            moves: self.moves.count(),
+            ends: self.ends.len(),
+            index: self.index.bytes_after(coming),
+            states: states * size_of::<G>(),
+        }
     }
 
     fn forecast(&self) -> Result<()> {

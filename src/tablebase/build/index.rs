@@ -47,9 +47,10 @@ impl Index {
         self.keys.len()
     }
 
-    /// Besides the keys.
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.slots)
+    /// What it will take besides its keys, once it has so many more.
+    pub(super) fn bytes_after(&self, more: usize) -> usize {
+        let slots = (4 * (self.keys.len() + more)).div_ceil(3).next_power_of_two();
+        slots.max(self.slots.len()) * size_of::<Slot>()
     }
 
     pub(super) fn into_keys(self) -> Vec<u64> {
