@@ -115,10 +115,10 @@ impl App {
 
     /// That of `--game`, or else of a tablebase, if `--game` would take the name that it gives.
     fn chosen_game(&self, args: &Args) -> Result<Option<String>> {
-        let tablebase = args.command.oracle().or(args.common.tablebase.as_deref());
-        let Some(path) = tablebase.filter(|_| args.common.game.is_none()) else {
+        if args.common.game.is_some() {
             return Ok(args.common.game.clone());
-        };
+        }
+        let Some(path) = args.command.oracle().or(args.common.tablebase()) else { return Ok(None) };
         let can_make = |spec: &String| {
             let takes_settings = |usage: &str| usage != name_of(usage);
             let mut usages = self.usages().into_iter();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::Result;
 use crate::book::Match;
 use crate::error::bail;
+use crate::tablebase::Builder;
 use crate::text::{quoted, units, unknown};
 use crate::tree::{Allowance, Retention};
 
@@ -17,7 +18,7 @@ pub(super) struct Common {
     #[arg(long, global = true, value_name = "SPEC")]
     pub(super) game: Option<String>,
     /// The moves played; or FEN for chess, and for Othello also a board
-    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true, value_parser = position)]
     pub(super) position: Option<String>,
     /// Moves played from the position, as history
     #[arg(long, global = true, value_name = "\"A B C\"")]
@@ -70,9 +71,9 @@ pub(super) struct Common {
     /// Choose book moves by popularity alone, not by results
     #[arg(long, global = true)]
     pub(super) book_variety: bool,
-    /// A tablebase, whose positions are the leaves of every search
+    /// A tablebase, whose positions are the leaves of every search; or `none`
     #[arg(long, global = true, value_name = "FILE")]
-    pub(super) tablebase: Option<PathBuf>,
+    tablebase: Option<PathBuf>,
     /// The same settings from TOML; flags win
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
@@ -95,6 +96,20 @@ impl Common {
         Allowance { retention: self.retain, budget, cache: self.cache }
     }
 
+    /// For a tablebase, under `--memory` and `--threads`.
+    pub(super) fn builder(&self) -> Builder {
+        let builder = Builder::new().threads(self.threads.into());
+        match self.memory {
+            Some(bytes) => builder.memory(bytes),
+            None => builder,
+        }
+    }
+
+    /// The file of `--tablebase`.
+    pub(super) fn tablebase(&self) -> Option<&Path> {
+        self.tablebase.as_deref().filter(|&path| path != Path::new("none"))
+    }
+
     /// Whether `--position` or `--moves` was given.
     pub(super) fn names_a_position(&self) -> bool {
         self.position.is_some() || self.moves.is_some()
@@ -106,6 +121,14 @@ fn files_named_in(spec: &str) -> impl Iterator<Item = &Path> {
     let settings = spec.split_once(':').map_or("", |(_, settings)| settings);
     let words = settings.split([',', '=']).chain([settings]);
     words.map(Path::new).filter(|path| path.is_file())
+}
+
+/// It may start with hyphens, as a board of Othello does. No flag is as long as one.
+fn position(text: &str) -> Result<String> {
+    if text.starts_with("--") && text.len() < 32 {
+        bail!("a position is needed here, and that is a flag");
+    }
+    Ok(text.to_owned())
 }
 
 #[derive(Clone)]

@@ -136,7 +136,9 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
     if args.truth.is_some() {
         comparison = comparison.truth(match args.truth_file() {
             Some(path) => context.tablebase(path)?.truth(),
-            None => context.backend.truth_by_solving(context.common.table),
+            None => {
+                context.backend.truth_by_solving(context.common.table, context.common.builder())
+            }
         });
     }
     if let Some(repeats) = args.repeats {

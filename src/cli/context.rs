@@ -144,7 +144,7 @@ impl<'a> Context<'a> {
 
     /// That of `--tablebase`.
     pub(super) fn common_tablebase(&self) -> Result<Option<Rc<dyn AnyTablebase>>> {
-        self.common.tablebase.as_ref().map(|path| self.tablebase(path)).transpose()
+        self.common.tablebase().map(|path| self.tablebase(path)).transpose()
     }
 
     /// Every `--book` in one. With no flag, the built-in book if `builtin` says so.

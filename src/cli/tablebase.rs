@@ -10,12 +10,13 @@ use super::any::{AnyGame, AnyTablebase};
 use super::common::Common;
 use super::context::{Answer, Context};
 use super::destination;
-use super::output::{Passed, bold, fields};
+use super::output::{Passed, bold, fields, remark};
 use super::progress::Progress;
 use super::solve::result_for;
 use crate::book::Record;
 use crate::error::bail;
 use crate::rules::{Game, Notation};
+use crate::search::Limits;
 use crate::tablebase::{Builder, Entry, Header, Stage};
 use crate::text::output::Output;
 use crate::text::units::show_count;
@@ -46,7 +47,7 @@ pub(super) enum Args {
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     match args {
         Args::Build { out, symmetry, tolerance } => {
-            let mut builder = Builder::new().symmetry(*symmetry);
+            let mut builder = context.common.builder().symmetry(*symmetry);
             if let Some(tolerance) = *tolerance {
                 builder = builder.tolerance(tolerance);
             }
@@ -58,21 +59,29 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
 
 /// The name of a tablebase's game. A pipe cannot be read twice, so it gives none.
 pub(super) fn game_of(path: &Path) -> Result<Option<String>> {
-    path.is_file().then(|| Ok(Header::peek(path)?.game)).transpose()
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let game = Header::peek(path)?.game;
+    if game == "file" {
+        let advice = "this is a graph's tablebase: name the graph too, by --game file:PATH";
+        return Err(Error::new(advice).in_file(path));
+    }
+    Ok(Some(game))
 }
 
-fn build(context: &Context, mut builder: Builder, out: &Path) -> Result<Passed> {
+fn build(context: &Context, builder: Builder, out: &Path) -> Result<Passed> {
     let common = context.common;
     if common.positions.is_some() {
         bail!("a tablebase is built from one position: give --position, not --positions");
     }
     let output = destination_of(common, out)?;
-    if let Some(bytes) = common.memory {
-        builder = builder.memory(bytes);
+    if context.request(Limits::default()).limits() != Limits::default() {
+        remark("warning: a build runs to its end, and ignores the limits of a search");
     }
 
     let started = Instant::now();
-    let builder = with_progress(builder.threads(common.threads.into()));
+    let builder = with_progress(builder);
     let table = context.backend.build_tablebase(&builder, &context.tree)?;
     drop(builder);
     output.replace(&table.to_bytes())?;
@@ -134,9 +143,9 @@ fn probe_each(context: &Context, path: &Path) -> Result<Passed> {
         if let Some(answer) = probe(&*table, tree.state()) {
             return Ok(answer);
         }
-        let position = quoted(&Record::of(tree).position());
+        let [position, root] = [Record::of(tree), table.root()].map(|it| quoted(&it.position()));
         let error =
-            Error::new(format!("the position {position} does not follow the tablebase's root"));
+            Error::new(format!("{position} cannot be reached from the tablebase's root, {root}"));
         if context.common.positions.is_none() {
             return Err(error.in_file(path));
         }
@@ -198,7 +207,7 @@ fn show_entry(entry: Entry, state: &AnyGame, tolerance: f64) -> String {
     if outcome.margin() > 0 {
         text += &format!(" by {}", outcome.margin());
     }
-    if let Some(plies) = entry.plies {
+    if let Some(plies @ 1..) = entry.plies {
         text += &format!(" in {plies} {}", if plies == 1 { "ply" } else { "plies" });
     }
     text

@@ -21,7 +21,7 @@ impl Entry {
         Self { outcome: Some(fate.rank.outcome(mover)), plies, value: fate.rank.payoff() }
     }
 
-    /// That of a position which a search has solved.
+    /// A result that a search has found, as `mover` sees it.
     #[cfg(feature = "lab")]
     pub(crate) fn solved(outcome: Outcome, plies: u32, mover: Side) -> Self {
         Self::certain(Fate { rank: Rank::of(outcome, mover), plies }, mover)
@@ -33,7 +33,7 @@ impl Entry {
 
     /// That of the move which leads here, for the side that makes it.
     #[must_use]
-    pub(crate) fn before(self, keeps_turn: bool) -> Self {
+    pub(super) fn before(self, keeps_turn: bool) -> Self {
         // Subtracted, so that a draw is never -0.
         let value = if keeps_turn { self.value } else { 0.0 - self.value };
         Self { value, plies: self.plies.map(|plies| plies.saturating_add(1)), ..self }

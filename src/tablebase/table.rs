@@ -14,8 +14,7 @@ use crate::tree::Tree;
 /// The value of every position that can be reached from one. Clones are cheap.
 #[derive(Clone)]
 pub struct Tablebase<G: Game> {
-    /// The way to the position that it was built from.
-    pub(crate) root: Record<G>,
+    pub(super) root: Record<G>,
     pub(super) contents: Arc<Contents>,
 }
 
@@ -34,6 +33,11 @@ impl<G: Game> Tablebase<G> {
     /// As [`Builder::build`].
     pub fn build(tree: &Tree<G>) -> Result<Self> {
         Builder::new().build(tree)
+    }
+
+    /// The way to the position that it was built from.
+    pub fn root(&self) -> &Record<G> {
+        &self.root
     }
 
     /// How many positions it holds, the ends of the game among them. Under

@@ -36,7 +36,7 @@ pub(in crate::cli) trait Backend {
         position: &Tree<AnyGame>,
     ) -> Result<Rc<dyn AnyTablebase>>;
     fn load_tablebase(&self, path: &Path) -> Result<Rc<dyn AnyTablebase>>;
-    fn truth_by_solving(&self, table_bytes: usize) -> Truth<AnyGame>;
+    fn truth_by_solving(&self, table_bytes: usize, builder: Builder) -> Truth<AnyGame>;
     fn contender(&self, recipe: &Recipe, position: &Tree<AnyGame>) -> Result<Contender<AnyGame>>;
 
     /// [`Trace::of_tree`], under the fitness and order of `recipe`.
@@ -148,7 +148,11 @@ impl<G: Formats> Typed<G> {
         if let Some(table) = table {
             tree = tree.with_tablebase(table);
             // Its leaves are the table's, so it need not agree with a search that has another.
-            contender.origin.fitness = Some(format!("{table:p}, {:?}", contender.origin.fitness));
+            contender.origin.fitness = Some(format!(
+                "below {}, {:?}",
+                table.root().end().hash(),
+                contender.origin.fitness
+            ));
         }
         Ok(contender.recast(recipe.name, tree))
     }
@@ -214,8 +218,8 @@ impl<G: Formats> Backend for Typed<G> {
         Ok(self.hide_tablebase(Tablebase::load(path, self.game())?))
     }
 
-    fn truth_by_solving(&self, table_bytes: usize) -> Truth<AnyGame> {
-        hide_truth(Truth::by_solving(table_bytes), self.codec.clone())
+    fn truth_by_solving(&self, table_bytes: usize, builder: Builder) -> Truth<AnyGame> {
+        hide_truth(Truth::by_solving(table_bytes, builder), self.codec.clone())
     }
 
     fn contender(&self, recipe: &Recipe, position: &Tree<AnyGame>) -> Result<Contender<AnyGame>> {

@@ -36,7 +36,7 @@ impl<G: Formats> HiddenTablebase<G> {
 
 impl<G: Formats> AnyTablebase for HiddenTablebase<G> {
     fn root(&self) -> Record<AnyGame> {
-        self.codec.hide_record(self.table.root.clone())
+        self.codec.hide_record(self.table.root().clone())
     }
 
     fn positions(&self) -> u64 {

@@ -6,7 +6,7 @@ use once_cell::unsync::OnceCell;
 
 use crate::rules::{Game, Outcome};
 use crate::search::{Request, Solver};
-use crate::tablebase::{Entry, Tablebase};
+use crate::tablebase::{Builder, Entry, Tablebase};
 use crate::tree::{Heuristics, Tree};
 use crate::{Error, Result};
 
@@ -78,14 +78,15 @@ impl<G: Heuristics> Truth<G> {
     /// That suits endings of a game which is too large for a tablebase.
     ///
     /// Where the game has dice, or does not give [`plies_left`](Game::plies_left), a search may
-    /// never end. There it builds a tablebase from the position.
-    pub fn by_solving(table_bytes: usize) -> Self {
+    /// never end. There `builder` makes a tablebase from the position.
+    pub fn by_solving(table_bytes: usize, builder: Builder) -> Self {
         let request = Request::new().table(table_bytes);
         let solving = Mutex::new(Solving {
             solver: Solver::new(),
             like: OnceCell::new(),
             table: None,
             request,
+            builder,
         });
         Self::new(move |state| solving.lock().unwrap_or_else(PoisonError::into_inner).value(state))
     }
@@ -99,6 +100,7 @@ fn look_up<G: Game>(table: &Tablebase<G>, state: &G) -> Option<Valuation<G::Move
 struct Solving<G: Game> {
     solver: Solver<G>,
     request: Request<G>,
+    builder: Builder,
     /// A tree of the family that the solver's table is for.
     like: OnceCell<Tree<G>>,
     table: Option<Tablebase<G>>,
@@ -115,7 +117,7 @@ impl<G: Heuristics> Solving<G> {
             return Ok(valuation);
         }
         self.table = None;
-        let table = self.table.insert(Tablebase::build(&tree)?);
+        let table = self.table.insert(self.builder.build(&tree)?);
         Ok(look_up(table, state).expect("a tablebase holds its root"))
     }
 
@@ -126,8 +128,8 @@ impl<G: Heuristics> Solving<G> {
             let solution = self.solver.solve(&next, &self.request)?;
             let outcome =
                 solution.outcome.ok_or_else(|| Error::new("its lines are too long to solve"))?;
-            let entry = Entry::solved(outcome, solution.plies.unwrap_or(0), tree.state().turn());
-            moves.push((mv, entry.before(true)));
+            let plies = solution.plies.unwrap_or(0) + 1;
+            moves.push((mv, Entry::solved(outcome, plies, tree.state().turn())));
         }
         moves.sort_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
         Ok(Valuation { moves, tolerance: 0.0 })

@@ -142,7 +142,9 @@ impl Builder {
         }
         match root.symmetric_hash() {
             Some(_) => Ok(Keying::Symmetric),
-            None => Err(Error::unsupported("the game gives no symmetries for this position")),
+            None => Err(Error::unsupported(
+                "the game gives no symmetries for this position: build without symmetry",
+            )),
         }
     }
 

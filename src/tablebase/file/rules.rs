@@ -53,9 +53,9 @@ pub(super) fn check<G: Game>(table: &Tablebase<G>) -> Result<()> {
             return Err(other_rules());
         }
         let goes_on = count % LONGEST_GAME != 0 && end_of(&state).is_none();
-        state = match rng.legal_move(&state).filter(|_| goes_on) {
-            Some(mv) => state.after(mv),
-            None => root.clone(),
+        state = match rng.legal_move(&state) {
+            Some(mv) if goes_on => state.after(mv),
+            _ => root.clone(),
         };
     }
     Ok(())

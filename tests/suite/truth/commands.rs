@@ -53,7 +53,7 @@ fn a_probe_values_each_move_and_takes_its_game_from_the_file() {
 fn a_probe_starts_at_the_root_and_reads_on_past_a_position_that_is_not_held() {
     let folder = with_table("--game tictactoe --moves 'b2 a2'");
     assert_eq!(folder.run("tablebase probe table.tb --json", "").json()[0]["plies"], 5);
-    assert_has(&folder.run("tablebase probe table.tb --position b2", "").err, "does not follow");
+    assert_has(&folder.run("tablebase probe table.tb --position b2", "").err, "root, \"b2 a2\"");
 
     let output = folder.run("tablebase probe table.tb --positions - --json", "a1\nb2 a2 a1\n");
     assert_eq!(output.status, 1);
@@ -86,6 +86,7 @@ fn a_flag_or_a_key_gives_a_search_the_table() {
     assert_eq!(answer("--game kalah:3x3 --strategy pvs:tablebase=table.tb")["margin"], 2);
     assert_eq!(answer("--strategy perfect --tablebase table.tb")["margin"], 2);
     assert_has(answer("--strategy perfect")["error"].as_str().unwrap(), "give --tablebase");
+    assert_eq!(answer("--game kalah:3x3 --tablebase none")["margin"], Value::Null);
     assert_eq!(folder.run("solve --tablebase table.tb --json", "").json()[0]["margin"], 2);
 
     // Their scores differ, and neither is at fault.

@@ -97,5 +97,6 @@ fn a_position_whose_truth_is_not_known_is_named() {
     let output = folder.run("compare --truth late.tb --moves c3", "");
     assert_eq!(output.status, 1);
     assert_has(&output.err, "the position \"c3\": the tablebase does not hold it");
+    assert_has(&folder.run("compare --truth solve --memory 2MiB", "").err, "too large for 2.0 MiB");
     assert_has(&folder.run("compare --truth late.tb --out late.tb", "").err, "will not write");
 }

@@ -57,6 +57,7 @@ fn a_bad_board_is_refused_with_its_fault() {
         assert_has(&run(&format!("eval --game othello '--position={text}'"), "").err, fault);
     }
     assert_has(&run("eval --game othello --position 'd3 d3'", "").err, "move 2");
+    assert_has(&run("eval --position --json", "").err, "that is a flag");
 }
 
 #[test]
