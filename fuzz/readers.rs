@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 
 use plytree::book::{Formats, Source};
 use plytree::games::chess::{Chess, Network, PgnReader, Polyglot};
-use plytree::games::{Graph, Kalah};
+use plytree::games::{Graph, Kalah, Othello};
+use plytree::tablebase::Tablebase;
 use plytree::{Game, Notation, Tree};
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("set READER"));
@@ -60,6 +61,23 @@ fn check_move_list(bytes: &[u8]) {
     games.for_each(drop);
 }
 
+fn check_othello(text: &str) {
+    let Ok(case) = Othello::default().read_case(text) else { return };
+    let state = case.record.end();
+    assert_eq!(state.to_string().parse(), Ok(state));
+}
+
+/// The checksum is put right, or hardly any input would get past it.
+fn check_tablebase(bytes: &[u8]) {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    let path = std::env::temp_dir().join(format!("plytree-fuzz-{}", std::process::id()));
+    std::fs::write(&path, [bytes, &crc.sum().to_le_bytes()].concat()).unwrap();
+    let game = plytree::games::Pig::new(2).unwrap();
+    drop(Tablebase::load(&path, &game));
+    drop(Tablebase::load(&path, &plytree::games::TicTacToe::default()));
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     match READER.as_str() {
@@ -70,6 +88,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "polyglot" => check_polyglot(bytes),
         "network" => drop(Network::from_bytes(bytes)),
         "moves" => check_move_list(bytes),
+        "othello" => check_othello(&text),
+        "tablebase" => check_tablebase(bytes),
         other => panic!("no reader is called {other}"),
     }
 });
