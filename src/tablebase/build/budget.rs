@@ -58,8 +58,9 @@ impl Budget {
             let reversed = link * moves + 2 * size_of::<u32>() * positions;
             graph + reversed.max((size_of::<Fate>() + 2 * size_of::<u32>()) * positions)
         };
-        // The allocator may keep what the waiting positions took.
-        states + (graph + index).max(solving).max(PER_POSITION * positions)
+        // The allocator may keep what the waiting positions took, and what arrays have outgrown.
+        let held = states + (graph + index).max(solving).max(PER_POSITION * positions);
+        held + held / 8
     }
 
     /// As many of the `wanted` threads as leave most of the memory for the table, if each holds so
