@@ -25,8 +25,8 @@ fn peak_mebibytes() -> Option<u64> {
     Some(line.trim().trim_end_matches(" kB").parse::<u64>().ok()? >> 10)
 }
 
-/// Prints each build's median time, and that for one position against the first build's. The peak
-/// is of the first round, so it is a build's own only if none before was larger.
+/// Prints each build's median time, and that for one position against the first build's. It gives a
+/// peak of memory only for a build that sets a new one.
 fn race(title: &str, builds: &[(String, Build)]) {
     if !is_wanted(title) {
         return;
@@ -34,8 +34,10 @@ fn race(title: &str, builds: &[(String, Build)]) {
     let mut runs = vec![Vec::new(); builds.len()];
     for _ in 0..ROUNDS {
         for ((_, build), runs) in builds.iter().zip(&mut runs) {
+            let before = peak_mebibytes();
             let (time, positions) = timed(build);
-            runs.push((time.as_secs_f64(), positions, peak_mebibytes()));
+            let peak = peak_mebibytes().filter(|&peak| Some(peak) > before);
+            runs.push((time.as_secs_f64(), positions, peak));
         }
     }
 
@@ -62,10 +64,12 @@ fn threads<G: Heuristics>(title: &str, root: G) {
 }
 
 fn main() {
-    let board = |(width, height)| {
-        (format!("{width}×{height}"), build(ConnectFour::new(width, height).unwrap(), 1))
+    let board = |(width, height, moves)| {
+        let start = Tree::new(ConnectFour::new(width, height).unwrap());
+        (format!("{width}×{height} {moves}"), build(*start.play_line(moves).unwrap().state(), 1))
     };
-    race("sizes: Connect Four", &[(4, 4), (4, 5), (5, 4), (5, 5)].map(board));
+    let boards = [(4, 4, ""), (4, 5, ""), (5, 4, ""), (5, 5, "3"), (5, 5, "")];
+    race("sizes: Connect Four", &boards.map(board));
     threads("threads: Connect Four 5×4", ConnectFour::new(5, 4).unwrap());
     threads("threads: king and pawn", "8/8/8/1k6/8/8/K5P1/8 w".parse::<Chess>().unwrap());
 }
