@@ -3,7 +3,7 @@
 use plytree::games::{Graph, Hex};
 use plytree::rules::Rng;
 use plytree::search::{Request, Stop};
-use plytree::{Game, Notation, Tree};
+use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Side, Tree, Zobrist};
 
 use super::*;
 use crate::support::*;
@@ -114,4 +114,45 @@ fn a_proof_is_shared_only_where_its_longest_line_fits() {
     let tree = Tree::new(graph(text));
     assert!(search("proof", &tree, &small().depth(5)).score.is_proven());
     assert!(!search("proof", &tree, &small().depth(4)).score.is_proven());
+}
+
+/// A graph that is hashed as the manual's games are, by small numbers under the first seed.
+#[derive(Clone)]
+struct Numbered(Graph);
+
+impl Game for Numbered {
+    type Move = u32;
+
+    fn turn(&self) -> Side {
+        self.0.turn()
+    }
+
+    fn moves(&self, moves: &mut MoveList<u32>) {
+        self.0.moves(moves);
+    }
+
+    fn play(&mut self, mv: u32) {
+        self.0.play(mv);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    fn hash(&self) -> Hash {
+        let number = self.0.compact_key().unwrap() as u32;
+        Zobrist::new(0).key(number.into())
+    }
+}
+
+impl Heuristics for Numbered {}
+
+#[test]
+fn what_is_learned_of_one_goal_never_answers_another() {
+    for seed in (0..300).map(|half| 2 * half) {
+        let game = Graph::random(seed);
+        let report = search("proof", &Tree::new(Numbered(game.clone())), &small().nodes(100_000));
+        assert_eq!(report.stop, Stop::Solved, "seed {seed}");
+        assert_eq!(f64::from(report.margin().unwrap_or(0)), entry_of(&game).value, "seed {seed}");
+    }
 }

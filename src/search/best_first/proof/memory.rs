@@ -6,7 +6,7 @@
 //! there is time to play it out.
 
 use plytree::search::Depth;
-use plytree::{Game, Hash, Node, Zobrist};
+use plytree::{Game, Node, Zobrist};
 
 use super::standing::{Goal, Standing};
 use super::table::{Item, Table};
@@ -35,20 +35,17 @@ pub(super) struct Memory<M> {
     horizon: Depth,
     shares_transpositions: bool,
     has_paths: bool,
-    /// Mixed into every key, so that each goal has entries of its own.
-    goal: Hash,
 }
 
 impl<M: Copy> Memory<M> {
     pub(super) fn new(bytes: usize, horizon: Depth, shares_transpositions: bool) -> Self {
         let table = Table::new(bytes);
-        Self { table, horizon, shares_transpositions, has_paths: false, goal: Hash(0) }
+        Self { table, horizon, shares_transpositions, has_paths: false }
     }
 
     /// What follows is about `goal`. What is known of others stays until its room is wanted.
     pub(super) fn turn_to(&mut self, goal: Goal) {
-        let number = 2 * u64::from(goal.margin) + goal.attacker.index() as u64;
-        self.goal = Zobrist::new(0).key(number);
+        let number = 2 * goal.margin + goal.attacker.index() as u32;
         self.table.turn_to(number as u16);
     }
 
@@ -61,8 +58,8 @@ impl<M: Copy> Memory<M> {
         node: &Node<G>,
         path: Path,
     ) -> Option<Recollection<M>> {
-        let by_path = if self.has_paths { self.table.find(path.0 ^ self.goal.0) } else { None };
-        let by_position = || self.table.find((node.hash() ^ self.goal).0);
+        let by_path = if self.has_paths { self.table.find(path.0) } else { None };
+        let by_position = || self.table.find(node.hash().0);
         let mut found = by_path.or_else(|| by_position().filter(|it| self.holds_at(node, it)))?;
         found.standing.score = found.standing.score.delayed(node.ply() as i32);
         Some(found)
@@ -84,7 +81,7 @@ impl<M: Copy> Memory<M> {
             && self.holds_at(node, &value);
         self.has_paths |= !is_general;
         let key = if is_general { node.hash().0 } else { path.0 };
-        self.table.put(Item::new(key ^ self.goal.0, value, work));
+        self.table.put(Item::new(key, value, work));
     }
 
     /// Whether what was learned of a position is true of it at `node`.

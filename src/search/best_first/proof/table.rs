@@ -28,6 +28,10 @@ impl<T> Item<T> {
     pub(super) fn new(key: u64, value: T, work: u64) -> Self {
         Self { key, value, effort: (u64::BITS - work.leading_zeros()) as u8, goal: 0 }
     }
+
+    fn is_for(&self, key: u64, goal: u16) -> bool {
+        self.key == key && self.goal == goal
+    }
 }
 
 pub(super) struct Table<T> {
@@ -36,7 +40,7 @@ pub(super) struct Table<T> {
     most: usize,
     room: Room,
     held: usize,
-    /// The number of the goal in hand. Items of any other give way first.
+    /// The number of the goal in hand. Items of any other are not found, and give way first.
     goal: u16,
     /// How often it has been looked in, on that goal.
     probes: Cell<usize>,
@@ -81,7 +85,7 @@ impl<T: Copy> Table<T> {
     pub(super) fn find(&self, key: u64) -> Option<T> {
         self.probes.update(|probes| probes + 1);
         let mut items = self.buckets[self.place(key)].iter().flatten();
-        items.find(|item| item.key == key).map(|item| item.value)
+        items.find(|item| item.is_for(key, self.goal)).map(|item| item.value)
     }
 
     pub(super) fn put(&mut self, item: Item<T>) {
@@ -96,7 +100,7 @@ impl<T: Copy> Table<T> {
     fn insert(&mut self, mut item: Item<T>) {
         let place = self.place(item.key);
         let bucket = &mut self.buckets[place];
-        if let Some(old) = bucket.iter_mut().flatten().find(|old| old.key == item.key) {
+        if let Some(old) = bucket.iter_mut().flatten().find(|old| old.is_for(item.key, item.goal)) {
             item.effort = item.effort.max(old.effort);
             *old = item;
             return;
