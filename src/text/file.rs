@@ -55,6 +55,15 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     })
 }
 
+/// The CRC-32 of `parts`, end to end.
+pub(crate) fn checksum(parts: &[&[u8]]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    for part in parts {
+        crc.update(part);
+    }
+    crc.sum().to_le_bytes()
+}
+
 /// Refuses a file from a later plytree than this one.
 pub(crate) fn check_version(version: u32, known: u32) -> Result<()> {
     if !(1..=known).contains(&version) {

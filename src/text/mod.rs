@@ -27,6 +27,4 @@ pub(crate) use spec::Declaration;
 pub use spec::Spec;
 #[cfg(feature = "lab")]
 pub(crate) use spec::{split_settings, with_setting};
-#[cfg(feature = "files")]
-pub(crate) use stream::unzipped;
 pub(crate) use wording::{either, nearest, quoted, unknown};

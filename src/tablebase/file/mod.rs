@@ -12,8 +12,9 @@ pub(crate) use self::header::Header;
 use super::Tablebase;
 use crate::error::bail;
 use crate::rules::Notation;
+use crate::text::file::checksum;
 use crate::text::output::Output;
-use crate::text::{file, unzipped};
+use crate::text::{file, lines};
 use crate::{Error, Result, headroom};
 
 impl<G: Notation> Tablebase<G> {
@@ -79,17 +80,9 @@ impl<G: Notation> Tablebase<G> {
 }
 
 fn open(path: &Path) -> Result<impl BufRead> {
-    let source = unzipped(file::open(path)?).map_err(|error| Error::from(error).in_file(path))?;
+    let source =
+        lines::unzipped(file::open(path)?).map_err(|error| Error::from(error).in_file(path))?;
     Ok(BufReader::new(source))
-}
-
-/// The CRC-32 of `parts`, end to end.
-fn checksum(parts: &[&[u8]]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    for part in parts {
-        crc.update(part);
-    }
-    crc.sum().to_le_bytes()
 }
 
 fn damage(sign: impl std::fmt::Display) -> Error {

@@ -7,6 +7,7 @@ use super::design::Design;
 use super::{HIDDEN, Head, INPUTS, Network, Row, Weights};
 use crate::Result;
 use crate::error::bail;
+use crate::text::file::checksum;
 use crate::text::output::Output;
 use crate::text::{file, lines};
 
@@ -16,12 +17,6 @@ const SIGNATURE: &[u8; 12] = b"plytree-nnue";
 fn size(design: Design) -> usize {
     let numbers = (INPUTS + 1) * HIDDEN + design.heads * (2 * HIDDEN + 1);
     SIGNATURE.len() + 4 + 2 * numbers + 4
-}
-
-fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum().to_le_bytes()
 }
 
 fn read_start(path: &Path, bytes: usize) -> Result<Vec<u8>> {
@@ -63,7 +58,7 @@ impl Network {
         }
         let mut bytes = [&SIGNATURE[..], &design.version.to_le_bytes()].concat();
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-        bytes.extend(checksum(&bytes));
+        bytes.extend(checksum(&[&bytes]));
         Output::new(path.as_ref())?.replace(&bytes)
     }
 
@@ -89,7 +84,7 @@ impl Network {
         if bytes.len() != size {
             bail!("the network is damaged: it should be {size} bytes long");
         }
-        if checksum(&bytes[..size - 4]) != bytes[size - 4..] {
+        if checksum(&[&bytes[..size - 4]]) != bytes[size - 4..] {
             bail!("the network is damaged: its checksum is wrong");
         }
         let (pairs, _) = body.as_chunks();
