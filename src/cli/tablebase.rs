@@ -88,14 +88,15 @@ fn build(context: &Context, builder: Builder, out: &Path) -> Result<Passed> {
 
     let state = context.tree.state();
     let root = table.probe(state).expect("a tablebase holds its root");
+    let longest_win = table.longest_win();
     let mut rows = vec![("positions", show_count(table.positions()))];
     rows.extend(describe(root, state, table.tolerance()));
-    rows.extend(table.longest_win().map(|plies| ("longest win", format!("{plies} plies"))));
+    rows.extend(longest_win.map(|plies| ("longest win", format!("{plies} plies"))));
     rows.push(("collisions", show_collisions(table.collision_chance())));
 
     let mut json = entry_json(root, state);
     json["positions"] = table.positions().into();
-    json["longest_win"] = table.longest_win().into();
+    json["longest_win"] = longest_win.into();
     json["tolerance"] = table.tolerance().into();
     json["collision_chance"] = table.collision_chance().into();
     json["seconds"] = started.elapsed().as_secs_f64().into();
