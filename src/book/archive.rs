@@ -110,7 +110,7 @@ pub struct Book<G: Game> {
     start_ids: Map<Key, Id>,
     /// The latest entry for each position.
     positions: Map<Key, Id>,
-    pub(super) sources: Vec<Arc<dyn Source<G>>>,
+    pub(crate) sources: Vec<Arc<dyn Source<G>>>,
 }
 
 impl<G: Game> Default for Book<G> {
@@ -121,6 +121,23 @@ impl<G: Game> Default for Book<G> {
 
 fn key<G: Game>(state: &G) -> Key {
     state.exact_key().unwrap_or_else(|| Key([state.hash().0, 0, 0]))
+}
+
+#[cfg(feature = "files")]
+fn map_entries<M: Clone, N: Clone>(
+    entries: im::Vector<Entry<M>>,
+    map_move: &dyn Fn(M) -> N,
+) -> im::Vector<Entry<N>> {
+    let map = |entry: Entry<M>| Entry {
+        mv: entry.mv.map(map_move),
+        tally: entry.tally,
+        first_child: entry.first_child,
+        next_sibling: entry.next_sibling,
+        transposition: entry.transposition,
+        names: entry.names,
+        leads_to_name: entry.leads_to_name,
+    };
+    entries.into_iter().map(map).collect()
 }
 
 fn check_moves<G: Game>(record: &Record<G>) -> Result<()> {
@@ -200,6 +217,21 @@ impl<G: Game> Book<G> {
                 stack.push(Place { id: child, state: state.after(mv) });
             }
         }
+    }
+
+    /// The same lines in another type of the same game, with no foreign sources.
+    #[cfg(feature = "files")]
+    pub(crate) fn map_lines<H: Game>(
+        self,
+        map_state: &dyn Fn(G) -> H,
+        map_move: &dyn Fn(G::Move) -> H::Move,
+    ) -> Book<H> {
+        let mut book = Book { start_ids: self.start_ids, positions: self.positions, ..Book::new() };
+        book.entries = map_entries(self.entries, map_move);
+        for Place { id, state } in self.starts {
+            book.starts.push_back(Place { id, state: map_state(state) });
+        }
+        book
     }
 
     fn find_or_add_start(&mut self, state: &G) -> Id {

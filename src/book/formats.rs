@@ -11,6 +11,9 @@ use crate::{Error, Result};
 /// The games of a file, in order. A bad game is an error in its place, and the rest follow.
 pub type Games<G> = Box<dyn Iterator<Item = Result<Record<G>>>>;
 
+/// The positions of a file, each with the number of its line. A bad one is an error in its place.
+pub type Cases<G> = Box<dyn Iterator<Item = Result<(u64, Case<G>)>>>;
+
 /// A game's records, books and test positions. `impl Formats for MyGame {}` gives it plytree's own
 /// move lists. Unless a method says otherwise, `self` is the position at which the game starts.
 pub trait Formats: Notation + Heuristics {
@@ -40,7 +43,7 @@ pub trait Formats: Notation + Heuristics {
     ///
     /// # Errors
     /// If the file cannot be opened.
-    fn read_cases(&self, path: &Path) -> Result<impl Iterator<Item = Result<(u64, Case<Self>)>>> {
+    fn read_cases(&self, path: &Path) -> Result<Cases<Self>> {
         read_cases(self, path)
     }
 
@@ -81,18 +84,17 @@ pub trait Formats: Notation + Heuristics {
 }
 
 /// The case on each line that is not empty or a comment, with its number.
-fn read_cases<G: Formats>(
-    game: &G,
-    path: &Path,
-) -> Result<impl Iterator<Item = Result<(u64, Case<G>)>>> {
+fn read_cases<G: Formats>(game: &G, path: &Path) -> Result<Cases<G>> {
     let is_blank = |text: &str| text.is_empty() || text.starts_with('#');
     let lines = file::lines(path)?;
     let lines = lines.filter(move |line| !line.as_ref().is_ok_and(|(_, it)| is_blank(it.trim())));
-    Ok(lines.map(move |line| {
+    let game = game.clone();
+    let path = path.to_owned();
+    Ok(Box::new(lines.map(move |line| {
         let (number, text) = line?;
-        let case = game.read_case(text.trim()).map_err(|it| it.at_line(number).in_file(path))?;
+        let case = game.read_case(text.trim()).map_err(|it| it.at_line(number).in_file(&path))?;
         Ok((number, case))
-    }))
+    })))
 }
 
 impl<G: crate::Game> Book<G> {

@@ -21,7 +21,7 @@ impl<G: Game> ByFrequency<G> {
     /// # Errors
     /// If the game has no move codes, or the book no lines.
     pub fn new(book: &Book<G>, tree: &Tree<G>) -> Result<Self> {
-        if G::MOVE_CODES == 0 {
+        if tree.state().move_codes() == 0 {
             return Err(crate::Error::unsupported("the order by frequency needs move codes"));
         }
         if book.games() == 0 {
@@ -41,7 +41,7 @@ impl<G: Game> ByFrequency<G> {
 
     fn place(state: &G, mv: G::Move) -> usize {
         let kind = usize::from(state.piece_moved(mv)) * 2 + state.turn().index();
-        kind * G::MOVE_CODES + G::encode(mv)
+        kind * state.move_codes() + G::encode(mv)
     }
 
     fn sort(&self, state: &G, moves: &mut [G::Move]) {

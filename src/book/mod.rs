@@ -16,7 +16,7 @@ pub(crate) mod sgf;
 
 pub use archive::{Book, Candidate, Source};
 #[cfg(feature = "files")]
-pub use formats::{Formats, Games};
+pub use formats::{Cases, Formats, Games};
 pub use frequency::ByFrequency;
 pub use probe::{Hit, Match, Probe};
 #[cfg(feature = "files")]

@@ -173,7 +173,7 @@ impl<G: Game> Book<G> {
         let Some(flipped) = state.flipped() else { return Vec::new() };
         let mut found = find(self, &flipped);
         for Found { candidate, .. } in &mut found {
-            candidate.mv = G::flip_move(candidate.mv);
+            candidate.mv = flipped.flipped_move(candidate.mv);
         }
         found
     }

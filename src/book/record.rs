@@ -13,7 +13,7 @@ const MOST_ROLLS: usize = 1000;
 pub struct Record<G: Game> {
     /// The position before the first move.
     pub start: G,
-    /// The moves. They must be legal, or [null](Game::is_null_move).
+    /// The moves. They must be legal, or [null](Game::NULL_MOVE).
     pub moves: Vec<G::Move>,
     /// The result, if there is one.
     pub outcome: Option<Outcome>,
@@ -87,7 +87,7 @@ impl<G: Game> Record<G> {
 
     /// The moves before any null move: those that can be played.
     pub(crate) fn playable_moves(&self) -> &[G::Move] {
-        let null = self.moves.iter().position(|&mv| G::is_null_move(mv));
+        let null = self.moves.iter().position(|&mv| Some(mv) == G::NULL_MOVE);
         &self.moves[..null.unwrap_or(self.moves.len())]
     }
 
@@ -98,7 +98,7 @@ impl<G: Game> Record<G> {
     pub fn replay(&self, like: &Tree<G>) -> Result<Tree<G>> {
         let mut tree = like.restarted(self.start.clone());
         for &mv in &self.moves {
-            tree = if G::is_null_move(mv) {
+            tree = if Some(mv) == G::NULL_MOVE {
                 like.restarted(tree.state().after(mv))
             } else {
                 tree.play(mv)?

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use super::{Case, Formats, Games, Record, move_list};
+use super::{Case, Cases, Formats, Games, Record, move_list};
 use crate::error::bail;
 use crate::text::file;
 use crate::{Error, Result};
@@ -61,19 +61,21 @@ pub(crate) fn read_cases<G: SgfGame>(
     game: &G,
     path: &Path,
     comments: &'static [char],
-) -> Result<impl Iterator<Item = Result<(u64, Case<G>)>>> {
+) -> Result<Cases<G>> {
     let is_blank = move |text: &str| text.is_empty() || text.starts_with(comments);
     let parts = Parts::new(file::lines(path)?);
     let parts = parts.filter(move |it| !matches!(it, Ok((_, Part::Line(text))) if is_blank(text)));
-    let cases = parts.map(|part| {
+    let game = game.clone();
+    let path = path.to_owned();
+    let cases = parts.map(move |part| {
         let (line, part) = part?;
         let case = match part {
             Part::Line(text) => game.read_case(&text).map_err(|error| error.at_line(line))?,
-            Part::Game(properties) => convert(game, &properties, line)?.into(),
+            Part::Game(properties) => convert(&game, &properties, line)?.into(),
         };
         Ok((line, case))
     });
-    Ok(cases.map(move |case: Result<_>| case.map_err(|error| error.in_file(path))))
+    Ok(Box::new(cases.map(move |case: Result<_>| case.map_err(|error| error.in_file(&path)))))
 }
 
 /// Reads one position: such a game, or what [`Record::at`] reads.

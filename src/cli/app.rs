@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use super::any::{Backend, backend};
 use super::args::{Args, Command};
 use super::context::Context;
 use super::output::{self, Passed, say};
@@ -12,12 +11,21 @@ use super::{
 };
 use crate::book::Formats;
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::search::Registry;
 use crate::text::{quoted, unknown};
 use crate::{ErrorKind, Result};
 
 /// Makes a game from the text after its colon.
-type Maker = Box<dyn Fn(&str) -> Result<Box<dyn Backend>>>;
+type Maker = Box<dyn Fn(&str) -> Result<AnyGame>>;
+
+/// A game that `--game` can name.
+struct Entry {
+    /// As in `connect4[:WxH]`.
+    usage: String,
+    strategies: Registry<AnyGame>,
+    start: Maker,
+}
 
 /// Every command of `plytree`, for a set of games.
 ///
@@ -30,8 +38,8 @@ type Maker = Box<dyn Fn(&str) -> Result<Box<dyn Backend>>>;
 /// ```
 #[derive(Default)]
 pub struct App {
-    /// Each game's usage, as in `connect4[:WxH]`. The first is the default.
-    games: Vec<(String, Maker)>,
+    /// The first is the default.
+    games: Vec<Entry>,
 }
 
 fn name_of(usage: &str) -> &str {
@@ -51,19 +59,31 @@ impl App {
     /// whose `usage` is a bare name refuses any settings.
     #[must_use]
     pub fn game<G: Formats>(
-        mut self,
+        self,
         usage: &str,
         strategies: Registry<G>,
         start: impl Fn(&str) -> Result<G> + 'static,
     ) -> Self {
-        let make = move |settings: &str| Ok(backend(start(settings)?, strategies.clone()));
-        self.insert(usage, Box::new(make));
-        self
+        self.any_game(usage, Registry::compiled(strategies), start)
     }
 
-    fn insert(&mut self, usage: &str, make: Maker) {
-        self.games.retain(|(known, _)| name_of(known) != name_of(usage));
-        self.games.insert(0, (usage.to_owned(), make));
+    /// Like [`game`](Self::game), with strategies for [`AnyGame`]. The shipped ones are then not
+    /// compiled again for this game, so the program builds sooner and searches a little more slowly.
+    #[must_use]
+    pub fn any_game<G: Formats>(
+        self,
+        usage: &str,
+        strategies: Registry<AnyGame>,
+        start: impl Fn(&str) -> Result<G> + 'static,
+    ) -> Self {
+        let start = Box::new(move |settings: &str| start(settings).map(AnyGame::new));
+        self.with_entry(Entry { usage: usage.to_owned(), strategies, start })
+    }
+
+    fn with_entry(mut self, entry: Entry) -> Self {
+        self.games.retain(|known| name_of(&known.usage) != name_of(&entry.usage));
+        self.games.insert(0, entry);
+        self
     }
 
     /// Reads the program's arguments and does what they say. The status is 0 when done, 1 after bad
@@ -89,7 +109,7 @@ impl App {
     }
 
     fn usages(&self) -> Vec<&str> {
-        self.games.iter().map(|(usage, _)| usage.as_str()).collect()
+        self.games.iter().map(|game| game.usage.as_str()).collect()
     }
 
     fn execute(&self, args: &Args) -> Result<Passed> {
@@ -97,7 +117,7 @@ impl App {
             return merge::run(files, &args.common);
         }
 
-        let names: Vec<&str> = self.games.iter().map(|(usage, _)| name_of(usage)).collect();
+        let names: Vec<&str> = self.games.iter().map(|game| name_of(&game.usage)).collect();
         let chosen = self.chosen_game(args)?;
         let spec = chosen.as_deref().or(names.first().copied()).unwrap_or_default();
         let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
@@ -105,11 +125,12 @@ impl App {
             return Err(unknown("game", name, &names));
         };
 
-        let (usage, make) = &self.games[at];
+        let Entry { usage, strategies, start } = &self.games[at];
         if usage == name && !settings.is_empty() {
             bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
         }
-        let context = Context::new(make(settings)?, &args.common, args.command.oracle())?;
+        let context =
+            Context::new(start(settings)?, strategies, &args.common, args.command.oracle())?;
         dispatch(self, &args.command, &context)
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::any::AnyGame;
 use super::destination::is_sgf;
 use crate::Result;
 use crate::book::{Formats, Record};
+use crate::games::AnyGame;
 use crate::rules::{Notation, Side};
 use crate::text::output::Output;
 use crate::text::{file, lines, with_sorted_keys};

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::any::{AnyBook, AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::destination;
 use super::output::{Passed, bold, complain, fields, remark};
 use super::progress::Progress;
-use crate::book::{Candidate, Formats, Hit};
+use crate::book::{Book, Candidate, Formats, Hit};
 use crate::error::bail;
+use crate::games::{AnyGame, AnyMove};
 use crate::rules::Notation;
 use crate::text::printable;
 use crate::text::units::{show_count, show_many};
@@ -140,8 +140,8 @@ fn build(
     let inputs = files.iter().map(PathBuf::as_path).chain(context.common.config.as_deref());
     let output = destination::for_result(out, inputs)?;
 
-    let mut book = context.backend.empty_book();
-    let bad = add_games(&context.game, files, plies, &mut *book)?;
+    let mut book = Book::new();
+    let bad = add_games(&context.game, files, plies, &mut book)?;
     if bad > 0 && !skip_bad {
         bail!(
             "nothing was written, for {}: mend that, or give --skip-bad",
@@ -152,7 +152,7 @@ fn build(
         bail!("nothing was written: there are no games");
     }
 
-    let bytes = book.write()?;
+    let bytes = context.game.write_book(&book)?;
     output.replace(&bytes)?;
     let text = format!(
         "{}: {}, {} bytes",
@@ -170,7 +170,7 @@ fn add_games(
     game: &AnyGame,
     files: &[PathBuf],
     plies: Option<usize>,
-    book: &mut dyn AnyBook,
+    book: &mut Book<AnyGame>,
 ) -> Result<u64> {
     let spinner = Progress::spinner();
     let mut bad = 0;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::any::AnyGame;
 use super::common::{range, two};
 use super::context::Context;
 use super::destination::{deliver, for_result};
@@ -14,7 +13,8 @@ use super::progress::Progress;
 use super::{formats, invocation};
 use crate::book::{Case, Record};
 use crate::error::bail;
-use crate::lab::{Comparison, Format, Results, Sweep};
+use crate::games::AnyGame;
+use crate::lab::{Comparison, Format, Results, Sweep, Truth};
 use crate::rules::Game;
 use crate::search::{Depth, Limits};
 use crate::text::units::read_count;
@@ -135,9 +135,11 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
     }
     if args.truth.is_some() {
         comparison = comparison.truth(match args.truth_file() {
-            Some(path) => context.tablebase(path)?.truth(),
+            Some(path) => Truth::of(&context.tablebase(path)?),
             None => {
-                context.backend.truth_by_solving(context.common.table, context.common.builder())
+                let registry = context.strategies(None);
+                let make_solver = Box::new(move |tree: &_| registry.contender("solver", tree));
+                Truth::by_solver(make_solver, context.common.table, context.common.builder())
             }
         });
     }

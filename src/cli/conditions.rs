@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::any::AnyGame;
 use super::archive::Archive;
 use super::context::Context;
 use super::invocation;
@@ -13,6 +12,7 @@ use super::progress::Progress;
 use crate::Result;
 use crate::book::Record;
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::lab::{Adjudication, Conditions, Entrant, Pair, Standings};
 use crate::player::Clock;
 use crate::search::Limits;

@@ -3,27 +3,28 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use once_cell::sync::OnceCell;
 use serde_json::{Value, json};
 
-use super::any::{AnyBook, AnyGame, AnyTablebase, Backend, Recipe};
 use super::common::{Common, Weights};
 use super::destination::is_sgf;
 use super::idle_flags;
 use super::output::{Passed, complain, remark, say};
 use super::progress::Progress;
-use crate::book::{Case, Formats, Probe, Record};
+use crate::book::{Book, ByFrequency, Case, Formats, Probe, Record};
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::player::Player;
 use crate::rules::{Game, Notation};
-use crate::search::{Contender, Depth, Limits, Request};
+use crate::search::{Contender, Depth, Limits, Registry, Request};
+use crate::tablebase::{Perfect, Tablebase};
 use crate::text::{file, printable, split_settings};
 use crate::tree::Tree;
 use crate::{Error, Result};
+
+const PERFECT: &str = "perfect";
 
 /// A result for programs, and for people.
 pub(super) struct Answer {
@@ -39,11 +40,11 @@ pub(super) struct Context<'a> {
     pub(super) common: &'a Common,
     /// Where the game starts.
     pub(super) game: AnyGame,
-    pub(super) backend: Box<dyn Backend>,
+    registry: &'a Registry<AnyGame>,
     /// The position of `--position` and `--moves`, with the tree's settings.
     pub(super) tree: Tree<AnyGame>,
-    book: OnceCell<Option<Arc<dyn AnyBook>>>,
-    tablebases: RefCell<HashMap<PathBuf, Rc<dyn AnyTablebase>>>,
+    book: OnceCell<Option<Book<AnyGame>>>,
+    tablebases: RefCell<HashMap<PathBuf, Tablebase<AnyGame>>>,
     /// Those that have been given, since a sweep or a tuning makes one strategy many times.
     warnings: RefCell<HashSet<String>>,
 }
@@ -51,16 +52,16 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     /// With an `oracle`, the game starts where that tablebase's did.
     pub(super) fn new(
-        backend: Box<dyn Backend>,
+        game: AnyGame,
+        registry: &'a Registry<AnyGame>,
         common: &'a Common,
         oracle: Option<&Path>,
     ) -> Result<Self> {
-        let game = backend.start();
         let tree = Tree::new(game.clone()).with_allowance(common.allowance());
         let mut context = Self {
             common,
             game,
-            backend,
+            registry,
             tree,
             book: OnceCell::new(),
             tablebases: RefCell::default(),
@@ -72,7 +73,7 @@ impl<'a> Context<'a> {
             let record =
                 read_position(&context.game, text).map_err(|it| it.within("--position"))?;
             context.tree = record.replay(&context.tree)?;
-        } else if let Some(mut root) = table.map(|table| table.root()) {
+        } else if let Some(mut root) = table.map(|table| table.root().clone()) {
             if common.moves.is_some() {
                 root.moves.clear();
             }
@@ -107,9 +108,22 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// A strategy on the flags' tree, with `--weights` and `order=frequency` applied.
+    /// The game's strategies, and the one that plays from `table`, unless that name is taken.
+    pub(super) fn strategies(&self, table: Option<Tablebase<AnyGame>>) -> Registry<AnyGame> {
+        let registry = self.registry.clone();
+        if registry.names().iter().any(|name| name == PERFECT) {
+            return registry;
+        }
+        registry.with(PERFECT, "the best move of a tablebase", move |_| {
+            let advice =
+                "it plays from a tablebase: give --tablebase FILE, or the key tablebase=FILE";
+            table.as_ref().map(Perfect::new).ok_or_else(|| Error::new(advice))
+        })
+    }
+
+    /// A strategy on the flags' tree. It warns of flags that the strategy has no use for.
     pub(super) fn contender(&self, spec: &str) -> Result<Contender<AnyGame>> {
-        let contender = self.backend.contender(&self.recipe(spec)?, &self.tree)?;
+        let contender = self.quiet_contender(spec)?;
         for warning in idle_flags::warnings(self.common, &contender) {
             if self.warnings.borrow_mut().insert(warning.clone()) {
                 remark(warning);
@@ -118,7 +132,8 @@ impl<'a> Context<'a> {
         Ok(contender)
     }
 
-    pub(super) fn recipe<'s>(&'s self, spec: &'s str) -> Result<Recipe<'s>> {
+    /// A strategy on the flags' tree, with `--weights`, `order=frequency` and any tablebase applied.
+    pub(super) fn quiet_contender(&self, spec: &str) -> Result<Contender<AnyGame>> {
         // The registry knows nothing of books, which the order by frequency needs, or of tablebases.
         let (name, keys) = spec.split_once(':').unwrap_or((spec, ""));
         let (frequency, keys): (Vec<_>, Vec<_>) =
@@ -131,43 +146,54 @@ impl<'a> Context<'a> {
             [only] => tablebase_named_by(only).map(|path| self.tablebase(path)).transpose()?,
             _ => bail!("{name} has the key tablebase twice"),
         };
-        Ok(Recipe {
-            name: spec,
-            spec: format!("{name}:{}", keys.join(",")),
-            weights: self.common.weights.as_ref().map(|Weights(weights)| &weights[..]),
-            frequencies,
-            tablebase,
-        })
+
+        let weights = self.common.weights.as_ref().map(|Weights(weights)| &weights[..]);
+        let registry = self.strategies(tablebase.clone());
+        let plain_spec = format!("{name}:{}", keys.join(","));
+        let mut contender = registry.weighted_contender(&plain_spec, &self.tree, weights)?;
+        let mut tree = contender.tree().clone();
+        let origin = &mut contender.origin;
+        if let Some(book) = frequencies {
+            tree = tree.with_order(ByFrequency::new(&book, &tree)?);
+            origin.order = Some(format!("frequency, {:?}", origin.order));
+        }
+        if let Some(table) = tablebase {
+            tree = tree.with_tablebase(&table);
+            // Its leaves are the table's, so it need not agree with a search that has another.
+            let root = table.root().end().hash();
+            origin.fitness = Some(format!("below {root}, {:?}", origin.fitness));
+        }
+        Ok(contender.recast(spec, tree))
     }
 
     /// The tablebase in a file, which is read only once.
-    pub(super) fn tablebase(&self, path: &Path) -> Result<Rc<dyn AnyTablebase>> {
+    pub(super) fn tablebase(&self, path: &Path) -> Result<Tablebase<AnyGame>> {
         let mut tablebases = self.tablebases.borrow_mut();
         if !tablebases.contains_key(path) {
-            tablebases.insert(path.to_owned(), self.backend.load_tablebase(path)?);
+            tablebases.insert(path.to_owned(), Tablebase::load(path, &self.game)?);
         }
         Ok(tablebases[path].clone())
     }
 
     /// That of `--tablebase`.
-    pub(super) fn common_tablebase(&self) -> Result<Option<Rc<dyn AnyTablebase>>> {
+    pub(super) fn common_tablebase(&self) -> Result<Option<Tablebase<AnyGame>>> {
         self.common.tablebase().map(|path| self.tablebase(path)).transpose()
     }
 
     /// Every `--book` in one. With no flag, the built-in book if `builtin` says so.
-    pub(super) fn book(&self, builtin: bool) -> Result<Option<Arc<dyn AnyBook>>> {
+    pub(super) fn book(&self, builtin: bool) -> Result<Option<Book<AnyGame>>> {
         if self.common.book.is_empty() {
-            return Ok(builtin.then(|| self.backend.builtin_book().into()));
+            return Ok(builtin.then(|| self.game.builtin_book()));
         }
         self.book.get_or_try_init(|| self.load_books()).cloned()
     }
 
     /// The flags' book, or else the built-in one. After `--book none` it is empty.
-    pub(super) fn some_book(&self) -> Result<Arc<dyn AnyBook>> {
-        Ok(self.book(true)?.unwrap_or_else(|| self.backend.empty_book().into()))
+    pub(super) fn some_book(&self) -> Result<Book<AnyGame>> {
+        Ok(self.book(true)?.unwrap_or_default())
     }
 
-    fn load_books(&self) -> Result<Option<Arc<dyn AnyBook>>> {
+    fn load_books(&self) -> Result<Option<Book<AnyGame>>> {
         let paths = &self.common.book;
         let is = |path: &Path, word| path == Path::new(word);
         if paths.iter().all(|path| is(path, "none")) {
@@ -175,14 +201,13 @@ impl<'a> Context<'a> {
         }
 
         let wants_builtin = paths.iter().any(|path| is(path, "builtin"));
-        let mut book =
-            if wants_builtin { self.backend.builtin_book() } else { self.backend.empty_book() };
+        let mut book = if wants_builtin { self.game.builtin_book() } else { Book::new() };
         for path in paths.iter().filter(|path| !is(path, "builtin") && !is(path, "none")) {
-            for warning in book.read(path)? {
+            for warning in self.game.read_book(path, &mut book)? {
                 remark(format!("warning: {warning}"));
             }
         }
-        Ok(Some(book.into()))
+        Ok(Some(book))
     }
 
     /// The flags that change how a strategy plays, and that its name does not show.
@@ -204,12 +229,12 @@ impl<'a> Context<'a> {
     pub(super) fn player(
         &self,
         spec: &str,
-        book: Option<Arc<dyn AnyBook>>,
+        book: Option<Book<AnyGame>>,
         probe: Probe,
     ) -> Result<Player<AnyGame>> {
         let mut player = Player::new(&self.contender(spec)?);
         player.prepare(&Request::new().table(0)).map_err(|error| error.within(spec))?;
-        Ok(if let Some(book) = book { with_book(player, book, probe) } else { player })
+        Ok(if let Some(book) = book { player.with_book(book, probe) } else { player })
     }
 
     /// The lines of `--positions`, each followed by `--moves`.
@@ -217,7 +242,7 @@ impl<'a> Context<'a> {
         &'a self,
         path: &'a Path,
     ) -> Result<impl Iterator<Item = Result<Case<AnyGame>>>> {
-        let mut cases = self.game.cases(path)?.peekable();
+        let mut cases = self.game.read_cases(path)?.peekable();
         if cases.peek().is_none() {
             return Err(Error::new("the file holds no positions").in_file(path));
         }
@@ -290,14 +315,6 @@ impl<'a> Context<'a> {
         }
         Ok(())
     }
-}
-
-pub(super) fn with_book(
-    player: Player<AnyGame>,
-    book: Arc<dyn AnyBook>,
-    probe: Probe,
-) -> Player<AnyGame> {
-    player.with_lookup(Box::new(move |tree, probe| book.probe(tree, probe)), probe)
 }
 
 fn tablebase_named_by(setting: &str) -> Option<&Path> {

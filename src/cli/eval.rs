@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::any::AnyGame;
 use super::context::{Answer, Context};
 use super::output::{Passed, fields};
 use crate::Result;
+use crate::games::AnyGame;
 use crate::lab::Table;
 use crate::rules::{Game, Notation};
 use crate::tree::Tree;

@@ -1,8 +1,8 @@
 //! Warnings of flags that can have no effect on a strategy. They are not refused, as a key is, since
 //! one flag serves every strategy of a command.
 
-use super::any::AnyGame;
 use super::common::Common;
+use crate::games::AnyGame;
 use crate::search::{Contender, Request, Stop};
 
 pub(super) fn warnings(common: &Common, contender: &Contender<AnyGame>) -> Vec<String> {

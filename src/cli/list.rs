@@ -2,21 +2,29 @@
 
 use serde_json::{Map, Number, Value, json};
 
-use super::any::Catalogue;
 use super::context::{Answer, Context};
 use super::output::{Passed, bold};
 use crate::Result;
-use crate::rules::Notation;
+use crate::rules::{Game, Notation};
 use crate::search::Listing;
 use crate::text::Declaration;
+use crate::tree::Heuristics;
 
 /// The room for keys on a line, after their indent.
 const WIDTH: usize = 84;
 
 pub(super) fn run(context: &Context, games: &[&str]) -> Result<Passed> {
     let game = &context.game;
-    let Catalogue { strategies, views, presets, orders, criteria } = context.backend.catalogue();
-    let criteria: Vec<&str> = criteria.iter().map(String::as_str).collect();
+    let registry = context.strategies(None);
+    let strategies = registry.list();
+    let views = registry.views();
+    let presets = game.presets();
+    let mut orders: Vec<&str> = game.orders().iter().map(|&(name, _)| name).collect();
+    if game.move_codes() > 0 {
+        orders.push("frequency");
+    }
+    let mean = game.criteria();
+    let criteria: Vec<&str> = mean.weights().map(|(name, _)| name).collect();
 
     let mut text = format!("{}\n  {}\n\n", bold("Games"), games.join("\n  "));
     text += &describe_strategies(&strategies);

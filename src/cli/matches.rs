@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::any::AnyGame;
 use super::common::{Common, two};
 use super::conditions::{Flags, entrant, tell_of_forfeits, tell_of_repeats};
 use super::context::Context;
@@ -10,6 +9,7 @@ use super::output::{Passed, say};
 use super::progress::Progress;
 use crate::Result;
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::lab::{Match, Summary};
 
 #[derive(clap::Args)]

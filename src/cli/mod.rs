@@ -1,6 +1,5 @@
 //! The command line, as a library, so that your own game or strategy gets it too.
 
-mod any;
 mod app;
 mod archive;
 mod args;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::any::AnyGame;
 use super::output::remark;
 use crate::book::{Formats, Record};
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::rules::Game;
 use crate::text::file;
 use crate::text::units::show_many;
@@ -30,7 +30,7 @@ pub(super) fn openings(game: &AnyGame, path: &Path) -> Result<Vec<Record<AnyGame
 }
 
 fn read_openings(game: &AnyGame, path: &Path, name: &Path) -> Result<Vec<Record<AnyGame>>> {
-    let mut cases = game.cases(path)?.peekable();
+    let mut cases = game.read_cases(path)?.peekable();
     let name = name.to_string_lossy().to_lowercase();
     let has_positions =
         name.contains(".epd") || name.contains(".fen") || cases.peek().is_some_and(Result::is_ok);

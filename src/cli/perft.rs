@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::any::AnyGame;
 use super::context::{Answer, Context};
 use super::output::Passed;
 use crate::Result;
+use crate::games::AnyGame;
 use crate::rules::{Game, Notation};
 use crate::tree::Tree;
 
@@ -26,25 +26,21 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     };
     context.each_position(&context.tree, |tree| {
         let can_divide = depth > 0 && !tree.state().legal_moves().is_empty();
-        if args.divide && can_divide {
-            divide(context, tree, depth)
-        } else {
-            count(context, tree, depth)
-        }
+        if args.divide && can_divide { divide(tree, depth) } else { Ok(count(tree, depth)) }
     })
 }
 
-fn count(context: &Context, tree: &Tree<AnyGame>, depth: u32) -> Result<Answer> {
-    let nodes = context.backend.count_lines(tree, depth)?;
-    Ok(Answer { json: json!({ "nodes": nodes, "moves": null }), text: nodes.to_string() })
+fn count(tree: &Tree<AnyGame>, depth: u32) -> Answer {
+    let nodes = tree.walk().count_lines(depth);
+    Answer { json: json!({ "nodes": nodes, "moves": null }), text: nodes.to_string() }
 }
 
-fn divide(context: &Context, tree: &Tree<AnyGame>, depth: u32) -> Result<Answer> {
+fn divide(tree: &Tree<AnyGame>, depth: u32) -> Result<Answer> {
     let mut moves = serde_json::Map::new();
     let mut text = String::new();
     for &mv in tree.state().legal_moves().iter() {
         let name = tree.state().write_move(mv);
-        let count = context.backend.count_lines(&tree.play(mv)?, depth - 1)?;
+        let count = tree.play(mv)?.walk().count_lines(depth - 1);
         text += &format!("{name}: {count}\n");
         moves.insert(name, count.into());
     }

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::any::{AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields, remark};
 use crate::Result;
 use crate::book::Hit;
+use crate::games::{AnyGame, AnyMove};
 use crate::lab::{Table, report_json};
 use crate::rules::Notation;
 use crate::search::{Limits, Line, Report, Request, RootMove, Strategy};

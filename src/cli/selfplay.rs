@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::any::AnyGame;
 use super::common::two;
 use super::context::{Answer, Context};
 use super::invocation;
@@ -12,6 +11,7 @@ use super::output::{Passed, remark, say};
 use super::progress::Progress;
 use crate::Result;
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::lab::{SelfPlay, Totals, describe_full};
 use crate::rules::{Notation, Side};
 use crate::search::Limits;

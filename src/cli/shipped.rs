@@ -49,30 +49,33 @@ fn load_graph(path: &str) -> Result<Graph> {
 
 impl App {
     /// A command line with every game that plytree ships. Chess is the default.
+    ///
+    /// Its searches are compiled for chess, Connect Four and Othello, where speed matters most. The
+    /// other games share those of [`AnyGame`](crate::games::AnyGame).
     // Compiled with the library, so that a program that is rebuilt after each edit need not be.
     #[inline(never)]
     pub fn with_shipped_games() -> Self {
         let app = Self::new()
-            .game("file:PATH", Registry::new(), |path| match path {
+            .any_game("file:PATH", Registry::new(), |path| match path {
                 "" => Err(Error::new("name the file, as in --game file:tree.json")),
                 _ => load_graph(path),
             })
-            .game("uniform[:width=4,depth=6,order=random,seed=0]", Registry::new(), |keys| {
+            .any_game("uniform[:width=4,depth=6,order=random,seed=0]", Registry::new(), |keys| {
                 Uniform::from_spec(&mut format!("uniform:{keys}").parse()?)
             })
-            .game("breakthrough[:WxH]", Registry::new(), |text| {
+            .any_game("breakthrough[:WxH]", Registry::new(), |text| {
                 let (width, height) = size(text, "breakthrough:8x8")?;
                 Breakthrough::new(width, height)
             })
-            .game("hex[:N]", Registry::new(), |size| match size {
+            .any_game("hex[:N]", Registry::new(), |size| match size {
                 "" => Ok(Hex::default()),
                 _ => Hex::new(number(size, size, "hex:11")?),
             })
-            .game("pig[:GOAL]", Registry::new(), |goal| match goal {
+            .any_game("pig[:GOAL]", Registry::new(), |goal| match goal {
                 "" => Ok(Pig::default()),
                 _ => Pig::new(number(goal, goal, "pig:100")?),
             })
-            .game("kalah[:PITSxSEEDS]", Registry::new(), |text| {
+            .any_game("kalah[:PITSxSEEDS]", Registry::new(), |text| {
                 let (pits, seeds) = size(text, "kalah:6x4")?;
                 Kalah::new(pits, seeds)
             })
@@ -81,7 +84,7 @@ impl App {
                 let (width, height) = size(text, "connect4:7x6")?;
                 ConnectFour::new(width, height)
             })
-            .game("tictactoe", Registry::new(), |_| Ok(TicTacToe::default()));
+            .any_game("tictactoe", Registry::new(), |_| Ok(TicTacToe::default()));
         #[cfg(feature = "chess")]
         let app = app.game("chess", Registry::new(), |_| Ok(crate::games::Chess::default()));
         app

@@ -2,19 +2,27 @@
 
 use serde_json::json;
 
-use super::any::{AnyGame, AnyMove};
 use super::context::{Answer, Context};
 use super::output::{Passed, bold, fields};
 use crate::Result;
+use crate::book::Record;
+use crate::games::{AnyGame, AnyMove};
 use crate::rules::{Game, Notation, Outcome, Side};
 use crate::search::{Limits, Solution};
 use crate::text::units::show_count;
 
 pub(super) fn run(context: &Context) -> Result<Passed> {
-    let mut solve = context.backend.solver(context.common_tablebase()?);
+    let contender = context.strategies(None).contender("solver", &context.tree)?;
+    let mut like = contender.tree().clone();
+    if let Some(table) = context.common_tablebase()? {
+        like = like.with_tablebase(&table);
+    }
+    let mut solver = contender.strategy();
     let request = context.request(Limits::default());
     context.each_position(&context.tree, |tree| {
-        let solution = solve(tree, &request)?;
+        // All are of one family, so that the solver keeps its table from one to the next.
+        let tree = Record::of(tree).replay(&like)?;
+        let solution = Solution::by(&mut *solver, &tree, &request)?;
         Ok(answer(tree.state(), &solution))
     })
 }

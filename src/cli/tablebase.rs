@@ -6,7 +6,6 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use super::any::{AnyGame, AnyTablebase};
 use super::common::Common;
 use super::context::{Answer, Context};
 use super::destination;
@@ -15,9 +14,10 @@ use super::progress::Progress;
 use super::solve::result_for;
 use crate::book::Record;
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::rules::{Game, Notation};
 use crate::search::Limits;
-use crate::tablebase::{Builder, Entry, Header, Stage};
+use crate::tablebase::{Builder, Entry, Header, Stage, Tablebase};
 use crate::text::output::Output;
 use crate::text::units::show_count;
 use crate::text::{printable, quoted};
@@ -83,7 +83,7 @@ fn build(context: &Context, builder: Builder, out: &Path) -> Result<Passed> {
 
     let started = Instant::now();
     let builder = with_progress(builder);
-    let table = context.backend.build_tablebase(&builder, &context.tree)?;
+    let table = builder.build(&context.tree)?;
     drop(builder);
     output.replace(&table.to_bytes())?;
 
@@ -142,10 +142,10 @@ fn probe_each(context: &Context, path: &Path) -> Result<Passed> {
     let table = context.tablebase(path)?;
     let mut holds_all = true;
     let passed = context.each_position(&context.tree, |tree| {
-        if let Some(answer) = probe(&*table, tree) {
+        if let Some(answer) = probe(&table, tree) {
             return Ok(answer);
         }
-        let [position, root] = [Record::of(tree), table.root()].map(|it| quoted(&it.position()));
+        let [position, root] = [&Record::of(tree), table.root()].map(|it| quoted(&it.position()));
         let error =
             Error::new(format!("{position} cannot be reached from the tablebase's root, {root}"));
         if context.common.positions.is_none() {
@@ -157,7 +157,7 @@ fn probe_each(context: &Context, path: &Path) -> Result<Passed> {
     Ok(passed && holds_all)
 }
 
-fn probe(table: &dyn AnyTablebase, tree: &Tree<AnyGame>) -> Option<Answer> {
+fn probe(table: &Tablebase<AnyGame>, tree: &Tree<AnyGame>) -> Option<Answer> {
     let state = tree.state();
     let entry = table.probe_in(tree)?;
     let moves = table.moves_in(tree)?;

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::any::AnyGame;
 use super::common::two;
 use super::conditions::{Flags, entrant, tell_of_forfeits, tell_of_repeats};
 use super::context::Context;
@@ -11,6 +10,7 @@ use super::output::Passed;
 use super::progress::Progress;
 use crate::Result;
 use crate::error::bail;
+use crate::games::AnyGame;
 use crate::lab::Tournament;
 use crate::text::units::read_count;
 

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::any::Recipe;
 use super::common::range;
 use super::context::Context;
 use super::destination::{deliver, for_result};
@@ -11,7 +10,7 @@ use super::invocation;
 use super::output::{Passed, remark, say};
 use crate::Result;
 use crate::error::bail;
-use crate::lab::{Scope, Trace};
+use crate::lab::{Scope, Trace, tree_to_jsonl};
 use crate::rules::Game;
 use crate::search::{Depth, Limits};
 use crate::text::output::Output;
@@ -80,9 +79,10 @@ fn records(context: &Context, args: &Args) -> Result<String> {
 
     let mut text = String::new();
     for spec in specs {
-        let recipe = recipe(context, spec)?;
-        let lines = context.backend.record_search(&recipe, &context.tree, &request);
-        let lines = lines.map_err(|error| error.within(spec))?;
+        let contender = context.contender(spec)?;
+        let report = contender.strategy().search(contender.tree(), &request);
+        let report = report.map_err(|error| error.within(spec))?;
+        let lines = tree_to_jsonl(spec, context.tree.state(), &report);
         if lines.lines().count() >= args.max_nodes {
             let most = args.max_nodes;
             remark(format!(
@@ -114,12 +114,6 @@ fn picture(context: &Context, args: &Args, extension: &str) -> Result<String> {
     })
 }
 
-/// It makes the contender too, for its warnings of idle flags.
-fn recipe<'a>(context: &'a Context, spec: &'a str) -> Result<Recipe<'a>> {
-    context.contender(spec)?;
-    context.recipe(spec)
-}
-
 /// Those of each strategy's search, or with none, one of the whole tree.
 fn traces(context: &Context, args: &Args) -> Result<Vec<Trace>> {
     let common = context.common;
@@ -130,14 +124,9 @@ fn traces(context: &Context, args: &Args) -> Result<Vec<Trace>> {
         if args.iteration.is_some() || args.pass.is_some() {
             bail!("only a search has iterations and passes: give a --strategy");
         }
-        let plain = context.recipe("minimax")?;
+        let plain = context.quiet_contender("minimax")?;
         let depth = common.depth.unwrap_or(2).into();
-        return Ok(vec![context.backend.trace_tree(
-            &plain,
-            &context.tree,
-            depth,
-            args.max_nodes,
-        )?]);
+        return Ok(vec![Trace::of_tree(plain.tree(), depth, args.max_nodes)]);
     }
 
     let scope = Scope { iteration: args.iteration.map(Depth), passes: args.pass.clone() };
@@ -145,14 +134,8 @@ fn traces(context: &Context, args: &Args) -> Result<Vec<Trace>> {
     let request = context.request(Limits { depth: Some(depth), ..Limits::default() });
     let mut searches = Vec::new();
     for spec in &common.strategy {
-        let recipe = recipe(context, spec)?;
-        searches.push(context.backend.trace_search(
-            &recipe,
-            &context.tree,
-            &request,
-            &scope,
-            args.max_nodes,
-        )?);
+        let contender = context.contender(spec)?;
+        searches.push(Trace::of_scope(&contender, &request, &scope, args.max_nodes)?);
     }
     match &searches[..] {
         [first, second] if args.diff => differences(first, second),

@@ -205,6 +205,20 @@ impl<G: Game> WeightedMean<G> {
         self.shared_out()
     }
 
+    /// The same mean, for positions of another type that each hold a `G`.
+    #[cfg(feature = "files")]
+    pub(crate) fn through<H: Game>(
+        self,
+        inner: impl Fn(&H) -> &G + Copy + Send + Sync + 'static,
+    ) -> WeightedMean<H> {
+        let mut mean = WeightedMean::new();
+        for Named { name, weight, criterion, caching } in self.criteria {
+            let criterion = Arc::new(move |state: &H| criterion.value(inner(state)));
+            mean.criteria.push(Named { name, weight, criterion, caching });
+        }
+        WeightedMean { unit: self.unit, grain: self.grain, full: self.full, ..mean }.shared_out()
+    }
+
     /// Every criterion's name and weight.
     pub fn weights(&self) -> impl Iterator<Item = (&str, f64)> {
         self.criteria.iter().map(|named| (named.name.as_str(), named.weight))

@@ -1,5 +1,7 @@
 //! The games that plytree ships. Each small one is meant to be read as an example.
 
+#[cfg(feature = "files")]
+mod any;
 mod breakthrough;
 #[cfg(feature = "chess")]
 pub mod chess;
@@ -13,6 +15,8 @@ mod pig;
 mod tic_tac_toe;
 mod uniform;
 
+#[cfg(feature = "files")]
+pub use any::{AnyGame, AnyMove};
 pub use breakthrough::Breakthrough;
 #[cfg(feature = "chess")]
 pub use chess::Chess;

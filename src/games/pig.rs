@@ -115,6 +115,25 @@ impl Game for Pig {
         Some(self.goal.into())
     }
 
+    #[inline]
+    fn encode(mv: PigMove) -> usize {
+        match mv {
+            PigMove::Roll => 0,
+            PigMove::Face(face) => face.into(),
+            PigMove::Hold => 7,
+        }
+    }
+
+    #[inline]
+    fn decode(code: usize) -> Option<PigMove> {
+        match code {
+            0 => Some(PigMove::Roll),
+            1..=6 => Some(PigMove::Face(code as u8)),
+            7 => Some(PigMove::Hold),
+            _ => None,
+        }
+    }
+
     fn has_chance(&self) -> bool {
         true
     }

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::byte_moves;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Rng, Side, View, Zobrist};
@@ -141,6 +142,9 @@ impl Game for Uniform {
     }
 
     const ALTERNATES: bool = true;
+
+    // No `MOVE_CODES`: a move here has nothing in common with the same move elsewhere.
+    byte_moves!(0);
 
     fn is_legal(&self, mv: u8) -> bool {
         self.ply < self.depth && mv < self.width

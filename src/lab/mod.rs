@@ -8,8 +8,8 @@ pub use proofs::check_proofs;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    compare::Valuation, compare::report_json, document::Table, matches::describe_full,
-    matches::merge_to, picture::Scope, series::Extent,
+    compare::report_json, document::Table, matches::describe_full, matches::merge_to,
+    picture::Scope, series::Extent,
 };
 #[cfg(feature = "lab")]
 pub use self::{

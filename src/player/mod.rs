@@ -72,13 +72,9 @@ pub struct Player<G: Game> {
 
 /// A book, and how to ask it.
 struct Openings<G: Game> {
-    book: Lookup<G>,
+    book: Book<G>,
     probe: Probe,
 }
-
-/// What a book says of a tree's root.
-pub(crate) type Lookup<G> =
-    Box<dyn Fn(&Tree<G>, &Probe) -> Option<Hit<<G as Game>::Move>> + Send + Sync>;
 
 impl<G: Game> Player<G> {
     /// A player with no book, at the root of the contender's tree.
@@ -99,10 +95,6 @@ impl<G: Game> Player<G> {
     /// Asks `book` before searching.
     #[must_use]
     pub fn with_book(self, book: Book<G>, probe: Probe) -> Self {
-        self.with_lookup(Box::new(move |tree, probe| book.probe(tree, probe)), probe)
-    }
-
-    pub(crate) fn with_lookup(self, book: Lookup<G>, probe: Probe) -> Self {
         Self { book: Some(Openings { book, probe }), ..self }
     }
 
@@ -265,7 +257,7 @@ impl<G: Game> Player<G> {
             return None;
         }
 
-        let hit = book(self.tree(), probe)?;
+        let hit = book.probe(self.tree(), probe)?;
         // Leaving the book and joining it again can go round in a circle.
         let circles =
             self.tree().root().child(hit.chosen).is_some_and(|child| child.is_repetition());

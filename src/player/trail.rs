@@ -21,7 +21,7 @@ impl<G: Game> Trail<G> {
     }
 
     /// Goes to the end of `game`, by the way that keeps most.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "files")]
     pub(crate) fn follow(&mut self, game: &Record<G>) -> crate::Result<()> {
         if !self.leads_to(game) && !self.take_back_for(game) {
             self.restart(game.start.clone());

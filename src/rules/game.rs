@@ -3,11 +3,13 @@
 use std::fmt::Debug;
 
 use super::{Hash, MoveList, Outcome, Side};
+use crate::Error;
 
 /// A position of a two-player, zero-sum game of perfect information.
 ///
-/// Every method must be pure. Only the first five are needed; `lab::check_game` tests that the
-/// hints after them agree with those five.
+/// Write the first five methods, and every search can play the game. All the rest have defaults:
+/// they add dice or draws by repetition, or are hints that make a search quicker. Every method
+/// must be pure, and `lab::check_game` tests that the hints agree with the five.
 ///
 /// ```
 /// use plytree::{Game, Hash, MoveList, Outcome, Side, Zobrist};
@@ -50,6 +52,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// A hash of everything that makes two positions the same, the turn included.
     fn hash(&self) -> Hash;
 
+    // Everything from here on is optional. First, short cuts for callers.
+
     /// The position after a legal move.
     #[inline]
     #[must_use]
@@ -66,6 +70,8 @@ pub trait Game: Clone + Send + Sync + 'static {
         self.moves(&mut moves);
         moves
     }
+
+    // Games that come in several sizes.
 
     /// A number for whatever the hash leaves out because it stays the same all game, such as the
     /// size of the board. Any constant will do for a game that has one set of rules.
@@ -178,6 +184,9 @@ pub trait Game: Clone + Send + Sync + 'static {
     const MOVE_CODES: usize = 0;
 
     /// A number below [`MOVE_CODES`](Self::MOVE_CODES) that is this move's alone.
+    ///
+    /// A game with no `MOVE_CODES` may still number its moves here, from 0 up. RAVE, MAST and
+    /// `AnyGame` then find a move without a search.
     #[inline]
     fn encode(_mv: Self::Move) -> usize {
         0
@@ -258,11 +267,9 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     // Hints for books.
 
-    /// Whether a move of a record only hands over the turn, as annotators write. Such a move is
-    /// never legal, but [`play`](Self::play) takes it. A book stops there.
-    fn is_null_move(_mv: Self::Move) -> bool {
-        false
-    }
+    /// The move of a record that only hands over the turn, as annotators write. It is never legal,
+    /// but [`play`](Self::play) takes it. A book stops there.
+    const NULL_MOVE: Option<Self::Move> = None;
 
     /// A key that no other position has. Without one, books go by the hash.
     fn exact_key(&self) -> Option<Key> {
@@ -284,6 +291,47 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn piece_moved(&self, _mv: Self::Move) -> u8 {
         0
     }
+
+    // Games whose rules are chosen at run time, and so cannot be constants.
+
+    /// [`ALTERNATES`](Self::ALTERNATES). Like the next two, it must be the same all game.
+    #[inline]
+    fn alternates(&self) -> bool {
+        Self::ALTERNATES
+    }
+
+    /// [`SHORTEST_CYCLE`](Self::SHORTEST_CYCLE).
+    #[inline]
+    fn shortest_cycle(&self) -> u32 {
+        Self::SHORTEST_CYCLE
+    }
+
+    /// [`MOVE_CODES`](Self::MOVE_CODES).
+    #[inline]
+    fn move_codes(&self) -> usize {
+        Self::MOVE_CODES
+    }
+
+    /// [`flip_move`](Self::flip_move).
+    fn flipped_move(&self, mv: Self::Move) -> Self::Move {
+        Self::flip_move(mv)
+    }
+
+    /// The first error that the rules have met, where they can fail, as a script's can.
+    ///
+    /// Keep the error where all the game's positions share it, and have the method that failed give
+    /// a harmless answer, such as no moves. The search then ends and returns the error. So does any
+    /// later search of that game, since its tree may remember the harmless answers.
+    #[inline]
+    fn error(&self) -> Option<Error> {
+        None
+    }
+}
+
+/// Whether [`Game::encode`] gives each move a small number of its own.
+#[inline]
+pub fn numbers_its_moves<G: Game>() -> bool {
+    G::MOVE_CODES > 0 || G::decode(0).is_some()
 }
 
 /// What [`Game::threats`] saw.

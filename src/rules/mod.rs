@@ -10,7 +10,7 @@ mod outcome;
 mod rng;
 mod zobrist;
 
-pub use game::{Game, Key, Threat};
+pub use game::{Game, Key, Threat, numbers_its_moves};
 pub use moves::MoveList;
 pub use notation::{Notation, View};
 pub use outcome::{Outcome, Side};

@@ -28,6 +28,8 @@ pub use api::search_tree::{SearchTree, Statistics};
 pub use api::strategy::Strategy;
 #[cfg(feature = "lab")]
 pub(crate) use api::weighing::PREFIX as WEIGHT_PREFIX;
+#[cfg(feature = "files")]
+pub(crate) use api::{registry::Delegate, weighing::Weights};
 pub use best_first::bestfirst::BestFirst;
 pub use best_first::mcts::{Mcts, Playout};
 pub use best_first::proof::ProofNumber;

@@ -102,6 +102,14 @@ impl<'a, G: Game> Cursor<'a, G> {
         }
     }
 
+    #[cfg(feature = "files")]
+    pub(super) fn set_work(&self, work: Work) {
+        self.evaluations.set(work.evaluations);
+        self.reused.set(work.reused - work.cache_hits);
+        self.cache_hits.set(work.cache_hits);
+        self.expansions.set(work.expansions);
+    }
+
     #[inline(always)]
     pub(super) fn is_viewing(&self) -> bool {
         self.height.get() > 0

@@ -10,10 +10,9 @@ use super::lineage::Hold;
 use super::note::{NO_HASH, Note};
 use super::settings::{Family, Settings};
 use super::{Advice, Fitness, Heuristics, History, Node, Oracle, Order, Retained, Retention, Walk};
-use crate::Result;
-use crate::error::bail;
 use crate::fitness::{Cache, Evaluator};
 use crate::rules::{Game, Hash, Notation, Outcome};
+use crate::{Error, Result};
 
 /// A position, the game that led to it, and all that is remembered of the tree below it.
 ///
@@ -145,7 +144,7 @@ impl<G: Game> Tree<G> {
         Self { advice: Some(Arc::new(advice)), ..self.clone() }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "files")]
     pub(crate) fn with_allowance(&self, allowance: super::Allowance) -> Self {
         self.reshaped(|settings| settings.allowance = allowance)
     }
@@ -211,16 +210,20 @@ impl<G: Game> Tree<G> {
     /// be played, since an opponent may choose one.
     ///
     /// # Errors
-    /// If the move is illegal.
+    /// If the move is illegal, or the game's rules [fail](Game::error).
     pub fn play(&self, mv: G::Move) -> Result<Self> {
         let root = self.root();
-        let Some(child) = root.legal_child(mv) else { bail!("{mv:?} is not a legal move") };
+        let Some(child) = root.legal_child(mv) else {
+            let illegal = || Error::new(format!("{mv:?} is not a legal move"));
+            return Err(self.state.error().unwrap_or_else(illegal));
+        };
         let held = child.place().and_then(|index| self.hold.child(index));
         let hold = held.map_or_else(|| new_root(self.hold.family().clone()), Arc::new);
         let state = self.state.after(mv);
         let history = self.history.then(mv, || root.hash(), &state);
         let view = self.view.as_ref().map(View::rerooted);
-        Ok(Self { state, history, hold, view, advice: None })
+        let next = Self { state, history, hold, view, advice: None };
+        self.state.error().map_or(Ok(next), Err)
     }
 
     /// The subtree at a node so many `plies` down. A view ends where it did.
@@ -323,7 +326,7 @@ impl<G: Game> Tree<G> {
         self.cache().map_or(0, Cache::bytes)
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "files")]
     pub(crate) fn allowance(&self) -> super::Allowance {
         self.settings().allowance
     }
@@ -405,10 +408,25 @@ impl<G: Game> Tree<G> {
         Retained::new(&self.hold)
     }
 
-    /// A place for one value, which this tree's family shares, and frees with its last handle.
-    #[cfg(feature = "cli")]
-    pub(crate) fn companion(&self) -> &super::ledger::Companion {
-        &self.ledger().companion
+    /// What knows the trees of this one's [family](Self::family), without keeping them alive.
+    #[cfg(feature = "files")]
+    pub(crate) fn weak_family(&self) -> super::WeakFamily<G> {
+        super::WeakFamily { number: self.family(), family: Arc::downgrade(self.hold.family()) }
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn layer_count(&self) -> usize {
+        self.layers().len()
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn has_default_evaluator(&self) -> bool {
+        self.settings().default_evaluator.is_some()
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn has_default_order(&self) -> bool {
+        self.settings().default_order.is_some()
     }
 
     pub(super) fn settings(&self) -> &Settings<G> {

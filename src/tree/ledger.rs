@@ -10,23 +10,11 @@ pub(super) struct Ledger {
     pub(super) budget: usize,
     /// The budget, or less once the machine has refused more.
     ceiling: AtomicUsize,
-    #[cfg(feature = "cli")]
-    pub(super) companion: Companion,
 }
-
-/// Something of any type that lives as long as a family of trees.
-#[cfg(feature = "cli")]
-pub(super) type Companion = std::sync::OnceLock<Box<dyn std::any::Any + Send + Sync>>;
 
 impl Ledger {
     pub(super) fn new(budget: usize) -> Self {
-        Self {
-            used: AtomicUsize::new(0),
-            budget,
-            ceiling: AtomicUsize::new(budget),
-            #[cfg(feature = "cli")]
-            companion: Companion::new(),
-        }
+        Self { used: AtomicUsize::new(0), budget, ceiling: AtomicUsize::new(budget) }
     }
 
     pub(super) fn used(&self) -> usize {

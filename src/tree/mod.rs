@@ -44,8 +44,8 @@ pub use order::{Fixed, Order, Unsorted, sort_by_priority};
 pub use owned::{OwnedChildren, OwnedNode};
 pub(crate) use recent::Map;
 pub use retained::Retained;
-#[cfg(feature = "cli")]
-pub(crate) use settings::Allowance;
 pub use settings::Retention;
+#[cfg(feature = "files")]
+pub(crate) use settings::{Allowance, WeakFamily};
 pub use walk::{BreadthFirst, DepthFirst, Event, Walk};
 pub use work::Work;

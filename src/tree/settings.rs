@@ -117,6 +117,24 @@ impl<G: Game> Family<G> {
     }
 }
 
+/// A family, which this does not keep alive.
+#[cfg(feature = "files")]
+pub(crate) struct WeakFamily<G: Game> {
+    pub(super) number: u64,
+    pub(super) family: std::sync::Weak<Family<G>>,
+}
+
+#[cfg(feature = "files")]
+impl<G: Game> WeakFamily<G> {
+    pub(crate) fn is_alive(&self) -> bool {
+        self.family.strong_count() > 0
+    }
+
+    pub(crate) fn includes(&self, tree: &super::Tree<G>) -> bool {
+        self.number == tree.family()
+    }
+}
+
 /// A number that no family has had.
 pub(super) fn new_number() -> u64 {
     static FAMILIES: AtomicU64 = AtomicU64::new(0);

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::seat::HUMAN;
 use crate::book::{Formats, Record};
-use crate::cli::any::AnyGame;
 use crate::cli::context::Context;
 use crate::cli::output::say;
+use crate::games::AnyGame;
 use crate::rules::{Game, Notation, Side};
 use crate::text::output::Output;
 use crate::text::{file, lines};
@@ -58,9 +58,9 @@ fn refusal(path: &Path, contents: &str) -> Error {
 
 /// Whether a game's players are people and strategies, and its other tags say nothing of it.
 fn has_our_tags(context: &Context, game: &Record<AnyGame>) -> bool {
-    let strategies = context.backend.catalogue().strategies;
+    let strategies = context.strategies(None).names();
     let is_seat = |name: &str| {
-        let is_strategy = |spec: Spec| strategies.iter().any(|it| it.name == spec.name());
+        let is_strategy = |spec: Spec| strategies.iter().any(|it| it == spec.name());
         name == HUMAN || name.parse().is_ok_and(is_strategy)
     };
     let sides = Side::BOTH.map(|side| game.start.side_name(side));

@@ -1,9 +1,9 @@
 //! Who plays a side.
 
 use crate::Result;
-use crate::cli::any::AnyGame;
 use crate::cli::context::Context;
 use crate::cli::search::ONE_SECOND;
+use crate::games::AnyGame;
 use crate::player::Player;
 use crate::search::Request;
 

@@ -2,8 +2,8 @@
 
 use super::seat::suited_to;
 use super::session::{Session, why};
-use crate::cli::any::AnyGame;
 use crate::cli::output::{bold, complain, say};
+use crate::games::AnyGame;
 use crate::rules::{Game, Notation};
 use crate::{ErrorKind, Result};
 

@@ -1,19 +1,19 @@
 //! The side of UCI that owns the player. A bad line gets an `info string`, and never ends it.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::go::Go;
 use super::options::{Options, PlayerOptions};
 use super::reader::Job;
 use super::ticket::Ticket;
 use crate::book::Record;
-use crate::cli::any::{AnyBook, AnyGame, AnyMove};
+use crate::book::{Book, Formats};
 use crate::cli::book;
-use crate::cli::context::{Context, seed_from_the_time, with_book};
+use crate::cli::context::{Context, seed_from_the_time};
 use crate::cli::output::say;
 use crate::error::bail;
 use crate::fitness::{Scale, Score};
+use crate::games::{AnyGame, AnyMove};
 use crate::player::{Decision, Player};
 use crate::rules::{Game, Notation};
 use crate::search::{Depth, Report, Request};
@@ -56,7 +56,7 @@ impl Thinker {
         let from_file = read_book(context, &options.book_file)?;
         if options.own_book {
             let book = from_file.map_or_else(|| context.some_book(), Ok)?;
-            player = with_book(player, book, context.probe());
+            player = player.with_book(book, context.probe());
         }
         Ok(Self { player, is_exact })
     }
@@ -86,15 +86,15 @@ fn value_in(line: &str) -> &str {
     line[before..].strip_prefix("value").unwrap_or_default().trim()
 }
 
-fn read_book(context: &Context, name: &str) -> Result<Option<Arc<dyn AnyBook>>> {
+fn read_book(context: &Context, name: &str) -> Result<Option<Book<AnyGame>>> {
     if name.is_empty() {
         return Ok(None);
     }
-    let mut book = context.backend.empty_book();
-    for warning in book.read(Path::new(name))? {
+    let mut book = Book::new();
+    for warning in context.game.read_book(Path::new(name), &mut book)? {
         inform(&warning)?;
     }
-    Ok(Some(book.into()))
+    Ok(Some(book))
 }
 
 /// The words before `keyword`, and those after it.

@@ -299,9 +299,7 @@ impl Game for Chess {
         self.ending_key()
     }
 
-    fn is_null_move(mv: Move) -> bool {
-        mv == Move::NULL
-    }
+    const NULL_MOVE: Option<Move> = Some(Move::NULL);
 
     fn exact_key(&self) -> Option<Key> {
         Some(self.packed())

@@ -161,6 +161,14 @@ impl Game for Graph {
         (mv as usize) < self.edges().len()
     }
 
+    fn encode(mv: u32) -> usize {
+        mv as usize
+    }
+
+    fn decode(code: usize) -> Option<u32> {
+        code.try_into().ok()
+    }
+
     fn widest_margin(&self) -> u32 {
         self.whole.extent.unsigned_abs()
     }

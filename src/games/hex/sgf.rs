@@ -8,7 +8,7 @@ use std::path::Path;
 use super::Hex;
 use crate::Result;
 use crate::book::sgf::{self, Property, SgfGame};
-use crate::book::{Case, Formats, Games, Record};
+use crate::book::{Case, Cases, Formats, Games, Record};
 use crate::error::bail;
 use crate::rules::{Game, Notation, Outcome, Side};
 use crate::text::quoted;
@@ -29,7 +29,7 @@ impl Formats for Hex {
         sgf::read_case(self, line)
     }
 
-    fn read_cases(&self, path: &Path) -> Result<impl Iterator<Item = Result<(u64, Case<Self>)>>> {
+    fn read_cases(&self, path: &Path) -> Result<Cases<Self>> {
         sgf::read_cases(self, path, &['#'])
     }
 }

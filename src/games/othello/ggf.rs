@@ -6,7 +6,7 @@ use super::Othello;
 use super::notation::is_pass;
 use crate::Result;
 use crate::book::sgf::{self, Property, SgfGame};
-use crate::book::{Case, Formats, Games, Record};
+use crate::book::{Case, Cases, Formats, Games, Record};
 use crate::error::bail;
 use crate::rules::{Game, Notation, Outcome, Side};
 use crate::text::quoted;
@@ -23,7 +23,7 @@ impl Formats for Othello {
     }
 
     /// Published sets have whole lines of comment, after `;` or `%`.
-    fn read_cases(&self, path: &Path) -> Result<impl Iterator<Item = Result<(u64, Case<Self>)>>> {
+    fn read_cases(&self, path: &Path) -> Result<Cases<Self>> {
         sgf::read_cases(self, path, &['#', ';', '%'])
     }
 }

@@ -22,6 +22,4 @@ pub(crate) use self::json::report_json;
 pub use self::results::Results;
 pub use self::row::Row;
 pub use self::sweep::Sweep;
-#[cfg(feature = "cli")]
-pub(crate) use self::truth::Valuation;
 pub use self::truth::{Grade, Truth};

@@ -2,10 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use once_cell::unsync::OnceCell;
-
 use crate::rules::{Game, Outcome};
-use crate::search::{Request, Solver};
+use crate::search::{Contender, Request, Solution, Solver, Strategy};
 use crate::tablebase::{Builder, Entry, Tablebase};
 use crate::tree::{Heuristics, Tree};
 use crate::{Error, Result};
@@ -32,10 +30,10 @@ pub struct Truth<G: Game>(Arc<Valuer<G>>);
 type Valuer<G> = dyn Fn(&Tree<G>) -> Result<Valuation<<G as Game>::Move>> + Send + Sync;
 
 /// The value of each move of one position.
-pub(crate) struct Valuation<M> {
+pub(super) struct Valuation<M> {
     /// The best first.
-    pub(crate) moves: Vec<(M, Entry)>,
-    pub(crate) tolerance: f64,
+    moves: Vec<(M, Entry)>,
+    tolerance: f64,
 }
 
 /// How one choice compares with perfect play.
@@ -66,13 +64,11 @@ impl<G: Game> Truth<G> {
         })
     }
 
-    pub(crate) fn new(
-        value: impl Fn(&Tree<G>) -> Result<Valuation<G::Move>> + Send + Sync + 'static,
-    ) -> Self {
+    fn new(value: impl Fn(&Tree<G>) -> Result<Valuation<G::Move>> + Send + Sync + 'static) -> Self {
         Self(Arc::new(value))
     }
 
-    pub(crate) fn value_moves(&self, tree: &Tree<G>) -> Result<Valuation<G::Move>> {
+    pub(super) fn value_moves(&self, tree: &Tree<G>) -> Result<Valuation<G::Move>> {
         self.0(tree)
     }
 }
@@ -84,14 +80,20 @@ impl<G: Heuristics> Truth<G> {
     /// Where the game has dice, or does not give [`plies_left`](Game::plies_left), a search may
     /// never end. There `builder` makes a tablebase from the position.
     pub fn by_solving(table_bytes: usize, builder: Builder) -> Self {
+        let make_solver =
+            |tree: &Tree<G>| Ok(Contender::new("solver", &tree.for_solving()?, Solver::new));
+        Self::by_solver(Box::new(make_solver), table_bytes, builder)
+    }
+
+    /// Like [`by_solving`](Self::by_solving), with the solver that `make_solver` gives for a tree.
+    pub(crate) fn by_solver(
+        make_solver: Box<MakeSolver<G>>,
+        table_bytes: usize,
+        builder: Builder,
+    ) -> Self {
         let request = Request::new().table(table_bytes);
-        let solving = Mutex::new(Solving {
-            solver: Solver::new(),
-            like: OnceCell::new(),
-            table: None,
-            request,
-            builder,
-        });
+        let solving =
+            Mutex::new(Solving { make_solver, solver: None, table: None, request, builder });
         Self::new(move |tree| solving.lock().unwrap_or_else(PoisonError::into_inner).value(tree))
     }
 }
@@ -100,37 +102,45 @@ fn look_up<G: Game>(table: &Tablebase<G>, tree: &Tree<G>) -> Option<Valuation<G:
     Some(Valuation { moves: table.moves_in(tree)?, tolerance: table.tolerance() })
 }
 
+type MakeSolver<G> = dyn Fn(&Tree<G>) -> Result<Contender<G>> + Send;
+
 /// What is kept from one position to the next.
 struct Solving<G: Game> {
-    solver: Solver<G>,
+    make_solver: Box<MakeSolver<G>>,
+    /// With a tree of the family that its table is for.
+    solver: Option<(Box<dyn Strategy<G>>, Tree<G>)>,
     request: Request<G>,
     builder: Builder,
-    /// A tree of the family that the solver's table is for.
-    like: OnceCell<Tree<G>>,
     table: Option<Tablebase<G>>,
 }
 
 impl<G: Heuristics> Solving<G> {
     fn value(&mut self, game: &Tree<G>) -> Result<Valuation<G::Move>> {
         let state = game.state();
-        let like = self.like.get_or_try_init(|| Tree::new(state.clone()).for_solving())?;
-        let tree = like.restarted(state.clone());
         if state.plies_left().is_some() && !state.has_chance() {
-            return self.search(&tree);
+            return self.search(state);
         }
         if let Some(valuation) = self.table.as_ref().and_then(|table| look_up(table, game)) {
             return Ok(valuation);
         }
         self.table = None;
-        let table = self.table.insert(self.builder.build(&tree)?);
+        let table = self.table.insert(self.builder.build(&Tree::new(state.clone()))?);
         Ok(look_up(table, game).expect("a tablebase holds its root"))
     }
 
-    fn search(&mut self, tree: &Tree<G>) -> Result<Valuation<G::Move>> {
+    fn search(&mut self, state: &G) -> Result<Valuation<G::Move>> {
+        let (solver, like) = match &mut self.solver {
+            Some(made) => made,
+            unmade => {
+                let contender = (self.make_solver)(&Tree::new(state.clone()))?;
+                unmade.insert((contender.strategy(), contender.tree().clone()))
+            }
+        };
+        let tree = like.restarted(state.clone());
         let mut moves = Vec::new();
         for &mv in tree.state().legal_moves().iter() {
             let next = tree.play(mv)?;
-            let solution = self.solver.solve(&next, &self.request)?;
+            let solution = Solution::by(&mut **solver, &next, &self.request)?;
             let outcome =
                 solution.outcome.ok_or_else(|| Error::new("its lines are too long to solve"))?;
             let plies = solution.plies.unwrap_or(0) + 1;

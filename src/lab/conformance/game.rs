@@ -6,7 +6,7 @@ use super::caching::check_caching;
 use super::require::require;
 use crate::error::bail;
 use crate::fitness::Caching;
-use crate::rules::{Game, Hash, MoveList, Notation, Rng, Side, Threat, View};
+use crate::rules::{Game, Hash, MoveList, Notation, Rng, Side, Threat, View, numbers_its_moves};
 use crate::tree::{Fitness, Heuristics, Tree};
 use crate::{Error, Result};
 
@@ -187,13 +187,16 @@ fn check_null_move<G: Game>(state: &G) -> Result<()> {
 fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
     let next = state.after(mv);
     require!(state.is_legal(mv), "is_legal refuses it");
-    require!(!G::is_null_move(mv), "it is legal, yet is_null_move");
+    require!(Some(mv) != G::NULL_MOVE, "it is legal, yet the NULL_MOVE");
     let revives = Side::BOTH.into_iter().any(|side| next.could_win(side) && !state.could_win(side));
     require!(!revives, "could_win is false before it, and true after it");
     require!(state.is_noisy(mv) == noisy, "is_noisy disagrees with noisy_moves");
     require!(!noisy || next.reversible_plies() == 0, "it is noisy, yet reversible");
     require!(!state.is_chance() || state.odds(mv) > 0, "its odds are zero");
-    require!(!G::ALTERNATES || next.turn() != state.turn(), "the turn stays, against ALTERNATES");
+    require!(
+        !state.alternates() || next.turn() != state.turn(),
+        "the turn stays, against ALTERNATES"
+    );
 
     let updated = state.hash_change(mv).is_none_or(|it| state.hash() ^ it == next.hash());
     require!(updated, "hash_change does not lead to the next position's hash");
@@ -203,8 +206,14 @@ fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
     let reaches = |least| state.exchange_reaches(mv, least);
     let agrees = reaches(exchange) && exchange.checked_add(1).is_none_or(|more| !reaches(more));
     require!(agrees, "exchange_reaches disagrees with exchange_value");
-    let coded = G::encode(mv) < G::MOVE_CODES.min(65_535) && G::decode(G::encode(mv)) == Some(mv);
-    require!(G::MOVE_CODES == 0 || coded, "its code is out of range, or does not decode to it");
+    let coded =
+        G::encode(mv) < state.move_codes().min(65_535) && G::decode(G::encode(mv)) == Some(mv);
+    require!(
+        state.move_codes() == 0 || coded,
+        "its code is out of range, or does not decode to it"
+    );
+    let decodes = G::decode(G::encode(mv)) == Some(mv);
+    require!(!numbers_its_moves::<G>() || decodes, "its code does not decode to it");
 
     let shrinks = |left| next.plies_left().is_some_and(|after| after < left);
     require!(
@@ -225,7 +234,7 @@ fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
 
 fn check_flip<G: Game>(state: &G) -> Result<()> {
     let Some(flipped) = state.flipped() else { return Ok(()) };
-    let moves: Vec<_> = state.legal_moves().iter().map(|&mv| G::flip_move(mv)).collect();
+    let moves: Vec<_> = state.legal_moves().iter().map(|&mv| state.flipped_move(mv)).collect();
     require!(flipped.turn() != state.turn(), "flipped does not exchange the sides");
     require!(same_set(&flipped.legal_moves(), &moves), "flip_move does not give flipped's moves");
     let back = flipped.flipped().is_some_and(|it| it.hash() == state.hash());
@@ -294,7 +303,7 @@ fn check_identity<G: Notation>(state: &G, seen: &mut Portraits) -> Result<()> {
 /// A position may recur only where the game has declared that it can.
 fn check_recurrence<G: Game>(state: &G, earlier: &[Hash]) -> Result<()> {
     let back = earlier.iter().rev().position(|&hash| hash == state.hash()).map(|at| at as u32 + 1);
-    let declared = |back| (G::SHORTEST_CYCLE..=state.reversible_plies()).contains(&back);
+    let declared = |back| (state.shortest_cycle()..=state.reversible_plies()).contains(&back);
     let consistent = state.reversible_plies() == 0 || back.is_none_or(declared);
     require!(consistent, "the position recurs outside SHORTEST_CYCLE and reversible_plies");
     Ok(())

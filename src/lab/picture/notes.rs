@@ -76,17 +76,13 @@ impl<M> Noted<M> {
 struct Open<M> {
     /// Its place among the notes, if it has one.
     at: Option<usize>,
-    /// Where its node is in memory, by which its children are known.
-    address: usize,
+    /// The moves to its node, with `None` for a null move.
+    line: Vec<Option<M>>,
     /// Its place among the visits.
     visit: u64,
     window: Window,
     cutoff: Option<Cutoff<M>>,
     rulings: Vec<Ruled>,
-}
-
-fn address<G: Game>(node: &Node<G>) -> usize {
-    std::ptr::from_ref(node).addr()
 }
 
 pub(super) struct Notes<M> {
@@ -156,17 +152,12 @@ impl<M: Copy + Eq + Debug> Notes<M> {
     /// The place of `node`, made with those above it if need be. A strategy need not visit the
     /// nodes on its way down, and a step may probe any.
     fn place_node<G: Game<Move = M>>(&mut self, node: &Node<G>) -> Option<usize> {
-        let mut moves = Vec::new();
-        let mut highest = node;
-        let mut at = loop {
-            if let Some(open) = self.path.last().filter(|open| open.address == address(highest)) {
-                break open.at?;
-            }
-            let Some(parent) = highest.parent() else { break self.place(None, None)? };
-            moves.push(highest.last_move());
-            highest = parent;
+        let line = node.path();
+        let (mut at, plies) = match self.path.last() {
+            Some(open) if line.starts_with(&open.line) => (open.at?, open.line.len()),
+            _ => (self.place(None, None)?, 0),
         };
-        for mv in moves.into_iter().rev() {
+        for &mv in &line[plies..] {
             at = self.place(Some(at), mv)?;
         }
         Some(at)
@@ -201,7 +192,7 @@ impl<M: Copy + Eq + Debug> Notes<M> {
     }
 
     fn is_innermost<G: Game<Move = M>>(&self, node: &Node<G>) -> bool {
-        self.path.last().is_some_and(|open| open.address == address(node))
+        self.path.last().is_some_and(|open| open.line == node.path())
     }
 
     pub(super) fn enter<G: Game<Move = M>>(&mut self, node: &Node<G>, window: Window) {
@@ -215,7 +206,7 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         let visit = self.visits;
         self.path.push(Open {
             at,
-            address: address(node),
+            line: node.path(),
             visit,
             window,
             cutoff: None,

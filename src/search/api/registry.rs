@@ -32,6 +32,20 @@ type Maker<G> = Arc<dyn Fn(&mut Spec) -> Result<Box<dyn Strategy<G>>> + Send + S
 pub struct Registry<G: Game> {
     entries: Vec<Entry<G>>,
     views: Vec<NamedView<G>>,
+    delegate: Option<Arc<dyn Delegate<G>>>,
+}
+
+/// Makes the contenders whose names a registry has no entry for.
+pub(crate) trait Delegate<G: Game>: Send + Sync {
+    fn list(&self) -> Vec<Listing>;
+    fn names(&self) -> Vec<String>;
+    fn views(&self) -> Vec<(String, String)>;
+    fn contender(
+        &self,
+        spec: &str,
+        tree: &Tree<G>,
+        weights: Option<&Weights>,
+    ) -> Result<Contender<G>>;
 }
 
 #[derive(Clone)]
@@ -72,7 +86,12 @@ impl Listing {
 
 impl<G: Game> Registry<G> {
     pub(in crate::search) fn empty() -> Self {
-        Self { entries: Vec::new(), views: NamedView::shipped() }
+        Self { entries: Vec::new(), views: NamedView::shipped(), delegate: None }
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn delegating(delegate: Arc<dyn Delegate<G>>) -> Self {
+        Self { delegate: Some(delegate), ..Self::empty() }
     }
 
     /// Adds a strategy, or replaces the one of that name. `make` reads its keys from the spec, and
@@ -157,25 +176,28 @@ impl<G: Game> Registry<G> {
 
     /// The key of each view that any strategy can take, with its summary.
     pub fn views(&self) -> Vec<(String, String)> {
-        self.views.iter().map(|view| (view.key.clone(), view.summary.clone())).collect()
+        match &self.delegate {
+            Some(delegate) => delegate.views(),
+            None => self.views.iter().map(|it| (it.key.clone(), it.summary.clone())).collect(),
+        }
     }
 
     /// Every strategy with its keys.
     pub fn list(&self) -> Vec<Listing> {
-        self.entries.iter().filter_map(Entry::listing).collect()
+        let mut listings = self.delegate.as_ref().map_or_else(Vec::new, |it| it.list());
+        listings.retain(|listing| self.entry(&listing.name).is_none());
+        listings.extend(self.entries.iter().filter_map(Entry::listing));
+        listings
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.entries.iter().any(|entry| entry.name == name)
+    pub(crate) fn names(&self) -> Vec<String> {
+        let mut names = self.delegate.as_ref().map_or_else(Vec::new, |it| it.names());
+        names.extend(self.entries.iter().map(|entry| entry.name.clone()));
+        names
     }
 
-    fn entry(&self, name: &str) -> Result<&Entry<G>> {
-        let Some(entry) = self.entries.iter().find(|entry| entry.name == name) else {
-            let names: Vec<&String> = self.entries.iter().map(|entry| &entry.name).collect();
-            return Err(unknown("strategy", name, &names));
-        };
-        Ok(entry)
+    fn entry(&self, name: &str) -> Option<&Entry<G>> {
+        self.entries.iter().find(|entry| entry.name == name)
     }
 }
 
@@ -216,7 +238,15 @@ impl<G: Heuristics> Registry<G> {
     ) -> Result<Contender<G>> {
         let name = spec.to_owned();
         let mut spec: Spec = spec.parse()?;
-        let Entry { make, view, .. } = self.entry(spec.name())?.clone();
+        let Some(Entry { make, view, .. }) = self.entry(spec.name()).cloned() else {
+            let names = self.names();
+            return match &self.delegate {
+                Some(delegate) if names.iter().any(|known| known == spec.name()) => {
+                    delegate.contender(&name, tree, weights)
+                }
+                _ => Err(unknown("strategy", spec.name(), &names)),
+            };
+        };
         let named_fitness = spec.text("fitness");
         let named_order = spec.text("order");
 

@@ -82,13 +82,6 @@ impl<M> Line<M> {
         let at_most = if self.win_in_is_exact { "" } else { "at most " };
         format!("{result}{by} in {at_most}{}", plies.abs())
     }
-
-    /// The same line, with other `moves` in the place of its own.
-    #[cfg(feature = "cli")]
-    pub(crate) fn with_moves<N>(&self, moves: Vec<N>) -> Line<N> {
-        let Self { score, margin_is_exact, win_in_is_exact, .. } = *self;
-        Line { score, moves, margin_is_exact, win_in_is_exact }
-    }
 }
 
 /// The result of any strategy.
@@ -178,13 +171,21 @@ impl<M: Copy> Report<M> {
         self.lines.first().map_or_else(|| scale.show(self.score), |line| line.show_score(scale))
     }
 
-    /// The same report, with other lines and moves in the place of its own.
-    #[cfg(feature = "cli")]
-    pub(crate) fn with_lines<N>(&self, lines: Vec<Line<N>>, moves: Vec<RootMove<N>>) -> Report<N> {
+    /// The same report, for another type of the same game.
+    #[cfg(feature = "files")]
+    pub(crate) fn map_moves<N>(&self, map: &dyn Fn(M) -> N) -> Report<N> {
+        let map_line = |line: &Line<M>| Line {
+            score: line.score,
+            moves: line.moves.iter().copied().map(map).collect(),
+            margin_is_exact: line.margin_is_exact,
+            win_in_is_exact: line.win_in_is_exact,
+        };
+        let map_root_move =
+            |it: &RootMove<M>| RootMove::new(map(it.mv), it.visits, it.value, it.prior, it.policy);
         Report {
-            lines,
-            moves,
-            tree: None,
+            lines: self.lines.iter().map(map_line).collect(),
+            moves: self.moves.iter().map(map_root_move).collect(),
+            tree: self.tree.as_ref().map(|tree| Box::new(tree.map_moves(map))),
             score: self.score,
             depth: self.depth,
             nodes: self.nodes,

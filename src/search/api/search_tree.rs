@@ -51,6 +51,17 @@ impl<M: Copy + Eq> SearchTree<M> {
     }
 }
 
+#[cfg(feature = "files")]
+impl<M: Copy> SearchTree<M> {
+    pub(super) fn map_moves<N>(&self, map: &dyn Fn(M) -> N) -> SearchTree<N> {
+        let mut children = Vec::with_capacity(self.children.len());
+        for (mv, below) in &self.children {
+            children.push((map(*mv), below.map_moves(map)));
+        }
+        SearchTree { statistics: self.statistics.clone(), children }
+    }
+}
+
 /// What a search knows of one node. Scores and values are for the side to move there.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]

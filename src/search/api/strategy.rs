@@ -85,7 +85,7 @@ pub trait Strategy<G: Game>: Send {
     /// scores best.
     ///
     /// # Errors
-    /// If it cannot handle this game or request.
+    /// If it cannot handle this game or request, or the game's rules [fail](Game::error).
     fn search(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<Report<G::Move>> {
         if tree.state().has_chance() && !self.handles_chance() {
             let advice = "this strategy cannot search a game of chance: use expectimax or mcts";
@@ -97,7 +97,8 @@ pub trait Strategy<G: Game>: Send {
             return Err(Error::unsupported(advice));
         }
         let promise = self.promise();
-        conduct(tree, request, promise, &mut |run| self.traverse(run))
+        let report = conduct(tree, request, promise, &mut |run| self.traverse(run));
+        tree.state().error().map_or(report, Err)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::tree::{Fitness, Heuristics, Tree};
 use crate::{Result, Spec};
 
 /// Each criterion's name and weight.
-pub(super) type Weights = [(String, f64)];
+pub(crate) type Weights = [(String, f64)];
 
 /// What the key of a criterion's weight starts with.
 pub(crate) const PREFIX: &str = "weight.";

@@ -19,7 +19,7 @@ use plytree::{Game, Node, Score, Window};
 /// let request = Request::new();
 /// let run = Run::new(&tree, &request)?;
 /// let table = Table::new();
-/// let lessons = Lessons::new();
+/// let lessons = Lessons::new(tree.state());
 /// let settings = Settings::new().table(TableRule::Off);
 /// let kit = Kit::new(&run, settings, &table, &lessons, (), alphabeta::expand);
 /// assert_eq!(kit.search().pass(Depth(9), Window::FULL), Score::ZERO);

@@ -18,7 +18,7 @@ use plytree::{Game, Node, Score, Window};
 /// let request = Request::new();
 /// let run = Run::new(&tree, &request)?;
 /// let table = Table::new();
-/// let lessons = Lessons::new();
+/// let lessons = Lessons::new(tree.state());
 /// let settings = Settings::new().table(TableRule::Off);
 /// let kit = Kit::new(&run, settings, &table, &lessons, (), minimax::expand);
 /// kit.search().pass(Depth(3), Window::FULL);

@@ -23,7 +23,7 @@ impl<G: Game> Run<'_, G> {
     pub fn could_history_hide_a_quicker_end(&self, score: Score) -> bool {
         let played = self.root.tree().history().moves().len() as u32;
         let reach = self.root.state().reversible_plies().min(played);
-        let earliest_return = G::SHORTEST_CYCLE.saturating_sub(reach).max(1);
+        let earliest_return = self.root.state().shortest_cycle().saturating_sub(reach).max(1);
         reach > 0 && plies_of(score) > earliest_return + 1
     }
 

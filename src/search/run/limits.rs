@@ -109,7 +109,8 @@ impl<G: Game> Run<'_, G> {
         self.pace.update(|pace| pace.after_look(now, is_timed));
         self.overdue.set(!self.is_helper() && deadlines.is_some_and(|it| now >= it.soft));
 
-        if self.request.control.is_cancelled() || self.is_dismissed() {
+        let has_failed = self.root.state().error().is_some();
+        if self.request.control.is_cancelled() || self.is_dismissed() || has_failed {
             return self.halt(Stop::Cancelled);
         }
         // An observer hears of each visit through the slow path.

@@ -57,7 +57,7 @@ impl<G: Game> Continuations<G> {
     /// Moves both scores up or down, as [`MoveHistory::add`](super::MoveHistory::add) does.
     #[inline]
     pub fn add(&self, node: &Node<'_, G>, mv: G::Move, change: i32) {
-        if G::MOVE_CODES == 0 {
+        if node.rules().move_codes() == 0 {
             return;
         }
         let scores = self.scores.get_or_init(|| vec![Cell::new(0); SLOTS].into());

@@ -15,27 +15,21 @@ use crate::tree::Node;
 /// let late = tree.play_line("1 2 4")?;
 /// let reply = early.root().moves()[0];
 ///
-/// let counters = CounterMoves::new();
+/// let counters = CounterMoves::new(tree.state());
 /// counters.add(&early.root(), reply);
 /// assert_eq!(counters.get(&late.root()), Some(reply));
 /// # Ok::<(), plytree::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct CounterMoves<G: Game> {
-    /// By side and move code.
+    /// By move code and side.
     replies: Vec<Cell<Option<G::Move>>>,
 }
 
-impl<G: Game> Default for CounterMoves<G> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl<G: Game> CounterMoves<G> {
-    /// With none yet.
-    pub fn new() -> Self {
-        Self { replies: vec![Cell::new(None); 2 * G::MOVE_CODES] }
+    /// For the moves of `game`, with no refutation yet.
+    pub fn new(game: &G) -> Self {
+        Self { replies: vec![Cell::new(None); 2 * game.move_codes()] }
     }
 
     /// The last refutation of the move that led to `node`.
@@ -55,6 +49,6 @@ impl<G: Game> CounterMoves<G> {
     #[inline]
     fn slot(&self, node: &Node<G>) -> Option<&Cell<Option<G::Move>>> {
         let code = G::encode(node.last_move()?);
-        self.replies.get(node.turn().index() * G::MOVE_CODES + code)
+        self.replies.get(2 * code + node.turn().index())
     }
 }

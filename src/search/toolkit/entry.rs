@@ -81,7 +81,7 @@ impl Entry {
     #[must_use]
     pub fn with_move<G: Game>(self, node: &Node<'_, G>, mv: G::Move) -> Self {
         // A game with no codes has its moves' places in its own order.
-        let code = match G::MOVE_CODES {
+        let code = match node.rules().move_codes() {
             0 => node.with_unsorted_moves(|moves| moves.iter().position(|&legal| legal == mv)),
             _ => Some(G::encode(mv)),
         };
@@ -151,10 +151,11 @@ impl Entry {
             return None;
         }
         let code = usize::from(self.code());
-        if G::MOVE_CODES == 0 {
+        let codes = node.rules().move_codes();
+        if codes == 0 {
             return node.with_unsorted_moves(|moves| moves.get(code).copied());
         }
-        if code < G::MOVE_CODES { G::decode(code) } else { None }
+        if code < codes { G::decode(code) } else { None }
     }
 
     /// The score, if its bound answers what `window` asks. It ignores the depth.

@@ -13,7 +13,7 @@ const LIMIT: i32 = 16_384;
 /// ```
 /// use plytree::{Game, Side, games::ConnectFour, search::toolkit::MoveHistory};
 ///
-/// let history = MoveHistory::<ConnectFour>::new();
+/// let history = MoveHistory::new(&ConnectFour::default());
 /// let mv = ConnectFour::default().legal_moves()[0];
 /// history.add(Side::First, mv, 300);
 /// assert_eq!(history.get(Side::First, mv), 300);
@@ -25,19 +25,13 @@ pub struct MoveHistory<G: Game> {
     game: PhantomData<fn(G)>,
 }
 
-impl<G: Game> Default for MoveHistory<G> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl<G: Game> MoveHistory<G> {
     /// Scores stay within this, either way.
     pub const LIMIT: i32 = LIMIT;
 
-    /// With every score 0.
-    pub fn new() -> Self {
-        Self { scores: vec![Cell::new(0); 2 * G::MOVE_CODES], game: PhantomData }
+    /// For the moves of `game`, with every score 0.
+    pub fn new(game: &G) -> Self {
+        Self { scores: vec![Cell::new(0); 2 * game.move_codes()], game: PhantomData }
     }
 
     /// The move's score.
@@ -56,10 +50,7 @@ impl<G: Game> MoveHistory<G> {
 
     #[inline]
     fn slot(&self, side: Side, mv: G::Move) -> Option<&Cell<i16>> {
-        if G::MOVE_CODES == 0 {
-            return None;
-        }
-        self.scores.get(side.index() * G::MOVE_CODES + G::encode(mv))
+        self.scores.get(2 * G::encode(mv) + side.index())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::rules::Game;
 /// ```
 /// use plytree::{Side, games::TicTacToe, search::toolkit::Lessons};
 ///
-/// let lessons = Lessons::<TicTacToe>::new();
+/// let lessons = Lessons::new(&TicTacToe::default());
 /// assert_eq!(lessons.killers().get(0, Side::First), [None, None]);
 /// ```
 #[derive(Clone)]
@@ -21,22 +21,18 @@ pub struct Lessons<G: Game> {
     history: MoveHistory<G>,
     counter_moves: CounterMoves<G>,
     continuations: Continuations<G>,
-}
-
-impl<G: Game> Default for Lessons<G> {
-    fn default() -> Self {
-        Self::new()
-    }
+    pub(super) move_codes: usize,
 }
 
 impl<G: Game> Lessons<G> {
-    /// With nothing learned.
-    pub fn new() -> Self {
+    /// For the moves of `game`, with nothing learned.
+    pub fn new(game: &G) -> Self {
         Self {
             killers: Killers::new(),
-            history: MoveHistory::new(),
-            counter_moves: CounterMoves::new(),
+            history: MoveHistory::new(game),
+            counter_moves: CounterMoves::new(game),
             continuations: Continuations::new(),
+            move_codes: game.move_codes(),
         }
     }
 

@@ -24,7 +24,7 @@ use crate::search::Run;
 pub struct Memory<G: Game> {
     table: Table,
     /// Never locked. The mutex only lets a strategy that holds these be `Sync`.
-    lessons: Mutex<Lessons<G>>,
+    lessons: Mutex<Option<Lessons<G>>>,
 }
 
 impl<G: Game> Default for Memory<G> {
@@ -62,6 +62,9 @@ impl<G: Game> Memory<G> {
             self.table.retire();
         }
         let lessons = self.lessons.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let game = run.root().state();
+        lessons.take_if(|it| it.move_codes != game.move_codes());
+        let lessons = lessons.get_or_insert_with(|| Lessons::new(game));
         lessons.killers().clear();
         Ok((&self.table, lessons))
     }

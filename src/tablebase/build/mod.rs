@@ -131,7 +131,8 @@ impl Builder {
         let root = tree.state();
         let keying = self.keying(root)?;
         let budget = Budget::new(self.memory, root.has_chance());
-        let graph = Explorer::new(root, keying, budget).explore(self.threads, &*self.progress)?;
+        let graph = Explorer::new(root, keying, budget).explore(self.threads, &*self.progress);
+        let graph = root.error().map_or(graph, Err)?;
         let contents = self.solve(graph, keying, root.has_chance())?;
         Ok(Tablebase { root: Record::of(tree), contents: Arc::new(contents) })
     }

@@ -39,7 +39,7 @@ impl<'n, G: Game> Glimpses<'n, G> {
             return Glimpse::End(Score::of(outcome, state.turn(), parent.ply + 1));
         }
         let reach = child.reversible_plies();
-        if reach >= G::SHORTEST_CYCLE && parent.occurrences_of_child(child.hash(), reach) > 0 {
+        if reach >= state.shortest_cycle() && parent.occurrences_of_child(child.hash(), reach) > 0 {
             return Glimpse::Repetition;
         }
 
@@ -49,7 +49,7 @@ impl<'n, G: Game> Glimpses<'n, G> {
         }
         let fitness = cursor.evaluate_below(parent.ply, state, mv, &child);
         self.evaluations = cursor.evaluations.get();
-        let keeps_turn = !G::ALTERNATES && child.turn() == state.turn();
+        let keeps_turn = !state.alternates() && child.turn() == state.turn();
         Glimpse::Fitness(if keeps_turn { fitness } else { -fitness })
     }
 }

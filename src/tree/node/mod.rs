@@ -166,11 +166,16 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// The moves from the root to here, less any null moves.
     pub fn line(&self) -> Vec<G::Move> {
+        self.path().into_iter().flatten().collect()
+    }
+
+    /// The moves from the root to here, with `None` for a null move.
+    pub(crate) fn path(&self) -> Vec<Option<G::Move>> {
         let near = std::iter::successors(Some(self), |node| node.parent).map(|node| node.mv);
         let upward = near.chain(self.owned_ancestors().map(|site| site.mv));
-        let mut line: Vec<_> = upward.take(self.ply as usize).flatten().collect();
-        line.reverse();
-        line
+        let mut path: Vec<_> = upward.take(self.ply as usize).collect();
+        path.reverse();
+        path
     }
 
     /// Plies from the root.
@@ -301,7 +306,7 @@ impl<'a, G: Game> Node<'a, G> {
         if let Some(outcome) = state.outcome() {
             return Some(Score::of(outcome, state.turn(), self.ply));
         }
-        if state.reversible_plies() >= G::SHORTEST_CYCLE {
+        if state.reversible_plies() >= state.shortest_cycle() {
             let draws_at = if self.ply == 0 { 2 } else { 1 };
             let count = self.count_occurrences(draws_at);
             if count > 0 {
@@ -352,7 +357,7 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline(always)]
     pub fn keeps_turn(&self) -> bool {
         match self.parent {
-            _ if G::ALTERNATES => false,
+            _ if self.rules().alternates() => false,
             Some(parent) => parent.turn() == self.turn(),
             None => self.keeps_turn_of_owned_parent(),
         }
@@ -412,9 +417,21 @@ impl<'a, G: Game> Node<'a, G> {
         self.cursor().work()
     }
 
+    /// Takes the counts of a node in another tree, for which this one stands.
+    #[cfg(feature = "files")]
+    pub(crate) fn set_work(&self, work: Work) {
+        self.cursor().set_work(work);
+    }
+
     #[inline(always)]
     pub(super) fn cursor(&self) -> &Cursor<'a, G> {
         &self.cursor
+    }
+
+    /// A position to ask about what stays the same all game. This node's own may not be made yet.
+    #[inline(always)]
+    pub(crate) fn rules(&self) -> &G {
+        self.cursor.tree.state()
     }
 
     #[inline(always)]

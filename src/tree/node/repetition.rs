@@ -12,7 +12,9 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     pub(super) fn earlier_occurrences(&self, enough: u32) -> u32 {
-        if self.note().has(Note::NEW) || self.state().reversible_plies() < G::SHORTEST_CYCLE {
+        if self.note().has(Note::NEW)
+            || self.state().reversible_plies() < self.rules().shortest_cycle()
+        {
             return 0;
         }
         self.count_occurrences(enough)
@@ -35,7 +37,7 @@ impl<'a, G: Game> Node<'a, G> {
         let path = std::iter::successors(Some(self), |node| node.parent);
         let mut count = 0;
         for (node, back) in path.zip(1..=reach) {
-            count += u32::from(back >= G::SHORTEST_CYCLE && node.hash() == hash);
+            count += u32::from(back >= self.rules().shortest_cycle() && node.hash() == hash);
         }
         count + self.occurrences_above_cursors(hash, self.ply + 1, reach)
     }
@@ -57,7 +59,7 @@ impl<'a, G: Game> Node<'a, G> {
     #[cold]
     fn occurrences_among_owned(&self, hash: Hash, ply: u32, reach: u32) -> u32 {
         let in_reach = self.owned_ancestors().take_while(|site| ply - site.ply <= reach);
-        let far_enough = in_reach.filter(|site| ply - site.ply >= G::SHORTEST_CYCLE);
+        let far_enough = in_reach.filter(|site| ply - site.ply >= self.rules().shortest_cycle());
         far_enough.filter(|site| site.hash() == hash).count() as u32
     }
 
@@ -85,7 +87,7 @@ impl<'a, G: Game> Node<'a, G> {
         let reach = state.reversible_plies();
         for (ancestor, back) in self.ancestors().zip(1..=reach) {
             // An ancestor too near to come round again before the horizon does not matter.
-            if back.saturating_add(horizon) >= G::SHORTEST_CYCLE {
+            if back.saturating_add(horizon) >= self.rules().shortest_cycle() {
                 signature = signature.wrapping_add(digest(ancestor.hash()));
             }
         }
@@ -107,8 +109,9 @@ impl<'a, G: Game> Node<'a, G> {
     #[cold]
     fn signature_of_owned(&self, horizon: u32, reach: u32) -> u64 {
         let in_reach = self.owned_ancestors().take_while(|site| self.ply - site.ply <= reach);
-        let could_recur = in_reach
-            .filter(|site| (self.ply - site.ply).saturating_add(horizon) >= G::SHORTEST_CYCLE);
+        let could_recur = in_reach.filter(|site| {
+            (self.ply - site.ply).saturating_add(horizon) >= self.rules().shortest_cycle()
+        });
         could_recur.map(|site| digest(site.hash())).fold(0, u64::wrapping_add)
     }
 }

@@ -157,7 +157,7 @@ impl<G: Game> OwnedNode<G> {
     /// Whether the side that moved into this node moves again.
     pub fn keeps_turn(&self) -> bool {
         let parent = self.site.parent.as_deref();
-        !G::ALTERNATES && parent.is_none_or(|parent| parent.state.turn() == self.turn())
+        !self.state().alternates() && parent.is_none_or(|parent| parent.state.turn() == self.turn())
     }
 
     /// As [`Node::to_parent`].

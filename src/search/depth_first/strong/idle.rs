@@ -62,7 +62,7 @@ pub(super) fn idle_keys<G: Game>(
             "a game that gives exchange_value",
         )
         .unless(exchange_values || checks, &["see"], "a game that gives exchange_value")
-        .unless(G::MOVE_CODES > 0, NEED_MOVE_CODES, "a game that gives move codes");
+        .unless(tree.state().move_codes() > 0, NEED_MOVE_CODES, "a game that gives move codes");
 
     let techniques = techniques.under(tree.order());
     for (technique, keys, switch) in DEPENDANTS {

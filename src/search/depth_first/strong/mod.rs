@@ -292,7 +292,7 @@ impl<G: Game, S: Step<G> + Clone + Send, I: Insertions<G>> Strategy<G> for Stron
         let new_steps = Mutex::new(&mut self.new_steps);
         let help = |run: &Run<G>, _| {
             let added = new_steps.lock().unwrap_or_else(PoisonError::into_inner).clone();
-            deepen(run, &Lessons::new(), &added);
+            deepen(run, &Lessons::new(run.root().state()), &added);
         };
         let threads = if self.threads > 0 { self.threads } else { run.threads() };
         run.with_helpers(threads, help, || deepen(run, lessons, &self.steps));

@@ -86,7 +86,7 @@ impl Verification {
         let near = depth.min(Depth(self.longest));
         let reach = if run.is_final(score, near) {
             let plies = Depth::saturating(score.win_in()?.unsigned_abs());
-            plies - if G::ALTERNATES { 2 } else { 1 }
+            plies - if run.root().state().alternates() { 2 } else { 1 }
         } else {
             near.min(Depth(depth.0 / self.far_divisor))
         };

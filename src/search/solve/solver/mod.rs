@@ -127,11 +127,22 @@ impl<G: Game> Solver<G> {
     /// # Errors
     /// If the game has chance nodes.
     pub fn solve(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<Solution<G::Move>> {
+        Solution::by(self, tree, request)
+    }
+}
+
+impl<M: Copy> Solution<M> {
+    /// What `solver` finds. It is a [`Solver`], perhaps one that a registry made.
+    pub(crate) fn by<G: Game<Move = M>>(
+        solver: &mut dyn Strategy<G>,
+        tree: &Tree<G>,
+        request: &Request<G>,
+    ) -> Result<Self> {
         if tree.state().has_chance() {
             let advice = "a game of chance has no certain result: search it with expectimax";
             return Err(Error::unsupported(advice));
         }
-        let report = self.search(tree, request)?;
+        let report = solver.search(tree, request)?;
         let solved = matches!(report.stop, Stop::Solved | Stop::GameOver);
         let score = report.score;
         let mover = tree.state().turn();

@@ -1,5 +1,6 @@
 //! A table with an entry for each side and move, wherever the move is played.
 
+use plytree::rules::numbers_its_moves;
 use plytree::{Game, Side};
 
 /// It goes by the game's move codes. With none, it looks through the moves that it has met.
@@ -18,7 +19,7 @@ impl<G: Game, T: Copy> ByMove<G, T> {
 
     #[inline(always)]
     fn place(&self, mv: G::Move) -> usize {
-        if G::MOVE_CODES > 0 {
+        if numbers_its_moves::<G>() {
             return G::encode(mv);
         }
         self.met.iter().position(|&met| met == mv).unwrap_or(self.met.len())

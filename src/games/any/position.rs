@@ -1,0 +1,27 @@
+//! What an [`AnyGame`] holds: any game's traits, in a form that can be a trait object.
+
+use std::any::Any;
+
+use super::formats::AnyFormats;
+use super::heuristics::AnyHeuristics;
+use super::notation::AnyNotation;
+use super::rules::AnyRules;
+use crate::book::Formats;
+
+pub(super) trait Position:
+    AnyRules + AnyNotation + AnyHeuristics + AnyFormats + Any + Send + Sync
+{
+    fn clone_box(&self) -> Box<dyn Position>;
+}
+
+impl<G: Formats> Position for G {
+    fn clone_box(&self) -> Box<dyn Position> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Position> {
+    fn clone(&self) -> Self {
+        (**self).clone_box()
+    }
+}
