@@ -41,6 +41,7 @@ pub struct Candidate<'n, G: Game> {
     pub(super) fate: Fate,
     reduction: u8,
     extension: u8,
+    pub(super) last_seen: MoveState,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +50,14 @@ pub(super) enum Fate {
     Skipped,
     SkippedWithQuietMoves,
     Settled(Cut),
+}
+
+/// What steps can change about a move.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub(super) struct MoveState {
+    pub(super) reduction: u8,
+    pub(super) extension: u8,
+    pub(super) is_decided: bool,
 }
 
 impl<'n, G: Game> Candidate<'n, G> {
@@ -62,6 +71,7 @@ impl<'n, G: Game> Candidate<'n, G> {
             fate: Fate::Searched,
             reduction: 0,
             extension: 0,
+            last_seen: MoveState::default(),
         }
     }
 

@@ -44,6 +44,7 @@ pub struct Frame<'n, G: Game> {
     original_alpha: Score,
     pub(super) excluded: Option<G::Move>,
     pub(super) only_move: Option<G::Move>,
+    pub(super) last_seen: NodeState,
 
     pub(super) key: Option<TableKey>,
     pub(super) entry: Option<Entry>,
@@ -60,6 +61,14 @@ pub struct Frame<'n, G: Game> {
     pub(super) best_move: Option<G::Move>,
 }
 
+/// What steps can change about a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct NodeState {
+    pub(super) depth: Depth,
+    pub(super) is_confined: bool,
+    pub(super) is_cut: bool,
+}
+
 impl<'n, G: Game> Frame<'n, G> {
     #[inline(always)]
     pub(super) fn new(node: &'n Node<'n, G>, depth: Depth, window: Window) -> Self {
@@ -71,6 +80,7 @@ impl<'n, G: Game> Frame<'n, G> {
             original_alpha: window.alpha,
             excluded: None,
             only_move: None,
+            last_seen: NodeState { depth, is_confined: false, is_cut: false },
             key: None,
             entry: None,
             doubts: 0,

@@ -23,7 +23,6 @@
 //! [`Strategy`]: super::Strategy
 //! [`pvs::expand`]: super::depth_first::pvs::expand
 
-mod aloud;
 mod annex;
 mod aspiration;
 mod candidate;
@@ -43,10 +42,12 @@ mod kit;
 mod later;
 mod lessons;
 mod line;
+mod macros;
 mod memory;
 mod ordering;
 mod preferences;
 mod quiescence;
+mod rulings;
 mod search;
 mod settings;
 mod stakes;

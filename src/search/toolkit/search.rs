@@ -21,6 +21,7 @@ pub(super) struct Parts<'a, G: Game> {
     /// The least depth at which a node is looked up.
     pub(super) table_depth: Depth,
     pub(super) scale: Scale,
+    pub(super) is_watched: bool,
     pub(super) table: &'a Table,
     pub(super) lessons: &'a Lessons<G>,
     pub(super) lines: BestLines<G::Move>,

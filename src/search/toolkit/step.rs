@@ -1,6 +1,5 @@
 //! One idea in a depth-first search.
 
-use super::aloud::{self, Aloud};
 use super::candidate::{Candidate, Refutation};
 use super::cut::Cut;
 use super::frame::Frame;
@@ -172,29 +171,13 @@ pub trait Step<G: Game> {
     /// What a [picture](crate::search::Observer::ruling) calls it, where it cuts, skips, reduces or
     /// extends. By default that is the name of its type.
     fn name(&self) -> &str {
-        let path = std::any::type_name::<Self>();
-        let without_arguments = path.split('<').next().unwrap_or(path);
-        without_arguments.rsplit("::").next().unwrap_or(path)
+        without_path(std::any::type_name::<Self>())
     }
+}
 
-    #[doc(hidden)]
-    fn enter_aloud(
-        &self,
-        search: &Search<'_, G>,
-        frame: &mut Frame<'_, G>,
-        _: Aloud,
-    ) -> Option<Cut> {
-        aloud::enter(self, search, frame)
-    }
-
-    #[doc(hidden)]
-    fn before_move_aloud(
-        &self,
-        search: &Search<'_, G>,
-        frame: &Frame<'_, G>,
-        candidate: &mut Candidate<'_, G>,
-        _: Aloud,
-    ) {
-        aloud::before_move(self, search, frame, candidate);
-    }
+/// `Mine`, from `my_crate::steps::Mine<u8>`.
+#[inline(never)]
+fn without_path(type_name: &str) -> &str {
+    let without_arguments = type_name.split('<').next().unwrap_or(type_name);
+    without_arguments.rsplit("::").next().unwrap_or(type_name)
 }

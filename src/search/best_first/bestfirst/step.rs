@@ -2,7 +2,7 @@
 
 use plytree::search::Run;
 use plytree::search::toolkit::Bounds;
-use plytree::{Game, Node, Score};
+use plytree::{Game, Node, Score, compose_steps};
 
 /// What [`BestFirst`](super::BestFirst) believes of a node, for the side that moves into it.
 ///
@@ -109,59 +109,42 @@ pub trait BestFirstStep<G: Game> {
 /// No step.
 impl<G: Game> BestFirstStep<G> for () {}
 
-/// Two steps, in order.
-impl<G: Game, A: BestFirstStep<G>, B: BestFirstStep<G>> BestFirstStep<G> for (A, B) {
+compose_steps! {
+    self: BestFirstStep;
+
     fn appeal(&self, parent: &Node<G>, passes: u32, child: Belief, appeal: Score) -> Score {
         self.1.appeal(parent, passes, child, self.0.appeal(parent, passes, child, appeal))
+    } else {
+        appeal
     }
 
     fn judge(&self, run: &Run<G>, leaf: &Node<G>) -> Option<Score> {
         self.1.judge(run, leaf).or_else(|| self.0.judge(run, leaf))
+    } else {
+        None
     }
 
     fn goes_on(&self, node: &Node<G>) -> bool {
         self.0.goes_on(node) || self.1.goes_on(node)
+    } else {
+        false
     }
 
     fn back_up(
         &self,
         node: &Node<G>,
         children: impl Iterator<Item = Belief> + Clone,
-        score: Score,
+        score: Score
     ) -> Score {
         let score = self.0.back_up(node, children.clone(), score);
         self.1.back_up(node, children, score)
+    } else {
+        score
     }
 
     fn favour(&self, child: Belief, favour: i64) -> i64 {
         self.1.favour(child, self.0.favour(child, favour))
-    }
-}
-
-/// A step that may be switched off.
-impl<G: Game, S: BestFirstStep<G>> BestFirstStep<G> for Option<S> {
-    fn appeal(&self, parent: &Node<G>, passes: u32, child: Belief, appeal: Score) -> Score {
-        self.as_ref().map_or(appeal, |step| step.appeal(parent, passes, child, appeal))
-    }
-
-    fn judge(&self, run: &Run<G>, leaf: &Node<G>) -> Option<Score> {
-        self.as_ref()?.judge(run, leaf)
-    }
-
-    fn goes_on(&self, node: &Node<G>) -> bool {
-        self.as_ref().is_some_and(|step| step.goes_on(node))
-    }
-
-    fn back_up(
-        &self,
-        node: &Node<G>,
-        children: impl Iterator<Item = Belief> + Clone,
-        score: Score,
-    ) -> Score {
-        self.as_ref().map_or(score, |step| step.back_up(node, children, score))
-    }
-
-    fn favour(&self, child: Belief, favour: i64) -> i64 {
-        self.as_ref().map_or(favour, |step| step.favour(child, favour))
+    } else {
+        favour
     }
 }

@@ -1,6 +1,6 @@
 //! Proof numbers, and the parts of their search that can be varied.
 
-use plytree::{Game, Node};
+use plytree::{Game, Node, compose_steps};
 
 pub(super) const NEVER: u32 = u32::MAX;
 
@@ -92,33 +92,25 @@ pub trait ProofStep<G: Game> {
 /// No step.
 impl<G: Game> ProofStep<G> for () {}
 
-/// Two steps, in order.
-impl<G: Game, A: ProofStep<G>, B: ProofStep<G>> ProofStep<G> for (A, B) {
+compose_steps! {
+    self: ProofStep;
+
     fn estimate(&self, leaf: &Node<G>, usual: Numbers) -> Numbers {
         self.1.estimate(leaf, self.0.estimate(leaf, usual))
+    } else {
+        usual
     }
 
     fn combine(&self, children: impl Iterator<Item = u32> + Clone, usual: u32) -> u32 {
         let earlier = self.0.combine(children.clone(), usual);
         self.1.combine(children, earlier)
+    } else {
+        usual
     }
 
     fn threshold(&self, runner_up: u32, usual: u32) -> u32 {
         self.1.threshold(runner_up, self.0.threshold(runner_up, usual))
-    }
-}
-
-/// A step that may be switched off.
-impl<G: Game, S: ProofStep<G>> ProofStep<G> for Option<S> {
-    fn estimate(&self, leaf: &Node<G>, usual: Numbers) -> Numbers {
-        self.as_ref().map_or(usual, |step| step.estimate(leaf, usual))
-    }
-
-    fn combine(&self, children: impl Iterator<Item = u32> + Clone, usual: u32) -> u32 {
-        self.as_ref().map_or(usual, |step| step.combine(children, usual))
-    }
-
-    fn threshold(&self, runner_up: u32, usual: u32) -> u32 {
-        self.as_ref().map_or(usual, |step| step.threshold(runner_up, usual))
+    } else {
+        usual
     }
 }

@@ -5,7 +5,6 @@ mod leaves;
 
 use std::cell::Cell;
 
-use super::aloud::Aloud;
 use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
 use super::deepening::Schedule;
@@ -13,6 +12,7 @@ use super::frame::Frame;
 use super::lessons::Lessons;
 use super::line::BestLines;
 use super::preferences::Preferences;
+use super::rulings;
 use super::search::{Parts, Reenter, Search};
 use super::settings::Settings;
 use super::step::Step;
@@ -68,7 +68,6 @@ pub struct Kit<'a, G: Game, S> {
     steps: S,
     /// Whether a step or an observer needs each leaf as a node.
     heeds_leaves: bool,
-    is_watched: bool,
     expand: Expand<G, S>,
 }
 
@@ -101,15 +100,15 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             settings,
             table_depth: settings.least_table_depth(),
             scale: run.scale(),
+            is_watched: run.is_watched(),
             table,
             lessons,
             lines: BestLines::new(),
             probe: Cell::new(None),
             excluded: Cell::new(None),
         };
-        let is_watched = run.is_watched();
-        let heeds_leaves = steps.heeds_leaves() || is_watched;
-        Self { parts, steps, heeds_leaves, is_watched, expand }
+        let heeds_leaves = steps.heeds_leaves() || parts.is_watched;
+        Self { parts, steps, heeds_leaves, expand }
     }
 
     /// The search as its steps see it, with its run, settings and passes.
@@ -206,24 +205,14 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// The node's score, if a step cuts it off before any move.
     #[inline(always)]
     pub fn enter(&self, frame: &mut Frame<'_, G>) -> Option<Score> {
-        let cut = if self.is_watched {
-            self.enter_aloud(frame)?
-        } else if frame.node().ply() == 0 {
-            return None;
-        } else {
-            self.steps.enter(&self.search(), frame)?
-        };
+        let is_root = frame.node().ply() == 0;
+        let cut = if is_root { None } else { rulings::enter(&self.steps, &self.search(), frame) };
+        if self.parts.is_watched {
+            self.parts.run.note_depth(frame.depth());
+        }
+        let cut = cut?;
         self.parts.run.cutoff(frame.node(), cut.reason(), 0);
         Some(self.accept(cut))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn enter_aloud(&self, frame: &mut Frame<G>) -> Option<Cut> {
-        let is_root = frame.node().ply() == 0;
-        let cut = if is_root { None } else { self.steps.enter_aloud(&self.search(), frame, Aloud) };
-        self.parts.run.note_depth(frame.depth());
-        cut
     }
 
     #[inline(always)]
@@ -278,11 +267,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             return Plan::Skip;
         }
         let mut candidate = Candidate::new(frame.node(), child, mv);
-        if self.is_watched {
-            candidate = self.judge_aloud(frame, child, mv);
-        } else {
-            self.steps.before_move(&self.search(), frame, &mut candidate);
-        }
+        rulings::before_move(&self.steps, &self.search(), frame, &mut candidate);
         match candidate.fate {
             Fate::Searched => self.plan_search(frame, &candidate),
             Fate::Settled(cut) => Plan::Known(self.accept(cut)),
@@ -292,20 +277,6 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
                 self.skip(frame)
             }
         }
-    }
-
-    /// It makes a candidate of its own, so that an unwatched search can keep its in registers.
-    #[cold]
-    #[inline(never)]
-    fn judge_aloud<'n>(
-        &self,
-        frame: &Frame<'n, G>,
-        child: &'n Node<'n, G>,
-        mv: G::Move,
-    ) -> Candidate<'n, G> {
-        let mut candidate = Candidate::new(frame.node(), child, mv);
-        self.steps.before_move_aloud(&self.search(), frame, &mut candidate, Aloud);
-        candidate
     }
 
     #[inline(always)]
