@@ -333,32 +333,43 @@ impl<'a, G: Game> Children<'a, G> {
             return;
         }
         let stage = self.moves().get(self.next as usize..self.end as usize).unwrap_or_default();
-        let mut priorities = stage.iter().map(|&mv| priority(mv)).enumerate();
-        if let Some((zeros, first)) = priorities.find(|&(_, priority)| priority != 0) {
-            self.rank(zeros as u32, first, priority);
+        let mut zeros = 0;
+        for &mv in stage {
+            let first = priority(mv);
+            if first != 0 {
+                return self.rank(zeros, first, priority);
+            }
+            zeros += 1;
         }
     }
 
     /// Sorts a stage whose priorities begin with so many `zeros`, and then `first`.
+    // Plain loops, since this is compiled for each priority, and adapters would triple that work.
     #[inline(never)]
     fn rank(&mut self, zeros: u32, first: i16, priority: &impl Fn(G::Move) -> i16) {
-        // With the place in the low bits, ties stay in static order.
-        let rank = |priority: i16, index: u32| {
-            let lateness = i32::from(i16::MAX) - i32::from(priority);
-            (lateness as u32) << 16 | index
-        };
         let moves: &[G::Move] = self.memo.map_or(&self.generated, Memo::moves);
-        let known = self.next + zeros;
+        let mut index = self.next + zeros;
         self.ranks = MoveList::new();
-        self.ranks.extend((self.next..known).map(|index| rank(0, index)));
-        self.ranks.push(rank(first, known));
-        let rest = moves[..self.end as usize].iter().zip(0..).skip(known as usize + 1);
-        self.ranks.extend(rest.map(|(&mv, index)| rank(priority(mv), index)));
+        for earlier in self.next..index {
+            self.ranks.push(rank_of(0, earlier));
+        }
+        self.ranks.push(rank_of(first, index));
+        for &mv in &moves[index as usize + 1..self.end as usize] {
+            index += 1;
+            self.ranks.push(rank_of(priority(mv), index));
+        }
         self.ranks.sort_unstable();
 
         self.open(self.stage, 0, self.ranks.len() as u32);
         self.is_ranked = true;
     }
+}
+
+/// Lower for a higher priority. With the move's place in the low bits, ties stay in static order.
+#[inline]
+fn rank_of(priority: i16, index: u32) -> u32 {
+    let lateness = i32::from(i16::MAX) - i32::from(priority);
+    (lateness as u32) << 16 | index
 }
 
 impl<'a, G: Game> Iterator for Children<'a, G> {
