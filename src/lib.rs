@@ -39,6 +39,7 @@ mod error;
 
 mod headroom;
 mod prefetch;
+mod sort;
 
 mod text;
 

@@ -11,8 +11,9 @@ use super::pair::{Pair, Played};
 use super::seat::Seat;
 use crate::Result;
 use crate::book::{Formats, Record};
-use crate::lab::document::Provenance;
-use crate::lab::series::{Fingerprint, Identity, Inputs, Replay, Settings, settings_of};
+use crate::lab::series::{
+    Fingerprint, Identity, Replay, Series, Settings, add_settings, settings_of,
+};
 use crate::player::Clock;
 use crate::rules::{Game, Outcome, Rng, Side, Zobrist};
 use crate::search::Request;
@@ -27,10 +28,7 @@ pub struct Conditions<G: Game> {
     openings: Vec<Record<G>>,
     random_plies: usize,
     adjudication: Adjudication,
-    notes: Settings,
-    inputs: Inputs,
-    pub(in crate::lab) boards: usize,
-    pub(in crate::lab) provenance: Provenance,
+    pub(in crate::lab) series: Series,
 }
 
 impl<G: Formats> Conditions<G> {
@@ -38,16 +36,13 @@ impl<G: Formats> Conditions<G> {
     /// move's limits, and the seed.
     pub fn new(game: G, request: Request<G>) -> Self {
         Self {
-            provenance: Provenance::new(request.seed),
+            series: Series::new(request.seed),
             game,
             request,
             clock: None,
             openings: Vec::new(),
             random_plies: 4,
             adjudication: Adjudication::default(),
-            notes: Settings::new(),
-            inputs: Inputs::default(),
-            boards: 1,
         }
     }
 
@@ -85,15 +80,16 @@ impl<G: Formats> Conditions<G> {
 
     /// Plays this many pairs at once.
     #[must_use]
-    pub fn boards(self, boards: usize) -> Self {
-        Self { boards: boards.clamp(1, 1024), ..self }
+    pub fn boards(mut self, boards: usize) -> Self {
+        self.series.set_boards(boards);
+        self
     }
 
     /// Records in any file a setting that the entrants' names do not show, so that a file from
     /// another value of it is refused.
     #[must_use]
     pub fn note(mut self, setting: &str, value: &str) -> Self {
-        self.notes.insert(setting.to_owned(), value.into());
+        self.series.notes.insert(setting.to_owned(), value.into());
         self
     }
 
@@ -101,14 +97,14 @@ impl<G: Formats> Conditions<G> {
     /// refused. Messages call it by its `role`. Files that the entrants' names show need no such call.
     #[must_use]
     pub fn input(mut self, role: &str, path: impl AsRef<Path>) -> Self {
-        self.inputs.add(role, path.as_ref());
+        self.series.inputs.add(role, path.as_ref());
         self
     }
 
     /// Says what command repeats the games, for results to name beside the version and the seed.
     #[must_use]
     pub fn command(mut self, command: &str) -> Self {
-        self.provenance.command = Some(command.to_owned());
+        self.series.provenance.command = Some(command.to_owned());
         self
     }
 
@@ -156,13 +152,14 @@ impl<G: Formats> Conditions<G> {
     }
 
     /// The digests of a series among these entrants, each with its seat.
-    pub(in crate::lab) fn identity<'a>(
+    pub(in crate::lab) fn identity(
         &self,
-        players: impl IntoIterator<Item = (&'a Entrant<G>, &'a Seat<G>)>,
+        entrants: &[Entrant<G>],
+        seats: &[Seat<G>],
     ) -> Result<Identity> {
-        let mut inputs = self.inputs.clone();
+        let mut inputs = self.series.inputs.clone();
         let mut fingerprints = Vec::new();
-        for (entrant, seat) in players {
+        for (entrant, seat) in entrants.iter().zip(seats) {
             fingerprints.push(match entrant {
                 Entrant::Strategy(contender) => {
                     inputs.add_named_in(contender.name());
@@ -246,9 +243,8 @@ impl<G: Formats> Conditions<G> {
             ("overtime", json!((!overtime.is_zero()).then(|| format!("{overtime:?}")))),
         ];
 
-        let mut settings = self.notes.clone();
-        settings.extend(settings_of(&self.game, &self.request));
-        settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
+        let mut settings = settings_of(&self.game, &self.request);
+        add_settings(&mut settings, &own);
         if let Some(moves) = self.clock.and_then(|clock| clock.moves_to_go) {
             settings.insert("period".to_owned(), json!(moves));
         }

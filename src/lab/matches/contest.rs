@@ -1,22 +1,22 @@
 //! A match's settings, and the playing of its pairs.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::json;
 
 use super::adjudication::Adjudication;
 use super::conditions::Conditions;
 use super::entrant::Entrant;
-use super::header::MatchHeader;
 use super::pair::Pair;
+use super::plan::MatchPlan;
 use super::seat::Seat;
 use super::summary::Summary;
 use super::tally::Tally;
 use crate::Result;
 use crate::book::{Formats, Record};
 use crate::error::bail;
-use crate::lab::series::{Course, Shard, digests_for};
+use crate::lab::series::Shard;
 use crate::player::Clock;
 use crate::rules::Game;
 use crate::search::Request;
@@ -39,10 +39,7 @@ use crate::search::Request;
 pub struct Match<G: Game> {
     conditions: Conditions<G>,
     entrants: [Entrant<G>; 2],
-    pairs: u64,
-    sprt: Option<(f64, f64)>,
-    shard: Shard,
-    file: Option<PathBuf>,
+    plan: MatchPlan,
 }
 
 impl<G: Formats> Match<G> {
@@ -54,13 +51,14 @@ impl<G: Formats> Match<G> {
 
     /// Fifty pairs under these conditions.
     pub fn under(conditions: Conditions<G>, entrants: [Entrant<G>; 2]) -> Self {
-        Self { conditions, entrants, pairs: 50, sprt: None, shard: Shard::WHOLE, file: None }
+        Self { conditions, entrants, plan: MatchPlan { pairs: 50, sprt: None, distinct: false } }
     }
 
     /// The number of pairs, over all shards.
     #[must_use]
-    pub fn pairs(self, pairs: u64) -> Self {
-        Self { pairs, ..self }
+    pub fn pairs(mut self, pairs: u64) -> Self {
+        self.plan.pairs = pairs;
+        self
     }
 
     /// See [`Conditions::clock`].
@@ -90,14 +88,17 @@ impl<G: Formats> Match<G> {
     /// Stops once a sequential test has chosen between two differences in normalised Elo, or finds
     /// that the pairs only repeat.
     #[must_use]
-    pub fn sprt(self, low: f64, high: f64) -> Self {
-        Self { sprt: Some((low, high)), ..self }
+    pub fn sprt(mut self, low: f64, high: f64) -> Self {
+        self.plan.sprt = Some((low, high));
+        self.plan.distinct = true;
+        self
     }
 
     /// Plays only every `count`th pair, from pair `index`, which counts from 1.
     #[must_use]
-    pub fn shard(self, index: u64, count: u64) -> Self {
-        Self { shard: Shard { index, count }, ..self }
+    pub fn shard(mut self, index: u64, count: u64) -> Self {
+        self.conditions.series.shard = Shard { index, count };
+        self
     }
 
     /// See [`Conditions::boards`].
@@ -110,8 +111,9 @@ impl<G: Formats> Match<G> {
     /// that wrote them may have been shorter. It must have had the same settings, rules and files,
     /// and players who behaved as these do.
     #[must_use]
-    pub fn file(self, path: impl AsRef<Path>) -> Self {
-        Self { file: Some(path.as_ref().to_owned()), ..self }
+    pub fn file(mut self, path: impl AsRef<Path>) -> Self {
+        self.conditions.series.file = Some(path.as_ref().to_owned());
+        self
     }
 
     /// See [`Conditions::note`].
@@ -123,7 +125,7 @@ impl<G: Formats> Match<G> {
     /// How many of the pairs are this shard's.
     #[cfg(feature = "cli")]
     pub(crate) fn share(&self) -> u64 {
-        self.shard.share(self.pairs)
+        self.conditions.series.shard.share(self.plan.pairs)
     }
 
     /// Plays the match. Each new pair goes to `each` as it ends, with the summary so far.
@@ -136,26 +138,28 @@ impl<G: Formats> Match<G> {
         // An entrant that cannot start is found before a file is made with its name in it.
         let mut boards = vec![self.seats()?];
 
-        let mut header = self.header();
-        let identify = || self.conditions.identity(self.entrants.iter().zip(&boards[0]));
-        header.digests = digests_for(self.file.as_deref(), identify)?;
+        let series = &self.conditions.series;
+        let mut settings = self.conditions.settings();
+        settings.insert("entrants".to_owned(), json!(self.names()));
+        let identify = || self.conditions.identity(&self.entrants, &boards[0]);
+        let header = series.header(&self.plan, settings, &identify)?;
 
-        let mut tally = Tally::new(self.shard.numbers(self.pairs), self.sprt);
+        let mut tally = Tally::new(series.shard.numbers(self.plan.pairs), self.plan.sprt);
         let take_up = |pair| tally.add(pair);
         let replay =
             |pair: &Pair| self.conditions.replay_pair(boards[0].each_mut(), pair.number, pair);
-        let mut course = Course::resume(self.file.as_deref(), &header, take_up, replay)?;
+        let mut course = series.resume::<MatchPlan>(&header, take_up, replay)?;
         if tally.summary.has_ended() {
             return Ok(tally.summary);
         }
 
-        for _ in 1..self.conditions.boards {
+        for _ in 1..series.boards() {
             boards.push(self.seats()?);
         }
         let play = |seats: &mut [Seat<G>; 2], number| {
             Ok(Pair { number, games: self.conditions.play_pair(seats.each_mut(), number)? })
         };
-        course.play(&mut boards, self.shard.numbers(self.pairs), play, |pair| {
+        course.play(&mut boards, series.shard.numbers(self.plan.pairs), play, |pair| {
             tally.add(pair.clone());
             each(&pair, &tally.summary)?;
             Ok(if tally.summary.has_ended() { Break(()) } else { Continue(()) })
@@ -176,8 +180,8 @@ impl<G: Formats> Match<G> {
     }
 
     fn check(&self) -> Result<()> {
-        self.shard.check()?;
-        if self.sprt.is_some_and(|(low, high)| !(-200.0 <= low && low < high && high <= 200.0)) {
+        if self.plan.sprt.is_some_and(|(low, high)| !(-200.0 <= low && low < high && high <= 200.0))
+        {
             bail!("a sequential test needs two bounds within ±200, the lower first");
         }
         Ok(())
@@ -186,11 +190,5 @@ impl<G: Formats> Match<G> {
     fn seats(&self) -> Result<[Seat<G>; 2]> {
         let [first, second] = &self.entrants;
         Ok([self.conditions.seat(first)?, self.conditions.seat(second)?])
-    }
-
-    fn header(&self) -> MatchHeader {
-        let mut settings = self.conditions.settings();
-        settings.insert("entrants".to_owned(), json!(self.names()));
-        MatchHeader::new(self.shard, self.pairs, self.sprt, settings, &self.conditions.provenance)
     }
 }

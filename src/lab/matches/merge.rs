@@ -1,20 +1,20 @@
 //! Joining the files of a match's shards.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 
-use super::header::MatchHeader;
 use super::pair::Pair;
+use super::plan::MatchPlan;
 use super::standings::Standings;
 use super::summary::Summary;
 use crate::Result;
-use crate::lab::series::{Extent, Header, read_shards};
+use crate::lab::series::{Extent, Plan, read_shards};
 
 /// The pair at which a test would end if repeats counted. Release 1 counted them, so its files may
 /// stop there and lack nothing.
 fn ended_by_repeats(pairs: &[Pair], sprt: Option<(f64, f64)>) -> Option<u64> {
     let (low, high) = sprt?;
-    let by_number: BTreeMap<u64, &Pair> = pairs.iter().map(|pair| (pair.number, pair)).collect();
+    let by_number: HashMap<u64, &Pair> = pairs.iter().map(|pair| (pair.number, pair)).collect();
     let mut standings = Standings::default();
     for number in 1.. {
         standings.add(by_number.get(&number)?.halves(), false);
@@ -34,14 +34,15 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
 }
 
 pub(crate) fn merge_to(extent: Extent, paths: &[impl AsRef<Path>]) -> Result<Summary> {
-    let (header, pairs) = read_shards::<MatchHeader>(paths)?;
+    let mut pairs = Vec::new();
+    let (_, plan) = read_shards::<MatchPlan>(paths, |pair| pairs.push(pair))?;
     let numbers: Vec<u64> = pairs.iter().map(|pair| pair.number).collect();
-    let was_stopped = ended_by_repeats(&pairs, header.sprt.filter(|_| !header.distinct));
-    let summary = Summary::new(pairs, header.sprt);
+    let was_stopped = ended_by_repeats(&pairs, plan.sprt.filter(|_| !plan.distinct));
+    let summary = Summary::new(pairs, plan.sprt);
 
     // A test that has ended needs no later pairs.
     let last = summary.pairs.last().map_or(0, |pair| pair.number);
-    let needed = if summary.has_ended() { last } else { was_stopped.unwrap_or(header.pairs) };
-    extent.check(&numbers, needed, MatchHeader::ENTRY)?;
+    let needed = if summary.has_ended() { last } else { was_stopped.unwrap_or(plan.pairs) };
+    extent.check(&numbers, needed, MatchPlan::KIND.entry)?;
     Ok(summary)
 }

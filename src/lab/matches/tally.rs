@@ -1,6 +1,6 @@
 //! Counting pairs in order of number, whatever order they finish in.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::iter::Peekable;
 
 use super::pair::Pair;
@@ -11,13 +11,13 @@ pub(super) struct Tally<I: Iterator> {
     /// The numbers still to be counted.
     order: Peekable<I>,
     /// Pairs that finished before their turn.
-    waiting: BTreeMap<u64, Pair>,
+    waiting: HashMap<u64, Pair>,
 }
 
 impl<I: Iterator<Item = u64>> Tally<I> {
     pub(super) fn new(order: I, sprt: Option<(f64, f64)>) -> Self {
         let summary = Summary::new(Vec::new(), sprt);
-        Self { summary, order: order.peekable(), waiting: BTreeMap::new() }
+        Self { summary, order: order.peekable(), waiting: HashMap::new() }
     }
 
     pub(super) fn add(&mut self, pair: Pair) {

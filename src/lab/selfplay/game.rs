@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::episode::{Episode, Searched};
-use super::plan::SelfPlay;
+use super::settings::SelfPlay;
 use crate::Result;
 use crate::book::Record;
 use crate::error::bail;

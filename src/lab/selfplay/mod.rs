@@ -4,10 +4,12 @@
 //! of boards or machines, and with one thread and no clock they are the same.
 
 mod episode;
-mod file;
 mod game;
 mod plan;
+mod settings;
+mod totals;
 
 pub use self::episode::{Episode, Sample};
-pub use self::file::read_episodes;
-pub use self::plan::{SelfPlay, Totals};
+pub use self::plan::read_episodes;
+pub use self::settings::SelfPlay;
+pub use self::totals::Totals;

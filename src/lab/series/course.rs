@@ -1,67 +1,130 @@
-//! Playing what is left of a series.
+//! A series of numbered games, whatever its plan: its shard, its boards and its file.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+use std::marker::PhantomData;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::PathBuf;
 
-use super::boards::play_on;
+use super::boards::{Board, play_on};
 use super::header::Header;
-use super::identity::Identity;
+use super::identity::{Identity, Inputs};
 use super::journal::Journal;
+use super::numbering::Shard;
+use super::plan::{Plan, Settings};
+use super::reader::{AnyEntry, open_untyped};
 use super::replay::Replay;
-use crate::Result;
+use crate::lab::document::Provenance;
 use crate::text::output::Output;
+use crate::{Error, Result};
 
-/// A series under way: what has been played, and the file, if any, that the rest is added to.
-pub(in crate::lab) struct Course<H> {
-    journal: Option<Journal<H>>,
-    done: BTreeSet<u64>,
+const MOST_BOARDS: usize = 1024;
+
+/// What a match, a tournament, a tuning and a self-play have in common.
+#[derive(Clone)]
+pub(in crate::lab) struct Series {
+    pub(in crate::lab) shard: Shard,
+    boards: usize,
+    pub(in crate::lab) file: Option<PathBuf>,
+    /// Settings that the players' names do not show.
+    pub(in crate::lab) notes: Settings,
+    pub(in crate::lab) inputs: Inputs,
+    pub(in crate::lab) provenance: Provenance,
 }
 
-/// The digests for a series' `file`, if it has one. They take searches, so a file that cannot be
-/// written is refused first.
-pub(in crate::lab) fn digests_for(
-    file: Option<&Path>,
-    identify: impl FnOnce() -> Result<Identity>,
-) -> Result<Option<Identity>> {
-    let Some(path) = file else { return Ok(None) };
-    Output::new(path)?;
-    identify().map(Some)
-}
-
-impl<H: Header<Entry: Send>> Course<H> {
-    /// Starts a series, or takes it up from its `file`, whose entries go to `earlier`. Each
-    /// player's latest goes to `replay` too.
-    pub(in crate::lab) fn resume(
-        file: Option<&Path>,
-        header: &H,
-        mut earlier: impl FnMut(H::Entry),
-        replay: impl FnMut(&H::Entry) -> Result<Replay>,
-    ) -> Result<Self> {
-        let mut done = BTreeSet::new();
-        let take_up = |entry| {
-            done.insert(H::number(&entry));
-            earlier(entry);
-        };
-        let journal = file.map(|path| Journal::open(path, header, take_up, replay)).transpose()?;
-        Ok(Self { journal, done })
+impl Series {
+    pub(in crate::lab) fn new(seed: u64) -> Self {
+        Self {
+            shard: Shard::WHOLE,
+            boards: 1,
+            file: None,
+            notes: Settings::new(),
+            inputs: Inputs::default(),
+            provenance: Provenance::new(seed),
+        }
     }
 
-    /// Plays those of `numbers` that are not done. Each entry is recorded and then goes to `each`,
-    /// until that breaks.
-    pub(in crate::lab) fn play<Board: Send>(
+    /// How many entries are played at once.
+    pub(in crate::lab) fn boards(&self) -> usize {
+        self.boards
+    }
+
+    pub(in crate::lab) fn set_boards(&mut self, boards: usize) {
+        self.boards = boards.clamp(1, MOST_BOARDS);
+    }
+
+    /// The header of its file. That has digests only if there is a file. They take searches, so a
+    /// file that cannot be written is refused first.
+    pub(in crate::lab) fn header(
+        &self,
+        plan: &impl Plan,
+        settings: Settings,
+        identify: &dyn Fn() -> Result<Identity>,
+    ) -> Result<Header> {
+        self.shard.check()?;
+        let mut all = self.notes.clone();
+        all.extend(settings);
+        let mut header = Header::new(plan, self.shard, all, self.provenance.clone());
+        if let Some(path) = &self.file {
+            Output::new(path)?;
+            header.digests = Some(identify()?);
+        }
+        Ok(header)
+    }
+
+    /// Starts the series, or takes it up from its file, whose entries go to `earlier`. Each player's
+    /// latest goes to `replay` too.
+    pub(in crate::lab) fn resume<P: Plan>(
+        &self,
+        header: &Header,
+        mut earlier: impl FnMut(P::Entry),
+        mut replay: impl FnMut(&P::Entry) -> Result<Replay>,
+    ) -> Result<Course<P>> {
+        let mut course = Course { journal: None, done: HashSet::new(), plan: PhantomData };
+        let Some(path) = &self.file else { return Ok(course) };
+        let mut take_up = |number, entry| {
+            course.done.insert(number);
+            earlier(typed::<P>(entry));
+        };
+        let mut replay = |text: &str| replay(&serde_json::from_str(text).map_err(Error::new)?);
+        let journal = Journal::open(path, header, open_untyped::<P>, &mut take_up, &mut replay)?;
+        course.journal = Some(journal);
+        Ok(course)
+    }
+}
+
+/// A series under way: what has been played, and the file, if any, that the rest is added to.
+pub(in crate::lab) struct Course<P> {
+    journal: Option<Journal>,
+    done: HashSet<u64>,
+    plan: PhantomData<P>,
+}
+
+impl<P: Plan> Course<P> {
+    /// Plays those of `numbers` that are not done, each on one of `boards`. Each entry is recorded
+    /// and then goes to `each`, until that breaks.
+    pub(in crate::lab) fn play<Players: Send>(
         &mut self,
-        boards: &mut [Board],
+        boards: &mut [Players],
         numbers: impl Iterator<Item = u64> + Send,
-        play: impl Fn(&mut Board, u64) -> Result<H::Entry> + Sync,
-        mut each: impl FnMut(H::Entry) -> Result<ControlFlow<()>>,
+        play: impl Fn(&mut Players, u64) -> Result<P::Entry> + Sync,
+        mut each: impl FnMut(P::Entry) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let Self { journal, done } = self;
-        play_on(boards, numbers.filter(|number| !done.contains(number)), play, |entry| {
+        let Self { journal, done, .. } = self;
+        let play = &play;
+        let mut untyped: Vec<Board> = Vec::new();
+        for players in boards {
+            untyped.push(Box::new(move |number| Ok(Box::new(play(players, number)?))));
+        }
+        play_on(untyped, &mut numbers.filter(|number| !done.contains(number)), &mut |entry| {
+            let entry = typed::<P>(entry);
             if let Some(journal) = journal {
-                journal.record(&entry)?;
+                journal.record(&serde_json::to_string(&entry).map_err(Error::new)?)?;
             }
             each(entry)
         })
     }
+}
+
+fn typed<P: Plan>(entry: AnyEntry) -> P::Entry {
+    *entry.downcast().expect("a series has one kind of entry")
 }

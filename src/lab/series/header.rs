@@ -1,19 +1,20 @@
 //! The first line of a series' file: the settings that its games were played under.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use super::identity::Identity;
+use super::numbering::Shard;
+use super::plan::{Kind, Plan, Settings};
 use crate::error::bail;
+use crate::lab::document::Provenance;
 use crate::rules::Notation;
 use crate::search::Request;
 use crate::text::{file, with_sorted_keys};
 use crate::{Error, Result};
 
-pub(in crate::lab) type Settings = BTreeMap<String, Value>;
+/// Version 1 has no digests.
+const VERSION: u32 = 2;
 
 /// The settings that every series has.
 pub(in crate::lab) fn settings_of<G: Notation>(game: &G, request: &Request<G>) -> Settings {
@@ -28,11 +29,18 @@ pub(in crate::lab) fn settings_of<G: Notation>(game: &G, request: &Request<G>) -
         ("table", json!(request.table)),
         ("threads", json!(request.threads)),
     ];
-    let mut settings = Settings::from(always.map(|(key, value)| (key.to_owned(), value)));
+    let mut settings = Settings::new();
+    add_settings(&mut settings, &always);
     if let Some(simulations) = limits.simulations {
         settings.insert("simulations".to_owned(), json!(simulations));
     }
     settings
+}
+
+pub(in crate::lab) fn add_settings(settings: &mut Settings, more: &[(&str, Value)]) {
+    for (key, value) in more {
+        settings.insert((*key).to_owned(), value.clone());
+    }
 }
 
 /// A setting in a form that does not depend on the order of its keys.
@@ -42,35 +50,108 @@ fn comparable(key: &str, value: &Value) -> Value {
         ("entrants", Value::Array(specs)) => specs.iter().map(|it| comparable(key, it)).collect(),
         ("weights", Value::String(text)) => {
             let weights: Vec<(String, f64)> = serde_json::from_str(text).unwrap_or_default();
-            if weights.is_empty() { value.clone() } else { json!(BTreeMap::from_iter(weights)) }
+            // Objects are equal whatever the order of their keys.
+            if weights.is_empty() { value.clone() } else { weights.into_iter().collect() }
         }
         _ => value.clone(),
     }
 }
 
-/// One kind of file. Each line after the header is an entry.
-pub(in crate::lab) trait Header: Clone + Serialize + DeserializeOwned {
-    type Entry: Clone + Serialize + DeserializeOwned;
+#[derive(Serialize, Deserialize, Clone)]
+pub(in crate::lab) struct Header {
+    format: String,
+    version: u32,
+    /// Its shard, from 1, and the number of shards. Older tunings have none.
+    #[serde(default = "whole")]
+    pub(in crate::lab) shard: (u64, u64),
+    #[serde(flatten)]
+    plan: Map<String, Value>,
+    pub(in crate::lab) settings: Settings,
+    /// `None` in a file of version 1.
+    #[serde(default)]
+    pub(in crate::lab) digests: Option<Identity>,
+    /// The earliest files have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    made_by: Option<Provenance>,
+    #[serde(skip)]
+    outline: Outline,
+}
 
-    /// The value of the key `format`.
-    const FORMAT: &str;
-    /// Version 1 has no digests.
-    const VERSION: u32 = 2;
-    /// What messages call the series, and an entry.
-    const SERIES: &str;
-    const ENTRY: &str;
+fn whole() -> (u64, u64) {
+    (1, 1)
+}
 
-    /// This file's shard, from 1, and the number of shards.
-    fn shard(&self) -> (u64, u64);
+/// What a header needs to know of its plan.
+#[derive(Clone, Default)]
+struct Outline {
+    kind: Kind,
+    length: u64,
+    binding_settings: Settings,
+}
 
-    /// The entries that are to be played, over all shards.
-    fn length(&self) -> u64;
+impl Outline {
+    fn of<P: Plan>(plan: &P) -> Self {
+        Self { kind: P::KIND, length: plan.length(), binding_settings: plan.binding_settings() }
+    }
+}
+
+impl Header {
+    pub(super) fn new<P: Plan>(
+        plan: &P,
+        shard: Shard,
+        settings: Settings,
+        made_by: Provenance,
+    ) -> Self {
+        Self {
+            format: P::KIND.format.to_owned(),
+            version: VERSION,
+            shard: (shard.index, shard.count),
+            plan: json!(plan).as_object().cloned().unwrap_or_default(),
+            settings,
+            digests: None,
+            made_by: Some(made_by),
+            outline: Outline::of(plan),
+        }
+    }
+
+    pub(super) fn read<P: Plan>(line: &str) -> Result<(Self, P)> {
+        let mut header = Self::read_as(P::KIND, line)?;
+        let plan: P = serde_json::from_value(header.plan.clone().into()).map_err(Error::new)?;
+        header.outline = Outline::of(&plan);
+        Ok((header, plan))
+    }
+
+    fn read_as(kind: Kind, line: &str) -> Result<Self> {
+        let json = serde_json::from_str::<Value>(line).ok();
+        let Some(json) = json.filter(|json| json["format"] == kind.format) else {
+            bail!("this is not a plytree {} file", kind.series);
+        };
+        if let Some(version) = json["version"].as_u64() {
+            file::check_version(version.try_into().unwrap_or(0), VERSION)?;
+        }
+        serde_json::from_value(json).map_err(Error::new)
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.outline.kind
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        self.outline.length
+    }
+
+    /// # Errors
+    /// For a file of the earliest kind.
+    pub(in crate::lab) fn made_by(&self) -> Result<&Provenance> {
+        self.made_by.as_ref().ok_or_else(|| Error::new("missing field `made_by`"))
+    }
 
     /// Those in which two files of one series cannot differ.
-    fn binding_settings(&self) -> Settings;
-
-    /// `None` in a file of version 1.
-    fn identity(&self) -> Option<&Identity>;
+    fn binding_settings(&self) -> Settings {
+        let mut all = self.settings.clone();
+        all.extend(self.outline.binding_settings.clone());
+        all
+    }
 
     /// The names of its players, in the order of their digests.
     fn players(&self) -> Vec<String> {
@@ -80,41 +161,18 @@ pub(in crate::lab) trait Header: Clone + Serialize + DeserializeOwned {
         names.filter_map(Value::as_str).map(str::to_owned).collect()
     }
 
-    /// The places of those who played an entry. All play each, unless the series says otherwise.
-    fn players_of(_entry: &Self::Entry) -> Vec<usize> {
-        vec![0]
-    }
-
-    fn keep_provenance_of(&mut self, earlier: &Self);
-
-    fn number(entry: &Self::Entry) -> u64;
-
-    /// Fails if the entry cannot be one of this series.
-    fn check(&self, entry: &Self::Entry) -> Result<()>;
-
-    fn read(line: &str) -> Result<Self> {
-        let json = serde_json::from_str::<Value>(line).ok();
-        let Some(json) = json.filter(|json| json["format"] == Self::FORMAT) else {
-            bail!("this is not a plytree {} file", Self::SERIES);
-        };
-        if let Some(version) = json["version"].as_u64() {
-            file::check_version(version.try_into().unwrap_or(0), Self::VERSION)?;
-        }
-        serde_json::from_value(json).map_err(Error::new)
-    }
-
-    fn check_continues(&self, earlier: &Self) -> Result<()> {
+    pub(super) fn check_continues(&self, earlier: &Self) -> Result<()> {
         self.agree(earlier)?;
-        let (index, count) = earlier.shard();
-        if (index, count) != self.shard() {
+        let (index, count) = earlier.shard;
+        if (index, count) != self.shard {
             bail!("it is from other settings: its shard is {index}/{count}");
         }
         if earlier.length() > self.length() {
             bail!(
                 "it is a {} of {} {}s, which can be raised, but not lowered to {}",
-                Self::SERIES,
+                self.kind().series,
                 earlier.length(),
-                Self::ENTRY,
+                self.kind().entry,
                 self.length()
             );
         }
@@ -123,16 +181,16 @@ pub(in crate::lab) trait Header: Clone + Serialize + DeserializeOwned {
 
     /// This header, to stand in the place of `earlier`. Unless it extends the series or is of
     /// another, the command and the version that began the series stay.
-    fn replacing(&self, earlier: &Self) -> Self {
+    pub(super) fn replacing(&self, earlier: &Self) -> Self {
         let mut header = self.clone();
         if self.length() == earlier.length() && self.check_continues(earlier).is_ok() {
-            header.keep_provenance_of(earlier);
+            header.made_by = earlier.made_by.clone();
         }
         header
     }
 
     /// Fails on the first setting or digest that differs, but for the shard and the length.
-    fn agree(&self, other: &Self) -> Result<()> {
+    pub(super) fn agree(&self, other: &Self) -> Result<()> {
         let own = self.binding_settings();
         let theirs = other.binding_settings();
         for key in own.keys().chain(theirs.keys()) {
@@ -142,7 +200,7 @@ pub(in crate::lab) trait Header: Clone + Serialize + DeserializeOwned {
                 bail!("it is from other settings: {key} is {found}, not {wanted}");
             }
         }
-        match self.identity().zip(other.identity()) {
+        match self.digests.as_ref().zip(other.digests.as_ref()) {
             Some((own, theirs)) => own.agree(theirs, &self.players()),
             None => Ok(()),
         }

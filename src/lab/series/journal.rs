@@ -1,42 +1,40 @@
 //! Writing a series' file: a header of settings, then a line of JSON for each finished entry.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::marker::PhantomData;
 use std::path::Path;
 
 use flate2::{Crc, CrcWriter};
-use serde::Serialize;
+use serde_json::json;
 
 use super::header::Header;
 use super::numbering::check_repeats;
-use super::reader::Reader;
+use super::plan::Kind;
+use super::reader::{AnyEntry, Contents, Stored};
 use super::replay::Replay;
+use crate::Result;
 use crate::error::bail;
 use crate::text::output::Output;
-use crate::{Error, Result};
 
-fn line_of(value: &impl Serialize) -> Result<String> {
-    Ok(serde_json::to_string(value).map_err(Error::new)? + "\n")
-}
+/// Plays again the entry that has this text.
+type Replayer<'a> = dyn FnMut(&str) -> Result<Replay> + 'a;
+
+/// The number and text of each player's latest entry.
+type Latest = Vec<Option<(u64, String)>>;
 
 /// Fails unless the `latest` entry of each player is played now as it was then. A file that has
 /// digests may rest on those instead, where play does not repeat.
-fn check_replays<H: Header>(
-    found: &H,
-    latest: BTreeMap<usize, H::Entry>,
-    mut replay: impl FnMut(&H::Entry) -> Result<Replay>,
-) -> Result<()> {
-    let by_number: BTreeMap<u64, H::Entry> =
-        latest.into_values().map(|entry| (H::number(&entry), entry)).collect();
-    for (number, entry) in by_number {
-        let cause = match replay(&entry)? {
+fn check_replays(found: &Header, latest: Latest, replay: &mut Replayer) -> Result<()> {
+    let mut entries: Vec<(u64, String)> = latest.into_iter().flatten().collect();
+    crate::sort::by_key(&mut entries, |(number, _)| *number);
+    entries.dedup();
+    for (number, text) in entries {
+        let cause = match replay(&text)? {
             Replay::Different => format!(
                 "it is from another experiment: {} {number} is now played otherwise",
-                H::ENTRY
+                found.kind().entry
             ),
-            Replay::Unrepeatable if found.identity().is_none() => {
+            Replay::Unrepeatable if found.digests.is_none() => {
                 "it is of version 1, which cannot show that the players are unchanged".to_owned()
             }
             _ => continue,
@@ -47,62 +45,66 @@ fn check_replays<H: Header>(
 }
 
 /// A file that is open for more entries, and locked against a second writer.
-pub(super) struct Journal<H> {
+pub(super) struct Journal {
     file: File,
     output: Output,
-    kind: PhantomData<H>,
 }
 
-impl<H: Header> Journal<H> {
-    /// Opens or starts the file, and gives each entry that it has to `earlier`. A shorter series is
-    /// extended.
+impl Journal {
+    /// Opens or starts the file, and gives each entry that it has to `earlier`, with its number. A
+    /// shorter series is extended.
     pub(super) fn open(
         path: &Path,
-        header: &H,
-        earlier: impl FnMut(H::Entry),
-        replay: impl FnMut(&H::Entry) -> Result<Replay>,
+        header: &Header,
+        read: fn(File) -> Result<Contents>,
+        earlier: &mut dyn FnMut(u64, AnyEntry),
+        replay: &mut Replayer,
     ) -> Result<Self> {
-        let journal = Self::locked(Output::new(path)?);
-        let opened = journal.and_then(|it| it.take_up(header, earlier, replay));
+        let journal = Self::locked(Output::new(path)?, header.kind());
+        let opened = journal.and_then(|it| it.take_up(header, read, earlier, replay));
         opened.map_err(|error| error.in_file(path))
     }
 
-    fn locked(output: Output) -> Result<Self> {
+    fn locked(output: Output, kind: Kind) -> Result<Self> {
         let Some(path) = output.file() else {
-            bail!("a {}'s file must be an ordinary file", H::SERIES)
+            bail!("a {}'s file must be an ordinary file", kind.series)
         };
         let file = File::options().read(true).append(true).create(true).open(path)?;
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another {} is writing to it", H::SERIES);
+            bail!("another {} is writing to it", kind.series);
         }
-        Ok(Self { file, output, kind: PhantomData })
+        Ok(Self { file, output })
     }
 
     fn take_up(
         mut self,
-        header: &H,
-        mut earlier: impl FnMut(H::Entry),
-        replay: impl FnMut(&H::Entry) -> Result<Replay>,
+        header: &Header,
+        read: fn(File) -> Result<Contents>,
+        earlier: &mut dyn FnMut(u64, AnyEntry),
+        replay: &mut Replayer,
     ) -> Result<Self> {
         if self.file.metadata()?.len() == 0 {
-            self.append(header)?;
+            self.append(&json!(header).to_string())?;
             return Ok(self);
         }
 
         // A file of self-play is large, so only a checksum of it is kept.
         let mut clean = CrcWriter::new(io::sink());
         let mut numbers = Vec::new();
-        let mut latest = BTreeMap::new();
-        let found = self.copy_cleanly(header, &mut clean, |entry| {
-            latest.extend(H::players_of(&entry).into_iter().map(|player| (player, entry.clone())));
-            numbers.push(H::number(&entry));
-            earlier(entry);
+        let mut latest = Latest::new();
+        let found = copy_cleanly(read(self.rewound()?)?, header, &mut clean, &mut |stored| {
+            for player in stored.players {
+                latest.resize(latest.len().max(player + 1), None);
+                latest[player] = Some((stored.number, stored.text.clone()));
+            }
+            numbers.push(stored.number);
+            earlier(stored.number, stored.entry);
         })?;
         // A file with no entries is from a series that could not start, so its settings bind nobody.
         if !numbers.is_empty() {
             header.check_continues(&found)?;
         }
-        check_repeats(numbers, H::ENTRY)?;
+        check_repeats(&numbers, header.kind().entry)?;
         check_replays(&found, latest, replay)?;
 
         // Lines can be added only to a file that ends in a whole one, and is encoded as they are.
@@ -113,13 +115,13 @@ impl<H: Header> Journal<H> {
             return Ok(self);
         }
         let mut text = Vec::new();
-        self.copy_cleanly(header, &mut text, drop)?;
-        let Self { file, output, .. } = self;
+        copy_cleanly(read(self.rewound()?)?, header, &mut text, &mut drop)?;
+        let Self { file, output } = self;
         // Windows does not let a locked file be replaced. Elsewhere the lock lasts until it has been.
         let lock = cfg!(unix).then_some(file);
         output.replace(&text)?;
         drop(lock);
-        Self::locked(output)
+        Self::locked(output, header.kind())
     }
 
     fn rewound(&self) -> Result<File> {
@@ -128,31 +130,29 @@ impl<H: Header> Journal<H> {
         Ok(file)
     }
 
-    /// Writes the file's whole entries under `header`, as they would be written now. It shows each
-    /// to `each`, and gives the file's own header.
-    fn copy_cleanly(
-        &self,
-        header: &H,
-        copy: &mut dyn Write,
-        mut each: impl FnMut(H::Entry),
-    ) -> Result<H> {
-        let mut reader = Reader::<H>::new(self.rewound()?)?;
-        copy.write_all(line_of(&header.replacing(&reader.header))?.as_bytes())?;
-        for found in &mut reader {
-            let (entry, text) = found?;
-            each(entry);
-            writeln!(copy, "{text}")?;
-        }
-        Ok(reader.header)
+    pub(super) fn record(&mut self, json: &str) -> Result<()> {
+        self.append(json).map_err(|error| error.in_file(self.output.name()))
     }
 
-    pub(super) fn record(&mut self, entry: &H::Entry) -> Result<()> {
-        self.append(entry).map_err(|error| error.in_file(self.output.name()))
+    fn append(&mut self, json: &str) -> Result<()> {
+        let line = format!("{json}\n");
+        Ok(self.file.write_all(&self.output.encode(line.as_bytes())?)?)
     }
+}
 
-    fn append(&mut self, value: &impl Serialize) -> Result<()> {
-        let line = line_of(value)?;
-        let bytes = self.output.encode(line.as_bytes())?;
-        Ok(self.file.write_all(&bytes)?)
+/// Writes a file's whole entries under `header`, as they would be written now. It shows each to
+/// `each`, and gives the file's own header.
+fn copy_cleanly(
+    (found, entries): Contents,
+    header: &Header,
+    copy: &mut dyn Write,
+    each: &mut dyn FnMut(Stored),
+) -> Result<Header> {
+    writeln!(copy, "{}", json!(header.replacing(&found)))?;
+    for stored in entries {
+        let stored = stored?;
+        writeln!(copy, "{}", stored.text)?;
+        each(stored);
     }
+    Ok(found)
 }

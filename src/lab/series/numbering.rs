@@ -1,6 +1,6 @@
 //! Sharing numbers among shards, and naming those that are missing or repeated.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::Result;
 use crate::error::bail;
@@ -50,10 +50,11 @@ fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
 }
 
 /// `noun` is what has the numbers.
-pub(super) fn check_repeats(numbers: impl IntoIterator<Item = u64>, noun: &str) -> Result<()> {
-    let mut seen = BTreeSet::new();
-    let repeated: BTreeSet<u64> = numbers.into_iter().filter(|&it| !seen.insert(it)).collect();
-    if let Some(numbers) = some_of(repeated.into_iter()) {
+pub(super) fn check_repeats(numbers: &[u64], noun: &str) -> Result<()> {
+    let mut sorted = numbers.to_vec();
+    sorted.sort_unstable();
+    let repeated = sorted.chunk_by(u64::eq).filter(|alike| alike.len() > 1);
+    if let Some(numbers) = some_of(repeated.map(|alike| alike[0])) {
         bail!("repeated {noun}s: {numbers}");
     }
     Ok(())
@@ -76,12 +77,12 @@ impl Extent {
 
 /// Fails unless `numbers` has each from 1 to `needed`, and none twice.
 fn check_complete(numbers: &[u64], needed: u64, noun: &str) -> Result<()> {
-    let present: BTreeSet<u64> = numbers.iter().copied().collect();
+    let present: HashSet<u64> = numbers.iter().copied().collect();
     let missing = some_of((1..=needed).filter(|number| !present.contains(number)));
 
     let mut faults = Vec::new();
     faults.extend(missing.map(|numbers| format!("missing {noun}s: {numbers}")));
-    faults.extend(check_repeats(numbers.iter().copied(), noun).err().map(|it| it.to_string()));
+    faults.extend(check_repeats(numbers, noun).err().map(|it| it.to_string()));
     if !faults.is_empty() {
         bail!("{}", faults.join("; "));
     }

@@ -3,27 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
-use super::header::TournamentHeader;
 use super::model::{Meeting, Scored};
+use super::plan::{Fixture, TournamentPlan};
 use super::ratings::{self, Rating};
 use super::schedule::Schedule;
 use crate::Result;
 use crate::lab::document::Provenance;
 use crate::lab::matches::{Pair, Spending, Standings, Summary};
-use crate::lab::series::{Extent, Header, Repeats, read_shards};
-
-/// One pair of a tournament.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Fixture {
-    /// The places of its two players among the entrants, from 0. The earlier is its first entrant.
-    pub entrants: [usize; 2],
-    /// The games, and their number in the whole tournament.
-    #[serde(flatten)]
-    pub pair: Pair,
-}
+use crate::lab::series::{Extent, Header, Plan, Repeats, read_shards};
 
 /// The result of a [`Tournament`](super::Tournament), or of part of one. An entrant is known by its
 /// place, from 0.
@@ -38,10 +25,9 @@ pub struct Crosstable {
 }
 
 impl Crosstable {
-    pub(super) fn new(header: &TournamentHeader) -> Self {
-        let provenance = header.made_by.clone();
-        let schedule = header.schedule.clone();
-        Self { schedule, provenance, shard: header.shard(), matches: BTreeMap::new() }
+    pub(super) fn new(header: &Header, schedule: Schedule) -> Result<Self> {
+        let provenance = header.made_by()?.clone();
+        Ok(Self { schedule, provenance, shard: header.shard, matches: BTreeMap::new() })
     }
 
     /// Joins the files of a tournament's shards, to give what it would have given whole.
@@ -53,12 +39,14 @@ impl Crosstable {
     }
 
     pub(crate) fn merge_to(extent: Extent, paths: &[impl AsRef<Path>]) -> Result<Self> {
-        let (header, fixtures) = read_shards::<TournamentHeader>(paths)?;
-        let numbers: Vec<u64> = fixtures.iter().map(TournamentHeader::number).collect();
-        extent.check(&numbers, header.length(), TournamentHeader::ENTRY)?;
+        let mut fixtures = Vec::new();
+        let (header, plan) = read_shards::<TournamentPlan>(paths, |it| fixtures.push(it))?;
+        let numbers: Vec<u64> = fixtures.iter().map(TournamentPlan::number).collect();
+        let length = plan.length();
+        extent.check(&numbers, length, TournamentPlan::KIND.entry)?;
 
-        let mut table = Self::new(&header);
-        if paths.len() as u64 >= table.shard.1 || numbers.len() as u64 == header.length() {
+        let mut table = Self::new(&header, plan.schedule)?;
+        if paths.len() as u64 >= table.shard.1 || numbers.len() as u64 == length {
             table.shard = (1, 1);
         }
         for fixture in fixtures {

@@ -1,16 +1,16 @@
 //! A tournament's settings, and the playing of its pairs.
 
 use std::ops::ControlFlow::Continue;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::crosstable::{Crosstable, Fixture};
-use super::header::TournamentHeader;
+use super::crosstable::Crosstable;
+use super::plan::{Fixture, TournamentPlan};
 use super::schedule::Schedule;
 use crate::Result;
 use crate::book::{Formats, Record};
 use crate::error::bail;
 use crate::lab::matches::{Conditions, Entrant, Pair, Seat};
-use crate::lab::series::{Course, Shard, digests_for};
+use crate::lab::series::Shard;
 use crate::rules::Game;
 
 /// A round robin or a gauntlet. Any two entrants play the games that a [`Match`](crate::lab::Match)
@@ -36,8 +36,6 @@ pub struct Tournament<G: Game> {
     conditions: Conditions<G>,
     entrants: Vec<Entrant<G>>,
     schedule: Schedule,
-    shard: Shard,
-    file: Option<PathBuf>,
 }
 
 impl<G: Formats> Tournament<G> {
@@ -46,7 +44,7 @@ impl<G: Formats> Tournament<G> {
         let entrants: Vec<_> = entrants.into_iter().collect();
         let names = entrants.iter().map(|entrant| entrant.name().to_owned()).collect();
         let schedule = Schedule { entrants: names, gauntlet: false, rounds: 50 };
-        Self { conditions, entrants, schedule, shard: Shard::WHOLE, file: None }
+        Self { conditions, entrants, schedule }
     }
 
     /// The others meet only the first entrant.
@@ -66,21 +64,23 @@ impl<G: Formats> Tournament<G> {
     /// Plays only every `count`th pair of the whole tournament, from pair `index`, which counts
     /// from 1. [`Crosstable::merge`] joins the files.
     #[must_use]
-    pub fn shard(self, index: u64, count: u64) -> Self {
-        Self { shard: Shard { index, count }, ..self }
+    pub fn shard(mut self, index: u64, count: u64) -> Self {
+        self.conditions.series.shard = Shard { index, count };
+        self
     }
 
     /// Appends each finished pair to a file, and first takes up whatever pairs it has. The
     /// tournament that wrote them may have had fewer.
     #[must_use]
-    pub fn file(self, path: impl AsRef<Path>) -> Self {
-        Self { file: Some(path.as_ref().to_owned()), ..self }
+    pub fn file(mut self, path: impl AsRef<Path>) -> Self {
+        self.conditions.series.file = Some(path.as_ref().to_owned());
+        self
     }
 
     /// How many of the pairs are this shard's.
     #[cfg(feature = "cli")]
     pub(crate) fn share(&self) -> u64 {
-        self.shard.share(self.schedule.length())
+        self.conditions.series.shard.share(self.schedule.length())
     }
 
     /// Plays the tournament. Each new pair goes to `each` as it ends, with the table so far.
@@ -95,28 +95,23 @@ impl<G: Formats> Tournament<G> {
         if self.entrants.len() < 2 {
             bail!("a tournament needs two entrants or more");
         }
-        self.shard.check()?;
+        let series = &self.conditions.series;
         // An entrant that cannot start is found before a file is made with its name in it.
-        let boards = (0..self.conditions.boards).map(|_| self.seats());
+        let boards = (0..series.boards()).map(|_| self.seats());
         let mut boards: Vec<_> = boards.collect::<Result<_>>()?;
 
-        let mut header = TournamentHeader::new(
-            self.shard,
-            self.schedule.clone(),
-            self.conditions.settings(),
-            self.conditions.provenance.clone(),
-        );
-        let identify = || self.conditions.identity(self.entrants.iter().zip(&boards[0]));
-        header.digests = digests_for(self.file.as_deref(), identify)?;
+        let plan = TournamentPlan { schedule: self.schedule.clone() };
+        let identify = || self.conditions.identity(&self.entrants, &boards[0]);
+        let header = series.header(&plan, self.conditions.settings(), &identify)?;
 
-        let mut table = Crosstable::new(&header);
+        let mut table = Crosstable::new(&header, plan.schedule)?;
         let take_up = |fixture| table.add(fixture);
         let replay = |Fixture { entrants, pair }: &Fixture| {
             let seats = boards[0].get_disjoint_mut(*entrants).expect("no entrant meets itself");
             self.conditions.replay_pair(seats, self.schedule.round(pair.number), pair)
         };
-        let mut course = Course::resume(self.file.as_deref(), &header, take_up, replay)?;
-        let numbers = self.shard.numbers(self.schedule.length());
+        let mut course = series.resume::<TournamentPlan>(&header, take_up, replay)?;
+        let numbers = series.shard.numbers(self.schedule.length());
         let play = |seats: &mut Vec<Seat<G>>, number| self.play(seats, number);
         course.play(&mut boards, numbers, play, |fixture| {
             table.add(fixture.clone());

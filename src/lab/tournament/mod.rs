@@ -3,13 +3,14 @@
 mod chains;
 mod crosstable;
 mod event;
-mod header;
 mod matrix;
 mod model;
+mod plan;
 mod ratings;
 mod schedule;
 mod sheet;
 
-pub use self::crosstable::{Crosstable, Fixture};
+pub use self::crosstable::Crosstable;
 pub use self::event::Tournament;
+pub use self::plan::Fixture;
 pub use self::ratings::Rating;

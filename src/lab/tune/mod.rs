@@ -1,8 +1,8 @@
 //! Tuning a strategy's numbers by self-play.
 
 mod dial;
-mod header;
 mod parameter;
+mod plan;
 mod spsa;
 mod stored;
 mod tuned;

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::dial::Dial;
-use super::header::TuningHeader;
+use super::plan::{TuningPlan, setting};
 use super::spsa::Spsa;
 use super::tuned::Tuned;
 use crate::Result;
 use crate::error::bail;
-use crate::lab::series::{Extent, Header, read_shards};
+use crate::lab::series::{Extent, Header, Plan, read_shards};
 
 impl Tuned {
     /// Reads the file of a [`Tuning`](super::Tuning) that has ended. It plays no game.
@@ -21,15 +21,16 @@ impl Tuned {
 
     /// A partial result ends before the first batch that lacks a pair.
     pub(crate) fn read_to(extent: Extent, path: &Path) -> Result<Self> {
-        let (header, mut trials) = read_shards::<TuningHeader>(&[path])?;
-        trials.sort_by_key(TuningHeader::number);
-        let numbers: Vec<u64> = trials.iter().map(TuningHeader::number).collect();
-        extent.check(&numbers, header.length(), TuningHeader::ENTRY)?;
+        let mut trials = Vec::new();
+        let (header, plan) = read_shards::<TuningPlan>(&[path], |trial| trials.push(trial))?;
+        trials.sort_by_key(TuningPlan::number);
+        let numbers: Vec<u64> = trials.iter().map(TuningPlan::number).collect();
+        extent.check(&numbers, plan.pairs, TuningPlan::KIND.entry)?;
         let (mut tuned, mut spsa, batch) = start(&header).map_err(|error| error.in_file(path))?;
 
         for batch_of_trials in trials.chunks(batch) {
-            let due = header.length().min(tuned.pairs().saturating_add(batch as u64));
-            let last = batch_of_trials.last().map(TuningHeader::number);
+            let due = plan.pairs.min(tuned.pairs().saturating_add(batch as u64));
+            let last = batch_of_trials.last().map(TuningPlan::number);
             if last != Some(due) || tuned.pairs() + batch_of_trials.len() as u64 != due {
                 break;
             }
@@ -44,13 +45,13 @@ impl Tuned {
 }
 
 /// A tuning before its first pair, and the pairs of a batch.
-fn start(header: &TuningHeader) -> Result<(Tuned, Spsa, usize)> {
-    let dials: Vec<Dial> = header.setting("keys")?;
-    let batch: usize = header.setting("batch")?;
+fn start(header: &Header) -> Result<(Tuned, Spsa, usize)> {
+    let dials: Vec<Dial> = setting(header, "keys")?;
+    let batch: usize = setting(header, "batch")?;
     if batch == 0 || !dials.iter().all(Dial::is_sound) {
         bail!("its batch, or a key's step or range, is damaged");
     }
-    let spsa = Spsa::new(dials, header.setting("rate")?, header.setting("seed")?);
-    let strategy: String = header.setting("strategy")?;
-    Ok((Tuned::new(&strategy, &spsa, &header.made_by), spsa, batch))
+    let spsa = Spsa::new(dials, setting(header, "rate")?, setting(header, "seed")?);
+    let strategy: String = setting(header, "strategy")?;
+    Ok((Tuned::new(&strategy, &spsa, header.made_by()?), spsa, batch))
 }

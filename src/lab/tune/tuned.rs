@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::dial::Dial;
-use super::header::Trial;
+use super::plan::Trial;
 use super::spsa::Spsa;
 use crate::lab::document::{Format, Logarithmic, Plot, Point, Provenance, Series, Sheet, Table};
 use crate::lab::matches::Spending;

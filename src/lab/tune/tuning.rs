@@ -1,21 +1,21 @@
 //! A tuning's settings, and the playing of its pairs.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::ControlFlow::Continue;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::json;
 
 use super::dial::Dial;
-use super::header::{Trial, TuningHeader, stored_keys};
 use super::parameter::Parameter;
+use super::plan::{Trial, TuningPlan, stored_keys};
 use super::spsa::Spsa;
 use super::tuned::Tuned;
 use crate::book::Formats;
 use crate::error::bail;
 use crate::lab::matches::{Conditions, Entrant, Pair, Seat};
-use crate::lab::series::{Course, digests_for};
+use crate::lab::series::{Course, Header, add_settings};
 use crate::rules::Game;
 use crate::search::Contender;
 use crate::text::quoted;
@@ -51,11 +51,10 @@ pub struct Tuning<G: Game> {
     pairs: u64,
     batch: u64,
     rate: f64,
-    file: Option<PathBuf>,
 }
 
 /// The pairs that have been played and not yet learned from, by number.
-type Played = BTreeMap<u64, Trial>;
+type Played = HashMap<u64, Trial>;
 
 impl<G: Formats> Tuning<G> {
     /// A thousand pairs. Each parameter starts at its value in `spec`, or else at its default.
@@ -65,15 +64,7 @@ impl<G: Formats> Tuning<G> {
         parameters: impl IntoIterator<Item = Parameter>,
     ) -> Self {
         let parameters = parameters.into_iter().collect();
-        Self {
-            conditions,
-            spec: spec.to_owned(),
-            parameters,
-            pairs: 1000,
-            batch: 8,
-            rate: 1.0,
-            file: None,
-        }
+        Self { conditions, spec: spec.to_owned(), parameters, pairs: 1000, batch: 8, rate: 1.0 }
     }
 
     /// The number of pairs.
@@ -99,8 +90,9 @@ impl<G: Formats> Tuning<G> {
     /// Appends each finished pair to a file, and first takes up whatever pairs it has. The tuning
     /// that wrote them may have been shorter.
     #[must_use]
-    pub fn file(self, path: impl AsRef<Path>) -> Self {
-        Self { file: Some(path.as_ref().to_owned()), ..self }
+    pub fn file(mut self, path: impl AsRef<Path>) -> Self {
+        self.conditions.series.file = Some(path.as_ref().to_owned());
+        self
     }
 
     /// Plays the pairs. `make` reads a spec, as a [registry](crate::search::Registry) does. After each
@@ -115,7 +107,7 @@ impl<G: Formats> Tuning<G> {
         mut each: impl FnMut(&Tuned) -> Result<()>,
     ) -> Result<Tuned> {
         let mut spsa = self.start(&make)?;
-        let mut tuned = Tuned::new(&self.spec, &spsa, &self.conditions.provenance);
+        let mut tuned = Tuned::new(&self.spec, &spsa, &self.conditions.series.provenance);
         // A key that can have no effect is refused only once it is moved.
         for values in spsa.players(1) {
             make(&tuned.spec_with(&values))?;
@@ -127,19 +119,18 @@ impl<G: Formats> Tuning<G> {
             self.conditions.replay_pair(seats.each_mut(), pair.number, pair)
         };
         let header = self.header(&spsa, &make)?;
-        let mut course = Course::resume(self.file.as_deref(), &header, take_up, replay)?;
+        let mut course = self.conditions.series.resume(&header, take_up, replay)?;
 
         for first in (1..=self.pairs).step_by(self.batch as usize) {
             let batch = first..=self.pairs.min(first.saturating_add(self.batch - 1));
-            let specs =
-                |number| (number, spsa.players(number).map(|values| tuned.spec_with(&values)));
-            let specs: BTreeMap<u64, [String; 2]> = batch.clone().map(specs).collect();
+            let specs = |number| spsa.players(number).map(|values| tuned.spec_with(&values));
+            let specs: Vec<[String; 2]> = batch.clone().map(specs).collect();
             let is_new = batch.clone().any(|number| !played.contains_key(&number));
             if is_new {
                 self.play(batch.clone(), &specs, &make, &mut course, &mut played)?;
             }
 
-            for (number, strategies) in specs {
+            for (number, strategies) in batch.clone().zip(specs) {
                 let trial = played.remove(&number).filter(|trial| trial.is_between(&strategies));
                 let trial = trial.ok_or_else(|| self.stray(number))?;
                 spsa.learn(number, trial.lead());
@@ -176,7 +167,7 @@ impl<G: Formats> Tuning<G> {
         self.seat(&contender)?;
 
         // The nudges are drawn in the order of the keys, so a file's order stands.
-        let stored = self.file.as_deref().map(stored_keys).unwrap_or_default();
+        let stored = self.conditions.series.file.as_deref().map(stored_keys).unwrap_or_default();
         dials.sort_by_key(|dial| stored.iter().position(|key| *key == dial.key));
         Ok(Spsa::new(dials, self.rate, self.conditions.seed()))
     }
@@ -189,23 +180,25 @@ impl<G: Formats> Tuning<G> {
     fn play(
         &self,
         batch: RangeInclusive<u64>,
-        specs: &BTreeMap<u64, [String; 2]>,
+        specs: &[[String; 2]],
         make: Make<G>,
-        course: &mut Course<TuningHeader>,
+        course: &mut Course<TuningPlan>,
         played: &mut Played,
     ) -> Result<()> {
         // They are made here, since `make` need not be `Sync`.
-        let mut entrants = BTreeMap::new();
-        for (&number, [first, second]) in specs {
-            entrants.insert(number, [make(first)?, make(second)?]);
+        let mut entrants = Vec::new();
+        for [first, second] in specs {
+            entrants.push([make(first)?, make(second)?]);
         }
+        let start = *batch.start();
         let play = |(): &mut (), number| {
-            let [first, second] = &entrants[&number];
+            let at = (number - start) as usize;
+            let [first, second] = &entrants[at];
             let mut seats = [self.seat(first)?, self.seat(second)?];
             let games = self.conditions.play_pair(seats.each_mut(), number)?;
-            Ok(Trial { strategies: specs[&number].clone(), pair: Pair { number, games } })
+            Ok(Trial { strategies: specs[at].clone(), pair: Pair { number, games } })
         };
-        course.play(&mut vec![(); self.conditions.boards], batch, play, |trial| {
+        course.play(&mut vec![(); self.conditions.series.boards()], batch, play, |trial| {
             played.insert(trial.pair.number, trial);
             Ok(Continue(()))
         })
@@ -214,10 +207,10 @@ impl<G: Formats> Tuning<G> {
     /// For a pair of the file whose players are not those that the pairs before it lead to.
     fn stray(&self, number: u64) -> Error {
         let error = Error::new(format!("pair {number} does not follow from the pairs before it"));
-        error.in_file(self.file.clone().unwrap_or_default())
+        error.in_file(self.conditions.series.file.clone().unwrap_or_default())
     }
 
-    fn header(&self, spsa: &Spsa, make: Make<G>) -> Result<TuningHeader> {
+    fn header(&self, spsa: &Spsa, make: Make<G>) -> Result<Header> {
         let own = [
             ("strategy", json!(self.spec)),
             ("keys", json!(spsa.dials)),
@@ -225,15 +218,12 @@ impl<G: Formats> Tuning<G> {
             ("rate", json!(self.rate)),
         ];
         let mut settings = self.conditions.settings();
-        settings.extend(own.map(|(key, value)| (key.to_owned(), value)));
-        let mut header =
-            TuningHeader::new(self.pairs, settings, self.conditions.provenance.clone());
+        add_settings(&mut settings, &own);
         let identify = || {
             let entrant = Entrant::Strategy(make(&self.spec)?);
             let seat = self.conditions.seat(&entrant)?;
-            self.conditions.identity([(&entrant, &seat)])
+            self.conditions.identity(&[entrant], &[seat])
         };
-        header.digests = digests_for(self.file.as_deref(), identify)?;
-        Ok(header)
+        self.conditions.series.header(&TuningPlan { pairs: self.pairs }, settings, &identify)
     }
 }
