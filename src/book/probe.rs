@@ -6,6 +6,7 @@ use std::fmt;
 use super::archive::Id;
 use super::{Book, Candidate};
 use crate::rules::{Game, Rng};
+use crate::sort;
 use crate::tree::Tree;
 
 /// The most names that a hit reports.
@@ -223,7 +224,7 @@ impl<G: Game> Book<G> {
         let shown = legal.iter().filter(|&&mv| !tree.is_view() || root.child(mv).is_some());
         let totals = shown.map(|&mv| total(mv, found));
         let mut moves: Vec<_> = totals.filter(|candidate| candidate.games > 0).collect();
-        moves.sort_by_cached_key(|candidate| Reverse(candidate.games));
+        sort::by_key(&mut moves, |candidate| Reverse(candidate.games));
 
         let has_weights = found.iter().any(|way| way.entry.is_none());
         let chosen = probe.choose(&moves, has_weights, root.hash().0)?;

@@ -7,6 +7,7 @@ use super::values::Values;
 use super::{Entry, Tablebase};
 use crate::fitness::{Scale, Score};
 use crate::rules::Game;
+use crate::sort;
 use crate::tree::{Advice, Oracle, Tree};
 
 /// A score has room for this distance, below the deepest line of a search.
@@ -98,7 +99,7 @@ impl<G: Game> Tablebase<G> {
             Some((mv, self.stored(&next)?.before(next.turn() == state.turn())))
         };
         let mut held: Vec<(G::Move, Entry)> = moves.iter().filter_map(stored).collect();
-        held.sort_by_key(|&(_, entry)| std::cmp::Reverse(merit(entry, state)));
+        sort::by_key(&mut held, |&(_, entry)| std::cmp::Reverse(merit(entry, state)));
         held
     }
 

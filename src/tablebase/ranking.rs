@@ -6,6 +6,7 @@ use super::referee::{Referee, Situation};
 use super::table::merit;
 use super::{Entry, Tablebase};
 use crate::rules::Game;
+use crate::sort;
 
 /// A move with its values, for the side that makes it.
 #[derive(Clone, Copy)]
@@ -70,16 +71,16 @@ fn sort<G: Game>(moves: &mut [RankedMove<G::Move>], state: &G, was_cut_short: bo
         // The table's own order tells progress from going round in a circle.
         if moves.iter().any(|it| it.real != Some(it.stored)) {
             let value = |it: &RankedMove<G::Move>| it.real.unwrap_or(it.stored).value;
-            moves.sort_by(|one, other| value(other).total_cmp(&value(one)));
+            sort::by(moves, |one, other| value(other).total_cmp(&value(one)));
         }
     } else if was_cut_short {
         // A win that is certain beats one that is only stored, and that beats a certain draw.
-        moves.sort_by_key(|it| {
+        sort::by_key(moves, |it| {
             let is_certain_win = it.real.is_some_and(|real| real.value > 0.0);
             Reverse((is_certain_win, merit(it.real.unwrap_or(it.stored), state)))
         });
     } else {
-        moves.sort_by_key(|it| Reverse(it.real.map(|real| merit(real, state))));
+        sort::by_key(moves, |it| Reverse(it.real.map(|real| merit(real, state))));
     }
 }
 

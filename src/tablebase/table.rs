@@ -13,6 +13,7 @@ use super::{Builder, Entry};
 use crate::Result;
 use crate::book::Record;
 use crate::rules::{Game, Hash, Outcome};
+use crate::sort;
 use crate::tree::Tree;
 
 /// The value of every position that can be reached from one. Clones are cheap.
@@ -165,7 +166,7 @@ impl<G: Game> Tablebase<G> {
         if state.has_chance() {
             self.sort_by_prospect(state, &mut moves);
         } else {
-            moves.sort_by_key(|&(_, entry)| Reverse(merit(entry, state)));
+            sort::by_key(&mut moves, |&(_, entry)| Reverse(merit(entry, state)));
         }
         Some(moves)
     }
@@ -173,11 +174,11 @@ impl<G: Game> Tablebase<G> {
     /// Of the moves that are as good as the best, the one nearest the end goes first.
     fn sort_by_prospect(&self, state: &G, moves: &mut [(G::Move, Entry)]) {
         let Values::Expected { prospects, tolerance, .. } = &self.contents.values else { return };
-        moves.sort_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
+        sort::by(moves, |(_, one), (_, other)| other.value.total_cmp(&one.value));
         let Some(&(_, best)) = moves.first() else { return };
         let equals = moves.partition_point(|(_, it)| it.is_as_good_as(best, *tolerance));
         let plies = |mv| self.place_of(&state.after(mv)).map(|place| prospects[place].plies);
-        moves[..equals].sort_by_cached_key(|&(mv, _)| plies(mv));
+        sort::by_key(&mut moves[..equals], |&(mv, _)| plies(mv));
     }
 
     pub(super) fn place_of(&self, state: &G) -> Option<usize> {

@@ -2,13 +2,14 @@
 
 use super::printable::printable;
 use crate::Error;
+use crate::sort;
 
 /// The candidates closest to `word`, nearest first.
 pub(crate) fn nearest<S: AsRef<str>>(word: &str, candidates: &[S], most: usize) -> Vec<String> {
     let word: String = word.to_lowercase().chars().take(64).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
     let mut names: Vec<&str> = candidates.iter().map(AsRef::as_ref).collect();
-    names.sort_by_cached_key(|name| distance(name));
+    sort::by_key(&mut names, |name| distance(name));
     names.into_iter().take(most).map(str::to_owned).collect()
 }
 

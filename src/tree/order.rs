@@ -104,10 +104,7 @@ pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) ->
 
 #[cold]
 fn sort_long<M: Copy>(moves: &mut [M], priorities: &[i32]) -> usize {
-    let mut ranked: Vec<(i32, M)> = priorities.iter().copied().zip(moves.iter().copied()).collect();
-    ranked.sort_by_cached_key(|&(priority, _)| std::cmp::Reverse(priority));
-    for (slot, (_, mv)) in moves.iter_mut().zip(ranked) {
-        *slot = mv;
-    }
+    let mut in_order = priorities.iter();
+    crate::sort::by_key(moves, |_| std::cmp::Reverse(in_order.next()));
     priorities.iter().filter(|&&priority| priority >= 0).count()
 }

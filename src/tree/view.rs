@@ -10,6 +10,7 @@ use super::layers::Layer;
 use super::{Node, Tree};
 use crate::fitness::Score;
 use crate::rules::Game;
+use crate::sort;
 
 /// # Views
 ///
@@ -70,7 +71,7 @@ impl<G: Game> Tree<G> {
         &self,
         key: impl Fn(&Node<'_, G>) -> K + Send + Sync + 'static,
     ) -> Self {
-        self.with_layer(Layer::Sort(Arc::new(move |children| children.sort_by_cached_key(&key))))
+        self.with_layer(Layer::Sort(Arc::new(move |children| sort::by_key(children, &key))))
     }
 
     /// A view of each node's first `count` children. A search orders them as it does a

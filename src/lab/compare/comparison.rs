@@ -14,6 +14,7 @@ use crate::book::{Case, Formats, Record};
 use crate::lab::document::Provenance;
 use crate::rules::Game;
 use crate::search::{Contender, Depth, Request};
+use crate::sort;
 use crate::text::quoted;
 use crate::tree::{Retention, Tree};
 
@@ -243,7 +244,7 @@ impl<G: Formats> Comparison<G> {
     /// Of an even number, the lower of the middle two.
     fn median(&self, mut runs: Vec<Row<G>>) -> Row<G> {
         let measure = self.measured();
-        runs.sort_by(|a, b| measure.of(&a.report).total_cmp(&measure.of(&b.report)));
+        sort::by(&mut runs, |a, b| measure.of(&a.report).total_cmp(&measure.of(&b.report)));
         runs.swap_remove((runs.len() - 1) / 2)
     }
 

@@ -7,6 +7,7 @@ use super::results::Results;
 use super::row::{Row, geometric_mean};
 use crate::book::Formats;
 use crate::lab::document::{Logarithmic, Plot, Point, Series};
+use crate::sort;
 use crate::text::split_settings;
 
 impl<G: Formats> Results<G> {
@@ -79,7 +80,7 @@ fn plot_of_accuracy(contrasts: &[Contrast]) -> Option<Plot> {
         named(&mut series, &without_limits(&contrast.strategy)).points.push(point);
     }
     for line in &mut series {
-        line.points.sort_by(|one, other| one.x.total_cmp(&other.x));
+        sort::by(&mut line.points, |one, other| one.x.total_cmp(&other.x));
     }
     (!series.is_empty()).then(|| Plot {
         title: "optimal choices, %".to_owned(),

@@ -8,6 +8,7 @@ use super::sweep::Grid;
 use crate::book::Formats;
 use crate::lab::document::Provenance;
 use crate::rules::Game;
+use crate::sort;
 
 /// The rows of a [`Comparison`](super::Comparison), by position, then depth, then contender.
 pub struct Results<G: Game> {
@@ -58,7 +59,7 @@ impl<G: Formats> Results<G> {
     pub(super) fn groups(&self) -> Vec<Vec<&Row<G>>> {
         let key = |row: &Row<G>| (row.common_depth, row.contender_number);
         let mut rows: Vec<&Row<G>> = self.rows.iter().collect();
-        rows.sort_by_cached_key(|row| key(row));
+        sort::by_key(&mut rows, |row| key(row));
         rows.chunk_by(|a, b| key(a) == key(b)).map(<[_]>::to_vec).collect()
     }
 }

@@ -9,6 +9,7 @@ use crate::Result;
 use crate::book::Record;
 use crate::error::bail;
 use crate::rules::{Game, Hash, Notation, Rng};
+use crate::sort;
 use crate::text::units::{show_count, show_many};
 
 const MOST_POSITIONS: usize = 1_000_000;
@@ -44,7 +45,7 @@ impl Play {
         };
 
         let mut moves = state.legal_moves().to_vec();
-        moves.sort_by_cached_key(|_| rng.bits());
+        sort::by_key(&mut moves, |_| rng.bits());
         let mut open = moves.into_iter().filter(|&mv| goes_on(state, mv));
         if self == Self::Careful { open.find(is_safe) } else { open.next() }
     }

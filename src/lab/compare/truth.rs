@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::rules::{Game, Outcome};
 use crate::search::{Contender, Request, Solution, Solver, Strategy};
+use crate::sort;
 use crate::tablebase::{Builder, Entry, Tablebase};
 use crate::tree::{Heuristics, Tree};
 use crate::{Error, Result};
@@ -146,7 +147,7 @@ impl<G: Heuristics> Solving<G> {
             let plies = solution.plies.unwrap_or(0) + 1;
             moves.push((mv, Entry::solved(outcome, plies, tree.state().turn())));
         }
-        moves.sort_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
+        sort::by(&mut moves, |(_, one), (_, other)| other.value.total_cmp(&one.value));
         Ok(Valuation { moves, tolerance: 0.0 })
     }
 }

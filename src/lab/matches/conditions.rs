@@ -17,6 +17,7 @@ use crate::lab::series::{
 use crate::player::Clock;
 use crate::rules::{Game, Outcome, Rng, Side, Zobrist};
 use crate::search::Request;
+use crate::sort;
 
 /// The game, limits, openings and referee of a [match](super::Match::under), a
 /// [tournament](crate::lab::Tournament) or a [tuning](crate::lab::Tuning).
@@ -59,7 +60,7 @@ impl<G: Formats> Conditions<G> {
     #[must_use]
     pub fn openings(self, mut openings: Vec<Record<G>>) -> Self {
         let mut rng = Rng::new(self.request.seed);
-        openings.sort_by_cached_key(|_| rng.bits());
+        sort::by_key(&mut openings, |_| rng.bits());
         for opening in &mut openings {
             opening.moves.truncate(opening.playable_moves().len());
         }

@@ -6,6 +6,7 @@ use super::effort::Spending;
 use super::pair::Pair;
 use super::standings::Standings;
 use crate::lab::series::Repeats;
+use crate::sort;
 
 /// A test gives up after this many repeats in a row, or as many as there are distinct pairs.
 const MOST_REPEATS: u64 = 100;
@@ -33,7 +34,7 @@ impl Summary {
     /// Adds up pairs in order of number, and no further than the one that ends the test, so that
     /// the result does not depend on which boards or shards were quickest.
     pub(in crate::lab) fn new(mut pairs: Vec<Pair>, sprt: Option<(f64, f64)>) -> Self {
-        pairs.sort_by_cached_key(|pair| pair.number);
+        sort::by_key(&mut pairs, |pair| pair.number);
         let mut summary = Self {
             pairs: Vec::new(),
             standings: Standings::default(),

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::figure::{BEST, Figure, Kind, Style};
 use super::trace::Trace;
 use crate::lab::document::escape;
+use crate::sort;
 
 const ROW: f64 = 26.0;
 /// The width of a character of the 12-pixel monospace font.
@@ -90,8 +91,9 @@ impl Trace {
         let figure = &self.figures[at];
         // Edges share their first stretch, so the most important are drawn last.
         let mut children = figure.children.clone();
-        children
-            .sort_by_cached_key(|&it| (self.figures[it].best, !self.figures[it].kind.is_absent()));
+        sort::by_key(&mut children, |&it| {
+            (self.figures[it].best, !self.figures[it].kind.is_absent())
+        });
 
         let mut svg = String::new();
         for child in children {

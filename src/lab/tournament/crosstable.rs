@@ -11,6 +11,7 @@ use crate::Result;
 use crate::lab::document::Provenance;
 use crate::lab::matches::{Pair, Spending, Standings, Summary};
 use crate::lab::series::{Extent, Header, Plan, Repeats, read_shards};
+use crate::sort;
 
 /// The result of a [`Tournament`](super::Tournament), or of part of one. An entrant is known by its
 /// place, from 0.
@@ -90,7 +91,7 @@ impl Crosstable {
     /// Of pairs that repeat one another the earliest stands, whichever ended first.
     fn meeting(&self, entrants: [usize; 2], summary: &Summary) -> Meeting {
         let mut pairs: Vec<&Pair> = summary.pairs.iter().collect();
-        pairs.sort_by_cached_key(|pair| pair.number);
+        sort::by_key(&mut pairs, |pair| pair.number);
         let mut seen = Repeats::default();
         pairs.retain(|pair| !pair.is_repeat(&mut seen));
 
@@ -133,7 +134,7 @@ impl Crosstable {
         for (&entrants, summary) in &self.matches {
             pairs.extend(summary.pairs.iter().map(|pair| (entrants, pair)));
         }
-        pairs.sort_by_cached_key(|(_, pair)| pair.number);
+        sort::by_key(&mut pairs, |(_, pair)| pair.number);
         pairs
     }
 }

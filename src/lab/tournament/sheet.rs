@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::crosstable::Crosstable;
 use super::ratings::Rating;
 use crate::lab::document::{Format, Sheet, Table};
+use crate::sort;
 use crate::text::units::{show_count, show_many};
 
 impl Crosstable {
@@ -62,7 +63,7 @@ impl Crosstable {
     fn table(&self, ratings: &[Option<Rating>]) -> Table {
         let elo = |at: usize| ratings[at].map_or(f64::NEG_INFINITY, |rating| rating.elo);
         let mut ranking: Vec<usize> = (0..ratings.len()).collect();
-        ranking.sort_by(|&a, &b| elo(b).total_cmp(&elo(a)));
+        sort::by(&mut ranking, |&a, &b| elo(b).total_cmp(&elo(a)));
         // In a gauntlet an entrant's score is already that against its one opponent.
         let opponents = if self.schedule.gauntlet { &[] } else { &ranking[..] };
 

@@ -9,6 +9,7 @@ use super::tuned::Tuned;
 use crate::Result;
 use crate::error::bail;
 use crate::lab::series::{Extent, Header, Plan, read_shards};
+use crate::sort;
 
 impl Tuned {
     /// Reads the file of a [`Tuning`](super::Tuning) that has ended. It plays no game.
@@ -23,7 +24,7 @@ impl Tuned {
     pub(crate) fn read_to(extent: Extent, path: &Path) -> Result<Self> {
         let mut trials = Vec::new();
         let (header, plan) = read_shards::<TuningPlan>(&[path], |trial| trials.push(trial))?;
-        trials.sort_by_key(TuningPlan::number);
+        sort::by_key(&mut trials, TuningPlan::number);
         let numbers: Vec<u64> = trials.iter().map(TuningPlan::number).collect();
         extent.check(&numbers, plan.pairs, TuningPlan::KIND.entry)?;
         let (mut tuned, mut spsa, batch) = start(&header).map_err(|error| error.in_file(path))?;

@@ -18,6 +18,7 @@ use crate::lab::matches::{Conditions, Entrant, Pair, Seat};
 use crate::lab::series::{Course, Header, add_settings};
 use crate::rules::Game;
 use crate::search::Contender;
+use crate::sort;
 use crate::text::quoted;
 use crate::{Error, Result};
 
@@ -168,7 +169,7 @@ impl<G: Formats> Tuning<G> {
 
         // The nudges are drawn in the order of the keys, so a file's order stands.
         let stored = self.conditions.series.file.as_deref().map(stored_keys).unwrap_or_default();
-        dials.sort_by_key(|dial| stored.iter().position(|key| *key == dial.key));
+        sort::by_key(&mut dials, |dial| stored.iter().position(|key| *key == dial.key));
         Ok(Spsa::new(dials, self.rate, self.conditions.seed()))
     }
 

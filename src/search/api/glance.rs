@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crate::rules::Game;
 use crate::search::toolkit::{Stakes, Worth};
 use crate::search::{Depth, Line, Promise, Run};
+use crate::sort;
 
 /// Once time is up, a glance is given up after two moves in a row that took this long. One such move
 /// may only mean that the thread lost its core.
@@ -21,7 +22,7 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>) {
             line.score = stakes.worth(line.score).utility();
         }
     }
-    lines.sort_by_cached_key(|line| -line.score);
+    sort::by_key(&mut lines, |line| -line.score);
     if run.root().state().is_chance() {
         average(run.root().state(), &mut lines);
     } else if promise.is_none() {

@@ -4,6 +4,7 @@ use super::Run;
 use crate::fitness::Score;
 use crate::rules::Game;
 use crate::search::{Depth, Line, Report, RootMove, Stop};
+use crate::sort;
 
 impl<G: Game> Run<'_, G> {
     /// Whether the request asks for the best move alone.
@@ -18,7 +19,7 @@ impl<G: Game> Run<'_, G> {
 
     /// Makes `lines` the result so far. It sorts them by score, and keeps those asked for.
     pub fn publish(&self, depth: Depth, mut lines: Vec<Line<G::Move>>) {
-        lines.sort_by_cached_key(|line| -line.score);
+        sort::by_key(&mut lines, |line| -line.score);
         self.publish_ranked(depth, lines);
     }
 

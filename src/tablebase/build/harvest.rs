@@ -7,6 +7,7 @@ use std::thread;
 use crate::Result;
 use crate::error::bail;
 use crate::rules::Game;
+use crate::sort;
 use crate::tablebase::keying::{Keying, end_of};
 use crate::tablebase::values::Rank;
 
@@ -54,7 +55,7 @@ pub(super) fn gather<G: Game>(
         }
         harvests
     });
-    harvests.sort_by_key(|&(at, _)| at);
+    sort::by_key(&mut harvests, |&(at, _)| at);
     harvests.into_iter().map(|(_, harvest)| harvest).collect()
 }
 
