@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Record;
-use super::probe::MOST_NAMES;
 use crate::Result;
 use crate::error::bail;
 use crate::rules::{Game, Key, Side};
 use crate::tree::{History, Map};
+
+/// The most names that a hit reports.
+pub(super) const MOST_NAMES: usize = 12;
 
 /// A place in the archive's vector of entries.
 pub(super) type Id = u32;
@@ -22,9 +24,9 @@ struct Tally {
 
 /// One position, by one sequence of moves.
 #[derive(Clone)]
-struct Entry<M> {
-    /// The move that leads here; `None` where lines start.
-    mv: Option<M>,
+struct Entry {
+    /// The place among the book's moves of the one that leads here; `None` where lines start.
+    mv: Option<u32>,
     tally: Tally,
     first_child: Option<Id>,
     next_sibling: Option<Id>,
@@ -36,7 +38,7 @@ struct Entry<M> {
     leads_to_name: bool,
 }
 
-impl<M> Entry<M> {
+impl Entry {
     fn count_game(&mut self, winner: Option<Side>, is_named: bool) {
         self.tally.games += 1;
         if let Some(side) = winner {
@@ -104,9 +106,11 @@ pub trait Source<G: Game>: Send + Sync + 'static {
 /// ```
 #[derive(Clone)]
 pub struct Book<G: Game> {
-    entries: im::Vector<Entry<G::Move>>,
+    entries: im::Vector<Entry>,
+    /// Each move once. Entries refer to these, so that they are the same for every type of game.
+    moves: Arc<Vec<G::Move>>,
     /// Where lines start.
-    starts: im::Vector<Place<G>>,
+    starts: Arc<Vec<Place<G>>>,
     start_ids: Map<Key, Id>,
     /// The latest entry for each position.
     positions: Map<Key, Id>,
@@ -121,23 +125,6 @@ impl<G: Game> Default for Book<G> {
 
 fn key<G: Game>(state: &G) -> Key {
     state.exact_key().unwrap_or_else(|| Key([state.hash().0, 0, 0]))
-}
-
-#[cfg(feature = "files")]
-fn map_entries<M: Clone, N: Clone>(
-    entries: im::Vector<Entry<M>>,
-    map_move: &dyn Fn(M) -> N,
-) -> im::Vector<Entry<N>> {
-    let map = |entry: Entry<M>| Entry {
-        mv: entry.mv.map(map_move),
-        tally: entry.tally,
-        first_child: entry.first_child,
-        next_sibling: entry.next_sibling,
-        transposition: entry.transposition,
-        names: entry.names,
-        leads_to_name: entry.leads_to_name,
-    };
-    entries.into_iter().map(map).collect()
 }
 
 fn check_moves<G: Game>(record: &Record<G>) -> Result<()> {
@@ -156,7 +143,8 @@ impl<G: Game> Book<G> {
     pub fn new() -> Self {
         Self {
             entries: im::Vector::new(),
-            starts: im::Vector::new(),
+            moves: Arc::default(),
+            starts: Arc::default(),
             start_ids: Map::default(),
             positions: Map::default(),
             sources: Vec::new(),
@@ -210,7 +198,7 @@ impl<G: Game> Book<G> {
     /// Calls `visit` for each move of each line, with the position before it. A position that is
     /// reached by several sequences comes once for each. Foreign sources are left out.
     pub fn for_each_move(&self, mut visit: impl FnMut(&G, Candidate<G::Move>)) {
-        let mut stack: Vec<Place<G>> = self.starts.iter().cloned().collect();
+        let mut stack: Vec<Place<G>> = self.starts.to_vec();
         while let Some(Place { id, state }) = stack.pop() {
             for (child, mv) in self.children(id) {
                 visit(&state, self.candidate(child, mv, state.turn()));
@@ -223,15 +211,25 @@ impl<G: Game> Book<G> {
     #[cfg(feature = "files")]
     pub(crate) fn map_lines<H: Game>(
         self,
-        map_state: &dyn Fn(G) -> H,
+        map_state: &dyn Fn(&G) -> H,
         map_move: &dyn Fn(G::Move) -> H::Move,
     ) -> Book<H> {
-        let mut book = Book { start_ids: self.start_ids, positions: self.positions, ..Book::new() };
-        book.entries = map_entries(self.entries, map_move);
-        for Place { id, state } in self.starts {
-            book.starts.push_back(Place { id, state: map_state(state) });
+        let mut moves = Vec::new();
+        for &mv in self.moves.iter() {
+            moves.push(map_move(mv));
         }
-        book
+        let mut starts = Vec::new();
+        for Place { id, state } in self.starts.iter() {
+            starts.push(Place { id: *id, state: map_state(state) });
+        }
+        Book {
+            entries: self.entries,
+            moves: Arc::new(moves),
+            starts: Arc::new(starts),
+            start_ids: self.start_ids,
+            positions: self.positions,
+            sources: Vec::new(),
+        }
     }
 
     fn find_or_add_start(&mut self, state: &G) -> Id {
@@ -240,7 +238,7 @@ impl<G: Game> Book<G> {
         }
         let id = self.push(None, None, state);
         self.start_ids.insert(key(state), id);
-        self.starts.push_back(Place { id, state: state.clone() });
+        Arc::make_mut(&mut self.starts).push(Place { id, state: state.clone() });
         id
     }
 
@@ -249,11 +247,15 @@ impl<G: Game> Book<G> {
         if let Some(id) = self.child(parent, mv) {
             return id;
         }
-        self.push(Some(parent), Some(mv), state)
+        let place = self.moves.iter().position(|&known| known == mv).unwrap_or_else(|| {
+            Arc::make_mut(&mut self.moves).push(mv);
+            self.moves.len() - 1
+        });
+        self.push(Some(parent), Some(place as u32), state)
     }
 
     /// Adds an entry at the head of two lists: its parent's children, and its position's entries.
-    fn push(&mut self, parent: Option<Id>, mv: Option<G::Move>, state: &G) -> Id {
+    fn push(&mut self, parent: Option<Id>, mv: Option<u32>, state: &G) -> Id {
         let id = self.entries.len() as Id;
         let next_sibling = match parent {
             Some(parent) => self.entry_mut(parent).first_child.replace(id),
@@ -273,11 +275,11 @@ impl<G: Game> Book<G> {
         id
     }
 
-    fn entry(&self, id: Id) -> &Entry<G::Move> {
+    fn entry(&self, id: Id) -> &Entry {
         &self.entries[id as usize]
     }
 
-    fn entry_mut(&mut self, id: Id) -> &mut Entry<G::Move> {
+    fn entry_mut(&mut self, id: Id) -> &mut Entry {
         &mut self.entries[id as usize]
     }
 
@@ -288,7 +290,7 @@ impl<G: Game> Book<G> {
             let child = next?;
             let entry = self.entry(child);
             next = entry.next_sibling;
-            Some((child, entry.mv?))
+            Some((child, self.moves[entry.mv? as usize]))
         })
     }
 

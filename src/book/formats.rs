@@ -2,14 +2,11 @@
 
 use std::path::Path;
 
-use super::{Book, Case, Record, move_list};
+use super::{Book, Case, Games, Record, move_list};
 use crate::rules::{Notation, Rng};
 use crate::text::file;
 use crate::tree::Heuristics;
 use crate::{Error, Result};
-
-/// The games of a file, in order. A bad game is an error in its place, and the rest follow.
-pub type Games<G> = Box<dyn Iterator<Item = Result<Record<G>>>>;
 
 /// The positions of a file, each with the number of its line. A bad one is an error in its place.
 pub type Cases<G> = Box<dyn Iterator<Item = Result<(u64, Case<G>)>>>;

@@ -16,9 +16,9 @@ pub(crate) mod sgf;
 
 pub use archive::{Book, Candidate, Source};
 #[cfg(feature = "files")]
-pub use formats::{Cases, Formats, Games};
+pub use formats::{Cases, Formats};
 pub use frequency::ByFrequency;
 pub use probe::{Hit, Match, Probe};
 #[cfg(feature = "files")]
 pub(crate) use record::read_result;
-pub use record::{Case, Record};
+pub use record::{Case, Games, Record};

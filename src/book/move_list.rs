@@ -22,20 +22,32 @@ const HEADER: &str = "plytree-game";
 const VERSION: u32 = 1;
 
 pub(super) fn write<G: Notation>(record: &Record<G>) -> String {
-    let mut text = format!("{HEADER} {VERSION}\ngame {}\n", record.start.name());
-    if let Some(position) = record.start.write_position() {
+    let Record { start, moves, tags, remark, .. } = record;
+    let moves = start.write_line(moves);
+    write_fields(&start.name(), start.write_position(), tags, &moves, remark, record.result())
+}
+
+fn write_fields(
+    game: &str,
+    position: Option<String>,
+    tags: &[(String, String)],
+    moves: &[String],
+    remark: &Option<String>,
+    result: &str,
+) -> String {
+    let mut text = format!("{HEADER} {VERSION}\ngame {game}\n");
+    if let Some(position) = position {
         _ = writeln!(text, "position {position}");
     }
-    for (name, value) in &record.tags {
+    for (name, value) in tags {
         let name = name.replace(char::is_whitespace, "_");
         _ = writeln!(text, "tag {name} {}", value.replace(char::is_control, " "));
     }
-    let moves = record.start.write_line(&record.moves).join(" ");
-    _ = writeln!(text, "moves {moves}");
-    if let Some(remark) = &record.remark {
+    _ = writeln!(text, "moves {}", moves.join(" "));
+    if let Some(remark) = remark {
         _ = writeln!(text, "# {}", remark.replace(char::is_control, " "));
     }
-    text + &format!("result {}\n\n", record.result())
+    text + &format!("result {result}\n\n")
 }
 
 /// A line's number and text, or the failure to read it.

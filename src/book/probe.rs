@@ -3,14 +3,11 @@
 use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
-use super::archive::Id;
+use super::archive::{Id, MOST_NAMES};
 use super::{Book, Candidate};
 use crate::rules::{Game, Rng};
 use crate::sort;
 use crate::tree::Tree;
-
-/// The most names that a hit reports.
-pub(super) const MOST_NAMES: usize = 12;
 
 /// How a position was found in a book. The first kind that gives a move wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,6 +7,9 @@ use crate::{Error, ErrorKind, Result};
 /// Ends a random line in a game whose dice never hand over to a player.
 const MOST_ROLLS: usize = 1000;
 
+/// The games of a file, in order. A bad game is an error in its place, and the rest follow.
+pub type Games<G> = Box<dyn Iterator<Item = Result<Record<G>>>>;
+
 /// A game or an opening line.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -64,16 +67,12 @@ impl<G: Game> Record<G> {
 
     /// A tag's value. Case does not matter in its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(value)
+        find_tag(&self.tags, name)
     }
 
     /// The opening's name, from the tags.
     pub fn name(&self) -> Option<String> {
-        let known = |name| self.tag(name).filter(|value| !matches!(*value, "" | "?"));
-        let parts = ["Opening", "Variation", "SubVariation"].map(known);
-        let name = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        if name.is_empty() { known("ECO").map(str::to_owned) } else { Some(name) }
+        opening_name(&self.tags)
     }
 
     /// The position after the last move.
@@ -116,6 +115,18 @@ impl<G: Game> Record<G> {
             None => "*",
         }
     }
+}
+
+fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    let (_, value) = tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(value)
+}
+
+fn opening_name(tags: &[(String, String)]) -> Option<String> {
+    let known = |name| find_tag(tags, name).filter(|value| !matches!(*value, "" | "?"));
+    let parts = ["Opening", "Variation", "SubVariation"].map(known);
+    let name = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    if name.is_empty() { known("ECO").map(str::to_owned) } else { Some(name) }
 }
 
 /// Reads a result as people write it. The inner `None` is `*`, a game not finished.
@@ -186,11 +197,16 @@ impl<G: Notation> Record<G> {
 
 /// Whether the first few words of `text` are a position, and the rest are moves from there.
 fn lacks_the_word_moves<G: Notation>(game: &G, text: &str) -> bool {
+    let is_split_at = |start: &str, rest: &str| {
+        game.read_position(start).is_ok_and(|start| start.read_line(rest).is_ok())
+    };
+    splits_early(text, &is_split_at)
+}
+
+fn splits_early(text: &str, is_split_at: &dyn Fn(&str, &str) -> bool) -> bool {
     const MOST_WORDS: usize = 16;
-    let splits = text.match_indices(' ').take(MOST_WORDS).map(|(at, _)| text.split_at(at));
-    let mut starts =
-        splits.filter_map(|(start, rest)| Some((game.read_position(start).ok()?, rest)));
-    starts.any(|(start, rest)| start.read_line(rest).is_ok())
+    let mut spaces = text.match_indices(' ').take(MOST_WORDS);
+    spaces.any(|(at, _)| is_split_at(&text[..at], &text[at..]))
 }
 
 /// The start and the moves of a position, if it is written with any of UCI's words.

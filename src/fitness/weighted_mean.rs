@@ -69,13 +69,16 @@ impl<G: Game> WeightedMean<G> {
     /// If `weight` is negative or not finite. [`with_weights`](Self::with_weights) checks weights
     /// that come from outside the program.
     #[must_use]
-    pub fn with(mut self, name: &str, weight: f64, criterion: impl Criterion<G>) -> Self {
+    pub fn with(self, name: &str, weight: f64, criterion: impl Criterion<G>) -> Self {
+        self.with_shared(name, weight, Arc::new(criterion))
+    }
+
+    fn with_shared(mut self, name: &str, weight: f64, criterion: Arc<dyn Criterion<G>>) -> Self {
         assert!(is_weight(weight), "the weight of {name} must be zero or more, not {weight}");
         if let Some(place) = self.criteria.iter().position(|old| old.name == name) {
             self.criteria.remove(place);
             self.panel = self.panel.and_then(|panel| panel_without(panel, place));
         }
-        let criterion = Arc::new(criterion);
         self.criteria.push(Named {
             name: name.to_owned(),
             weight,
@@ -286,16 +289,22 @@ impl<G: Game> WeightedMean<G> {
     /// Brings the plan up to date.
     fn shared_out(mut self) -> Self {
         let per_grain = f64::from(1 << SHARE_BITS) / f64::from(self.grain);
-        let share = |named: &Named<G>| (self.share(named.weight) * per_grain) as i64;
-        let (in_panel, others) = self.criteria.split_at(self.panel_size());
+        let mut total = 0.0;
+        for named in &self.criteria {
+            total += named.weight;
+        }
 
-        let shares = in_panel.iter().map(share).collect();
+        let mut shares = Vec::new();
+        let mut singles = Vec::new();
+        for Named { weight, criterion, .. } in &self.criteria {
+            let share = (weight / total * f64::from(self.full) * per_grain) as i64;
+            if shares.len() < self.panel_size() {
+                shares.push(share);
+            } else if *weight > 0.0 {
+                singles.push(Single { share, criterion: criterion.clone() });
+            }
+        }
         let together = self.panel.clone().map(|panel| Together { panel, shares });
-        let singles = others
-            .iter()
-            .filter(|named| named.weight > 0.0)
-            .map(|named| Single { share: share(named), criterion: named.criterion.clone() })
-            .collect();
         self.plan = Arc::new(Plan { together, singles, grain: self.grain });
         self
     }

@@ -27,20 +27,18 @@ pub trait Notation: Game {
     fn read_move(&self, text: &str) -> Result<Self::Move> {
         let text = text.trim();
         let moves = self.legal_moves();
-        find_move(self, &moves, |form| form == text)
-            .or_else(|| find_move(self, &moves, |form| form.eq_ignore_ascii_case(text)))
+        find_move(self, &moves, &|form| form == text)
+            .or_else(|| find_move(self, &moves, &|form| form.eq_ignore_ascii_case(text)))
             .ok_or_else(|| self.refuse_move(text, "is not a legal move"))
     }
 
     /// The error for a move that cannot be played: `reason`, then the nearest legal moves.
     fn refuse_move(&self, text: &str, reason: &str) -> Error {
-        let legal: Vec<String> = self.legal_moves().iter().map(|&mv| self.show_move(mv)).collect();
-        let advice = match legal.len() {
-            0 => return Error::new(format!("{} comes after the end of the game", quoted(text))),
-            1..=9 => either(&legal),
-            count => format!("{}, among {count} moves", either(&nearest(text, &legal, 3))),
-        };
-        Error::new(format!("{} {reason}: try {advice}", quoted(text)))
+        let mut legal = Vec::new();
+        for &mv in self.legal_moves().iter() {
+            legal.push(self.show_move(mv));
+        }
+        refusal(text, reason, &legal)
     }
 
     /// The position in one line, if the game has such a form. If not, a position is written as the
@@ -67,7 +65,7 @@ pub trait Notation: Game {
         let mut state = self.clone();
         let mut line = Vec::new();
         for word in text.split_whitespace() {
-            for text in split_moves(&state, without_number(word)) {
+            for text in split_moves(without_number(word), &|text| state.read_move(text).is_ok()) {
                 let mv = state
                     .read_move(text)
                     .map_err(|error| error.within(format!("move {}", line.len() + 1)))?;
@@ -129,11 +127,20 @@ pub trait Notation: Game {
     }
 }
 
+fn refusal(text: &str, reason: &str, legal: &[String]) -> Error {
+    let advice = match legal.len() {
+        0 => return Error::new(format!("{} comes after the end of the game", quoted(text))),
+        1..=9 => either(legal),
+        count => format!("{}, among {count} moves", either(&nearest(text, legal, 3))),
+    };
+    Error::new(format!("{} {reason}: try {advice}", quoted(text)))
+}
+
 /// The first of `moves` that `fits` in either of its forms.
 fn find_move<G: Notation>(
     state: &G,
     moves: &[G::Move],
-    fits: impl Fn(&str) -> bool,
+    fits: &dyn Fn(&str) -> bool,
 ) -> Option<G::Move> {
     moves.iter().copied().find(|&mv| fits(&state.write_move(mv)) || fits(&state.show_move(mv)))
 }
@@ -145,10 +152,10 @@ fn without_number(word: &str) -> &str {
 }
 
 /// The moves in a word: the whole word, or each letter if they are run together.
-fn split_moves<'a, G: Notation>(state: &G, word: &'a str) -> Vec<&'a str> {
+fn split_moves<'a>(word: &'a str, is_move: &dyn Fn(&str) -> bool) -> Vec<&'a str> {
     let letters: Vec<&str> = word.split_inclusive(|_| true).collect();
     let Some(first) = letters.first() else { return Vec::new() };
-    let is_run_together = state.read_move(word).is_err() && state.read_move(first).is_ok();
+    let is_run_together = !is_move(word) && is_move(first);
     if is_run_together { letters } else { vec![word] }
 }
 

@@ -78,7 +78,7 @@ fn erase_book<G: Formats>(
     for source in book.sources.drain(..) {
         earlier.push(Arc::new(Erased(source)));
     }
-    let mut erased = book.map_lines(&AnyGame::new, &AnyMove::of::<G>);
+    let mut erased = book.map_lines(&|state| AnyGame::new(state.clone()), &AnyMove::of::<G>);
     erased.sources = earlier;
     erased
 }
