@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Hash, MoveList, Outcome, Side};
+use super::{Hash, MoveList, Outcome, Rng, Side};
 use crate::Error;
 
 /// A position of a two-player, zero-sum game of perfect information.
@@ -152,6 +152,18 @@ pub trait Game: Clone + Send + Sync + 'static {
     #[inline]
     fn is_legal(&self, mv: Self::Move) -> bool {
         self.legal_moves().contains(&mv)
+    }
+
+    /// A legal move for a rollout: by the odds at a chance node, and uniform elsewhere. Override it
+    /// for speed only.
+    #[inline(always)]
+    fn random_move(&self, rng: &mut Rng) -> Option<Self::Move> {
+        let mut moves = MoveList::new();
+        self.moves(&mut moves);
+        if self.is_chance() {
+            return rng.weighted(&moves, |&mv| self.odds(mv).into()).copied();
+        }
+        moves.get(rng.below(moves.len() as u64) as usize).copied()
     }
 
     /// Appends the legal moves that change the fitness sharply, such as captures. They are tried
@@ -325,6 +337,14 @@ pub trait Game: Clone + Send + Sync + 'static {
     #[inline]
     fn error(&self) -> Option<Error> {
         None
+    }
+}
+
+impl Rng {
+    /// A legal move: by the odds at a chance node, and uniform elsewhere.
+    #[inline(always)]
+    pub fn legal_move<G: Game>(&mut self, state: &G) -> Option<G::Move> {
+        state.random_move(self)
     }
 }
 

@@ -33,7 +33,26 @@ impl<M: Copy> MoveList<M> {
 
     #[cold]
     fn spill(&mut self, mv: M) {
-        self.spilled.get_or_insert_with(|| self.inline.to_vec()).push(mv);
+        self.spill_all().push(mv);
+    }
+
+    fn spill_all(&mut self) -> &mut Vec<M> {
+        self.spilled.get_or_insert_with(|| {
+            let mut all = Vec::with_capacity(2 * INLINE);
+            all.extend_from_slice(&self.inline);
+            all
+        })
+    }
+
+    /// Appends what `map` makes of each of `others`, with one test of the room.
+    #[cfg(feature = "files")]
+    #[inline(always)]
+    pub(crate) fn extend_mapped<N: Copy>(&mut self, others: &[N], map: impl Fn(N) -> M) {
+        let (near, far) = others.split_at(others.len().min(self.inline.remaining_capacity()));
+        self.inline.extend(near.iter().map(|&other| map(other)));
+        if !far.is_empty() {
+            self.spill_all().extend(far.iter().map(|&other| map(other)));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Seeded draws. A seed must mean the same in every release and on every machine, which general
 //! random-number crates do not promise, so draws are simply successive Zobrist keys.
 
-use super::{Game, Zobrist};
+use super::Zobrist;
 
 /// A repeatable stream of random numbers.
 #[derive(Debug, Clone)]
@@ -48,16 +48,5 @@ impl Rng {
             left -= share;
         }
         None
-    }
-
-    /// A legal move: by the odds at a chance node, and uniform elsewhere.
-    #[inline(always)]
-    pub fn legal_move<G: Game>(&mut self, state: &G) -> Option<G::Move> {
-        let moves = state.legal_moves();
-        if state.is_chance() {
-            return self.weighted(&moves, |&mv| state.odds(mv).into()).copied();
-        }
-        let index = self.below(moves.len() as u64);
-        moves.get(index as usize).copied()
     }
 }

@@ -75,11 +75,16 @@ impl<G: Formats> Accumulators<AnyGame> for Erased<Box<dyn Accumulators<G>>> {
 
 impl<G: Formats> Order<AnyGame> for Erased<Arc<dyn Order<G>>> {
     fn sort_noisy(&self, state: &AnyGame, moves: &mut [AnyMove]) -> usize {
+        if moves.is_empty() {
+            return 0;
+        }
         sort_as::<G, _>(moves, |moves| self.0.sort_noisy(state.expect(), moves))
     }
 
     fn sort_quiet(&self, state: &AnyGame, moves: &mut [AnyMove]) {
-        sort_as::<G, _>(moves, |moves| self.0.sort_quiet(state.expect(), moves));
+        if moves.len() > 1 {
+            sort_as::<G, _>(moves, |moves| self.0.sort_quiet(state.expect(), moves));
+        }
     }
 
     fn wants_dynamic(&self) -> bool {
@@ -91,7 +96,7 @@ impl<G: Formats> Order<AnyGame> for Erased<Arc<dyn Order<G>>> {
 #[inline]
 fn sort_as<G: Formats, T>(numbers: &mut [AnyMove], sort: impl FnOnce(&mut [G::Move]) -> T) -> T {
     let mut moves = MoveList::new();
-    moves.extend(numbers.iter().map(|mv| mv.expect::<G>()));
+    moves.extend_mapped(numbers, AnyMove::expect::<G>);
     let result = sort(&mut moves);
     for (number, &mv) in numbers.iter_mut().zip(moves.iter()) {
         *number = AnyMove::of::<G>(mv);

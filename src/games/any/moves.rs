@@ -18,11 +18,12 @@ impl AnyMove {
     pub(super) const NULL: Self = Self(u32::MAX);
 
     /// The number of a move of `G`.
+    // Here and below, the constant spares the compiler an interner for a game that has codes.
     #[inline]
     pub fn of<G: Game>(mv: G::Move) -> Self {
         if Some(mv) == G::NULL_MOVE {
             Self::NULL
-        } else if numbers_its_moves::<G>() {
+        } else if const { G::MOVE_CODES > 0 } || numbers_its_moves::<G>() {
             Self(G::encode(mv) as u32)
         } else {
             Self(with_interner::<G, _>(|interner| interner.number(mv)))
@@ -34,7 +35,7 @@ impl AnyMove {
     pub fn to<G: Game>(self) -> Option<G::Move> {
         if G::NULL_MOVE.is_some() && self == Self::NULL {
             G::NULL_MOVE
-        } else if numbers_its_moves::<G>() {
+        } else if const { G::MOVE_CODES > 0 } || numbers_its_moves::<G>() {
             G::decode(self.0 as usize)
         } else {
             with_interner::<G, _>(|interner| interner.moves.get(self.0 as usize).copied())
@@ -64,7 +65,7 @@ pub(super) fn append<G: Game, T>(
 ) -> T {
     let mut moves = MoveList::new();
     let result = generate(&mut moves);
-    numbers.extend(moves.iter().map(|&mv| AnyMove::of::<G>(mv)));
+    numbers.extend_mapped(&moves, AnyMove::of::<G>);
     result
 }
 

@@ -6,7 +6,7 @@ use super::moves::append;
 use super::{AnyGame, AnyMove, Inner, with_inner};
 use crate::Error;
 use crate::book::Formats;
-use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side, Threat};
+use crate::rules::{Game, Hash, Key, MoveList, Outcome, Rng, Side, Threat};
 
 /// Lists each method once, and writes it three times: in [`AnyRules`], for a game of any type, and
 /// for [`AnyGame`]. Within a body, `$game` is the position under its own type `G`.
@@ -80,6 +80,7 @@ forward! {
     fn noisy_moves(moves: &mut MoveList<AnyMove>) -> () { append::<G, _>(moves, |own| Game::noisy_moves(game, own)) }
     fn is_noisy(mv: AnyMove) -> bool { mv.to::<G>().is_some_and(|mv| Game::is_noisy(game, mv)) }
     fn quiet_moves(moves: &mut MoveList<AnyMove>) -> () { append::<G, _>(moves, |own| Game::quiet_moves(game, own)) }
+    fn random_move(rng: &mut Rng) -> Option<AnyMove> { Game::random_move(game, rng).map(AnyMove::of::<G>) }
     fn widest_margin() -> u32 { Game::widest_margin(game) }
 
     fn exchange_value(mv: AnyMove) -> i32 { Game::exchange_value(game, mv.expect::<G>()) }

@@ -11,6 +11,10 @@ use super::step::MctsStep;
 /// No step.
 impl<G: Game> MctsStep<G> for () {
     type Stats = ();
+
+    fn steers_rollouts(&self) -> bool {
+        false
+    }
 }
 
 #[inline(always)]
@@ -97,6 +101,12 @@ compose_steps! {
             .or_else(|| self.0.roll_out(state, moves, earlier, rng))
     } else {
         None
+    }
+
+    fn steers_rollouts(&self) -> bool {
+        self.0.steers_rollouts() || self.1.steers_rollouts()
+    } else {
+        false
     }
 
     fn learn(&mut self, simulation: Simulation<G::Move>) {

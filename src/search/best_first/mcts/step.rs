@@ -130,6 +130,13 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         None
     }
 
+    /// Playout: whether it has a [`roll_out`](Self::roll_out). A step that has none may say false,
+    /// for speed. If all the steps do, the game [draws each move](Game::random_move) by itself.
+    #[inline(always)]
+    fn steers_rollouts(&self) -> bool {
+        true
+    }
+
     /// Backup: hears of a simulation that has its result, before that is backed up.
     #[inline(always)]
     fn learn(&mut self, simulation: Simulation<'_, G::Move>) {}

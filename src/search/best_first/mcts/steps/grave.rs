@@ -101,6 +101,10 @@ impl<G: Game> Grave<G> {
 impl<G: Game> MctsStep<G> for Grave<G> {
     type Stats = Averages<G::Move>;
 
+    fn steers_rollouts(&self) -> bool {
+        false
+    }
+
     #[inline(never)]
     fn select(
         &mut self,

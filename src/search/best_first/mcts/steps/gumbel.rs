@@ -143,6 +143,10 @@ fn mixed_value<G: Game>(fork: impl Fork<G, ()>) -> f32 {
 impl<G: Game> MctsStep<G> for Gumbel {
     type Stats = ();
 
+    fn steers_rollouts(&self) -> bool {
+        false
+    }
+
     fn start(&mut self, run: &Run<G>, root: impl Fork<G, ()>) -> Result<()> {
         let Some(simulations) = run.limits().simulations else {
             let advice = "select=gumbel plans its simulations: give it a limit on them";

@@ -14,6 +14,10 @@ pub struct Priors<G: Game>(pub Arc<Weigh<G>>);
 impl<G: Game> MctsStep<G> for Priors<G> {
     type Stats = ();
 
+    fn steers_rollouts(&self) -> bool {
+        false
+    }
+
     fn prior(&self, node: &Node<G>, mv: G::Move, place: usize, weight: f32) -> f32 {
         weight * (self.0)(node.state(), mv, place)
     }

@@ -30,6 +30,10 @@ impl Puct {
 impl<G: Game> MctsStep<G> for Puct {
     type Stats = ();
 
+    fn steers_rollouts(&self) -> bool {
+        false
+    }
+
     #[inline(never)]
     fn select(&mut self, _: &Node<G>, fork: impl Fork<G, ()>, _: &mut Rng) -> Option<Choice> {
         let total = (fork.visits() + 1) as f32;

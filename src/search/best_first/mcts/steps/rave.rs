@@ -44,6 +44,10 @@ impl<G: Game> Rave<G> {
 impl<G: Game> MctsStep<G> for Rave<G> {
     type Stats = SharedAverage;
 
+    fn steers_rollouts(&self) -> bool {
+        false
+    }
+
     #[inline(never)]
     fn select(
         &mut self,

@@ -16,6 +16,10 @@ pub struct Uct {
 impl<G: Game> MctsStep<G> for Uct {
     type Stats = ();
 
+    fn steers_rollouts(&self) -> bool {
+        false
+    }
+
     #[inline(always)]
     fn select(&mut self, _: &Node<G>, fork: impl Fork<G, ()>, _: &mut Rng) -> Option<Choice> {
         let log_total = ln(fork.visits() + 1);

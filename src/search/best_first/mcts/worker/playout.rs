@@ -36,10 +36,11 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         let rewards = self.search.rewards;
         let side = leaf.turn();
         let mut state = leaf.state().clone();
+        let is_steered = self.steps.steers_rollouts();
         for _ in 0..LONGEST_ROLLOUT {
-            let mut moves = MoveList::new();
-            state.moves(&mut moves);
-            let Some(mv) = self.next_move(&state, &moves) else { break };
+            let next =
+                if is_steered { self.steered_move(&state) } else { self.random_move(&state) };
+            let Some(mv) = next else { break };
             if !self.run.count_position() {
                 return None;
             }
@@ -66,6 +67,21 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
             return Some(turned(&child, self.roll_out_by_nodes(&child, plies_left - 1)?));
         }
         Some(self.search.rewards.of_score(node.score()))
+    }
+
+    #[inline(always)]
+    fn random_move(&mut self, state: &G) -> Option<G::Move> {
+        let mv = state.random_move(&mut self.rng)?;
+        let side = (!state.is_chance()).then(|| state.turn());
+        self.path.moves.push(Played { side, mv });
+        Some(mv)
+    }
+
+    #[inline(never)]
+    fn steered_move(&mut self, state: &G) -> Option<G::Move> {
+        let mut moves = MoveList::new();
+        state.moves(&mut moves);
+        self.next_move(state, &moves)
     }
 
     /// Draws one of `moves`, and adds it to the path.
