@@ -12,6 +12,7 @@ use std::any::Any;
 
 pub use self::moves::AnyMove;
 use self::position::Position;
+use self::rules::Summary;
 #[cfg(feature = "chess")]
 use super::Chess;
 use super::{Breakthrough, ConnectFour, Graph, Hex, Kalah, Othello, Pig, TicTacToe, Uniform};
@@ -40,7 +41,10 @@ use crate::book::Formats;
 /// [`alternates`](crate::Game::alternates) and the methods after it, and reports a failure of its
 /// rules by [`error`](crate::Game::error).
 #[derive(Clone)]
-pub struct AnyGame(Inner);
+pub struct AnyGame {
+    inner: Inner,
+    summary: Summary,
+}
 
 /// The shipped games are held inline, so that making a position allocates nothing.
 #[derive(Clone)]
@@ -121,13 +125,14 @@ impl AnyGame {
             .or_else(|| cast(&position).map(Inner::Uniform));
         #[cfg(feature = "chess")]
         let inline = inline.or_else(|| cast(&position).map(Inner::Chess));
-        Self(inline.unwrap_or_else(|| Inner::Other(Box::new(position))))
+        let summary = Summary::of(&position);
+        Self { inner: inline.unwrap_or_else(|| Inner::Other(Box::new(position))), summary }
     }
 
     /// The position inside, if it is a `G`.
     #[inline]
     pub fn downcast_ref<G: Formats>(&self) -> Option<&G> {
-        with_inner!(&self.0, it => (it as &dyn Any).downcast_ref(), other => (&**other as &dyn Any).downcast_ref())
+        with_inner!(&self.inner, it => (it as &dyn Any).downcast_ref(), other => (&**other as &dyn Any).downcast_ref())
     }
 
     /// For what a `G` made, such as its evaluator, and so gives only positions of that game.
@@ -137,7 +142,7 @@ impl AnyGame {
     }
 
     fn position(&self) -> &dyn Position {
-        with_inner!(&self.0, it => it, other => &**other)
+        with_inner!(&self.inner, it => it, other => &**other)
     }
 }
 

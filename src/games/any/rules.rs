@@ -8,20 +8,44 @@ use crate::Error;
 use crate::book::Formats;
 use crate::rules::{Game, Hash, Key, MoveList, Outcome, Rng, Side, Threat};
 
+/// What a search asks of every position several times. Kept beside it, each answer costs no call.
+#[derive(Clone, Copy)]
+pub(super) struct Summary {
+    turn: Side,
+    is_chance: bool,
+    alternates: bool,
+    reversible_plies: u32,
+    shortest_cycle: u32,
+}
+
+impl Summary {
+    #[inline]
+    pub(super) fn of<G: Game>(game: &G) -> Self {
+        Self {
+            turn: game.turn(),
+            is_chance: game.is_chance(),
+            alternates: game.alternates(),
+            reversible_plies: game.reversible_plies(),
+            shortest_cycle: game.shortest_cycle(),
+        }
+    }
+}
+
 /// Lists each method once, and writes it three times: in [`AnyRules`], for a game of any type, and
 /// for [`AnyGame`]. Within a body, `$game` is the position under its own type `G`.
 macro_rules! forward {
     ($game:ident; $(fn $name:ident($($arg:ident: $kind:ty),*) -> $result:ty $body:block)*) => {
         /// The methods of [`Game`], with numbers for moves.
         pub(super) trait AnyRules {
-            fn play(&mut self, mv: AnyMove);
+            fn play(&mut self, mv: AnyMove) -> Summary;
             $(fn $name(&self, $($arg: $kind),*) -> $result;)*
         }
 
         impl<G: Formats> AnyRules for G {
             #[inline]
-            fn play(&mut self, mv: AnyMove) {
+            fn play(&mut self, mv: AnyMove) -> Summary {
                 Game::play(self, mv.expect::<G>());
+                Summary::of(self)
             }
 
             $(#[inline]
@@ -37,7 +61,32 @@ macro_rules! forward {
             const NULL_MOVE: Option<AnyMove> = Some(AnyMove::NULL);
 
             fn play(&mut self, mv: AnyMove) {
-                with_inner!(&mut self.0, it => AnyRules::play(it, mv), other => AnyRules::play(&mut **other, mv));
+                self.summary = with_inner!(&mut self.inner, it => AnyRules::play(it, mv), other => AnyRules::play(&mut **other, mv));
+            }
+
+            #[inline]
+            fn turn(&self) -> Side {
+                self.summary.turn
+            }
+
+            #[inline]
+            fn is_chance(&self) -> bool {
+                self.summary.is_chance
+            }
+
+            #[inline]
+            fn reversible_plies(&self) -> u32 {
+                self.summary.reversible_plies
+            }
+
+            #[inline]
+            fn alternates(&self) -> bool {
+                self.summary.alternates
+            }
+
+            #[inline]
+            fn shortest_cycle(&self) -> u32 {
+                self.summary.shortest_cycle
             }
 
             #[inline]
@@ -51,7 +100,7 @@ macro_rules! forward {
             }
 
             $(fn $name(&self, $($arg: $kind),*) -> $result {
-                with_inner!(&self.0, it => AnyRules::$name(it, $($arg),*), other => AnyRules::$name(&**other, $($arg),*))
+                with_inner!(&self.inner, it => AnyRules::$name(it, $($arg),*), other => AnyRules::$name(&**other, $($arg),*))
             })*
         }
     };
@@ -60,17 +109,14 @@ macro_rules! forward {
 forward! {
     game;
 
-    fn turn() -> Side { Game::turn(game) }
     fn moves(moves: &mut MoveList<AnyMove>) -> () { append::<G, _>(moves, |own| Game::moves(game, own)) }
     fn outcome() -> Option<Outcome> { Game::outcome(game) }
     fn hash() -> Hash { Game::hash(game) }
     fn rules_key() -> Option<u64> { Game::rules_key(game).map(key_among_all_games::<G>) }
 
     fn has_chance() -> bool { Game::has_chance(game) }
-    fn is_chance() -> bool { Game::is_chance(game) }
     fn odds(mv: AnyMove) -> u32 { Game::odds(game, mv.expect::<G>()) }
 
-    fn reversible_plies() -> u32 { Game::reversible_plies(game) }
     fn plies_to_draw() -> Option<u32> { Game::plies_to_draw(game) }
     fn could_win(side: Side) -> bool { Game::could_win(game, side) }
 
@@ -97,8 +143,6 @@ forward! {
     fn flipped() -> Option<AnyGame> { Game::flipped(game).map(AnyGame::new) }
     fn piece_moved(mv: AnyMove) -> u8 { Game::piece_moved(game, mv.expect::<G>()) }
 
-    fn alternates() -> bool { Game::alternates(game) }
-    fn shortest_cycle() -> u32 { Game::shortest_cycle(game) }
     fn move_codes() -> usize { Game::move_codes(game) }
     fn flipped_move(mv: AnyMove) -> AnyMove { AnyMove::of::<G>(Game::flipped_move(game, mv.expect::<G>())) }
     fn error() -> Option<Error> { Game::error(game) }
