@@ -1,9 +1,6 @@
 //! An evaluator's promise that equal hashes have equal fitnesses.
 
-use super::{Accumulators, Evaluator, Scale, Score, Term};
-use crate::rules::Game;
-
-/// Whether a tree may file an evaluator's results by [hash](Game::hash), so that no position is
+/// Whether a tree may file an evaluator's results by [hash](crate::Game::hash), so that no position is
 /// evaluated twice.
 ///
 /// Any but `Never` promises that the fitness depends on nothing that the hash leaves out, such as a
@@ -43,44 +40,5 @@ impl Caching {
             (Self::Small, _) | (_, Self::Small) => Self::Small,
             (Self::OnRequest, Self::OnRequest) => Self::OnRequest,
         }
-    }
-}
-
-/// A costly evaluator whose fitness depends on the hash alone: [`Caching::Large`] for a closure.
-///
-/// ```
-/// use plytree::search::{Exact, Request, Strategy};
-/// use plytree::{Score, Tree, fitness::Cached, games::TicTacToe};
-///
-/// let costly = |_: &TicTacToe| Score::ZERO;
-/// let tree = Tree::new(TicTacToe::default()).with_evaluator(Cached(costly));
-/// let report = Exact::minimax().search(&tree, &Request::new().depth(3))?;
-/// assert_eq!(report.leaves, 504);
-/// assert_eq!(report.work.evaluations, 252);
-/// # Ok::<(), plytree::Error>(())
-/// ```
-#[derive(Debug, Clone, Copy)]
-pub struct Cached<E>(pub E);
-
-impl<G: Game, E: Evaluator<G>> Evaluator<G> for Cached<E> {
-    #[inline]
-    fn fitness(&self, state: &G) -> Score {
-        self.0.fitness(state)
-    }
-
-    fn scale(&self) -> Scale {
-        self.0.scale()
-    }
-
-    fn explain(&self, state: &G) -> Vec<Term> {
-        self.0.explain(state)
-    }
-
-    fn accumulators(&self) -> Option<Box<dyn Accumulators<G>>> {
-        self.0.accumulators()
-    }
-
-    fn caching(&self) -> Caching {
-        Caching::Large
     }
 }

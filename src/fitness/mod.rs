@@ -4,6 +4,7 @@
 //! arithmetic is on integers, so a fitness is the same on every machine.
 
 mod cache;
+mod cached;
 mod caching;
 mod criterion;
 mod evaluator;
@@ -14,7 +15,8 @@ mod score;
 mod weighted_mean;
 
 pub(crate) use cache::{Cache, NoMemory, UNKNOWN};
-pub use caching::{Cached, Caching};
+pub use cached::Cached;
+pub use caching::Caching;
 pub use criterion::{Criterion, Value};
 pub use evaluator::{Accumulators, Evaluator, Scale, Term};
 pub use fit::{Fit, fit_weights};

@@ -27,6 +27,7 @@ mod file;
 mod keying;
 mod leaves;
 mod perfect;
+mod probe;
 mod ranking;
 mod referee;
 mod table;

@@ -3,18 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use ahash::HashSet;
-
+use super::Entry;
 use super::keying::{Keying, end_of};
-use super::ranking::Wanted;
-use super::referee::Referee;
 use super::values::{Rank, Values};
-use super::{Builder, Entry};
-use crate::Result;
 use crate::book::Record;
-use crate::rules::{Game, Hash, Outcome};
+use crate::rules::Game;
 use crate::sort;
-use crate::tree::Tree;
 
 /// The value of every position that can be reached from one. Clones are cheap.
 #[derive(Clone)]
@@ -43,22 +37,13 @@ impl Contents {
 }
 
 impl<G: Game> Tablebase<G> {
-    /// Solves every position that the rules lead to from the root of `tree`. A [`Builder`] does
-    /// that with other settings.
-    ///
-    /// # Errors
-    /// As [`Builder::build`].
-    pub fn build(tree: &Tree<G>) -> Result<Self> {
-        Builder::new().build(tree)
-    }
-
     /// The way to the position that it was built from.
     pub fn root(&self) -> &Record<G> {
         &self.root
     }
 
     /// How many positions it holds, the ends of the game among them. Under
-    /// [symmetry](Builder::symmetry), those that are alike count once.
+    /// [symmetry](super::Builder::symmetry), those that are alike count once.
     pub fn positions(&self) -> u64 {
         self.contents.keys.len() as u64
     }
@@ -81,60 +66,6 @@ impl<G: Game> Tablebase<G> {
     pub fn longest_win(&self) -> Option<u32> {
         let Values::Certain(fates) = &self.contents.values else { return None };
         fates.iter().filter(|fate| fate.rank > Rank::DRAW).map(|fate| fate.plies).max()
-    }
-
-    /// The value of a position of its game, if it holds that one.
-    ///
-    /// It allows for the position's move clock. Where that might run out first it searches, which
-    /// can take seconds.
-    pub fn probe(&self, state: &G) -> Option<Entry> {
-        self.value_avoiding(state, HashSet::default())
-    }
-
-    /// Like [`probe`](Self::probe), for the root of `tree`. It allows for the positions that have
-    /// occurred in that game, whose third occurrence draws.
-    pub fn probe_in(&self, tree: &Tree<G>) -> Option<Entry> {
-        if tree.outcome() == Some(Outcome::DRAW) {
-            return self.stored(tree.state()).map(Entry::drawn);
-        }
-        self.value_avoiding(tree.state(), tree.seen_twice())
-    }
-
-    fn value_avoiding(&self, state: &G, seen_twice: HashSet<Hash>) -> Option<Entry> {
-        let stored = self.stored(state)?;
-        if state.outcome() == Some(Outcome::DRAW) {
-            return Some(stored.drawn());
-        }
-        let Some(plies @ 1..) = stored.plies else { return Some(stored) };
-        if seen_twice.is_empty() && self.beats_the_clock(plies, state) {
-            return Some(stored);
-        }
-        let mut referee = Referee::new(self, seen_twice, &|| false);
-        let ranking = referee.rank(&referee.start(state), self.stored_moves(state)?, Wanted::Best);
-        ranking.moves.first()?.real
-    }
-
-    /// Like [`moves`](Self::moves), for the root of `tree`. It allows for the positions that have
-    /// occurred in that game, so to play its first move always is to play perfectly.
-    pub fn moves_in(&self, tree: &Tree<G>) -> Option<Vec<(G::Move, Entry)>> {
-        self.real_moves(tree.state(), &mut Referee::new(self, tree.seen_twice(), &|| false))
-    }
-
-    /// Each move of a position that it holds, with its value for the side that makes it, and the
-    /// best first. It allows for the move clock, as [`probe`](Self::probe) does.
-    ///
-    /// ```
-    /// use plytree::tablebase::Tablebase;
-    /// use plytree::{Notation, Tree, games::TicTacToe};
-    ///
-    /// let tree = Tree::new(TicTacToe::default()).play_line("a1 a2 b1 b2")?;
-    /// let (best, entry) = Tablebase::build(&tree)?.moves(tree.state()).unwrap()[0];
-    /// assert_eq!(tree.state().write_move(best), "c1");
-    /// assert_eq!(entry.plies, Some(1));
-    /// # Ok::<(), plytree::Error>(())
-    /// ```
-    pub fn moves(&self, state: &G) -> Option<Vec<(G::Move, Entry)>> {
-        self.real_moves(state, &mut Referee::new(self, HashSet::default(), &|| false))
     }
 
     /// Whether a stored win, so many `plies` from `state`, holds however its move clock runs. Where

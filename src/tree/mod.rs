@@ -9,7 +9,6 @@
 //! A [view](Tree#views) is a handle on the same memos, whose cursors show less, or show it differently.
 
 mod children;
-mod cursor;
 mod fitnesses;
 mod handle;
 mod heuristics;

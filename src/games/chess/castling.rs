@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
-use super::fen::{cased, colour_of};
+use super::pieces::{cased, colour_of};
 use crate::Result;
 use crate::error::bail;
 use crate::text::quoted;

@@ -7,7 +7,7 @@ use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
 use super::Chess;
 use super::castling::{is_double_chess960, read_castling, write_castling};
-use super::pieces::LETTERS;
+use super::pieces::{LETTERS, cased, colour_of};
 use super::validate::build;
 use crate::error::bail;
 use crate::text::quoted;
@@ -109,15 +109,6 @@ pub(super) fn read_counter(text: Option<&str>, what: &str) -> Result<u16> {
 
 pub(super) fn letter(piece: Piece, colour: Color) -> char {
     cased(LETTERS[piece as usize], colour)
-}
-
-pub(super) fn cased(letter: char, colour: Color) -> char {
-    if colour == Color::White { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() }
-}
-
-/// The colour that a letter's case stands for.
-pub(super) fn colour_of(letter: char) -> Color {
-    if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 
 fn write_rank(setup: &BoardBuilder, rank: Rank, text: &mut String) {

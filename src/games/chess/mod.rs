@@ -25,6 +25,7 @@ mod packed;
 mod pieces;
 mod position;
 mod preset;
+mod rules;
 mod san;
 mod validate;
 

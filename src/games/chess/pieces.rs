@@ -133,3 +133,16 @@ impl fmt::Debug for Move {
         if *self == Self::NULL { f.write_str("0000") } else { write!(f, "{}", self.cozy()) }
     }
 }
+
+pub(super) fn cased(letter: char, colour: cozy::Color) -> char {
+    if colour == cozy::Color::White {
+        letter.to_ascii_uppercase()
+    } else {
+        letter.to_ascii_lowercase()
+    }
+}
+
+/// The colour that a letter's case stands for.
+pub(super) fn colour_of(letter: char) -> cozy::Color {
+    if letter.is_ascii_uppercase() { cozy::Color::White } else { cozy::Color::Black }
+}

@@ -1,15 +1,13 @@
-//! The rules of chess, on cozy-chess's move generator.
+//! A position of chess.
 
-use cozy_chess::{self as cozy, BitBoard, Board, BoardBuilder, Color, Piece::*, Rank};
+use cozy_chess::{self as cozy, BitBoard, Board, Color, Piece::*, Rank};
 use once_cell::sync::Lazy;
 
-use super::generate::Targets;
-use super::{Move, Piece, Square, exchange};
-use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side, Zobrist};
+use super::{Move, Piece, Square};
+use crate::rules::{Game, Side};
 
 pub(super) const LAST_RANKS: BitBoard =
     BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
-const FIFTY_MOVES: u16 = 100;
 
 /// A position of chess or Chess960. Read one from FEN with `parse`, and write it with `to_string`.
 ///
@@ -20,7 +18,7 @@ pub struct Chess {
     /// Plies since a capture or a pawn move. The board's own count stops at 100.
     pub(super) clock: u16,
     /// As `clock`, but from the last null move or the set-up position, if that was later.
-    reversible: u16,
+    pub(super) reversible: u16,
     /// Whether castling is written as the king taking its rook.
     pub(super) chess960: bool,
 }
@@ -130,7 +128,7 @@ impl Chess {
     }
 
     #[inline(never)]
-    fn finds_a_move(&self) -> bool {
+    pub(super) fn finds_a_move(&self) -> bool {
         self.board.generate_moves(|_| true)
     }
 
@@ -147,183 +145,9 @@ impl Chess {
 
     /// Plays a record's null move. The reader lets in none that is made in check.
     #[cold]
-    fn hand_over(&mut self) {
+    pub(super) fn hand_over(&mut self) {
         if let Some(board) = self.board.null_move() {
             *self = Self::from_board(board, self.clock.saturating_add(1), self.chess960);
         }
-    }
-}
-
-impl Game for Chess {
-    type Move = Move;
-
-    #[inline]
-    fn turn(&self) -> Side {
-        Side::BOTH[self.board.side_to_move() as usize]
-    }
-
-    fn moves(&self, moves: &mut MoveList<Move>) {
-        let anywhere = Targets { pieces: BitBoard::FULL, pawns: BitBoard::FULL };
-        self.generate(BitBoard::FULL, anywhere, moves);
-    }
-
-    #[inline]
-    fn play(&mut self, mv: Move) {
-        if mv == Move::NULL {
-            return self.hand_over();
-        }
-        self.board.play_unchecked(mv.cozy());
-        // Without a branch: a capture or a pawn's move multiplies both counts by zero.
-        let goes_on = u16::from(self.board.halfmove_clock() > 0);
-        self.clock = self.clock.saturating_add(1) * goes_on;
-        self.reversible = self.reversible.saturating_add(1) * goes_on;
-    }
-
-    #[inline]
-    fn outcome(&self) -> Option<Outcome> {
-        if !self.has_moves() {
-            return Some(if self.in_check() { Outcome::win(!self.turn()) } else { Outcome::DRAW });
-        }
-        (self.clock >= FIFTY_MOVES || self.lacks_material()).then_some(Outcome::DRAW)
-    }
-
-    /// The board updates its own Zobrist hash as it plays each move.
-    #[inline]
-    fn hash(&self) -> Hash {
-        let idle = self.board.en_passant().is_some() && self.en_passant().is_none();
-        Hash(if idle { self.board.hash_without_ep() } else { self.board.hash() })
-    }
-
-    fn rules_key(&self) -> Option<u64> {
-        Some(0)
-    }
-
-    const SHORTEST_CYCLE: u32 = 4;
-    const ALTERNATES: bool = true;
-    const MOVE_CODES: usize = Move::CODES;
-
-    #[inline]
-    fn reversible_plies(&self) -> u32 {
-        self.reversible.into()
-    }
-
-    #[inline]
-    fn plies_to_draw(&self) -> Option<u32> {
-        Some(FIFTY_MOVES.saturating_sub(self.clock).into())
-    }
-
-    /// By the material alone, so a blocked position counts as winnable.
-    fn could_win(&self, side: Side) -> bool {
-        let of = |piece| self.board.pieces(piece);
-        let own = self.board.colors(Color::index(side.index())) & !of(King);
-        let theirs = self.board.occupied() & !own & !of(King);
-        if own.len() == 1 && own.is_subset(of(Knight)) {
-            // A lone knight mates only a king that its own men hem in, and a queen would take it.
-            return !theirs.is_subset(of(Queen));
-        }
-        let are_alike = of(Bishop).is_subset(BitBoard::DARK_SQUARES)
-            || of(Bishop).is_subset(BitBoard::LIGHT_SQUARES);
-        // Bishops of one colour need a blocker on the other that cannot take them or step between.
-        let has_blocker = !(of(Pawn) | of(Knight)).is_empty() || !are_alike;
-        !own.is_empty() && (!own.is_subset(of(Bishop)) || has_blocker)
-    }
-
-    #[inline]
-    fn is_legal(&self, mv: Move) -> bool {
-        self.board.is_legal(mv.cozy())
-    }
-
-    /// Captures and promotions.
-    fn noisy_moves(&self, moves: &mut MoveList<Move>) {
-        let targets = self.noisy_targets();
-        self.generate(self.noisy_origins(&targets), targets, moves);
-    }
-
-    #[inline]
-    fn is_noisy(&self, mv: Move) -> bool {
-        mv.promoted().is_some() || self.is_capture(mv)
-    }
-
-    fn quiet_moves(&self, moves: &mut MoveList<Move>) {
-        let noisy = self.noisy_targets();
-        let quiet = Targets { pieces: !noisy.pieces, pawns: !noisy.pawns };
-        self.generate(BitBoard::FULL, quiet, moves);
-    }
-
-    #[inline]
-    fn encode(mv: Move) -> usize {
-        mv.code().into()
-    }
-
-    #[inline]
-    fn decode(code: usize) -> Option<Move> {
-        Move::from_code(code.try_into().ok()?)
-    }
-
-    #[inline]
-    fn widest_margin(&self) -> u32 {
-        0
-    }
-
-    /// In centipawns, at 100, 300, 300, 500 and 900.
-    fn exchange_value(&self, mv: Move) -> i32 {
-        exchange::static_exchange(self, mv, i32::MIN..=i32::MAX)
-    }
-
-    fn exchange_reaches(&self, mv: Move, least: i32) -> bool {
-        exchange::static_exchange(self, mv, least.saturating_sub(1)..=least) == least
-    }
-
-    #[inline]
-    fn in_check(&self) -> bool {
-        !self.board.checkers().is_empty()
-    }
-
-    /// None with only pawns left, where zugzwang is common.
-    fn null_move(&self) -> Option<Self> {
-        let board = &self.board;
-        let pieces = board.colors(board.side_to_move()) & !board.pieces(Pawn) & !board.pieces(King);
-        if pieces.is_empty() {
-            return None;
-        }
-        Some(Self::from_board(board.null_move()?, self.clock, self.chess960))
-    }
-
-    /// With six men or fewer.
-    fn symmetric_hash(&self) -> Option<Hash> {
-        self.symmetric_ending_key().map(|key| Zobrist::new(0).key(key))
-    }
-
-    /// With six men or fewer.
-    fn compact_key(&self) -> Option<u64> {
-        self.ending_key()
-    }
-
-    const NULL_MOVE: Option<Move> = Some(Move::NULL);
-
-    fn exact_key(&self) -> Option<Key> {
-        Some(self.packed())
-    }
-
-    fn flipped(&self) -> Option<Self> {
-        let old = BoardBuilder::from_board(&self.board);
-        let across = |at: usize| old.board[at ^ 56].map(|(piece, colour)| (piece, !colour));
-        let new = BoardBuilder {
-            board: std::array::from_fn(across),
-            side_to_move: !old.side_to_move,
-            castle_rights: [old.castle_rights[1], old.castle_rights[0]],
-            en_passant: self.en_passant().map(cozy::Square::flip_rank),
-            ..old
-        };
-        Some(Self::from_board(new.build().ok()?, self.clock, self.chess960))
-    }
-
-    fn flip_move(mv: Move) -> Move {
-        Move::new(mv.origin().flip_rank(), mv.target().flip_rank(), mv.promoted())
-    }
-
-    #[inline]
-    fn piece_moved(&self, mv: Move) -> u8 {
-        self.board.piece_on(mv.origin()).map_or(0, |piece| piece as u8)
     }
 }

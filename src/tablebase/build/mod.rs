@@ -169,6 +169,17 @@ impl Builder {
     }
 }
 
+impl<G: Game> Tablebase<G> {
+    /// Solves every position that the rules lead to from the root of `tree`. A [`Builder`] does
+    /// that with other settings.
+    ///
+    /// # Errors
+    /// As [`Builder::build`].
+    pub fn build(tree: &Tree<G>) -> Result<Self> {
+        Builder::new().build(tree)
+    }
+}
+
 /// Sorts the keys, each with its value.
 fn in_order<T>(keys: Vec<u64>, values: Vec<T>) -> (Vec<u64>, Vec<T>) {
     let mut pairs: Vec<(u64, T)> = keys.into_iter().zip(values).collect();

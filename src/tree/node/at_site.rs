@@ -7,19 +7,11 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::cursor::Cursor;
 use super::{Link, Node};
 use crate::rules::Game;
-use crate::tree::cursor::Cursor;
 use crate::tree::note::{NO_HASH, Note};
-use crate::tree::owned::{Home, Site};
-
-/// What makes an owned child.
-pub(in crate::tree) struct OwnedBud<M> {
-    pub(in crate::tree) mv: M,
-    /// Among its parent's moves, if the parent is retained.
-    pub(in crate::tree) place: Option<u32>,
-    pub(in crate::tree) note: Note,
-}
+use crate::tree::owned::{Home, OwnedBud, Site};
 
 impl<'a, G: Game> Node<'a, G> {
     /// Runs `look` on a cursor at `site`, and keeps what that computes.

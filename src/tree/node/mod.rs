@@ -1,6 +1,7 @@
 //! The cursor through which every traversal sees the tree.
 
 mod at_site;
+mod cursor;
 mod expansion;
 mod glimpse;
 mod moves;
@@ -9,9 +10,8 @@ mod repetition;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-pub(super) use self::at_site::OwnedBud;
+use self::cursor::Cursor;
 pub(crate) use self::glimpse::{Glimpse, Glimpses};
-use super::cursor::Cursor;
 use super::memo::Memo;
 use super::note::{NO_HASH, Note};
 use super::{Children, Retention, Tree, Work};

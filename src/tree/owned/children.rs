@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::site::OwnedBud;
 use super::{OwnedNode, Site};
 use crate::rules::Game;
-use crate::tree::node::OwnedBud;
 
 /// The iterator from [`OwnedNode::children`].
 pub struct OwnedChildren<G: Game> {

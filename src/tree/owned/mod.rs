@@ -14,7 +14,7 @@ use std::sync::Arc;
 use once_cell::race::OnceBox;
 
 pub use self::children::OwnedChildren;
-pub(super) use self::site::{Home, Site};
+pub(super) use self::site::{Home, OwnedBud, Site};
 use super::{Node, Tree, Work};
 use crate::fitness::Score;
 use crate::rules::{Game, Hash, MoveList, Outcome, Side};

@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::rules::{Game, Hash};
 use crate::tree::lineage::Hold;
-use crate::tree::node::OwnedBud;
 use crate::tree::note::{HashCell, NO_HASH, Note};
 use crate::tree::{Tree, Work};
 
@@ -23,6 +22,14 @@ pub(in crate::tree) enum Home<G: Game> {
     Tree(Hold<G>),
     /// Here, since the policy or the budget does not let its parent be retained.
     Own(Note, HashCell),
+}
+
+/// What makes an owned child.
+pub(in crate::tree) struct OwnedBud<M> {
+    pub(in crate::tree) mv: M,
+    /// Among its parent's moves, if the parent is retained.
+    pub(in crate::tree) place: Option<u32>,
+    pub(in crate::tree) note: Note,
 }
 
 /// What an owned root shares with its descendants.

@@ -12,7 +12,7 @@ use ahash::HashMap;
 use plytree::search::Room;
 use plytree::{Game, Node};
 
-use super::stats::{Common, Twig, stats_of};
+use super::stats::{Common, Twig, Vertex, stats_of};
 
 /// What tells one vertex from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,10 +23,6 @@ impl Identity {
         Self(node.hash().0 ^ node.path_signature(u32::MAX))
     }
 }
-
-/// A vertex's place in its graph.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Vertex(pub(super) u32);
 
 /// A vertex's statistics are for the side to move there.
 pub(super) struct Graph<M, T> {

@@ -170,3 +170,16 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
         Some(Choice { ply: self.ply(), place })
     }
 }
+
+impl<'a, G: Game, T> Search<'a, G, T> {
+    pub(super) fn root_fork(&self) -> Junction<'_, G, T> {
+        Junction {
+            search: self,
+            above: &[],
+            ply: 0,
+            twig: self.root,
+            side: self.root_side,
+            focus: None,
+        }
+    }
+}

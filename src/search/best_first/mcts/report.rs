@@ -7,8 +7,8 @@ use plytree::{Game, Node, Score};
 
 use super::choice::{Candidate, Favour};
 use super::fork::{Edge, Fork};
-use super::graph::Vertex;
 use super::search::Search;
+use super::stats::Vertex;
 use super::stats::{Common, Tally, Twig, stats_of};
 use super::step::MctsStep;
 

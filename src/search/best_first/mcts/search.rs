@@ -7,7 +7,6 @@ use plytree::search::{Room, Run};
 use plytree::{Error, Game, Retention, Side};
 
 use super::graph::Graph;
-use super::junction::Junction;
 use super::rewards::{Reward, Rewards};
 use super::settings::Settings;
 use super::stats::{Link, Twig};
@@ -29,7 +28,7 @@ pub(super) struct Search<'a, G: Game, T> {
     pub(super) rewards: Rewards,
     /// The root's moves that the request allows, unless it allows all.
     only: Option<Vec<G::Move>>,
-    root_side: Side,
+    pub(super) root_side: Side,
     pub(super) luck_moves_first: bool,
     /// The first error that any thread has had.
     pub(super) failure: OnceLock<Error>,
@@ -114,16 +113,5 @@ impl<'a, G: Game, T> Search<'a, G, T> {
     #[cold]
     pub(super) fn fail(&self, error: Error) {
         self.failure.get_or_init(|| error);
-    }
-
-    pub(super) fn root_fork(&self) -> Junction<'_, G, T> {
-        Junction {
-            search: self,
-            above: &[],
-            ply: 0,
-            twig: self.root,
-            side: self.root_side,
-            focus: None,
-        }
     }
 }

@@ -7,8 +7,11 @@ use plytree::Side;
 use plytree::search::Branch;
 use plytree::search::toolkit::{Bounds, Worth};
 
-use super::graph::Vertex;
 use super::rewards::Reward;
+
+/// A vertex's place in its graph.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Vertex(pub(super) u32);
 
 /// A node of the annex. `T` is what the steps keep there.
 pub(super) type Twig<M, T> = Branch<M, Stats<T>>;

@@ -9,6 +9,7 @@
 //!
 //! One search answers yes or no, so a margin takes several: can the winner win by more?
 
+mod answer;
 mod leaves;
 mod memory;
 mod prover;
@@ -22,8 +23,9 @@ use plytree::search::toolkit::{Hints, Stakes};
 use plytree::search::{Depth, IdleKeys, Line, Run, Stop, Strategy};
 use plytree::{Game, Result, Side, Spec, Tree};
 
+use self::answer::Verdict;
 use self::memory::Memory;
-use self::prover::{Prover, Verdict};
+use self::prover::Prover;
 use self::standing::Goal;
 pub use self::step::{Numbers, ProofStep};
 

@@ -3,29 +3,29 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
-use super::layers::Layer;
-use super::ledger::Ledger;
-use super::lineage::{Hold, Lease};
-use super::memo::Key;
-use super::owned::Site;
-use super::{Node, Oracle, Order, Retention, Tree, Work};
 use crate::fitness::{Accumulators, Cache, Evaluator, Score, UNKNOWN};
 use crate::rules::Game;
+use crate::tree::layers::Layer;
+use crate::tree::ledger::Ledger;
+use crate::tree::lineage::{Hold, Lease};
+use crate::tree::memo::Key;
+use crate::tree::owned::Site;
+use crate::tree::{Node, Oracle, Order, Retention, Tree, Work};
 
 /// One thread's way into a tree. Its counters are plain, so threads share no hot cache line.
-pub(super) struct Cursor<'a, G: Game> {
-    pub(super) tree: &'a Tree<G>,
-    pub(super) order: &'a dyn Order<G>,
-    pub(super) ledger: &'a Ledger,
+pub(in crate::tree) struct Cursor<'a, G: Game> {
+    pub(in crate::tree) tree: &'a Tree<G>,
+    pub(in crate::tree) order: &'a dyn Order<G>,
+    pub(in crate::tree) ledger: &'a Ledger,
     lease: Lease<G>,
     /// That of the handle that it started from.
     hold: Option<&'a Hold<G>>,
     is_on_loan: Cell<bool>,
     /// If it started from an owned node, the one at which its highest [`Node`] is.
-    pub(super) top: Option<&'a Arc<Site<G>>>,
-    pub(super) retention: Retention,
+    pub(in crate::tree) top: Option<&'a Arc<Site<G>>>,
+    pub(in crate::tree) retention: Retention,
     /// Whether a revisit counts for less as the tree grows.
-    pub(super) is_sparing: Cell<bool>,
+    pub(in crate::tree) is_sparing: Cell<bool>,
     evaluator: &'a dyn Evaluator<G>,
     incremental: Option<RefCell<Incremental<G>>>,
     cache: Option<&'a Cache>,
@@ -34,22 +34,22 @@ pub(super) struct Cursor<'a, G: Game> {
     height: Cell<usize>,
     /// The tree at each lesser height, once a closure has asked for one.
     lower_trees: OnceCell<Vec<Tree<G>>>,
-    pub(super) evaluations: Cell<u64>,
+    pub(in crate::tree) evaluations: Cell<u64>,
     cache_hits: Cell<u64>,
     /// Fitnesses found at their nodes.
-    pub(super) reused: Cell<u64>,
-    pub(super) expansions: Cell<u64>,
+    pub(in crate::tree) reused: Cell<u64>,
+    pub(in crate::tree) expansions: Cell<u64>,
 }
 
 impl<'a, G: Game> Cursor<'a, G> {
-    pub(super) fn new(tree: &'a Tree<G>) -> Self {
+    pub(in crate::tree) fn new(tree: &'a Tree<G>) -> Self {
         let incremental = |slots| RefCell::new(Incremental { slots, owners: vec![], issued: 0 });
         let accumulators = tree.settings().evaluator.accumulators();
         Self { incremental: accumulators.map(incremental), ..Self::plain(tree) }
     }
 
     /// It evaluates from scratch, since accumulators would have to be filled from the root down.
-    pub(super) fn at(site: &'a Arc<Site<G>>) -> Self {
+    pub(in crate::tree) fn at(site: &'a Arc<Site<G>>) -> Self {
         let top = site.parent.as_ref().unwrap_or(site);
         Self { hold: site.hold(), top: Some(top), ..Self::plain(&site.origin.tree) }
     }
@@ -79,12 +79,12 @@ impl<'a, G: Game> Cursor<'a, G> {
     }
 
     #[inline(always)]
-    pub(super) fn key(&self) -> &Key {
+    pub(in crate::tree) fn key(&self) -> &Key {
         &self.lease.key
     }
 
     /// Hears that a node has been retained. By default it stays only while the handle does.
-    pub(super) fn note_retained(&self) {
+    pub(in crate::tree) fn note_retained(&self) {
         if !self.is_on_loan.replace(true)
             && self.retention == Retention::Revisited
             && let Some(hold) = self.hold
@@ -93,7 +93,7 @@ impl<'a, G: Game> Cursor<'a, G> {
         }
     }
 
-    pub(super) fn work(&self) -> Work {
+    pub(in crate::tree) fn work(&self) -> Work {
         Work {
             evaluations: self.evaluations.get(),
             reused: self.reused.get() + self.cache_hits.get(),
@@ -103,7 +103,7 @@ impl<'a, G: Game> Cursor<'a, G> {
     }
 
     #[cfg(feature = "files")]
-    pub(super) fn set_work(&self, work: Work) {
+    pub(in crate::tree) fn set_work(&self, work: Work) {
         self.evaluations.set(work.evaluations);
         self.reused.set(work.reused - work.cache_hits);
         self.cache_hits.set(work.cache_hits);
@@ -111,16 +111,16 @@ impl<'a, G: Game> Cursor<'a, G> {
     }
 
     #[inline(always)]
-    pub(super) fn is_viewing(&self) -> bool {
+    pub(in crate::tree) fn is_viewing(&self) -> bool {
         self.height.get() > 0
     }
 
-    pub(super) fn layers(&self) -> &'a [Layer<G>] {
+    pub(in crate::tree) fn layers(&self) -> &'a [Layer<G>] {
         &self.tree.layers()[..self.height.get()]
     }
 
     /// Runs `work` on the tree as the lowest `height` layers show it: the one that the next is over.
-    pub(super) fn beneath<T>(&self, height: usize, work: impl FnOnce() -> T) -> T {
+    pub(in crate::tree) fn beneath<T>(&self, height: usize, work: impl FnOnce() -> T) -> T {
         let usual = self.height.replace(height);
         let result = work();
         self.height.set(usual);
@@ -129,7 +129,7 @@ impl<'a, G: Game> Cursor<'a, G> {
 
     /// The tree as the layers that apply just now show it.
     #[inline(always)]
-    pub(super) fn shown_tree(&self) -> &Tree<G> {
+    pub(in crate::tree) fn shown_tree(&self) -> &Tree<G> {
         if self.tree.is_view() { self.tree_at_height() } else { self.tree }
     }
 
@@ -145,7 +145,7 @@ impl<'a, G: Game> Cursor<'a, G> {
 
     /// What a view makes of a node's fitness.
     #[inline(never)]
-    pub(super) fn mapped(&self, node: &Node<'_, G>, fitness: Score) -> Score {
+    pub(in crate::tree) fn mapped(&self, node: &Node<'_, G>, fitness: Score) -> Score {
         let Some(view) = self.tree.view().filter(|view| view.maps_fitness()) else {
             return fitness;
         };
@@ -153,13 +153,13 @@ impl<'a, G: Game> Cursor<'a, G> {
     }
 
     #[inline(always)]
-    pub(super) fn knows_results(&self) -> bool {
+    pub(in crate::tree) fn knows_results(&self) -> bool {
         self.oracle.is_some()
     }
 
     /// The score of a node below the root, if the tree knows its result.
     #[inline(never)]
-    pub(super) fn known_score(&self, node: &Node<'_, G>) -> Option<Score> {
+    pub(in crate::tree) fn known_score(&self, node: &Node<'_, G>) -> Option<Score> {
         let oracle = self.oracle.filter(|_| node.ply() > 0)?;
         if let Some(score) = self.advised_score(node) {
             return Some(score);
@@ -173,14 +173,14 @@ impl<'a, G: Game> Cursor<'a, G> {
 
     /// The score of a child of the root, if the oracle has worked it out for this game.
     #[inline(never)]
-    pub(super) fn advised_score(&self, node: &Node<'_, G>) -> Option<Score> {
+    pub(in crate::tree) fn advised_score(&self, node: &Node<'_, G>) -> Option<Score> {
         let advice = self.tree.advice().filter(|_| node.ply() == 1)?;
         Some(node.to_parent(advice.score_of(node.last_move()?)?))
     }
 
     /// Starts to fetch the node's entry in the cache, while the rules are asked about it.
     #[inline(always)]
-    pub(super) fn expect_fitness(&self, node: &Node<'_, G>) {
+    pub(in crate::tree) fn expect_fitness(&self, node: &Node<'_, G>) {
         if let Some(cache) = self.cache {
             Self::prefetch(cache, node);
         }
@@ -193,7 +193,7 @@ impl<'a, G: Game> Cursor<'a, G> {
 
     /// The fitness of a node that has not memoized its own.
     #[inline(always)]
-    pub(super) fn fitness(&self, node: &Node<'_, G>) -> Score {
+    pub(in crate::tree) fn fitness(&self, node: &Node<'_, G>) -> Score {
         match self.cache {
             None => self.evaluate(node),
             Some(cache) => self.recall_or_evaluate(cache, node),
@@ -226,13 +226,13 @@ impl<'a, G: Game> Cursor<'a, G> {
 
     /// Whether a fitness comes straight from the evaluator, with no view, cache or tablebase between.
     #[inline(always)]
-    pub(super) fn is_direct(&self) -> bool {
+    pub(in crate::tree) fn is_direct(&self) -> bool {
         !self.is_viewing() && self.cache.is_none() && !self.knows_results()
     }
 
     /// Makes any accumulators ready for [`evaluate_below`](Self::evaluate_below).
     #[inline(always)]
-    pub(super) fn make_ready_below(&self, parent: &Node<'_, G>) {
+    pub(in crate::tree) fn make_ready_below(&self, parent: &Node<'_, G>) {
         if let Some(incremental) = &self.incremental {
             incremental.borrow_mut().make_ready_below(parent);
         }
@@ -240,7 +240,13 @@ impl<'a, G: Game> Cursor<'a, G> {
 
     /// Evaluates `child`, to which `mv` leads from the `parent` at `ply`.
     #[inline(always)]
-    pub(super) fn evaluate_below(&self, ply: u32, parent: &G, mv: G::Move, child: &G) -> Score {
+    pub(in crate::tree) fn evaluate_below(
+        &self,
+        ply: u32,
+        parent: &G,
+        mv: G::Move,
+        child: &G,
+    ) -> Score {
         self.evaluations.update(|count| count + 1);
         let fitness = match &self.incremental {
             None => self.evaluator.fitness(child),
