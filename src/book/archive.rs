@@ -64,7 +64,7 @@ struct Place<G> {
 /// A move that a book knows, and how the games with it went for the side that played it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Candidate<M> {
+pub struct BookMove<M> {
     /// The move.
     pub mv: M,
     /// The games that played it, or its weight in a book that has only weights.
@@ -75,7 +75,7 @@ pub struct Candidate<M> {
     pub losses: u64,
 }
 
-impl<M> Candidate<M> {
+impl<M> BookMove<M> {
     /// A move with a weight and no results.
     pub fn weighted(mv: M, games: u64) -> Self {
         Self { mv, games, wins: 0, losses: 0 }
@@ -85,7 +85,7 @@ impl<M> Candidate<M> {
 /// A book in a foreign format, which knows positions but not lines.
 pub trait Source<G: Game>: Send + Sync + 'static {
     /// The moves that it gives for a position. Illegal ones are dropped later.
-    fn candidates(&self, state: &G) -> Vec<Candidate<G::Move>>;
+    fn candidates(&self, state: &G) -> Vec<BookMove<G::Move>>;
 }
 
 /// An opening book. A clone is a snapshot that shares its memory, and adding to either leaves the
@@ -197,7 +197,7 @@ impl<G: Game> Book<G> {
 
     /// Calls `visit` for each move of each line, with the position before it. A position that is
     /// reached by several sequences comes once for each. Foreign sources are left out.
-    pub fn for_each_move(&self, mut visit: impl FnMut(&G, Candidate<G::Move>)) {
+    pub fn for_each_move(&self, mut visit: impl FnMut(&G, BookMove<G::Move>)) {
         let mut stack: Vec<Place<G>> = self.starts.to_vec();
         while let Some(Place { id, state }) = stack.pop() {
             for (child, mv) in self.children(id) {
@@ -311,9 +311,9 @@ impl<G: Game> Book<G> {
     }
 
     /// The games through an entry, as a candidate for `mover`.
-    pub(super) fn candidate(&self, id: Id, mv: G::Move, mover: Side) -> Candidate<G::Move> {
+    pub(super) fn candidate(&self, id: Id, mv: G::Move, mover: Side) -> BookMove<G::Move> {
         let Tally { games, wins } = self.entry(id).tally;
-        Candidate {
+        BookMove {
             mv,
             games: games.into(),
             wins: wins[mover.index()].into(),

@@ -14,11 +14,11 @@ mod record;
 #[cfg(feature = "files")]
 pub(crate) mod sgf;
 
-pub use archive::{Book, Candidate, Source};
+pub use archive::{Book, BookMove, Source};
 #[cfg(feature = "files")]
 pub use formats::{Cases, Formats};
 pub use frequency::ByFrequency;
-pub use probe::{Hit, Match, Probe};
+pub use probe::{Hit, MatchKind, Probe};
 #[cfg(feature = "files")]
 pub(crate) use record::read_result;
 pub use record::{Case, Games, Record};

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
 use super::archive::{Id, MOST_NAMES};
-use super::{Book, Candidate};
+use super::{Book, BookMove};
 use crate::rules::{Game, Rng};
 use crate::sort;
 use crate::tree::Tree;
@@ -12,7 +12,7 @@ use crate::tree::Tree;
 /// How a position was found in a book. The first kind that gives a move wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Match {
+pub enum MatchKind {
     /// By the very moves that were played, from the same start.
     Sequence,
     /// By any moves.
@@ -23,13 +23,13 @@ pub enum Match {
     Join,
 }
 
-impl Match {
+impl MatchKind {
     /// Every kind, in the order in which they are tried.
     pub const ALL: &'static [Self] =
         &[Self::Sequence, Self::Transposition, Self::Flipped, Self::Join];
 }
 
-impl fmt::Display for Match {
+impl fmt::Display for MatchKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Sequence => "sequence",
@@ -43,7 +43,7 @@ impl fmt::Display for Match {
 /// How to probe a book.
 #[derive(Debug, Clone)]
 pub struct Probe {
-    kinds: Vec<Match>,
+    kinds: Vec<MatchKind>,
     victories: bool,
     seed: u64,
 }
@@ -57,12 +57,12 @@ impl Default for Probe {
 impl Probe {
     /// Every kind of match, a preference for victories, and seed 0.
     pub fn new() -> Self {
-        Self { kinds: Match::ALL.to_vec(), victories: true, seed: 0 }
+        Self { kinds: MatchKind::ALL.to_vec(), victories: true, seed: 0 }
     }
 
     /// Switches a kind of match off.
     #[must_use]
-    pub fn without(mut self, kind: Match) -> Self {
+    pub fn without(mut self, kind: MatchKind) -> Self {
         self.kinds.retain(|&other| other != kind);
         self
     }
@@ -81,7 +81,7 @@ impl Probe {
 
     /// Among the moves played at least a quarter as often as the commonest, those that scored best,
     /// then a draw by popularity. Weights were set as chances, so for variety none is too small.
-    fn choose<M: Copy>(&self, moves: &[Candidate<M>], has_weights: bool, salt: u64) -> Option<M> {
+    fn choose<M: Copy>(&self, moves: &[BookMove<M>], has_weights: bool, salt: u64) -> Option<M> {
         let commonest = moves.iter().map(|candidate| candidate.games).max()?;
         let keeps_all = has_weights && !self.victories;
         let mut kept: Vec<_> = moves
@@ -100,8 +100,8 @@ impl Probe {
 }
 
 /// Compares two moves' wins less losses a game, cross-multiplied so that it is exact.
-fn compare_scores<M>(a: &Candidate<M>, b: &Candidate<M>) -> Ordering {
-    let lead = |candidate: &Candidate<M>| i128::from(candidate.wins) - i128::from(candidate.losses);
+fn compare_scores<M>(a: &BookMove<M>, b: &BookMove<M>) -> Ordering {
+    let lead = |candidate: &BookMove<M>| i128::from(candidate.wins) - i128::from(candidate.losses);
     (lead(a) * i128::from(b.games)).cmp(&(lead(b) * i128::from(a.games)))
 }
 
@@ -110,9 +110,9 @@ fn compare_scores<M>(a: &Candidate<M>, b: &Candidate<M>) -> Ordering {
 #[non_exhaustive]
 pub struct Hit<M> {
     /// How it was found.
-    pub kind: Match,
+    pub kind: MatchKind,
     /// Its legal moves, the commonest first.
-    pub moves: Vec<Candidate<M>>,
+    pub moves: Vec<BookMove<M>>,
     /// The one to play.
     pub chosen: M,
     /// Up to twelve of the openings that matched: the chosen move's first, and shortest first.
@@ -121,7 +121,7 @@ pub struct Hit<M> {
 
 /// One of the ways in which a book knows a move.
 struct Found<M> {
-    candidate: Candidate<M>,
+    candidate: BookMove<M>,
     /// The entry that the move leads to, unless it is from a foreign source.
     entry: Option<Id>,
 }
@@ -140,21 +140,21 @@ impl<G: Game> Book<G> {
         })
     }
 
-    fn find(&self, kind: Match, tree: &Tree<G>, probe: &Probe) -> Vec<Found<G::Move>> {
+    fn find(&self, kind: MatchKind, tree: &Tree<G>, probe: &Probe) -> Vec<Found<G::Move>> {
         let state = tree.state();
         match kind {
-            Match::Sequence => {
+            MatchKind::Sequence => {
                 let mut found = self.after(self.by_sequence(tree.history()), state);
                 if !found.is_empty() {
                     found.extend(self.foreign(state));
                 }
                 found
             }
-            Match::Transposition => self.at(state),
-            Match::Flipped => self.flipped(state, Self::at),
-            Match::Join => {
+            MatchKind::Transposition => self.at(state),
+            MatchKind::Flipped => self.flipped(state, Self::at),
+            MatchKind::Join => {
                 let found = self.joins(state);
-                if found.is_empty() && probe.kinds.contains(&Match::Flipped) {
+                if found.is_empty() && probe.kinds.contains(&MatchKind::Flipped) {
                     return self.flipped(state, Self::joins);
                 }
                 found
@@ -203,7 +203,7 @@ impl<G: Game> Book<G> {
             let next = state.after(mv);
             found.extend(self.by_position(&next).map(|id| self.archived(id, mv, state)));
             let weight = self.foreign(&next).map(|reply| reply.candidate.games).sum();
-            found.push(Found { candidate: Candidate::weighted(mv, weight), entry: None });
+            found.push(Found { candidate: BookMove::weighted(mv, weight), entry: None });
         }
         found.retain(|way| way.candidate.games > 0);
         found
@@ -211,7 +211,7 @@ impl<G: Game> Book<G> {
 
     fn hit(
         &self,
-        kind: Match,
+        kind: MatchKind,
         tree: &Tree<G>,
         probe: &Probe,
         found: &[Found<G::Move>],
@@ -248,8 +248,8 @@ impl<G: Game> Book<G> {
 }
 
 /// All that was found for one move, added up.
-fn total<M: Copy + Eq>(mv: M, found: &[Found<M>]) -> Candidate<M> {
-    let mut sum = Candidate::weighted(mv, 0);
+fn total<M: Copy + Eq>(mv: M, found: &[Found<M>]) -> BookMove<M> {
+    let mut sum = BookMove::weighted(mv, 0);
     for Found { candidate, .. } in found {
         if candidate.mv == mv {
             sum.games += candidate.games;

@@ -9,7 +9,7 @@ use super::context::{Answer, Context};
 use super::destination;
 use super::output::{Passed, bold, complain, fields, remark};
 use super::progress::Progress;
-use crate::book::{Book, Candidate, Formats, Hit};
+use crate::book::{Book, BookMove, Formats, Hit};
 use crate::error::bail;
 use crate::games::{AnyGame, AnyMove};
 use crate::rules::Notation;
@@ -113,7 +113,7 @@ fn describe(state: &AnyGame, hit: &Hit<AnyMove>) -> Answer {
     ];
     rows.extend(hit.names.iter().map(|name| ("opening", printable(name))));
 
-    let entry = |candidate: &Candidate<AnyMove>| {
+    let entry = |candidate: &BookMove<AnyMove>| {
         json!({
             "move": state.write_move(candidate.mv),
             "games": candidate.games,

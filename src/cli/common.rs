@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::Result;
-use crate::book::Match;
+use crate::book::MatchKind;
 use crate::error::bail;
 use crate::tablebase::Builder;
 use crate::text::{files_named_in, quoted, units, unknown};
@@ -67,7 +67,7 @@ pub(super) struct Common {
     pub(super) book: Vec<PathBuf>,
     /// Kinds of book match to switch off: sequence, transposition, flipped, join
     #[arg(long, global = true, value_name = "KIND,...", value_delimiter = ',', value_parser = kind)]
-    pub(super) book_without: Vec<Match>,
+    pub(super) book_without: Vec<MatchKind>,
     /// Choose book moves by popularity alone, not by results
     #[arg(long, global = true)]
     pub(super) book_variety: bool,
@@ -170,10 +170,10 @@ pub(super) fn retention(text: &str) -> Result<Retention> {
     }
 }
 
-fn kind(text: &str) -> Result<Match> {
-    let names: Vec<String> = Match::ALL.iter().map(Match::to_string).collect();
+fn kind(text: &str) -> Result<MatchKind> {
+    let names: Vec<String> = MatchKind::ALL.iter().map(MatchKind::to_string).collect();
     let at = names.iter().position(|name| name == text);
-    at.map(|at| Match::ALL[at]).ok_or_else(|| unknown("kind of match", text, &names))
+    at.map(|at| MatchKind::ALL[at]).ok_or_else(|| unknown("kind of match", text, &names))
 }
 
 /// Reads two numbers with `separator` between them.

@@ -17,7 +17,7 @@ use crate::error::bail;
 use crate::games::AnyGame;
 use crate::rules::{Game, Notation};
 use crate::search::Limits;
-use crate::tablebase::{Builder, Entry, Header, Stage, Tablebase};
+use crate::tablebase::{Builder, Header, PositionValue, Stage, Tablebase};
 use crate::text::output::Output;
 use crate::text::units::show_count;
 use crate::text::{printable, quoted};
@@ -163,7 +163,7 @@ fn probe(table: &Tablebase<AnyGame>, tree: &Tree<AnyGame>) -> Option<Answer> {
     let moves = table.moves_in(tree)?;
     let tolerance = table.tolerance();
     let best = moves.first().filter(|_| !state.is_chance());
-    let is_optimal = |it: Entry| best.map(|&(_, best)| it.is_as_good_as(best, tolerance));
+    let is_optimal = |it: PositionValue| best.map(|&(_, best)| it.is_as_good_as(best, tolerance));
 
     let rows = describe(entry, state, tolerance);
     let names: Vec<String> = moves.iter().map(|&(mv, _)| printable(&state.show_move(mv))).collect();
@@ -173,7 +173,7 @@ fn probe(table: &Tablebase<AnyGame>, tree: &Tree<AnyGame>) -> Option<Answer> {
     });
     let listed: Vec<(&str, String)> = names.iter().map(String::as_str).zip(values).collect();
 
-    let move_json = |&(mv, it): &(_, Entry)| {
+    let move_json = |&(mv, it): &(_, PositionValue)| {
         let mut json = entry_json(it, state);
         json["move"] = state.write_move(mv).into();
         json["optimal"] = is_optimal(it).into();
@@ -186,7 +186,7 @@ fn probe(table: &Tablebase<AnyGame>, tree: &Tree<AnyGame>) -> Option<Answer> {
 }
 
 /// For the side to move in `state`, as are the next two.
-fn entry_json(entry: Entry, state: &AnyGame) -> Value {
+fn entry_json(entry: PositionValue, state: &AnyGame) -> Value {
     json!({
         "result": entry.outcome.map(|outcome| result_for(state.turn(), outcome)),
         "plies": entry.plies,
@@ -196,7 +196,7 @@ fn entry_json(entry: Entry, state: &AnyGame) -> Value {
 }
 
 /// As `win by 4 in 11 plies`, or `+0.25` to the places that are sure.
-fn show_entry(entry: Entry, state: &AnyGame, tolerance: f64) -> String {
+fn show_entry(entry: PositionValue, state: &AnyGame, tolerance: f64) -> String {
     let Some(outcome) = entry.outcome else {
         let places = (-tolerance.log10()).round().max(1.0) as usize;
         return format!("{:+.places$}", entry.value);
@@ -211,7 +211,7 @@ fn show_entry(entry: Entry, state: &AnyGame, tolerance: f64) -> String {
     text
 }
 
-fn describe(entry: Entry, state: &AnyGame, tolerance: f64) -> Vec<(&'static str, String)> {
+fn describe(entry: PositionValue, state: &AnyGame, tolerance: f64) -> Vec<(&'static str, String)> {
     let value = bold(show_entry(entry, state, tolerance));
     let mover = state.side_name(state.turn());
     if entry.outcome.is_some() {

@@ -4,6 +4,7 @@ use super::{Caching, Score, Value};
 use crate::rules::Game;
 
 /// Gives positions a heuristic score. Any closure `|state| -> Score` is one.
+#[doc(alias = "evaluation function")]
 pub trait Evaluator<G: Game>: Send + Sync + 'static {
     /// The fitness for the side to move. It must depend on `state` alone.
     fn fitness(&self, state: &G) -> Score;

@@ -16,7 +16,7 @@ pub use self::{
     compare::{Accuracy, Comparison, Contrast, Grade, Results, Row, Sweep, Truth},
     document::Format,
     matches::{
-        Adjudication, Conditions, Effort, Engine, Entrant, Match, Pair, Played, Spending,
+        Adjudication, Conditions, Effort, Engine, Entrant, Match, Pair, PlayedGame, Spending,
         Standings, Summary, merge,
     },
     picture::{Trace, tree_to_jsonl},

@@ -6,7 +6,7 @@ use crate::rules::{Outcome, Side};
 /// The value of a position under perfect play.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct PositionValue {
     /// Who wins, and by how much. `None` in a game of chance.
     pub outcome: Option<Outcome>,
     /// The plies to a win or loss, when the winner hurries and the loser resists.
@@ -15,7 +15,7 @@ pub struct Entry {
     pub value: f64,
 }
 
-impl Entry {
+impl PositionValue {
     pub(super) fn certain(fate: Fate, mover: Side) -> Self {
         let plies = (fate.rank != Rank::DRAW).then_some(fate.plies);
         Self { outcome: Some(fate.rank.outcome(mover)), plies, value: fate.rank.payoff() }

@@ -4,7 +4,7 @@ use super::ranking::{RankedMove, Wanted};
 use super::referee::Referee;
 use super::table::merit;
 use super::values::Values;
-use super::{Entry, Tablebase};
+use super::{PositionValue, Tablebase};
 use crate::fitness::{Scale, Score};
 use crate::rules::Game;
 use crate::sort;
@@ -89,7 +89,7 @@ fn is_needless<G: Game>(
 
 impl<G: Game> Tablebase<G> {
     /// Those of `moves` that lead into the table, with their stored values and the best first.
-    pub(super) fn held_moves(&self, state: &G, moves: &[G::Move]) -> Vec<(G::Move, Entry)> {
+    pub(super) fn held_moves(&self, state: &G, moves: &[G::Move]) -> Vec<(G::Move, PositionValue)> {
         if let Some(mut all) = self.stored_moves(state) {
             all.retain(|(mv, _)| moves.contains(mv));
             return all;
@@ -98,13 +98,13 @@ impl<G: Game> Tablebase<G> {
             let next = state.after(mv);
             Some((mv, self.stored(&next)?.before(next.turn() == state.turn())))
         };
-        let mut held: Vec<(G::Move, Entry)> = moves.iter().filter_map(stored).collect();
+        let mut held: Vec<(G::Move, PositionValue)> = moves.iter().filter_map(stored).collect();
         sort::by_key(&mut held, |&(_, entry)| std::cmp::Reverse(merit(entry, state)));
         held
     }
 
     /// An entry as a search would score it, for the side to move in `state`.
-    pub(super) fn score(&self, entry: Entry, state: &G, scale: Scale) -> Score {
+    pub(super) fn score(&self, entry: PositionValue, state: &G, scale: Scale) -> Score {
         if let Some(outcome) = entry.outcome {
             let plies = entry.plies.unwrap_or(0).min(LONGEST_DISTANCE);
             return Score::of(outcome, state.turn(), plies);

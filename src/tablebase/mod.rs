@@ -34,7 +34,7 @@ mod table;
 mod values;
 
 pub use self::build::{Builder, Progress, Stage};
-pub use self::entry::Entry;
+pub use self::entry::PositionValue;
 #[cfg(feature = "cli")]
 pub(crate) use self::file::Header;
 pub use self::perfect::Perfect;

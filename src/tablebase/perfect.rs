@@ -2,7 +2,7 @@
 
 use super::ranking::Wanted;
 use super::referee::{Referee, Situation};
-use super::{Entry, Tablebase};
+use super::{PositionValue, Tablebase};
 use crate::error::bail;
 use crate::rules::Game;
 use crate::search::{Depth, IdleKeys, Line, Request, Run, Stop, Strategy};
@@ -61,7 +61,7 @@ impl<G: Game> Perfect<G> {
         run: &Run<G>,
         referee: &mut Referee<G>,
         mv: G::Move,
-        entry: Entry,
+        entry: PositionValue,
     ) -> Line<G::Move> {
         let state = run.root().state();
         let later_plies = entry.plies.unwrap_or(1).min(Depth::MAX.plies()) - 1;

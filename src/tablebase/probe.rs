@@ -4,7 +4,7 @@ use ahash::HashSet;
 
 use super::ranking::Wanted;
 use super::referee::Referee;
-use super::{Entry, Tablebase};
+use super::{PositionValue, Tablebase};
 use crate::rules::{Game, Hash, Outcome};
 use crate::tree::Tree;
 
@@ -13,20 +13,20 @@ impl<G: Game> Tablebase<G> {
     ///
     /// It allows for the position's move clock. Where that might run out first it searches, which
     /// can take seconds.
-    pub fn probe(&self, state: &G) -> Option<Entry> {
+    pub fn probe(&self, state: &G) -> Option<PositionValue> {
         self.value_avoiding(state, HashSet::default())
     }
 
     /// Like [`probe`](Self::probe), for the root of `tree`. It allows for the positions that have
     /// occurred in that game, whose third occurrence draws.
-    pub fn probe_in(&self, tree: &Tree<G>) -> Option<Entry> {
+    pub fn probe_in(&self, tree: &Tree<G>) -> Option<PositionValue> {
         if tree.outcome() == Some(Outcome::DRAW) {
-            return self.stored(tree.state()).map(Entry::drawn);
+            return self.stored(tree.state()).map(PositionValue::drawn);
         }
         self.value_avoiding(tree.state(), tree.seen_twice())
     }
 
-    fn value_avoiding(&self, state: &G, seen_twice: HashSet<Hash>) -> Option<Entry> {
+    fn value_avoiding(&self, state: &G, seen_twice: HashSet<Hash>) -> Option<PositionValue> {
         let stored = self.stored(state)?;
         if state.outcome() == Some(Outcome::DRAW) {
             return Some(stored.drawn());
@@ -42,7 +42,7 @@ impl<G: Game> Tablebase<G> {
 
     /// Like [`moves`](Self::moves), for the root of `tree`. It allows for the positions that have
     /// occurred in that game, so to play its first move always is to play perfectly.
-    pub fn moves_in(&self, tree: &Tree<G>) -> Option<Vec<(G::Move, Entry)>> {
+    pub fn moves_in(&self, tree: &Tree<G>) -> Option<Vec<(G::Move, PositionValue)>> {
         self.real_moves(tree.state(), &mut Referee::new(self, tree.seen_twice(), &|| false))
     }
 
@@ -59,7 +59,7 @@ impl<G: Game> Tablebase<G> {
     /// assert_eq!(entry.plies, Some(1));
     /// # Ok::<(), plytree::Error>(())
     /// ```
-    pub fn moves(&self, state: &G) -> Option<Vec<(G::Move, Entry)>> {
+    pub fn moves(&self, state: &G) -> Option<Vec<(G::Move, PositionValue)>> {
         self.real_moves(state, &mut Referee::new(self, HashSet::default(), &|| false))
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::referee::{Referee, Situation};
 use super::table::merit;
-use super::{Entry, Tablebase};
+use super::{PositionValue, Tablebase};
 use crate::rules::Game;
 use crate::sort;
 
@@ -12,9 +12,9 @@ use crate::sort;
 #[derive(Clone, Copy)]
 pub(super) struct RankedMove<M> {
     pub(super) mv: M,
-    pub(super) stored: Entry,
+    pub(super) stored: PositionValue,
     /// Under repetition and the move clock. `None` if it was not worked out.
-    pub(super) real: Option<Entry>,
+    pub(super) real: Option<PositionValue>,
 }
 
 /// The best move first. A move with no real value is no better, unless the ranking was cut short.
@@ -36,7 +36,7 @@ impl<G: Game> Referee<'_, G> {
     pub(super) fn rank(
         &mut self,
         from: &Situation<G>,
-        moves: Vec<(G::Move, Entry)>,
+        moves: Vec<(G::Move, PositionValue)>,
         wanted: Wanted,
     ) -> Ranking<G::Move> {
         let state = &from.state;
@@ -90,7 +90,7 @@ impl<G: Game> Tablebase<G> {
         &self,
         state: &G,
         referee: &mut Referee<G>,
-    ) -> Option<Vec<(G::Move, Entry)>> {
+    ) -> Option<Vec<(G::Move, PositionValue)>> {
         let ranking = referee.rank(&referee.start(state), self.stored_moves(state)?, Wanted::All);
         ranking.moves.iter().map(|it| Some((it.mv, it.real?))).collect()
     }

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use ahash::{HashMap, HashSet};
 
 use super::values::{Fate, Rank};
-use super::{Entry, Tablebase};
+use super::{PositionValue, Tablebase};
 use crate::rules::{Game, Hash, Outcome, Side};
 
 /// The search asks whether to stop once in so many steps.
@@ -62,7 +62,7 @@ struct Estimate {
 struct Frame<G: Game> {
     situation: Situation<G>,
     /// Best first, for the side to move.
-    moves: std::vec::IntoIter<(G::Move, Entry)>,
+    moves: std::vec::IntoIter<(G::Move, PositionValue)>,
     is_winners_turn: bool,
     /// The best so far for the side to move, once a move has been tried.
     best: Option<Win>,
@@ -120,9 +120,9 @@ impl<'a, G: Game> Referee<'a, G> {
         &mut self,
         from: &Situation<G>,
         mv: G::Move,
-        stored: Entry,
+        stored: PositionValue,
         may_search: bool,
-    ) -> Option<Entry> {
+    ) -> Option<PositionValue> {
         let next = from.after(mv);
         let Some(winner) = stored.outcome.and_then(Outcome::winner) else {
             // With dice, only a draw at once is allowed for.
@@ -139,7 +139,7 @@ impl<'a, G: Game> Referee<'a, G> {
         };
         let mover = from.state.turn();
         let rank = Rank::of(Outcome::win_by(winner, margin), mover);
-        Some(Entry::certain(Fate { rank, plies }, mover))
+        Some(PositionValue::certain(Fate { rank, plies }, mover))
     }
 
     /// Away from the game's history, positions that the table keeps as one have one result.
@@ -282,6 +282,6 @@ impl Victory {
     }
 }
 
-fn win_of(entry: Entry) -> Win {
+fn win_of(entry: PositionValue) -> Win {
     Some(Victory { margin: entry.outcome?.margin(), plies: Reverse(entry.plies?) })
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::Entry;
+use super::PositionValue;
 use super::keying::{Keying, end_of};
 use super::values::{Rank, Values};
 use crate::book::Record;
@@ -75,16 +75,16 @@ impl<G: Game> Tablebase<G> {
     }
 
     /// A position's value with no move clock and no history.
-    pub(super) fn stored(&self, state: &G) -> Option<Entry> {
+    pub(super) fn stored(&self, state: &G) -> Option<PositionValue> {
         let place = self.place_of(state)?;
         Some(match &self.contents.values {
-            Values::Certain(fates) => Entry::certain(fates[place], state.turn()),
-            Values::Expected { prospects, .. } => Entry::expected(prospects[place]),
+            Values::Certain(fates) => PositionValue::certain(fates[place], state.turn()),
+            Values::Expected { prospects, .. } => PositionValue::expected(prospects[place]),
         })
     }
 
     /// Likewise for each of its moves, with the best first.
-    pub(super) fn stored_moves(&self, state: &G) -> Option<Vec<(G::Move, Entry)>> {
+    pub(super) fn stored_moves(&self, state: &G) -> Option<Vec<(G::Move, PositionValue)>> {
         self.place_of(state)?;
         let mut moves = Vec::new();
         if end_of(state).is_some() {
@@ -103,7 +103,7 @@ impl<G: Game> Tablebase<G> {
     }
 
     /// Of the moves that are as good as the best, the one nearest the end goes first.
-    fn sort_by_prospect(&self, state: &G, moves: &mut [(G::Move, Entry)]) {
+    fn sort_by_prospect(&self, state: &G, moves: &mut [(G::Move, PositionValue)]) {
         let Values::Expected { prospects, tolerance, .. } = &self.contents.values else { return };
         sort::by(moves, |(_, one), (_, other)| other.value.total_cmp(&one.value));
         let Some(&(_, best)) = moves.first() else { return };
@@ -122,7 +122,7 @@ impl<G: Game> Tablebase<G> {
 }
 
 /// The result, and then a quick win or a slow loss.
-pub(super) fn merit<G: Game>(entry: Entry, state: &G) -> (Rank, i64) {
+pub(super) fn merit<G: Game>(entry: PositionValue, state: &G) -> (Rank, i64) {
     let rank = entry.outcome.map_or(Rank::DRAW, |outcome| Rank::of(outcome, state.turn()));
     let plies = i64::from(entry.plies.unwrap_or(0));
     (rank, if rank > Rank::DRAW { -plies } else { plies })

@@ -21,6 +21,7 @@ use crate::{Error, Result};
 /// # Ok::<(), plytree::Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[doc(alias = "options")]
 pub struct Spec {
     name: String,
     given: Vec<(String, String)>,

@@ -37,7 +37,7 @@ pub use handle::Tree;
 pub use heuristics::{Fitness, Heuristics};
 pub use history::History;
 pub use node::Node;
-pub(crate) use node::{Glimpse, Glimpses};
+pub(crate) use node::{LeafScore, LeafScorer};
 pub(crate) use oracle::{Advice, Oracle};
 pub use order::{Fixed, Order, Unsorted, sort_by_priority};
 pub use owned::{OwnedChildren, OwnedNode};

@@ -7,6 +7,7 @@ use crate::rules::{Game, MoveList};
 ///
 /// Noisy and quiet moves are sorted apart, so that a search which ends among the first never
 /// generates the second. An order must be pure, and should not evaluate.
+#[doc(alias = "move ordering")]
 pub trait Order<G: Game>: Send + Sync + 'static {
     /// Sorts the noisy moves, and says how many go before the quiet ones. The rest go after.
     fn sort_noisy(&self, _state: &G, moves: &mut [G::Move]) -> usize {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use plytree::book::{Book, ByFrequency, Formats, Match, Probe};
+use plytree::book::{Book, ByFrequency, Formats, MatchKind, Probe};
 use plytree::games::chess::{Chess, PgnReader, Polyglot};
 use plytree::{Notation, Tree};
 
@@ -26,11 +26,11 @@ fn choices(book: &Book<Chess>, probe: Probe) -> BTreeSet<String> {
 fn the_four_matches_come_in_order_and_can_be_switched_off() {
     let book = book("[Opening \"Test\"] 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *");
     for (line, kind, reply) in [
-        ("e4 e5 Nf3 Nc6", Match::Sequence, "Bb5"),
-        ("Nf3 Nc6 e4 e5", Match::Transposition, "Bb5"),
-        ("e3 e5 e4", Match::Flipped, "Nf6"),
-        ("e4 Nc6 Nf3", Match::Join, "e5"),
-        ("e3 e5 Nc3 Nf6", Match::Join, "e4"),
+        ("e4 e5 Nf3 Nc6", MatchKind::Sequence, "Bb5"),
+        ("Nf3 Nc6 e4 e5", MatchKind::Transposition, "Bb5"),
+        ("e3 e5 e4", MatchKind::Flipped, "Nf6"),
+        ("e4 Nc6 Nf3", MatchKind::Join, "e5"),
+        ("e3 e5 Nc3 Nf6", MatchKind::Join, "e4"),
     ] {
         let tree = after(line);
         let hit = book.probe(&tree, &Probe::new()).unwrap();

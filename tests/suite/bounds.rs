@@ -2,7 +2,7 @@
 
 use plytree::games::{ConnectFour, Graph, Kalah};
 use plytree::search::Registry;
-use plytree::tablebase::{Entry, Tablebase};
+use plytree::tablebase::{PositionValue, Tablebase};
 use plytree::{Game, Heuristics, Tree};
 
 use crate::support::*;
@@ -21,7 +21,7 @@ fn check_lines<G: Heuristics>(tree: &Tree<G>, counts: &mut [usize; 2]) {
                     continue;
                 };
                 let own = moves.iter().find(|(mv, _)| *mv == line.moves[0]).unwrap();
-                let truth: Entry = if place == 0 { moves[0].1 } else { own.1 };
+                let truth: PositionValue = if place == 0 { moves[0].1 } else { own.1 };
                 let true_margin = truth.outcome.unwrap().margin();
                 let context = format!("{}: {line:?} against {truth:?}", listing.name);
 

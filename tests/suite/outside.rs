@@ -92,8 +92,8 @@ fn search_by<S: Step<ConnectFour>>(
     let request = request();
     let run = Run::new(&tree, &request).unwrap();
     let mut memory = Memory::new();
-    let (table, lessons) = memory.prepare(&run, settings).unwrap();
-    Kit::new(&run, settings, table, lessons, steps, expand).deepen(Schedule::FULL_WIDTH);
+    let (table, ordering_tables) = memory.prepare(&run, settings).unwrap();
+    Kit::new(&run, settings, table, ordering_tables, steps, expand).deepen(Schedule::FULL_WIDTH);
     run.report()
 }
 

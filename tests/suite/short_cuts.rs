@@ -233,7 +233,7 @@ fn guesses_for(schedule: Schedule, scores: &[i32]) -> Vec<i32> {
     let run = Run::new(&tree, &request).unwrap();
     let mut guesses = Vec::new();
     run.deepen_by(schedule, |depth, guess| {
-        run.doubt();
+        run.mark_inexact();
         guesses.push(guess.get());
         let score = Score::new(scores[usize::from(depth.0) - 1]);
         Some(Line::new(score, vec![run.root().moves()[0]]))

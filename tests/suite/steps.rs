@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use plytree::games::{Chess, ConnectFour, Graph, Kalah, TicTacToe};
 use plytree::lab::{Comparison, Entrant, Match, Trace, check_proofs, check_strategy};
 use plytree::rules::Zobrist;
-use plytree::search::best_first::{Belief, BestFirstStep, Numbers, ProofStep};
+use plytree::search::best_first::{BestFirstStep, NodeValue, Numbers, ProofStep};
 use plytree::search::toolkit::{Candidate, Cut, Frame, Preferences, Refutation, Search, Step};
 use plytree::search::{
     BestFirst, Contender, Depth, Exact, Line, ProofNumber, Registry, Run, Stop, Strategy, Strong,
@@ -172,7 +172,7 @@ impl<G: Game> Step<G> for Reckless {
 }
 
 impl<G: Game> BestFirstStep<G> for Reckless {
-    fn appeal(&self, parent: &Node<G>, passes: u32, child: Belief, _: Score) -> Score {
+    fn appeal(&self, parent: &Node<G>, passes: u32, child: NodeValue, _: Score) -> Score {
         assert!(passes >= child.visits());
         Score::new(lot(parent, child.visits().into(), 100) as i32)
     }
@@ -185,11 +185,11 @@ impl<G: Game> BestFirstStep<G> for Reckless {
         lot(node, self.0, 2) == 0
     }
 
-    fn back_up(&self, node: &Node<G>, _: impl Iterator<Item = Belief>, _: Score) -> Score {
+    fn back_up(&self, node: &Node<G>, _: impl Iterator<Item = NodeValue>, _: Score) -> Score {
         -Score::win(0, node.ply())
     }
 
-    fn favour(&self, child: Belief, _: i64) -> i64 {
+    fn favour(&self, child: NodeValue, _: i64) -> i64 {
         -i64::from(child.visits())
     }
 }

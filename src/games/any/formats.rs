@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::heuristics::Erased;
 use super::moves::{erase_line, typed_line};
 use super::{AnyGame, AnyMove};
-use crate::book::{Book, Candidate, Case, Cases, Formats, Games, Record, Source};
+use crate::book::{Book, BookMove, Case, Cases, Formats, Games, Record, Source};
 use crate::{Error, Result};
 
 super::forward! {
@@ -84,8 +84,8 @@ fn erase_book<G: Formats>(
 }
 
 impl<G: Formats> Source<AnyGame> for Erased<Arc<dyn Source<G>>> {
-    fn candidates(&self, state: &AnyGame) -> Vec<Candidate<AnyMove>> {
-        let erase = |Candidate { mv, games, wins, losses }| Candidate {
+    fn candidates(&self, state: &AnyGame) -> Vec<BookMove<AnyMove>> {
+        let erase = |BookMove { mv, games, wins, losses }| BookMove {
             mv: AnyMove::of::<G>(mv),
             games,
             wins,

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::rules::{Game, Outcome};
 use crate::search::{Contender, Request, Solution, Solver, Strategy};
 use crate::sort;
-use crate::tablebase::{Builder, Entry, Tablebase};
+use crate::tablebase::{Builder, PositionValue, Tablebase};
 use crate::tree::{Heuristics, Tree};
 use crate::{Error, Result};
 
@@ -33,7 +33,7 @@ type Valuer<G> = dyn Fn(&Tree<G>) -> Result<Valuation<<G as Game>::Move>> + Send
 /// The value of each move of one position.
 pub(super) struct Valuation<M> {
     /// The best first.
-    moves: Vec<(M, Entry)>,
+    moves: Vec<(M, PositionValue)>,
     tolerance: f64,
 }
 
@@ -44,7 +44,7 @@ pub struct Grade {
     /// Whether it keeps the position's result and margin, or in a game of chance its value. A slower
     /// win is optimal too.
     pub optimal: bool,
-    /// The [value](Entry::value) that it gives away.
+    /// The [value](PositionValue::value) that it gives away.
     pub cost: f64,
     /// Whether it turns a win into a draw or a loss, or a draw into a loss. `None` in a game of chance.
     pub changes_result: Option<bool>,
@@ -145,7 +145,7 @@ impl<G: Heuristics> Solving<G> {
             let outcome =
                 solution.outcome.ok_or_else(|| Error::new("its lines are too long to solve"))?;
             let plies = solution.plies.unwrap_or(0) + 1;
-            moves.push((mv, Entry::solved(outcome, plies, tree.state().turn())));
+            moves.push((mv, PositionValue::solved(outcome, plies, tree.state().turn())));
         }
         sort::by(&mut moves, |(_, one), (_, other)| other.value.total_cmp(&one.value));
         Ok(Valuation { moves, tolerance: 0.0 })
@@ -156,8 +156,8 @@ impl<M: Copy + Eq> Valuation<M> {
     pub(super) fn grade(&self, choice: M) -> Option<Grade> {
         let &(_, best) = self.moves.first()?;
         let &(_, chosen) = self.moves.iter().find(|&&(mv, _)| mv == choice)?;
-        let is_optimal = |entry: Entry| entry.is_as_good_as(best, self.tolerance);
-        let winner = |entry: Entry| entry.outcome.map(Outcome::winner);
+        let is_optimal = |entry: PositionValue| entry.is_as_good_as(best, self.tolerance);
+        let winner = |entry: PositionValue| entry.outcome.map(Outcome::winner);
         let optimal = is_optimal(chosen);
         let is_won = best.plies.is_some() && best.value > 0.0;
         let optimal_moves = self.moves.iter().filter(|&&(_, entry)| is_optimal(entry));

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::adjudication::Adjudication;
 use super::entrant::Entrant;
 use super::game::Referee;
-use super::pair::{Pair, Played};
+use super::pair::{Pair, PlayedGame};
 use super::seat::Seat;
 use crate::Result;
 use crate::book::{Formats, Record};
@@ -130,7 +130,7 @@ impl<G: Formats> Conditions<G> {
         &self,
         seats: [&mut Seat<G>; 2],
         round: u64,
-    ) -> Result<[Played; 2]> {
+    ) -> Result<[PlayedGame; 2]> {
         let seed = self.seed_of(round);
         let opening = self.opening(round);
         let referee =
@@ -191,7 +191,7 @@ impl<G: Formats> Conditions<G> {
         if !is_repeatable(one) || !is_repeatable(other) {
             return Ok(Replay::Unrepeatable);
         }
-        let is_same = |first: &[Played; 2], second: &[Played; 2]| {
+        let is_same = |first: &[PlayedGame; 2], second: &[PlayedGame; 2]| {
             first.iter().zip(second).all(|(one, other)| one.is_same_game(other))
         };
         let replay = Replay::of(&stored.games, || self.play_pair([one, other], round), is_same)?;
@@ -221,7 +221,7 @@ impl<G: Formats> Conditions<G> {
     }
 
     /// `side` is the first entrant's.
-    fn record_of(&self, played: &Played, side: Side) -> Result<Record<G>> {
+    fn record_of(&self, played: &PlayedGame, side: Side) -> Result<Record<G>> {
         let start = match &played.position {
             Some(text) => self.game.read_position(text)?,
             None => self.game.clone(),

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::adjudication::{Adjudication, for_first};
 use super::effort::Effort;
-use super::pair::{Opening, Played};
+use super::pair::{Opening, PlayedGame};
 use super::seat::{Seat, forfeit};
 use super::turn::Turn;
 use crate::Result;
@@ -31,7 +31,7 @@ impl<G: Formats> Referee<'_, G> {
         opening: &Record<G>,
         side: Side,
         seed: u64,
-    ) -> Result<Played> {
+    ) -> Result<PlayedGame> {
         let [first, second] = seats;
         let seats = if side == Side::First { [first, second] } else { [second, first] };
         let mut game = Record::new(opening.start.clone(), opening.moves.clone());
@@ -48,7 +48,7 @@ impl<G: Formats> Referee<'_, G> {
         let moves = game.start.write_line(&game.moves).join(" ");
         let hash = opening.end().hash().to_string();
         let opening = Some(Opening { plies: opening.moves.len(), hash });
-        Ok(Played { halves, reason, position, moves, opening, efforts: Some(efforts) })
+        Ok(PlayedGame { halves, reason, position, moves, opening, efforts: Some(efforts) })
     }
 
     /// `seats` and `efforts` are by side.

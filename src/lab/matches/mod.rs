@@ -32,7 +32,7 @@ pub use self::entrant::Entrant;
 pub use self::merge::merge;
 #[cfg(feature = "cli")]
 pub(crate) use self::merge::merge_to;
-pub use self::pair::{Pair, Played};
+pub use self::pair::{Pair, PlayedGame};
 pub(super) use self::seat::Seat;
 pub use self::standings::Standings;
 pub(super) use self::standings::least_deviation;

@@ -10,7 +10,7 @@ use crate::lab::series::{Ending, Repeats};
 /// One game of a pair.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Played {
+pub struct PlayedGame {
     /// The first entrant's half points: 0, 1 or 2.
     pub halves: u8,
     /// How it ended. It starts with `forfeit` if a side was at fault.
@@ -42,10 +42,10 @@ pub struct Pair {
     #[serde(rename = "pair")]
     pub number: u64,
     /// The games.
-    pub games: [Played; 2],
+    pub games: [PlayedGame; 2],
 }
 
-impl Played {
+impl PlayedGame {
     /// Whether it has the moves and the result of `other`.
     pub(super) fn is_same_game(&self, other: &Self) -> bool {
         self.position == other.position && self.moves == other.moves && self.halves == other.halves

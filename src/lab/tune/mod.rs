@@ -1,11 +1,11 @@
 //! Tuning a strategy's numbers by self-play.
 
-mod dial;
 mod parameter;
 mod plan;
 mod spsa;
 mod stored;
 mod tuned;
+mod tuned_key;
 mod tuning;
 
 pub use self::parameter::Parameter;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::dial::Dial;
+use super::tuned_key::TunedKey;
 use crate::lab::matches::Pair;
 use crate::lab::series::{Header, Kind, Plan, Reader};
 use crate::text::{file, with_sorted_keys};
@@ -23,8 +23,9 @@ pub(super) struct Trial {
 pub(super) fn stored_keys(path: &Path) -> Vec<String> {
     let source = path.is_file().then(|| file::open(path).ok()).flatten();
     let reader = source.and_then(|source| Reader::<TuningPlan>::new(source).ok());
-    let dials = reader.and_then(|reader| setting::<Vec<Dial>>(&reader.header, "keys").ok());
-    dials.into_iter().flatten().map(|dial| dial.key).collect()
+    let tuned_keys =
+        reader.and_then(|reader| setting::<Vec<TunedKey>>(&reader.header, "keys").ok());
+    tuned_keys.into_iter().flatten().map(|tuned_key| tuned_key.key).collect()
 }
 
 impl Trial {

@@ -7,7 +7,7 @@
 //! Spall divides each move by the size of the nudge, and this does not. So it is his method with a
 //! gain that shrinks by both exponents together, 0.703. Stored tunings depend on that.
 
-use super::dial::Dial;
+use super::tuned_key::TunedKey;
 use crate::rules::{Rng, Zobrist};
 
 /// How far a value moves at first, in steps, for each game that a pair is won by.
@@ -23,7 +23,7 @@ const STREAM: u64 = 0x5350_5341;
 
 #[derive(Debug, Clone)]
 pub(super) struct Spsa {
-    pub(super) dials: Vec<Dial>,
+    pub(super) tuned_keys: Vec<TunedKey>,
     pub(super) values: Vec<f64>,
     /// Times the usual gain.
     rate: f64,
@@ -44,25 +44,32 @@ fn decay(pair: u64, exponent: f64) -> f64 {
 }
 
 impl Spsa {
-    pub(super) fn new(dials: Vec<Dial>, rate: f64, seed: u64) -> Self {
-        Self { values: dials.iter().map(|dial| dial.start).collect(), dials, rate, seed }
+    pub(super) fn new(tuned_keys: Vec<TunedKey>, rate: f64, seed: u64) -> Self {
+        Self {
+            values: tuned_keys.iter().map(|tuned_key| tuned_key.start).collect(),
+            tuned_keys,
+            rate,
+            seed,
+        }
     }
 
     fn nudges(&self, pair: u64) -> Vec<Nudge> {
         let mut rng = Rng::new(Zobrist::new(self.seed ^ STREAM).key(pair).0);
         let mut draw =
             || Nudge { sign: if rng.below(2) == 0 { 1.0 } else { -1.0 }, luck: rng.fraction() };
-        self.dials.iter().map(|_| draw()).collect()
+        self.tuned_keys.iter().map(|_| draw()).collect()
     }
 
     /// The settings of the two players of a pair.
     pub(super) fn players(&self, pair: u64) -> [Vec<f64>; 2] {
         let size = decay(pair, NUDGE_DECAY);
         let mut players = [Vec::new(), Vec::new()];
-        for ((dial, value), nudge) in self.dials.iter().zip(&self.values).zip(self.nudges(pair)) {
-            let change = nudge.sign * size * dial.step;
-            players[0].push(dial.setting(value + change, nudge.luck));
-            players[1].push(dial.setting(value - change, nudge.luck));
+        for ((tuned_key, value), nudge) in
+            self.tuned_keys.iter().zip(&self.values).zip(self.nudges(pair))
+        {
+            let change = nudge.sign * size * tuned_key.step;
+            players[0].push(tuned_key.setting(value + change, nudge.luck));
+            players[1].push(tuned_key.setting(value - change, nudge.luck));
         }
         players
     }
@@ -71,8 +78,9 @@ impl Spsa {
     pub(super) fn learn(&mut self, pair: u64, lead: f64) {
         let gain = self.rate * FIRST_GAIN * decay(pair, GAIN_DECAY);
         let nudges = self.nudges(pair);
-        for ((dial, value), nudge) in self.dials.iter().zip(&mut self.values).zip(nudges) {
-            *value = dial.within_range(*value + gain * lead * nudge.sign * dial.step);
+        for ((tuned_key, value), nudge) in self.tuned_keys.iter().zip(&mut self.values).zip(nudges)
+        {
+            *value = tuned_key.within_range(*value + gain * lead * nudge.sign * tuned_key.step);
         }
     }
 }

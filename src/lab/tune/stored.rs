@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::dial::Dial;
 use super::plan::{TuningPlan, setting};
 use super::spsa::Spsa;
 use super::tuned::Tuned;
+use super::tuned_key::TunedKey;
 use crate::Result;
 use crate::error::bail;
 use crate::lab::series::{Extent, Header, Plan, read_shards};
@@ -47,12 +47,12 @@ impl Tuned {
 
 /// A tuning before its first pair, and the pairs of a batch.
 fn start(header: &Header) -> Result<(Tuned, Spsa, usize)> {
-    let dials: Vec<Dial> = setting(header, "keys")?;
+    let tuned_keys: Vec<TunedKey> = setting(header, "keys")?;
     let batch: usize = setting(header, "batch")?;
-    if batch == 0 || !dials.iter().all(Dial::is_sound) {
+    if batch == 0 || !tuned_keys.iter().all(TunedKey::is_sound) {
         bail!("its batch, or a key's step or range, is damaged");
     }
-    let spsa = Spsa::new(dials, setting(header, "rate")?, setting(header, "seed")?);
+    let spsa = Spsa::new(tuned_keys, setting(header, "rate")?, setting(header, "seed")?);
     let strategy: String = setting(header, "strategy")?;
     Ok((Tuned::new(&strategy, &spsa, header.made_by()?), spsa, batch))
 }

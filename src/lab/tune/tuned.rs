@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::dial::Dial;
 use super::plan::Trial;
 use super::spsa::Spsa;
+use super::tuned_key::TunedKey;
 use crate::lab::document::{Format, Logarithmic, Plot, Point, Provenance, Series, Sheet, Table};
 use crate::lab::matches::Spending;
 use crate::lab::series::Repeats;
@@ -22,7 +22,7 @@ const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█']
 #[derive(Debug, Clone)]
 pub struct Tuned {
     spec: String,
-    dials: Vec<Dial>,
+    tuned_keys: Vec<TunedKey>,
     /// The start, and then the end of each batch.
     path: Vec<Stage>,
     /// Of both players together.
@@ -44,7 +44,7 @@ impl Tuned {
         let path = vec![Stage { pairs: 0, values: spsa.values.clone() }];
         Self {
             spec: spec.to_owned(),
-            dials: spsa.dials.clone(),
+            tuned_keys: spsa.tuned_keys.clone(),
             path,
             spending: Spending::default(),
             seen: Repeats::default(),
@@ -67,8 +67,8 @@ impl Tuned {
     /// The spec that was tuned, with each key at one of `values`.
     pub(super) fn spec_with(&self, values: &[f64]) -> String {
         let mut spec = self.spec.clone();
-        for (dial, value) in self.dials.iter().zip(values) {
-            spec = with_setting(&spec, &dial.key, &value.to_string());
+        for (tuned_key, value) in self.tuned_keys.iter().zip(values) {
+            spec = with_setting(&spec, &tuned_key.key, &value.to_string());
         }
         spec
     }
@@ -80,13 +80,13 @@ impl Tuned {
 
     /// The spec, with every key at its tuned value.
     pub fn strategy(&self) -> String {
-        let values: Vec<f64> = (0..self.dials.len()).map(|at| self.result(at)).collect();
+        let values: Vec<f64> = (0..self.tuned_keys.len()).map(|at| self.result(at)).collect();
         self.spec_with(&values)
     }
 
     /// The tuned value of a key, if it was one of the parameters.
     pub fn value(&self, key: &str) -> Option<f64> {
-        self.dials.iter().position(|dial| dial.key == key).map(|at| self.result(at))
+        self.tuned_keys.iter().position(|tuned_key| tuned_key.key == key).map(|at| self.result(at))
     }
 
     /// Each key's start, result and path, the [strategy](Self::strategy), and what repeats them.
@@ -103,7 +103,7 @@ impl Tuned {
             sheet.note(format!("Only {distinct} of the pairs are distinct: {advice}."));
         }
         sheet.note(format!("After {}: {}", show_many(self.pairs(), "pair"), self.strategy()));
-        for at in 0..self.dials.len() {
+        for at in 0..self.tuned_keys.len() {
             sheet.plot(&self.plot(at));
         }
         if format == Format::Csv {
@@ -119,7 +119,7 @@ impl Tuned {
     fn result(&self, at: usize) -> f64 {
         let last = &self.path[self.path.len() * 3 / 4..];
         let mean = last.iter().map(|stage| stage.values[at]).sum::<f64>() / last.len() as f64;
-        self.dials[at].nearest_setting(mean)
+        self.tuned_keys[at].nearest_setting(mean)
     }
 
     /// Up to `most` stages, evenly spaced from the first to the last.
@@ -132,11 +132,15 @@ impl Tuned {
         let mut headings = vec!["key", "step", "start", "tuned"];
         headings.extend(has_sketches.then_some("path"));
         let mut table = Table::new(&headings, 1);
-        for (at, dial) in self.dials.iter().enumerate() {
+        for (at, tuned_key) in self.tuned_keys.iter().enumerate() {
             // The lesser precision hides the rounding in a fifth.
-            let step = (dial.step as f32).to_string();
-            let mut cells =
-                vec![dial.key.clone(), step, dial.start.to_string(), self.result(at).to_string()];
+            let step = (tuned_key.step as f32).to_string();
+            let mut cells = vec![
+                tuned_key.key.clone(),
+                step,
+                tuned_key.start.to_string(),
+                self.result(at).to_string(),
+            ];
             cells.extend(has_sketches.then(|| self.sketch(at)));
             table.push(cells);
         }
@@ -147,7 +151,7 @@ impl Tuned {
     fn sketch(&self, at: usize) -> String {
         let values = self.stages(SKETCHED).map(|stage| stage.values[at]);
         let low = values.clone().fold(f64::INFINITY, f64::min);
-        let high = values.clone().fold(low + 2.0 * self.dials[at].step, f64::max);
+        let high = values.clone().fold(low + 2.0 * self.tuned_keys[at].step, f64::max);
         let top = (BARS.len() - 1) as f64;
         values.map(|value| BARS[(top * (value - low) / (high - low)).round() as usize]).collect()
     }
@@ -156,7 +160,7 @@ impl Tuned {
         let point =
             |stage: &Stage| Point { x: stage.pairs as f64, y: stage.values[at], interval: None };
         Plot {
-            title: self.dials[at].key.clone(),
+            title: self.tuned_keys[at].key.clone(),
             x_name: "pairs".to_owned(),
             categories: Vec::new(),
             logarithmic: Logarithmic::Neither,
@@ -170,10 +174,12 @@ impl Tuned {
     fn json(&self) -> Value {
         let mut values = Map::new();
         let mut paths = Map::new();
-        for (at, dial) in self.dials.iter().enumerate() {
-            values.insert(dial.key.clone(), json!(self.result(at)));
-            paths
-                .insert(dial.key.clone(), self.path.iter().map(|stage| stage.values[at]).collect());
+        for (at, tuned_key) in self.tuned_keys.iter().enumerate() {
+            values.insert(tuned_key.key.clone(), json!(self.result(at)));
+            paths.insert(
+                tuned_key.key.clone(),
+                self.path.iter().map(|stage| stage.values[at]).collect(),
+            );
         }
         json!({
             "strategy": self.strategy(),
@@ -187,8 +193,8 @@ impl Tuned {
 
     fn json_of(&self, stage: &Stage) -> Value {
         let mut json = json!({ "pairs": stage.pairs });
-        for (dial, value) in self.dials.iter().zip(&stage.values) {
-            json[format!("values.{}", dial.key)] = json!(value);
+        for (tuned_key, value) in self.tuned_keys.iter().zip(&stage.values) {
+            json[format!("values.{}", tuned_key.key)] = json!(value);
         }
         json
     }

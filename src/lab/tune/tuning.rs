@@ -7,11 +7,11 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::dial::Dial;
 use super::parameter::Parameter;
 use super::plan::{Trial, TuningPlan, stored_keys};
 use super::spsa::Spsa;
 use super::tuned::Tuned;
+use super::tuned_key::TunedKey;
 use crate::book::Formats;
 use crate::error::bail;
 use crate::lab::matches::{Conditions, Entrant, Pair, Seat};
@@ -158,19 +158,21 @@ impl<G: Formats> Tuning<G> {
         }
 
         let contender = make(&self.spec)?;
-        let mut dials: Vec<Dial> = Vec::new();
+        let mut tuned_keys: Vec<TunedKey> = Vec::new();
         for parameter in &self.parameters {
-            if dials.iter().any(|dial| dial.key == parameter.key) {
+            if tuned_keys.iter().any(|tuned_key| tuned_key.key == parameter.key) {
                 bail!("{} is to be tuned twice", quoted(&parameter.key));
             }
-            dials.push(Dial::new(parameter, &self.parameters, &contender.keys)?);
+            tuned_keys.push(TunedKey::new(parameter, &self.parameters, &contender.keys)?);
         }
         self.seat(&contender)?;
 
         // The nudges are drawn in the order of the keys, so a file's order stands.
         let stored = self.conditions.series.file.as_deref().map(stored_keys).unwrap_or_default();
-        sort::by_key(&mut dials, |dial| stored.iter().position(|key| *key == dial.key));
-        Ok(Spsa::new(dials, self.rate, self.conditions.seed()))
+        sort::by_key(&mut tuned_keys, |tuned_key| {
+            stored.iter().position(|key| *key == tuned_key.key)
+        });
+        Ok(Spsa::new(tuned_keys, self.rate, self.conditions.seed()))
     }
 
     fn seat(&self, contender: &Contender<G>) -> Result<Seat<G>> {
@@ -214,7 +216,7 @@ impl<G: Formats> Tuning<G> {
     fn header(&self, spsa: &Spsa, make: Make<G>) -> Result<Header> {
         let own = [
             ("strategy", json!(self.spec)),
-            ("keys", json!(spsa.dials)),
+            ("keys", json!(spsa.tuned_keys)),
             ("batch", json!(self.batch)),
             ("rate", json!(self.rate)),
         ];

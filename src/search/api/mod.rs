@@ -3,9 +3,9 @@
 pub(super) mod contender;
 pub(super) mod control;
 pub(super) mod depth;
-mod glance;
 pub(super) mod idle;
 mod limited;
+mod one_ply;
 pub(super) mod promise;
 pub(super) mod registry;
 pub(super) mod report;

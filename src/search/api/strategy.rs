@@ -1,6 +1,6 @@
 //! The trait that every search implements.
 
-use super::glance;
+use super::one_ply;
 use crate::fitness::Score;
 use crate::rules::Game;
 use crate::search::{Depth, IdleKeys, Line, Promise, Report, Request, Run, Stop};
@@ -152,7 +152,7 @@ fn finish<G: Game>(
 ) -> Result<Report<G::Move>> {
     traverse(run)?;
     if run.lacks_a_ply() && !run.request.is_rehearsal {
-        glance::publish(run);
+        one_ply::publish(run);
     }
     Ok(run.last_report())
 }

@@ -9,5 +9,5 @@ pub(super) mod bestfirst;
 pub mod mcts;
 pub(super) mod proof;
 
-pub use bestfirst::{Belief, BestFirstStep};
+pub use bestfirst::{BestFirstStep, NodeValue};
 pub use proof::{Numbers, ProofStep};

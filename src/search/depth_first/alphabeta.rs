@@ -11,7 +11,7 @@ use plytree::{Game, Node, Score, Window};
 /// Searches the children of `node`, each within the window as it then stands.
 ///
 /// ```
-/// use plytree::search::toolkit::{Kit, Lessons, Settings, Table};
+/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table};
 /// use plytree::search::{Depth, Request, Run, TableRule, depth_first::alphabeta};
 /// use plytree::{Score, Tree, Window, games::TicTacToe};
 ///
@@ -19,9 +19,9 @@ use plytree::{Game, Node, Score, Window};
 /// let request = Request::new();
 /// let run = Run::new(&tree, &request)?;
 /// let table = Table::new();
-/// let lessons = Lessons::new(tree.state());
+/// let ordering_tables = OrderingTables::new(tree.state());
 /// let settings = Settings::new().table(TableRule::Off);
-/// let kit = Kit::new(&run, settings, &table, &lessons, (), alphabeta::expand);
+/// let kit = Kit::new(&run, settings, &table, &ordering_tables, (), alphabeta::expand);
 /// assert_eq!(kit.search().pass(Depth(9), Window::FULL), Score::ZERO);
 /// # Ok::<(), plytree::Error>(())
 /// ```

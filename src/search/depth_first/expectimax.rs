@@ -4,7 +4,9 @@
 //! bounded, so after some children the average is known to lie in a range. Once that range is
 //! outside the window, the rest are never made.
 
-use plytree::search::toolkit::{Bounds, Schedule, Stakes, Worth, certain_verdict, turned};
+use plytree::search::toolkit::{
+    Bounds, ExpectedScore, Schedule, UtilityScale, certain_verdict, turned,
+};
 use plytree::search::{Cutoff, Depth, Line, Promise, Run, Strategy};
 use plytree::{Game, Node, Result, Score, Spec, Window};
 
@@ -58,18 +60,18 @@ impl Expectimax {
 impl<G: Game> Strategy<G> for Expectimax {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         let root = run.root();
-        let stakes = Stakes::new(root, true);
-        let search = Search { run, stakes, star1: self.star1 };
-        let presumes_draws = !stakes.has_chance() && run.has_live_history();
+        let utility_scale = UtilityScale::new(root, true);
+        let search = Search { run, utility_scale, star1: self.star1 };
+        let presumes_draws = !utility_scale.has_chance() && run.has_live_history();
         let schedule = Schedule::FULL_WIDTH.iterative(false).presuming_draws(presumes_draws);
         run.deepen_by(schedule, |depth, _| {
             run.count_pass();
             let mut moves = Vec::new();
-            let worth = search.value(root, depth, Bounds::FULL, &mut moves);
-            if !stakes.can_report(worth) {
-                run.doubt();
+            let expected_score = search.value(root, depth, Bounds::FULL, &mut moves);
+            if !utility_scale.can_report(expected_score) {
+                run.mark_inexact();
             }
-            (!run.stopped()).then(|| Line::new(search.score(worth), moves))
+            (!run.stopped()).then(|| Line::new(search.score(expected_score), moves))
         });
         Ok(())
     }
@@ -85,7 +87,7 @@ impl<G: Game> Strategy<G> for Expectimax {
 
 struct Search<'a, G: Game> {
     run: &'a Run<'a, G>,
-    stakes: Stakes,
+    utility_scale: UtilityScale,
     star1: bool,
 }
 
@@ -97,17 +99,17 @@ impl<G: Game> Search<'_, G> {
         depth: Depth,
         window: Bounds,
         line: &mut Vec<G::Move>,
-    ) -> Worth {
+    ) -> ExpectedScore {
         let window = if self.star1 { window } else { Bounds::FULL };
         let shown = Window { alpha: self.score(window.lower), beta: self.score(window.upper) };
-        let mut worth = Worth::ZERO;
+        let mut expected_score = ExpectedScore::ZERO;
         self.run.visit(node, shown, || {
             let leaf = self.leaf(node, depth);
             if leaf.is_none() {
                 self.run.note_depth(depth);
             }
-            worth = match leaf {
-                Some(worth) => worth,
+            expected_score = match leaf {
+                Some(expected_score) => expected_score,
                 None if node.state().is_chance() => {
                     // A report needs a legal move, though here it is not the player's to choose.
                     let allowed = |&mv: &G::Move| self.run.allows_move(mv);
@@ -118,35 +120,43 @@ impl<G: Game> Search<'_, G> {
                 }
                 None => self.best(node, depth, window, line),
             };
-            self.score(worth)
+            self.score(expected_score)
         });
-        worth
+        expected_score
     }
 
-    fn leaf(&self, node: &Node<G>, depth: Depth) -> Option<Worth> {
-        if let Some(worth) = self.verdict(node) {
-            return Some(worth);
+    fn leaf(&self, node: &Node<G>, depth: Depth) -> Option<ExpectedScore> {
+        if let Some(expected_score) = self.verdict(node) {
+            return Some(expected_score);
         }
         if depth > Depth::ZERO {
             return None;
         }
         let fitness = self.run.guess(node);
-        Some(if self.stakes.has_chance() { self.stakes.worth(fitness) } else { Worth::of(fitness) })
+        Some(if self.utility_scale.has_chance() {
+            self.utility_scale.expected_score(fitness)
+        } else {
+            ExpectedScore::of(fitness)
+        })
     }
 
     /// Without chance a win keeps its distance, as in minimax.
-    fn verdict(&self, node: &Node<G>) -> Option<Worth> {
-        if !self.stakes.has_chance() {
-            return self.run.verdict(node).map(Worth::of);
+    fn verdict(&self, node: &Node<G>) -> Option<ExpectedScore> {
+        if !self.utility_scale.has_chance() {
+            return self.run.verdict(node).map(ExpectedScore::of);
         }
         let score = certain_verdict(node)?;
         self.run.count_leaf();
-        Some(self.stakes.worth(score))
+        Some(self.utility_scale.expected_score(score))
     }
 
-    fn score(&self, worth: Worth) -> Score {
-        let is_finite = worth.max(-worth) < Worth::INFINITY;
-        if self.stakes.has_chance() && is_finite { worth.utility() } else { worth.score() }
+    fn score(&self, expected_score: ExpectedScore) -> Score {
+        let is_finite = expected_score.max(-expected_score) < ExpectedScore::INFINITY;
+        if self.utility_scale.has_chance() && is_finite {
+            expected_score.utility()
+        } else {
+            expected_score.score()
+        }
     }
 
     fn best(
@@ -155,31 +165,32 @@ impl<G: Game> Search<'_, G> {
         depth: Depth,
         mut window: Bounds,
         line: &mut Vec<G::Move>,
-    ) -> Worth {
-        let mut best = -Worth::INFINITY;
+    ) -> ExpectedScore {
+        let mut best = -ExpectedScore::INFINITY;
         for (child, tried) in node.children().filter(|child| self.run.allows(child)).zip(1..) {
             let mut rest = Vec::new();
-            let worth = self.value(&child, depth - 1, turned(&child, window), &mut rest);
-            let worth = turned(&child, worth);
-            best = best.max(worth);
-            if let Some(mv) = child.last_move().filter(|_| worth >= window.upper) {
+            let expected_score = self.value(&child, depth - 1, turned(&child, window), &mut rest);
+            let expected_score = turned(&child, expected_score);
+            best = best.max(expected_score);
+            if let Some(mv) = child.last_move().filter(|_| expected_score >= window.upper) {
                 self.run.cutoff(node, Cutoff::Move(mv), tried);
                 break;
             }
-            if worth > window.lower {
-                window.lower = worth;
+            if expected_score > window.lower {
+                window.lower = expected_score;
                 *line = child.last_move().into_iter().chain(rest).collect();
             }
         }
         best
     }
 
-    fn average(&self, node: &Node<G>, depth: Depth, window: Bounds) -> Worth {
+    fn average(&self, node: &Node<G>, depth: Depth, window: Bounds) -> ExpectedScore {
         let state = node.state();
         let odds = |mv| i128::from(state.odds(mv).max(1));
         let total: i128 = node.legal_moves().iter().map(|&mv| odds(mv)).sum();
-        let top = wide(self.stakes.top());
-        let bounded = |steps: i128| Worth::from_steps(steps.clamp(-top - 1, top + 1) as i64);
+        let top = wide(self.utility_scale.top());
+        let bounded =
+            |steps: i128| ExpectedScore::from_steps(steps.clamp(-top - 1, top + 1) as i64);
 
         // Sums are of worths times odds, so that nothing is rounded until the end.
         let (alpha, beta) = (wide(window.lower) * total, wide(window.upper) * total);
@@ -194,7 +205,7 @@ impl<G: Game> Search<'_, G> {
             let low = bounded((alpha - sum - swing).div_euclid(weight));
             let high = bounded(-(sum - swing - beta).div_euclid(weight));
             let window =
-                Bounds { lower: low.min(Worth::from_steps(high.steps() - 1)), upper: high };
+                Bounds { lower: low.min(ExpectedScore::from_steps(high.steps() - 1)), upper: high };
 
             let seen = self.value(&child, depth - 1, turned(&child, window), &mut Vec::new());
             let seen = turned(&child, seen);
@@ -209,6 +220,6 @@ impl<G: Game> Search<'_, G> {
     }
 }
 
-fn wide(worth: Worth) -> i128 {
-    worth.steps().into()
+fn wide(expected_score: ExpectedScore) -> i128 {
+    expected_score.steps().into()
 }

@@ -10,7 +10,7 @@ use plytree::{Game, Node, Score, Window};
 /// Searches every child of `node`, whatever the window.
 ///
 /// ```
-/// use plytree::search::toolkit::{Kit, Lessons, Settings, Table};
+/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table};
 /// use plytree::search::{Depth, Request, Run, TableRule, depth_first::minimax};
 /// use plytree::{Tree, Window, games::TicTacToe};
 ///
@@ -18,9 +18,9 @@ use plytree::{Game, Node, Score, Window};
 /// let request = Request::new();
 /// let run = Run::new(&tree, &request)?;
 /// let table = Table::new();
-/// let lessons = Lessons::new(tree.state());
+/// let ordering_tables = OrderingTables::new(tree.state());
 /// let settings = Settings::new().table(TableRule::Off);
-/// let kit = Kit::new(&run, settings, &table, &lessons, (), minimax::expand);
+/// let kit = Kit::new(&run, settings, &table, &ordering_tables, (), minimax::expand);
 /// kit.search().pass(Depth(3), Window::FULL);
 /// assert_eq!(run.report().leaves, 9 * 8 * 7);
 /// # Ok::<(), plytree::Error>(())

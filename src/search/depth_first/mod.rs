@@ -16,7 +16,7 @@ pub(super) mod strong;
 pub use mtdf::Mtdf;
 pub use sss::{Dual, Sss};
 pub use strong::{
-    CheckExtension, ExchangePruning, Futility, Hindsight, Inserted, Insertions, LateMovePruning,
-    LateMoveReductions, MateDistance, NullMove, ReverseFutility, SingularExtension, Unhinted,
-    Verification,
+    CheckExtension, ExchangePruning, Futility, Hindsight, Inserted, Insertions,
+    InternalIterativeReduction, LateMovePruning, LateMoveReductions, MateDistance, NullMove,
+    ReverseFutility, SingularExtension, Verification,
 };

@@ -10,7 +10,7 @@ use plytree::{Game, Node, Score, Window};
 /// Searches the first child of `node` in full, and scouts the rest.
 ///
 /// ```
-/// use plytree::search::toolkit::{Kit, Lessons, Settings, Table};
+/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table};
 /// use plytree::search::{Depth, Request, Run, TableRule, depth_first::pvs};
 /// use plytree::{Score, Tree, Window, games::TicTacToe};
 ///
@@ -18,9 +18,9 @@ use plytree::{Game, Node, Score, Window};
 /// let request = Request::new();
 /// let run = Run::new(&tree, &request)?;
 /// let table = Table::new();
-/// let lessons = Lessons::new(tree.state());
+/// let ordering_tables = OrderingTables::new(tree.state());
 /// let settings = Settings::new().table(TableRule::Off);
-/// let kit = Kit::new(&run, settings, &table, &lessons, (), pvs::expand);
+/// let kit = Kit::new(&run, settings, &table, &ordering_tables, (), pvs::expand);
 /// assert_eq!(kit.search().pass(Depth(9), Window::FULL), Score::ZERO);
 /// # Ok::<(), plytree::Error>(())
 /// ```

@@ -31,7 +31,7 @@ pub(super) struct Counters {
     pub(super) guesses: Counter,
     pub(super) other_leaves: Counter,
     /// Other results that do not rest on the game's end alone.
-    pub(super) doubts: Counter,
+    pub(super) inexact_count: Counter,
     pub(super) cutoffs: Counter,
     pub(super) first_move_cutoffs: Counter,
     pub(super) table_hits: Counter,

@@ -261,7 +261,8 @@ impl<'a, G: Game> Run<'a, G> {
         verdict.unwrap_or_else(|| self.guess(node))
     }
 
-    /// Scores a node that has no verdict by its fitness. That counts as a leaf and a doubt.
+    /// Scores a node that has no verdict by its fitness. That counts as a leaf, and makes the result
+    /// inexact.
     #[inline(always)]
     pub fn guess(&self, node: &Node<'_, G>) -> Score {
         self.count_guess();
@@ -281,14 +282,15 @@ impl<'a, G: Game> Run<'a, G> {
 
     /// Records that a result rests on something other than the end of the game, such as pruning.
     #[inline(always)]
-    pub fn doubt(&self) {
-        self.counters.doubts.add(1);
+    pub fn mark_inexact(&self) {
+        self.counters.inexact_count.add(1);
     }
 
-    /// The doubts so far. A search over which this stays the same holds at any greater depth.
+    /// How many fitnesses and heuristic cut-offs the search has relied on. If this is the same before
+    /// and after a subtree is searched, its score holds at any greater depth.
     #[inline(always)]
-    pub fn doubts(&self) -> u64 {
-        self.counters.guesses.get() + self.counters.doubts.get()
+    pub fn inexact_count(&self) -> u64 {
+        self.counters.guesses.get() + self.counters.inexact_count.get()
     }
 
     /// Records that `node` was cut off after `tried` of its children had been searched.

@@ -26,6 +26,7 @@ use crate::tree::Node;
 /// annex.reroot(&['b']);
 /// assert_eq!(annex.split().0.stats, 7);
 /// ```
+#[doc(alias = "node statistics", alias = "search tree")]
 pub struct Annex<M, T> {
     root: Branch<M, T>,
     room: Room,

@@ -37,7 +37,7 @@ impl Cut {
 
     /// Like [`sound`](Self::sound), but true at any greater depth too, so that a position can be
     /// called solved by it. A score from [`Search::recall`](super::Search::recall) may be given
-    /// as one, since that raises its own doubts.
+    /// as one, since that marks the result inexact when it is.
     #[inline]
     pub fn certain(score: Score) -> Self {
         // No window could hold an infinite score.

@@ -27,6 +27,7 @@ const PATIENCE: [f64; 7] = [0.35, 0.2, 0.12, 0.06, 0.02, 0.0, -0.04];
 /// # Ok::<(), plytree::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[doc(alias = "iterative deepening")]
 pub struct Schedule {
     pub(super) is_full_width: bool,
     is_iterative: bool,
@@ -36,7 +37,7 @@ pub struct Schedule {
 
 impl Schedule {
     /// For a search whose wins and losses are real. It stops as solved at the widest one within
-    /// its depth, or after an iteration that raised no [doubt](Run::doubts).
+    /// its depth, or after an iteration that met nothing [inexact](Run::inexact_count).
     pub const FULL_WIDTH: Self =
         Self { is_full_width: true, is_iterative: true, stride: 1, presumes_draws: false };
 
@@ -85,7 +86,7 @@ impl<G: Game> Run<'_, G> {
         self.deepen_by(schedule, |depth, _| {
             // A user's search need not score its leaves through `leaf`, so assume that it guessed.
             if self.root().state().plies_left().is_none_or(|left| left > depth.plies()) {
-                self.doubt();
+                self.mark_inexact();
             }
             self.count_pass();
             let line = search(depth);
@@ -95,7 +96,7 @@ impl<G: Game> Run<'_, G> {
 
     /// Like [`deepen`](Self::deepen), on a [`Schedule`], and with a guess at the score: the last
     /// iteration's, or in a full-width search the one before, while scores swing from ply to ply.
-    /// `search` counts its own passes and doubts. If it is stopped, it may still give a line that
+    /// `search` counts its own passes, and marks what is inexact. If it is stopped, it may still give a line that
     /// improves on the last iteration's.
     pub fn deepen_by(
         &self,
@@ -127,7 +128,7 @@ impl<G: Game> Run<'_, G> {
             if let Some(observer) = &self.request.observer {
                 observer.iteration(depth);
             }
-            let doubts = self.doubts();
+            let inexact_count = self.inexact_count();
             let lines = self.find_lines(search, depth, choices, &guesses);
             if self.stopped() {
                 return self.publish_unfinished(depth, finished, lines);
@@ -138,7 +139,7 @@ impl<G: Game> Run<'_, G> {
             self.publish(depth, lines.clone());
 
             let is_final = lines.iter().all(|line| self.is_final(line.score, depth));
-            if schedule.is_full_width && (is_final || self.doubts() == doubts) {
+            if schedule.is_full_width && (is_final || self.inexact_count() == inexact_count) {
                 let is_proved = is_final || !schedule.presumes_draws;
                 return self.halt(if is_proved { Stop::Solved } else { Stop::Depth });
             }

@@ -48,8 +48,8 @@ pub struct Frame<'n, G: Game> {
 
     pub(super) key: Option<TableKey>,
     pub(super) entry: Option<Entry>,
-    /// The run's doubts when the node was opened.
-    pub(super) doubts: u64,
+    /// The run's count of inexact results when the node was opened.
+    pub(super) inexact_count: u64,
 
     fitness: Later<Option<Score>>,
     is_improving: Later<bool>,
@@ -83,7 +83,7 @@ impl<'n, G: Game> Frame<'n, G> {
             last_seen: NodeState { depth, is_confined: false, is_cut: false },
             key: None,
             entry: None,
-            doubts: 0,
+            inexact_count: 0,
             fitness: Later::new(),
             is_improving: Later::new(),
             estimate: None,

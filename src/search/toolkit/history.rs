@@ -40,7 +40,7 @@ impl<G: Game> MoveHistory<G> {
         self.slot(side, mv).map_or(0, Cell::get)
     }
 
-    /// Moves a score up or down, by less as it nears its limit, so that old lessons fade.
+    /// Moves a score up or down, by less as it nears its limit, so that old results fade.
     #[inline]
     pub fn add(&self, side: Side, mv: G::Move, change: i32) {
         if let Some(slot) = self.slot(side, mv) {

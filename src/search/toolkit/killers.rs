@@ -20,6 +20,7 @@ const PLIES: usize = 256;
 /// assert_eq!(killers.get(3, Side::Second), [None, None]);
 /// ```
 #[derive(Clone)]
+#[doc(alias = "killer heuristic")]
 pub struct Killers<M: Copy> {
     slots: Vec<Cell<[Option<M>; 2]>>,
 }

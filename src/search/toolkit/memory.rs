@@ -2,14 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::lessons::Lessons;
+use super::ordering_tables::OrderingTables;
 use super::settings::{Settings, TableRule};
 use super::table::Table;
 use crate::Result;
 use crate::rules::Game;
 use crate::search::Run;
 
-/// A table and lessons, kept from one search to the next. [`Kit`](super::Kit) shows its use.
+/// A table and ordering tables, kept from one search to the next. [`Kit`](super::Kit) shows its use.
 ///
 /// ```
 /// use plytree::search::toolkit::{Memory, Settings};
@@ -24,7 +24,7 @@ use crate::search::Run;
 pub struct Memory<G: Game> {
     table: Table,
     /// Never locked. The mutex only lets a strategy that holds these be `Sync`.
-    lessons: Mutex<Option<Lessons<G>>>,
+    ordering_tables: Mutex<Option<OrderingTables<G>>>,
 }
 
 impl<G: Game> Default for Memory<G> {
@@ -36,17 +36,17 @@ impl<G: Game> Default for Memory<G> {
 impl<G: Game> Memory<G> {
     /// With nothing in it, and no table allocated.
     pub fn new() -> Self {
-        Self { table: Table::new(), lessons: Mutex::default() }
+        Self { table: Table::new(), ordering_tables: Mutex::default() }
     }
 
     /// Forgets everything, as [`Strategy::reset`](crate::search::Strategy::reset) must.
     pub fn forget(&mut self) {
         self.table.forget();
-        self.lessons = Mutex::default();
+        self.ordering_tables = Mutex::default();
     }
 
     /// Makes ready for a search, and lends the table, which threads may share, and the first
-    /// thread's lessons.
+    /// thread's ordering tables.
     ///
     /// # Errors
     /// If the machine has no memory for the table.
@@ -54,18 +54,19 @@ impl<G: Game> Memory<G> {
         &mut self,
         run: &Run<'_, G>,
         settings: Settings,
-    ) -> Result<(&Table, &mut Lessons<G>)> {
+    ) -> Result<(&Table, &mut OrderingTables<G>)> {
         if settings.table != TableRule::Off {
             self.table.prepare(run)?;
         }
         if settings.retire {
             self.table.retire();
         }
-        let lessons = self.lessons.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let ordering_tables =
+            self.ordering_tables.get_mut().unwrap_or_else(PoisonError::into_inner);
         let game = run.root().state();
-        lessons.take_if(|it| it.move_codes != game.move_codes());
-        let lessons = lessons.get_or_insert_with(|| Lessons::new(game));
-        lessons.killers().clear();
-        Ok((&self.table, lessons))
+        ordering_tables.take_if(|it| it.move_codes != game.move_codes());
+        let ordering_tables = ordering_tables.get_or_insert_with(|| OrderingTables::new(game));
+        ordering_tables.killers().clear();
+        Ok((&self.table, ordering_tables))
     }
 }

@@ -17,7 +17,7 @@
 //! | [`Threats`] | wins in one and forced replies |
 //! | [`Schedule`], [`Aspiration`], [`BestLines`] | iterations, and the line that they find |
 //! | [`Hints`] | what a game can support |
-//! | [`Annex`], [`Stakes`], [`Worth`], [`Bounds`], [`certain_verdict`] | best-first searches and proofs |
+//! | [`Annex`], [`UtilityScale`], [`ExpectedScore`], [`Bounds`], [`certain_verdict`] | best-first searches and proofs |
 //!
 //! [`Run`]: super::Run
 //! [`Strategy`]: super::Strategy
@@ -33,6 +33,7 @@ mod cut;
 mod deepening;
 mod draws;
 mod entry;
+mod expected_score;
 mod frame;
 mod guesses;
 mod hints;
@@ -40,22 +41,21 @@ mod history;
 mod killers;
 mod kit;
 mod later;
-mod lessons;
 mod line;
 mod macros;
 mod memory;
 mod ordering;
+mod ordering_tables;
 mod preferences;
 mod quiescence;
 mod rulings;
 mod search;
 mod settings;
-mod stakes;
 mod step;
 mod table;
 mod table_cutoffs;
 mod threats;
-mod worth;
+mod utility_scale;
 
 pub use annex::{Annex, Branch, Room};
 pub use aspiration::Aspiration;
@@ -66,22 +66,22 @@ pub use cut::Cut;
 pub use deepening::Schedule;
 pub use draws::certain_verdict;
 pub use entry::{Bound, Entry};
+pub use expected_score::{Bounds, ExpectedScore, turned};
 pub use frame::Frame;
 pub use hints::Hints;
 pub use history::MoveHistory;
 pub use killers::Killers;
 pub use kit::{Expand, Kit, Plan};
-pub use lessons::Lessons;
 pub use line::BestLines;
 pub use memory::Memory;
 pub use ordering::{ByCounterMove, ByHistory, ByKillers, ByTable};
+pub use ordering_tables::OrderingTables;
 pub use preferences::Preferences;
 pub use quiescence::Quiescence;
 pub use search::Search;
 pub use settings::{Repetition, Settings, TableRule};
-pub use stakes::Stakes;
 pub use step::Step;
 pub use table::{Table, TableKey};
 pub use table_cutoffs::TableCutoffs;
 pub use threats::Threats;
-pub use worth::{Bounds, Worth, turned};
+pub use utility_scale::UtilityScale;

@@ -55,7 +55,8 @@ pub struct ByKillers;
 impl<G: Game> Step<G> for ByKillers {
     #[inline(always)]
     fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
-        let [latest, earlier] = search.lessons().killers().get(frame.node().ply(), frame.side());
+        let [latest, earlier] =
+            search.ordering_tables().killers().get(frame.node().ply(), frame.side());
         first.prefer_quiet(latest);
         first.prefer_quiet(earlier);
     }
@@ -63,7 +64,11 @@ impl<G: Game> Step<G> for ByKillers {
     #[inline(always)]
     fn after_cutoff(&self, search: &Search<G>, frame: &Frame<G>, refutation: Refutation<G>) {
         if refutation.is_quiet() {
-            search.lessons().killers().add(frame.node().ply(), frame.side(), refutation.mv());
+            search.ordering_tables().killers().add(
+                frame.node().ply(),
+                frame.side(),
+                refutation.mv(),
+            );
         }
     }
 
@@ -95,13 +100,13 @@ pub struct ByCounterMove;
 impl<G: Game> Step<G> for ByCounterMove {
     #[inline(always)]
     fn order(&self, search: &Search<G>, frame: &Frame<G>, first: &mut Preferences<G>) {
-        first.prefer_quiet(search.lessons().counter_moves().get(frame.node()));
+        first.prefer_quiet(search.ordering_tables().counter_moves().get(frame.node()));
     }
 
     #[inline(always)]
     fn after_cutoff(&self, search: &Search<G>, frame: &Frame<G>, refutation: Refutation<G>) {
         if refutation.is_quiet() {
-            search.lessons().counter_moves().add(frame.node(), refutation.mv());
+            search.ordering_tables().counter_moves().add(frame.node(), refutation.mv());
         }
     }
 
@@ -187,9 +192,9 @@ impl ByHistory {
 
     #[inline(always)]
     fn teach<G: Game>(&self, search: &Search<G>, frame: &Frame<G>, mv: G::Move, change: i32) {
-        search.lessons().history().add(frame.side(), mv, change);
+        search.ordering_tables().history().add(frame.side(), mv, change);
         if self.continues {
-            search.lessons().continuations().add(frame.node(), mv, change);
+            search.ordering_tables().continuations().add(frame.node(), mv, change);
         }
     }
 }
@@ -197,12 +202,13 @@ impl ByHistory {
 impl<G: Game> Step<G> for ByHistory {
     #[inline(always)]
     fn quiet_priority(&self, search: &Search<G>, frame: &Frame<G>, mv: G::Move) -> i16 {
-        let history = search.lessons().history().get(frame.side(), mv);
+        let history = search.ordering_tables().history().get(frame.side(), mv);
         if !self.continues {
             return history;
         }
         // Halved, so that three scores fit.
-        let sum = i32::from(history) + search.lessons().continuations().get(frame.node(), mv);
+        let sum =
+            i32::from(history) + search.ordering_tables().continuations().get(frame.node(), mv);
         (sum / 2) as i16
     }
 

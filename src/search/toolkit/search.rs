@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::draws::is_certain_draw;
 use super::entry::Entry;
 use super::frame::Frame;
-use super::lessons::Lessons;
 use super::line::BestLines;
+use super::ordering_tables::OrderingTables;
 use super::settings::{Repetition, Settings, TableRule};
 use super::table::{Table, TableKey};
 use crate::fitness::{Scale, Score, Window};
@@ -23,7 +23,7 @@ pub(super) struct Parts<'a, G: Game> {
     pub(super) scale: Scale,
     pub(super) is_watched: bool,
     pub(super) table: &'a Table,
-    pub(super) lessons: &'a Lessons<G>,
+    pub(super) ordering_tables: &'a OrderingTables<G>,
     pub(super) lines: BestLines<G::Move>,
     /// The innermost probe under way. A probe must leave the lines alone.
     pub(super) probe: Cell<Option<Probe>>,
@@ -46,7 +46,7 @@ pub(super) trait Reenter<G: Game> {
     fn quiet_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16;
 }
 
-/// The search that a [`Step`](super::Step) is part of: its table and lessons, and ways to search
+/// The search that a [`Step`](super::Step) is part of: its table and ordering tables, and ways to search
 /// more.
 ///
 /// Once the run has [stopped](Run::stopped), every search returns at once with a score that means
@@ -109,8 +109,8 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// This thread's killers, history and counter-moves.
     #[inline(always)]
-    pub fn lessons(&self) -> &'a Lessons<G> {
-        self.parts.lessons
+    pub fn ordering_tables(&self) -> &'a OrderingTables<G> {
+        self.parts.ordering_tables
     }
 
     /// Searches a node of this run, with all the steps, and gives its score for the side to move there. It is
@@ -286,7 +286,7 @@ impl<'a, G: Game> Search<'a, G> {
         }
         let score = entry.answer(window)?;
         if !entry.is_complete() {
-            self.run().doubt();
+            self.run().mark_inexact();
         }
         Some(score)
     }
@@ -341,7 +341,7 @@ impl<G: Game> Parts<'_, G> {
         }
         // A loose table would carry this draw to paths on which nothing repeats.
         if self.settings.table == TableRule::Loose && node.state().outcome().is_none() {
-            self.run.doubt();
+            self.run.mark_inexact();
         }
         match self.settings.repetition {
             Repetition::Second => true,

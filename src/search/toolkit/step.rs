@@ -52,6 +52,7 @@ use crate::tree::Node;
 /// [`Exact::with`]: crate::search::Exact::with
 /// [`Strong::with`]: crate::search::Strong::with
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
+#[doc(alias = "hook", alias = "plug-in")]
 pub trait Step<G: Game> {
     /// A search begins, on this thread.
     #[inline(always)]

@@ -76,6 +76,7 @@ type Bucket = [Slot; 2];
 /// # Ok::<(), plytree::Error>(())
 /// ```
 #[derive(Default)]
+#[doc(alias = "transposition table", alias = "TT")]
 pub struct Table {
     /// The buckets, and a spare slot that lets each lie in one line of the processor's cache. An
     /// aligned type would do that too, but glibc never reuses such a block once it is freed.

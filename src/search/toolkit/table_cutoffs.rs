@@ -15,8 +15,8 @@ use plytree::search::toolkit::{Cut, Frame, Search, Step};
 /// let request = Request::new().depth(5);
 /// let run = Run::new(&tree, &request)?;
 /// let mut memory = Memory::new();
-/// let (table, lessons) = memory.prepare(&run, Settings::new())?;
-/// let kit = Kit::new(&run, Settings::new(), table, lessons, TableCutoffs::new(), alphabeta::expand);
+/// let (table, ordering_tables) = memory.prepare(&run, Settings::new())?;
+/// let kit = Kit::new(&run, Settings::new(), table, ordering_tables, TableCutoffs::new(), alphabeta::expand);
 /// kit.deepen(Schedule::FULL_WIDTH);
 /// assert!(run.report().table_hits > 0);
 /// # Ok::<(), plytree::Error>(())
@@ -43,7 +43,7 @@ impl<G: Game> Step<G> for TableCutoffs {
     #[inline(always)]
     fn enter(&self, search: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
         if self.is_selective {
-            search.run().doubt();
+            search.run().mark_inexact();
             if frame.is_principal() {
                 return None;
             }

@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 
 use super::budget::{Budget, Size};
+use super::expand::{self, Arrival, ExpandedBatch, Expansion, key_of};
 use super::graph::{End, Graph, Link, Links, Place};
-use super::harvest::{self, Arrival, Expansion, Harvest, key_of};
 use super::index::Index;
 use super::{Progress, Stage, forecast};
 use crate::rules::Game;
@@ -65,10 +65,10 @@ impl<'a, G: Game> Explorer<'a, G> {
             let batches = self.waiting.drain(..count).collect();
             let is_worth_sharing = threads > 1 && count > 1 && headroom::allows_thread();
             let helpers = if is_worth_sharing { threads.min(count) - 1 } else { 0 };
-            let record = || last_round.into_iter().for_each(|harvest| self.record(harvest));
-            let this_round = harvest::gather(batches, keying, helpers, record)?;
+            let record = || last_round.into_iter().for_each(|expanded| self.record(expanded));
+            let this_round = expand::gather(batches, keying, helpers, record)?;
 
-            let coming: usize = this_round.iter().map(|harvest| harvest.keys.len()).sum();
+            let coming: usize = this_round.iter().map(|expanded| expanded.keys.len()).sum();
             most_waiting = most_waiting.max(self.index.len() - self.moves.places() + 2 * coming);
             self.budget.check(self.size(coming, most_waiting))?;
             last_round = this_round;
@@ -85,8 +85,8 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     /// Adds a batch's links to the graph.
-    fn record(&mut self, harvest: Harvest<G>) {
-        let Harvest { expansions, arrivals, keys } = harvest;
+    fn record(&mut self, expanded: ExpandedBatch<G>) {
+        let ExpandedBatch { expansions, arrivals, keys } = expanded;
         self.batch_length =
             (BATCH_MOVES * expansions.len() / keys.len().max(1)).clamp(1, BATCH_MOVES);
         let has_chance = self.root.has_chance();

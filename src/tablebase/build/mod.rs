@@ -2,11 +2,11 @@
 
 mod budget;
 mod components;
+mod expand;
 mod expectation;
 mod explore;
 mod forecast;
 mod graph;
-mod harvest;
 mod index;
 mod retrograde;
 

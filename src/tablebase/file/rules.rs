@@ -6,7 +6,7 @@ use crate::book::Record;
 use crate::rules::{Game, Notation, Rng};
 use crate::tablebase::keying::end_of;
 use crate::tablebase::values::{Rank, Values};
-use crate::tablebase::{Entry, Tablebase};
+use crate::tablebase::{PositionValue, Tablebase};
 use crate::{Error, Result};
 
 /// How many positions of random play are checked, and the most from one game.
@@ -62,12 +62,12 @@ pub(super) fn check<G: Game>(table: &Tablebase<G>) -> Result<()> {
 }
 
 /// The value that a position has from its outcome, or else from its moves.
-fn by_the_rules<G: Game>(table: &Tablebase<G>, state: &G) -> Option<Entry> {
+fn by_the_rules<G: Game>(table: &Tablebase<G>, state: &G) -> Option<PositionValue> {
     if let Some(outcome) = end_of(state) {
         let value = Rank::of(outcome, state.turn()).payoff();
         let outcome = Some(outcome).filter(|_| !state.has_chance());
         let plies = outcome.and_then(|it| it.winner()).map(|_| 0);
-        return Some(Entry { outcome, plies, value });
+        return Some(PositionValue { outcome, plies, value });
     }
     let moves = table.stored_moves(state)?;
     let &(_, best) = moves.first()?;
@@ -77,5 +77,5 @@ fn by_the_rules<G: Game>(table: &Tablebase<G>, state: &G) -> Option<Entry> {
     let odds = |mv| f64::from(state.odds(mv).max(1));
     let total: f64 = moves.iter().map(|&(mv, _)| odds(mv)).sum();
     let sum: f64 = moves.iter().map(|&(mv, entry)| odds(mv) * entry.value).sum();
-    Some(Entry { value: sum / total, ..best })
+    Some(PositionValue { value: sum / total, ..best })
 }

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::Node;
 use super::memo::{Memo, Stages};
-use super::node::Bud;
+use super::node::PendingChild;
 use crate::rules::{Game, MoveList};
 
 /// The most moves that can be preferred, in each of the two places.
@@ -38,12 +38,12 @@ pub struct Children<'a, G: Game> {
     is_ranked: bool,
     stages: Stages,
     noisy_only: bool,
-    wishes_only: bool,
+    preferred_only: bool,
     /// Moves to bring forward, for each [`Front`], and how many of those have been looked at.
-    wishes: [ArrayVec<G::Move, PREFERRED>; 2],
-    heard: [u8; 2],
+    preferred: [ArrayVec<G::Move, PREFERRED>; 2],
+    tried_preferred: [u8; 2],
     /// Those that have been given, and are skipped when their usual turn comes.
-    granted: ArrayVec<G::Move, { 2 * PREFERRED }>,
+    given: ArrayVec<G::Move, { 2 * PREFERRED }>,
     /// The moves of a node that is not retained.
     generated: MoveList<G::Move>,
     /// This stage's places, best first, when they are sorted dynamically.
@@ -55,7 +55,7 @@ pub struct Children<'a, G: Game> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Wishes,
+    Preferred,
     Noisy,
     Quiet,
     LateNoisy,
@@ -74,16 +74,16 @@ impl<'a, G: Game> Children<'a, G> {
         Self {
             parent,
             memo,
-            stage: Stage::Wishes,
+            stage: Stage::Preferred,
             next: 0,
             end: 0,
             is_ranked: false,
             stages: Stages::default(),
             noisy_only: false,
-            wishes_only: false,
-            wishes: [ArrayVec::new(), ArrayVec::new()],
-            heard: [0; 2],
-            granted: ArrayVec::new(),
+            preferred_only: false,
+            preferred: [ArrayVec::new(), ArrayVec::new()],
+            tried_preferred: [0; 2],
+            given: ArrayVec::new(),
             generated: MoveList::new(),
             ranks: MoveList::new(),
             is_viewed: parent.cursor().is_viewing(),
@@ -95,14 +95,14 @@ impl<'a, G: Game> Children<'a, G> {
     /// before iterating. Moves after the eighth keep their usual places.
     #[inline(always)]
     pub fn prefer(&mut self, mv: Option<G::Move>) {
-        self.wish(Front::OfAll, mv);
+        self.add_preferred(Front::OfAll, mv);
     }
 
     /// Likewise brings a move to the front of the quiet ones, if it is legal and quiet: the place
     /// for a killer.
     #[inline(always)]
     pub fn prefer_quiet(&mut self, mv: Option<G::Move>) {
-        self.wish(Front::OfQuiet, mv);
+        self.add_preferred(Front::OfQuiet, mv);
     }
 
     /// [`prefer`](Self::prefer), in a chain.
@@ -133,7 +133,7 @@ impl<'a, G: Game> Children<'a, G> {
     #[inline(always)]
     pub(crate) fn confine_to(&mut self, mv: G::Move) {
         self.prefer(Some(mv));
-        self.wishes_only = true;
+        self.preferred_only = true;
     }
 
     /// Leaves out the quiet moves that are still to come.
@@ -146,12 +146,12 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     #[inline(always)]
-    fn wish(&mut self, front: Front, mv: Option<G::Move>) {
-        let wishes = &mut self.wishes[front as usize];
+    fn add_preferred(&mut self, front: Front, mv: Option<G::Move>) {
+        let preferred = &mut self.preferred[front as usize];
         if let Some(mv) = mv
-            && !wishes.is_full()
+            && !preferred.is_full()
         {
-            wishes.push(mv);
+            preferred.push(mv);
         }
     }
 
@@ -171,12 +171,12 @@ impl<'a, G: Game> Children<'a, G> {
         quiet_priority: impl Fn(G::Move) -> i16,
     ) -> Option<Node<'a, G>> {
         // Made in one place, the node is built where the caller keeps it, and never copied.
-        let bud = if self.is_viewed {
+        let pending = if self.is_viewed {
             self.next_viewed(noisy_priority, quiet_priority)?
         } else {
             self.next_staged(noisy_priority, quiet_priority)?
         };
-        Some(self.parent.step(bud, self.memo))
+        Some(self.parent.step(pending, self.memo))
     }
 
     /// Whether nothing would be remembered of them, and no view has a say in them.
@@ -201,17 +201,17 @@ impl<'a, G: Game> Children<'a, G> {
         &mut self,
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
-    ) -> Option<Bud<G::Move>> {
+    ) -> Option<PendingChild<G::Move>> {
         loop {
-            if let Some(bud) = self.next_in_stage() {
-                return Some(bud);
+            if let Some(pending) = self.next_in_stage() {
+                return Some(pending);
             }
             // No `match`: its jump is harder to foresee than these tests are.
-            if self.stage == Stage::Wishes {
-                if let Some(bud) = self.grant(Front::OfAll) {
-                    return Some(bud);
+            if self.stage == Stage::Preferred {
+                if let Some(pending) = self.next_preferred(Front::OfAll) {
+                    return Some(pending);
                 }
-                if self.wishes_only {
+                if self.preferred_only {
                     return None;
                 }
                 self.open_noisy(&noisy_priority);
@@ -220,8 +220,8 @@ impl<'a, G: Game> Children<'a, G> {
                 }
             }
             if self.stage == Stage::Noisy && !self.noisy_only {
-                if let Some(bud) = self.grant(Front::OfQuiet) {
-                    return Some(bud);
+                if let Some(pending) = self.next_preferred(Front::OfQuiet) {
+                    return Some(pending);
                 }
                 self.open_quiet(&quiet_priority);
             } else if self.stage == Stage::LateNoisy || self.stages.early == self.stages.noisy {
@@ -233,13 +233,13 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     #[inline(always)]
-    fn next_in_stage(&mut self) -> Option<Bud<G::Move>> {
+    fn next_in_stage(&mut self) -> Option<PendingChild<G::Move>> {
         while self.next < self.end {
             let index = self.place(self.next)?;
             self.next += 1;
             let mv = *self.moves().get(index as usize)?;
-            if !self.was_granted(mv) {
-                return Some(Bud::new(Some(mv), index));
+            if !self.was_given(mv) {
+                return Some(PendingChild::new(Some(mv), index));
             }
         }
         None
@@ -266,10 +266,10 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     #[inline(always)]
-    fn was_granted(&self, mv: G::Move) -> bool {
+    fn was_given(&self, mv: G::Move) -> bool {
         // A plain loop: `contains` sets up vector code that is slower on so few.
-        for &granted in &self.granted {
-            if granted == mv {
+        for &given in &self.given {
+            if given == mv {
                 return true;
             }
         }
@@ -303,11 +303,13 @@ impl<'a, G: Game> Children<'a, G> {
         self.consider_ranking(priority);
     }
 
-    /// Takes the next wish for `front` that can be played.
+    /// Takes the next preferred move for `front` that can be played.
     #[inline(always)]
-    fn grant(&mut self, front: Front) -> Option<Bud<G::Move>> {
-        while let Some(&mv) = self.wishes[front as usize].get(self.heard[front as usize] as usize) {
-            self.heard[front as usize] += 1;
+    fn next_preferred(&mut self, front: Front) -> Option<PendingChild<G::Move>> {
+        while let Some(&mv) =
+            self.preferred[front as usize].get(self.tried_preferred[front as usize] as usize)
+        {
+            self.tried_preferred[front as usize] += 1;
             let Some(index) = self.parent.place_of(mv, self.memo) else { continue };
             let is_noisy = || match self.memo {
                 Some(memo) => index < memo.stages.noisy,
@@ -317,9 +319,9 @@ impl<'a, G: Game> Children<'a, G> {
                 Front::OfAll => !self.noisy_only || is_noisy(),
                 Front::OfQuiet => !is_noisy(),
             };
-            if fits && !self.was_granted(mv) {
-                self.granted.push(mv);
-                return Some(Bud::new(Some(mv), index));
+            if fits && !self.was_given(mv) {
+                self.given.push(mv);
+                return Some(PendingChild::new(Some(mv), index));
             }
         }
         None

@@ -3,7 +3,7 @@
 use super::{Children, Front};
 use crate::rules::Game;
 use crate::tree::Node;
-use crate::tree::node::Bud;
+use crate::tree::node::PendingChild;
 
 impl<'a, G: Game> Children<'a, G> {
     /// Takes the closures by value, so that the usual path need not keep them in memory.
@@ -13,7 +13,7 @@ impl<'a, G: Game> Children<'a, G> {
         &mut self,
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
-    ) -> Option<Bud<G::Move>> {
+    ) -> Option<PendingChild<G::Move>> {
         self.next_shown(&noisy_priority, &quiet_priority)
     }
 
@@ -22,36 +22,39 @@ impl<'a, G: Game> Children<'a, G> {
         &mut self,
         noisy_priority: &dyn Fn(G::Move) -> i16,
         quiet_priority: &dyn Fn(G::Move) -> i16,
-    ) -> Option<Bud<G::Move>> {
+    ) -> Option<PendingChild<G::Move>> {
         if self.parent.is_at_cut() {
             return None;
         }
         loop {
             let child = match self.parent.listing_height() {
                 0 => {
-                    let bud = self.next_staged(noisy_priority, quiet_priority)?;
-                    self.parent.step(bud, self.memo)
+                    let pending = self.next_staged(noisy_priority, quiet_priority)?;
+                    self.parent.step(pending, self.memo)
                 }
                 _ => self.next_listed()?,
             };
             if self.parent.admits(&child) {
-                return Some(child.bud());
+                return Some(child.pending());
             }
         }
     }
 
     fn next_listed(&mut self) -> Option<Node<'a, G>> {
         let parent = self.parent;
-        let wishes = &self.wishes[Front::OfAll as usize];
+        let preferred = &self.preferred[Front::OfAll as usize];
         let listed = self.listed.get_or_insert_with(|| {
             let mut children = parent.list();
-            for &wish in wishes.iter().rev() {
-                if let Some(at) = children.iter().position(|it| it.last_move() == Some(wish)) {
+            for &add_preferred in preferred.iter().rev() {
+                if let Some(at) =
+                    children.iter().position(|it| it.last_move() == Some(add_preferred))
+                {
                     children[..=at].rotate_right(1);
                 }
             }
-            if self.wishes_only {
-                children.retain(|child| child.last_move().is_some_and(|mv| wishes.contains(&mv)));
+            if self.preferred_only {
+                children
+                    .retain(|child| child.last_move().is_some_and(|mv| preferred.contains(&mv)));
             }
             children.into_iter()
         });

@@ -11,7 +11,7 @@ use super::cursor::Cursor;
 use super::{Link, Node};
 use crate::rules::Game;
 use crate::tree::note::{NO_HASH, Note};
-use crate::tree::owned::{Home, OwnedBud, Site};
+use crate::tree::owned::{Home, PendingOwnedChild, Site};
 
 impl<'a, G: Game> Node<'a, G> {
     /// Runs `look` on a cursor at `site`, and keeps what that computes.
@@ -61,9 +61,9 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// For a child by a move.
-    pub(in crate::tree) fn owned_bud(&self) -> OwnedBud<G::Move> {
+    pub(in crate::tree) fn to_pending_owned(&self) -> PendingOwnedChild<G::Move> {
         let mv = self.mv.expect("a child has a move, unless it is a null child");
-        OwnedBud { mv, place: self.place(), note: self.note().copy() }
+        PendingOwnedChild { mv, place: self.place(), note: self.note().copy() }
     }
 
     /// True at the root, which has none.

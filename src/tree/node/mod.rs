@@ -3,7 +3,7 @@
 mod at_site;
 mod cursor;
 mod expansion;
-mod glimpse;
+mod leaf_scorer;
 mod moves;
 mod repetition;
 
@@ -11,7 +11,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use self::cursor::Cursor;
-pub(crate) use self::glimpse::{Glimpse, Glimpses};
+pub(crate) use self::leaf_scorer::{LeafScore, LeafScorer};
 use super::memo::Memo;
 use super::note::{NO_HASH, Note};
 use super::{Children, Retention, Tree, Work};
@@ -60,7 +60,7 @@ struct Link<'a, G: Game> {
 }
 
 /// A child without its position. It is small, where a node is costly to move.
-pub(super) struct Bud<M> {
+pub(super) struct PendingChild<M> {
     pub(super) mv: Option<M>,
     /// Its place among its parent's moves, if the parent is retained.
     index: u32,
@@ -68,7 +68,7 @@ pub(super) struct Bud<M> {
     progress: u8,
 }
 
-impl<M> Bud<M> {
+impl<M> PendingChild<M> {
     #[inline(always)]
     pub(super) fn new(mv: Option<M>, index: u32) -> Self {
         Self { mv, index, note: Note::default(), progress: 0 }
@@ -95,8 +95,12 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// Makes a child of this node, whose `memo` is there if it is retained.
     #[inline(always)]
-    pub(super) fn step<'b>(&'b self, bud: Bud<G::Move>, memo: Option<&'b Memo<G>>) -> Node<'b, G> {
-        let Bud { mv, index, note, progress } = bud;
+    pub(super) fn step<'b>(
+        &'b self,
+        pending: PendingChild<G::Move>,
+        memo: Option<&'b Memo<G>>,
+    ) -> Node<'b, G> {
+        let PendingChild { mv, index, note, progress } = pending;
         let cursor = self.cursor();
         Node {
             cursor: Rc::clone(&self.cursor),
@@ -117,9 +121,9 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// What makes this child again, with the fitness and the verdict that it has memoized.
-    pub(super) fn bud(&self) -> Bud<G::Move> {
+    pub(super) fn pending(&self) -> PendingChild<G::Move> {
         let note = self.note().copy();
-        Bud { mv: self.mv, index: self.index, note, progress: self.progress.get() }
+        PendingChild { mv: self.mv, index: self.index, note, progress: self.progress.get() }
     }
 
     /// Its place among its parent's moves, if the parent is retained and has a note of it.
@@ -380,7 +384,7 @@ impl<'a, G: Game> Node<'a, G> {
     pub(super) fn legal_child(&self, mv: G::Move) -> Option<Node<'_, G>> {
         let memo = self.expand();
         let index = self.place_of(mv, memo)?;
-        Some(self.step(Bud::new(Some(mv), index), memo))
+        Some(self.step(PendingChild::new(Some(mv), index), memo))
     }
 
     /// If `mv` is legal, its place in this node's `memo`, or 0 with none.
@@ -396,7 +400,7 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline]
     pub fn null_child(&self) -> Option<Node<'_, G>> {
         let state = OnceCell::from(self.state().null_move()?);
-        Some(Node { state, ..self.step(Bud::new(None, 0), None) })
+        Some(Node { state, ..self.step(PendingChild::new(None, 0), None) })
     }
 
     /// The tree whose root this node descends from. In a [view's](Tree#views) closure, that is the

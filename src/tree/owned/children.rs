@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use super::site::OwnedBud;
+use super::site::PendingOwnedChild;
 use super::{OwnedNode, Site};
 use crate::rules::Game;
 
 /// The iterator from [`OwnedNode::children`].
 pub struct OwnedChildren<G: Game> {
     parent: Arc<Site<G>>,
-    buds: std::vec::IntoIter<OwnedBud<G::Move>>,
+    pending: std::vec::IntoIter<PendingOwnedChild<G::Move>>,
 }
 
 impl<G: Game> OwnedChildren<G> {
     pub(super) fn new(parent: &OwnedNode<G>) -> Self {
-        let buds: Vec<_> =
-            parent.inspect(|node| node.children().map(|child| child.owned_bud()).collect());
-        Self { parent: parent.site.clone(), buds: buds.into_iter() }
+        let pending: Vec<_> =
+            parent.inspect(|node| node.children().map(|child| child.to_pending_owned()).collect());
+        Self { parent: parent.site.clone(), pending: pending.into_iter() }
     }
 }
 
@@ -24,11 +24,11 @@ impl<G: Game> Iterator for OwnedChildren<G> {
     type Item = OwnedNode<G>;
 
     fn next(&mut self) -> Option<OwnedNode<G>> {
-        Some(OwnedNode::new(Site::child(&self.parent, self.buds.next()?)))
+        Some(OwnedNode::new(Site::child(&self.parent, self.pending.next()?)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.buds.size_hint()
+        self.pending.size_hint()
     }
 }
 

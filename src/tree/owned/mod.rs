@@ -14,7 +14,7 @@ use std::sync::Arc;
 use once_cell::race::OnceBox;
 
 pub use self::children::OwnedChildren;
-pub(super) use self::site::{Home, OwnedBud, Site};
+pub(super) use self::site::{Home, PendingOwnedChild, Site};
 use super::{Node, Tree, Work};
 use crate::fitness::Score;
 use crate::rules::{Game, Hash, MoveList, Outcome, Side};
@@ -177,8 +177,8 @@ impl<G: Game> OwnedNode<G> {
 
     /// The child by `mv`, if that is legal and no view hides it.
     pub fn child(&self, mv: G::Move) -> Option<Self> {
-        let bud = self.inspect(|node| node.child(mv).map(|child| child.owned_bud()))?;
-        Some(Self::new(Site::child(&self.site, bud)))
+        let pending = self.inspect(|node| node.child(mv).map(|child| child.to_pending_owned()))?;
+        Some(Self::new(Site::child(&self.site, pending)))
     }
 
     /// The tree whose root this node descends from.

@@ -25,7 +25,7 @@ pub(in crate::tree) enum Home<G: Game> {
 }
 
 /// What makes an owned child.
-pub(in crate::tree) struct OwnedBud<M> {
+pub(in crate::tree) struct PendingOwnedChild<M> {
     pub(in crate::tree) mv: M,
     /// Among its parent's moves, if the parent is retained.
     pub(in crate::tree) place: Option<u32>,
@@ -61,8 +61,8 @@ impl<G: Game> Site<G> {
         }
     }
 
-    pub(super) fn child(parent: &Arc<Self>, bud: OwnedBud<G::Move>) -> Arc<Self> {
-        let OwnedBud { mv, place, note } = bud;
+    pub(super) fn child(parent: &Arc<Self>, pending: PendingOwnedChild<G::Move>) -> Arc<Self> {
+        let PendingOwnedChild { mv, place, note } = pending;
         let hold = parent.hold().zip(place).and_then(|(hold, index)| hold.child(index));
         Arc::new(Self {
             parent: Some(parent.clone()),

@@ -103,7 +103,7 @@ fn brute_force(state: &Maze, door: usize, seen: &mut Vec<usize>, ply: u32) -> Sc
     if next.turn() == state.turn() { best.unwrap() } else { -best.unwrap() }
 }
 
-fn score_of(entry: Entry, mover: Side) -> Score {
+fn score_of(entry: PositionValue, mover: Side) -> Score {
     Score::of(entry.outcome.unwrap(), mover, entry.plies.unwrap_or(0))
 }
 

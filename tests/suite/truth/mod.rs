@@ -11,7 +11,7 @@ mod transpositions;
 mod values;
 
 use plytree::games::Graph;
-use plytree::tablebase::{Entry, Tablebase};
+use plytree::tablebase::{PositionValue, Tablebase};
 use plytree::{Heuristics, Tree};
 
 const QUEEN: &str = "7K/6Q1/8/8/2k5/8/8/8 w";
@@ -26,6 +26,6 @@ fn table_of<G: Heuristics>(root: &G) -> Tablebase<G> {
     Tablebase::build(&Tree::new(root.clone())).unwrap()
 }
 
-fn entry_of<G: Heuristics>(root: &G) -> Entry {
+fn entry_of<G: Heuristics>(root: &G) -> PositionValue {
     table_of(root).probe(root).unwrap()
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use cozy_chess::{Board, Color};
 
-pub(super) use self::material::Worth;
+pub(super) use self::material::ExpectedScore;
 use super::{Chess, Move, accelerated};
 use crate::fitness::{Accumulators, Caching, Panel, Plan, Score, Value, WeightedMean};
 
@@ -30,7 +30,7 @@ const NAMES: [&str; 10] = [
 ];
 
 /// All ten, each with a weight of zero.
-pub(super) fn all(worth: Worth) -> WeightedMean<Chess> {
+pub(super) fn all(worth: ExpectedScore) -> WeightedMean<Chess> {
     let pawn = worth.pawn();
     let ten = Ten { worth: Arc::new(worth) };
     let mut mean = WeightedMean::new();
@@ -54,7 +54,7 @@ fn caching(name: &str) -> Caching {
 /// that count attacks share one pass over the pieces.
 #[derive(Clone)]
 struct Ten {
-    worth: Arc<Worth>,
+    worth: Arc<ExpectedScore>,
 }
 
 impl Ten {

@@ -8,7 +8,7 @@ use cozy_chess::{Color, Piece};
 
 use super::polyglot_keys::KEYS;
 use crate::Result;
-use crate::book::{Book, Candidate, Source};
+use crate::book::{Book, BookMove, Source};
 use crate::error::bail;
 use crate::games::chess::{Chess, Move};
 use crate::rules::Game;
@@ -33,7 +33,7 @@ fn key_of(entry: &[u8; ENTRY]) -> u64 {
     (u128::from_be_bytes(*entry) >> 64) as u64
 }
 
-fn candidate_of(entry: &[u8; ENTRY], state: &Chess) -> Option<Candidate<Move>> {
+fn candidate_of(entry: &[u8; ENTRY], state: &Chess) -> Option<BookMove<Move>> {
     let code = u16::from_be_bytes([entry[8], entry[9]]);
     let weight = u16::from_be_bytes([entry[10], entry[11]]);
     if weight == 0 {
@@ -44,7 +44,7 @@ fn candidate_of(entry: &[u8; ENTRY], state: &Chess) -> Option<Candidate<Move>> {
         // Some programs write castling as the king's own two steps.
         mv = state.read_san(&format!("{mv:?}")).ok()?;
     }
-    Some(Candidate::weighted(mv, weight.into()))
+    Some(BookMove::weighted(mv, weight.into()))
 }
 
 /// An entry before its games are scaled down to a weight.
@@ -142,7 +142,7 @@ impl Polyglot {
 
 impl Source<Chess> for Polyglot {
     /// A weight of zero means that the move has been deleted.
-    fn candidates(&self, state: &Chess) -> Vec<Candidate<Move>> {
+    fn candidates(&self, state: &Chess) -> Vec<BookMove<Move>> {
         let key = Self::key(state);
         let (entries, _) = self.bytes.as_chunks::<ENTRY>();
         let from = entries.partition_point(|entry| key_of(entry) < key);

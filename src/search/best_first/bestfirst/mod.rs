@@ -9,11 +9,11 @@ mod step;
 use std::cell::Cell;
 use std::cmp::Reverse;
 
-use plytree::search::toolkit::{Bounds, Stakes, Worth, certain_verdict, turned};
+use plytree::search::toolkit::{Bounds, ExpectedScore, UtilityScale, certain_verdict, turned};
 use plytree::search::{Annex, Branch, Depth, IdleKeys, Line, Room, Run, Stop, Strategy};
 use plytree::{Game, Node, Result, Score, Spec, Tree, Window};
 
-pub use self::step::{Belief, BestFirstStep};
+pub use self::step::{BestFirstStep, NodeValue};
 
 /// Always deepens the line that now looks best. It stops when its annex is full.
 #[derive(Debug, Clone, Copy)]
@@ -59,7 +59,7 @@ impl<S> BestFirst<S> {
     }
 }
 
-type Twig<G> = Branch<<G as Game>::Move, Belief>;
+type StatsNode<G> = Branch<<G as Game>::Move, NodeValue>;
 
 impl<G: Game, S: BestFirstStep<G> + Clone + Send> Strategy<G> for BestFirst<S> {
     fn idle_keys(&self, tree: &Tree<G>) -> IdleKeys {
@@ -74,11 +74,11 @@ impl<G: Game, S: BestFirstStep<G> + Clone + Send> Strategy<G> for BestFirst<S> {
             run,
             room,
             steps: self.steps.clone(),
-            stakes: Stakes::new(run.root(), self.margin),
+            utility_scale: UtilityScale::new(run.root(), self.margin),
             horizon: run.horizon(),
             met_horizon: Cell::new(false),
         };
-        let mut open = Some(search.stakes.unknown());
+        let mut open = Some(search.utility_scale.unknown());
         while let Some(window) = open
             && run.next_pass()
         {
@@ -95,13 +95,15 @@ impl<G: Game, S: BestFirstStep<G> + Clone + Send> Strategy<G> for BestFirst<S> {
     }
 }
 
-fn beliefs<M: Copy + Eq>(branch: &Branch<M, Belief>) -> impl Iterator<Item = Belief> + Clone {
+fn child_values<M: Copy + Eq>(
+    branch: &Branch<M, NodeValue>,
+) -> impl Iterator<Item = NodeValue> + Clone {
     branch.children().iter().map(|(_, child)| child.stats)
 }
 
 /// What is certain of a node, for the side to move there.
-fn bounds_of<M: Copy + Eq>(branch: &Branch<M, Belief>) -> Bounds {
-    Bounds::best_of(beliefs(branch).map(Belief::bounds))
+fn bounds_of<M: Copy + Eq>(branch: &Branch<M, NodeValue>) -> Bounds {
+    Bounds::best_of(child_values(branch).map(NodeValue::bounds))
 }
 
 /// What a pass brings back from a node, for the side to move there.
@@ -115,11 +117,11 @@ struct Summary {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     /// The worth of a win or loss, and otherwise zero.
-    decision: Worth,
+    decision: ExpectedScore,
     favour: i64,
-    worth: Worth,
+    expected_score: ExpectedScore,
     /// Of two moves that look alike, the better is the one that is sure of more.
-    floor: Worth,
+    floor: ExpectedScore,
     score: Score,
 }
 
@@ -127,7 +129,7 @@ struct Search<'a, G: Game, S> {
     run: &'a Run<'a, G>,
     room: &'a Room,
     steps: S,
-    stakes: Stakes,
+    utility_scale: UtilityScale,
     horizon: Depth,
     /// Whether a fitness at the horizon has had to stand for a result.
     met_horizon: Cell<bool>,
@@ -135,13 +137,13 @@ struct Search<'a, G: Game, S> {
 
 impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
     /// The worths that still matter at the root, or `None` when the search is done.
-    fn root_window(&self, root: &Twig<G>) -> Option<Bounds> {
-        let window = self.stakes.root_window(self.run, bounds_of(root));
-        beliefs(root).any(|it| it.bounds.within(window).is_open()).then_some(window)
+    fn root_window(&self, root: &StatsNode<G>) -> Option<Bounds> {
+        let window = self.utility_scale.root_window(self.run, bounds_of(root));
+        child_values(root).any(|it| it.bounds.within(window).is_open()).then_some(window)
     }
 
     /// Expands one leaf that matters within `window`, and gives the node's new summary.
-    fn descend(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) -> Summary {
+    fn descend(&self, node: &Node<G>, branch: &mut StatsNode<G>, window: Bounds) -> Summary {
         let mut summary = Summary::default();
         self.run.visit(node, Window::FULL, || {
             if !branch.children().is_empty() {
@@ -159,7 +161,7 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
     }
 
     /// Descends to the child with the most appeal, the first of equals, and records what that finds.
-    fn follow_best(&self, node: &Node<G>, branch: &mut Twig<G>, window: Bounds) {
+    fn follow_best(&self, node: &Node<G>, branch: &mut StatsNode<G>, window: Bounds) {
         let passes = branch.stats.visits;
         let children = branch.children_mut().iter_mut().rev();
         let open = children.filter(|(_, it)| it.stats.bounds.within(window).is_open());
@@ -171,7 +173,7 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
         let window = turned(&child, below.stats.bounds.within(window));
         let Summary { score, bounds } = self.descend(&child, below, window);
         if !self.run.stopped() {
-            below.stats = Belief {
+            below.stats = NodeValue {
                 score: turned(&child, score),
                 bounds: turned(&child, bounds),
                 visits: below.stats.visits.saturating_add(1),
@@ -179,13 +181,13 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
         }
     }
 
-    fn summarize(&self, node: &Node<G>, branch: &Twig<G>) -> Summary {
+    fn summarize(&self, node: &Node<G>, branch: &StatsNode<G>) -> Summary {
         let bounds = bounds_of(branch);
-        let best = beliefs(branch).map(Belief::score).max().unwrap_or_default();
+        let best = child_values(branch).map(NodeValue::score).max().unwrap_or_default();
         if best.is_proven() || !bounds.is_open() {
             return Summary { score: best, bounds };
         }
-        let wished = self.steps.back_up(node, beliefs(branch), best);
+        let wished = self.steps.back_up(node, child_values(branch), best);
         if wished == best {
             return Summary { score: best, bounds };
         }
@@ -195,17 +197,21 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
         Summary { score, bounds }
     }
 
-    fn judge(&self, leaf: &Node<G>) -> Belief {
+    fn judge(&self, leaf: &Node<G>) -> NodeValue {
         let score = self.run.visit(leaf, Window::FULL, || self.leaf_score(leaf));
-        let score = self.stakes.capped(leaf.to_parent(score));
+        let score = self.utility_scale.capped(leaf.to_parent(score));
         let is_over = certain_verdict(leaf).is_some();
         if !is_over && leaf.ply() < self.horizon.plies() {
-            return Belief { score, bounds: self.stakes.unknown(), visits: 0 };
+            return NodeValue { score, bounds: self.utility_scale.unknown(), visits: 0 };
         }
         if !is_over {
             self.met_horizon.set(true);
         }
-        Belief { score, bounds: Bounds::exactly(self.stakes.worth(score)), visits: 0 }
+        NodeValue {
+            score,
+            bounds: Bounds::exactly(self.utility_scale.expected_score(score)),
+            visits: 0,
+        }
     }
 
     fn leaf_score(&self, leaf: &Node<G>) -> Score {
@@ -219,41 +225,42 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
 
     /// Whether `bounds` give the game's value. Only the widest win or loss holds past a horizon.
     fn is_certain(&self, bounds: Bounds) -> bool {
-        let is_widest = bounds.lower.max(-bounds.upper) == self.stakes.top();
+        let is_widest = bounds.lower.max(-bounds.upper) == self.utility_scale.top();
         is_widest || (!bounds.is_open() && !self.met_horizon.get())
     }
 
-    fn merit(&self, belief: Belief) -> Merit {
-        let worth = self.stakes.worth(belief.score);
-        let is_decided = belief.score.is_proven();
+    fn merit(&self, node_value: NodeValue) -> Merit {
+        let expected_score = self.utility_scale.expected_score(node_value.score);
+        let is_decided = node_value.score.is_proven();
         let is_free = !is_decided && !self.run.is_solved();
         Merit {
-            decision: if is_decided { worth } else { Worth::ZERO },
-            favour: if is_free { self.steps.favour(belief, 0) } else { 0 },
-            worth,
-            floor: belief.bounds.lower,
-            score: belief.score,
+            decision: if is_decided { expected_score } else { ExpectedScore::ZERO },
+            favour: if is_free { self.steps.favour(node_value, 0) } else { 0 },
+            expected_score,
+            floor: node_value.bounds.lower,
+            score: node_value.score,
         }
     }
 
-    fn line(&self, mv: G::Move, child: &Twig<G>) -> Line<G::Move> {
-        let Belief { score, bounds, .. } = child.stats;
+    fn line(&self, mv: G::Move, child: &StatsNode<G>) -> Line<G::Move> {
+        let NodeValue { score, bounds, .. } = child.stats;
         let is_exact = self.run.is_solved() && self.is_certain(bounds);
-        let score = if is_exact { score } else { self.stakes.hedged(score) };
-        let mut moves = child.best_line(|&belief| Some(self.merit(belief)));
+        let score = if is_exact { score } else { self.utility_scale.hedged(score) };
+        let mut moves = child.best_line(|&node_value| Some(self.merit(node_value)));
         moves.insert(0, mv);
         Line::new(score, moves)
     }
 
-    fn publish(&self, root: &Twig<G>) {
+    fn publish(&self, root: &StatsNode<G>) {
         let mut edges: Vec<_> = root.children().iter().collect();
         edges.sort_by_cached_key(|(_, child)| Reverse(self.merit(child.stats)));
         let mut lines: Vec<_> =
             edges.into_iter().map(|(mv, child)| self.line(*mv, child)).collect();
         // The loser may hold out for longer by a move whose own margin is not settled.
         if let Some(best) = lines.first_mut().filter(|line| line.score.is_proven()) {
-            let alike =
-                beliefs(root).map(Belief::score).filter(|it| it.margin() == best.score.margin());
+            let alike = child_values(root)
+                .map(NodeValue::score)
+                .filter(|it| it.margin() == best.score.margin());
             best.score = alike.max().unwrap_or(best.score);
         }
         let depth = lines.first().map_or(0, |line| line.moves.len() as u32);

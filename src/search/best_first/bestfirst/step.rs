@@ -7,18 +7,18 @@ use plytree::{Game, Node, Score, compose_steps};
 /// What [`BestFirst`](super::BestFirst) believes of a node, for the side that moves into it.
 ///
 /// ```
-/// let untried = plytree::search::best_first::Belief::default();
+/// let untried = plytree::search::best_first::NodeValue::default();
 /// assert_eq!(untried.visits(), 0);
 /// assert!(untried.bounds().is_open());
 /// ```
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Belief {
+pub struct NodeValue {
     pub(super) score: Score,
     pub(super) bounds: Bounds,
     pub(super) visits: u32,
 }
 
-impl Belief {
+impl NodeValue {
     /// What has been backed up from its leaves so far.
     pub fn score(self) -> Score {
         self.score
@@ -44,7 +44,7 @@ impl Belief {
 /// node `node.tree().evaluator().scale()`.
 ///
 /// ```
-/// use plytree::search::best_first::{Belief, BestFirstStep};
+/// use plytree::search::best_first::{NodeValue, BestFirstStep};
 /// use plytree::search::{BestFirst, Request, Strategy};
 /// use plytree::{Game, Tree, games::Othello};
 ///
@@ -53,7 +53,7 @@ impl Belief {
 /// struct Safest;
 ///
 /// impl<G: Game> BestFirstStep<G> for Safest {
-///     fn favour(&self, child: Belief, _: i64) -> i64 {
+///     fn favour(&self, child: NodeValue, _: i64) -> i64 {
 ///         child.visits().into()
 ///     }
 /// }
@@ -69,7 +69,7 @@ pub trait BestFirstStep<G: Game> {
     /// Selection: a pass goes down to the child with the most appeal, of those that can still
     /// matter. To begin with, that is its score. So many `passes` have gone through the parent.
     #[inline(always)]
-    fn appeal(&self, parent: &Node<'_, G>, passes: u32, child: Belief, appeal: Score) -> Score {
+    fn appeal(&self, parent: &Node<'_, G>, passes: u32, child: NodeValue, appeal: Score) -> Score {
         appeal
     }
 
@@ -92,7 +92,7 @@ pub trait BestFirstStep<G: Game> {
     fn back_up(
         &self,
         node: &Node<'_, G>,
-        children: impl Iterator<Item = Belief> + Clone,
+        children: impl Iterator<Item = NodeValue> + Clone,
         score: Score,
     ) -> Score {
         score
@@ -101,7 +101,7 @@ pub trait BestFirstStep<G: Game> {
     /// The final choice, until the position is solved: of moves that are not known to win or lose,
     /// the one with the most favour, and then the best score. To begin with, each has 0.
     #[inline(always)]
-    fn favour(&self, child: Belief, favour: i64) -> i64 {
+    fn favour(&self, child: NodeValue, favour: i64) -> i64 {
         favour
     }
 }
@@ -112,7 +112,7 @@ impl<G: Game> BestFirstStep<G> for () {}
 compose_steps! {
     self: BestFirstStep;
 
-    fn appeal(&self, parent: &Node<G>, passes: u32, child: Belief, appeal: Score) -> Score {
+    fn appeal(&self, parent: &Node<G>, passes: u32, child: NodeValue, appeal: Score) -> Score {
         self.1.appeal(parent, passes, child, self.0.appeal(parent, passes, child, appeal))
     } else {
         appeal
@@ -133,7 +133,7 @@ compose_steps! {
     fn back_up(
         &self,
         node: &Node<G>,
-        children: impl Iterator<Item = Belief> + Clone,
+        children: impl Iterator<Item = NodeValue> + Clone,
         score: Score
     ) -> Score {
         let score = self.0.back_up(node, children.clone(), score);
@@ -142,7 +142,7 @@ compose_steps! {
         score
     }
 
-    fn favour(&self, child: Belief, favour: i64) -> i64 {
+    fn favour(&self, child: NodeValue, favour: i64) -> i64 {
         self.1.favour(child, self.0.favour(child, favour))
     } else {
         favour

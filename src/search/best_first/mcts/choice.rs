@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use plytree::Game;
 use plytree::search::Depth;
-use plytree::search::toolkit::Worth;
+use plytree::search::toolkit::ExpectedScore;
 
 use super::search::Search;
-use super::stats::{Common, Link, Twig, stats_of};
+use super::stats::{Common, Link, StatsNode, stats_of};
 
 /// A move that could be chosen.
 pub(super) struct Candidate<'a, M, T> {
@@ -44,7 +44,7 @@ impl Favour {
 /// How good a move is. Its fields are in order of importance.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
-    certain: Worth,
+    certain: ExpectedScore,
     /// Higher for a quicker win, and for a slower loss.
     haste: i64,
     favour: Favour,
@@ -53,7 +53,7 @@ struct Merit {
 }
 
 impl Merit {
-    fn new<M, T>(certain: Worth, candidate: Candidate<M, T>) -> Self {
+    fn new<M, T>(certain: ExpectedScore, candidate: Candidate<M, T>) -> Self {
         let haste = -certain.steps().signum() * i64::from(candidate.stats().plies());
         let mean = Favour::new(candidate.stats().mean().into());
         Self { certain, haste, favour: candidate.favour, mean }
@@ -63,7 +63,10 @@ impl Merit {
 impl<G: Game, T> Search<'_, G, T> {
     /// Proven wins first, proven losses last, and the rest by favour and then by mean.
     fn merit(&self, candidate: Candidate<G::Move, T>) -> Merit {
-        Merit::new(self.decision(candidate.stats().bounds()).unwrap_or(Worth::ZERO), candidate)
+        Merit::new(
+            self.decision(candidate.stats().bounds()).unwrap_or(ExpectedScore::ZERO),
+            candidate,
+        )
     }
 
     /// The move of greatest merit, unless another is sure of more than that one promises.
@@ -88,14 +91,15 @@ impl<G: Game, T> Search<'_, G, T> {
         if candidates.iter().any(|it| it.stats().bounds().is_open()) {
             candidates.sort_by_cached_key(|&it| Reverse((Some(it.place) == best, self.merit(it))));
         } else {
-            let worth = |it: &Candidate<_, _>| it.stats().bounds().lower;
-            candidates.sort_by_cached_key(|it| Reverse((Some(it.place) == best, worth(it))));
+            let expected_score = |it: &Candidate<_, _>| it.stats().bounds().lower;
+            candidates
+                .sort_by_cached_key(|it| Reverse((Some(it.place) == best, expected_score(it))));
         }
     }
 
-    /// The best moves from `twig` by their visits, as far as simulations have gone, or until
+    /// The best moves from `stats_node` by their visits, as far as simulations have gone, or until
     /// they come round in a graph.
-    pub(super) fn line<'t>(&'t self, mut twig: &'t Twig<G::Move, T>) -> Vec<G::Move> {
+    pub(super) fn line<'t>(&'t self, mut stats_node: &'t StatsNode<G::Move, T>) -> Vec<G::Move> {
         let by_visits = |(place, link)| Candidate {
             link,
             place,
@@ -104,16 +108,16 @@ impl<G: Game, T> Search<'_, G, T> {
         let mut line = Vec::new();
         let mut passed = Vec::new();
         while line.len() < Depth::MAX.0.into()
-            && !passed.contains(&std::ptr::from_ref(twig))
-            && let Some(best) = self.best(twig.children().iter().enumerate().map(by_visits))
+            && !passed.contains(&std::ptr::from_ref(stats_node))
+            && let Some(best) = self.best(stats_node.children().iter().enumerate().map(by_visits))
             && best.stats().visits() > 0
         {
             let (mv, _) = best.link;
             line.push(*mv);
             if self.graph.is_some() {
-                passed.push(std::ptr::from_ref(twig));
+                passed.push(std::ptr::from_ref(stats_node));
             }
-            twig = self.below(best.link);
+            stats_node = self.below(best.link);
         }
         line
     }

@@ -12,7 +12,7 @@ use ahash::HashMap;
 use plytree::search::Room;
 use plytree::{Game, Node};
 
-use super::stats::{Common, Twig, Vertex, stats_of};
+use super::stats::{Common, StatsNode, Vertex, stats_of};
 
 /// What tells one vertex from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ impl Identity {
 
 /// A vertex's statistics are for the side to move there.
 pub(super) struct Graph<M, T> {
-    vertices: boxcar::Vec<Twig<M, T>>,
+    vertices: boxcar::Vec<StatsNode<M, T>>,
     index: Mutex<Index>,
     pub(super) room: Room,
     budget: usize,
@@ -41,12 +41,12 @@ struct Index {
 
 impl<M: Copy + Eq, T: Default> Graph<M, T> {
     /// A vertex without its moves. The index is at times only half full.
-    const VERTEX_BYTES: usize = size_of::<Twig<M, T>>() + 2 * size_of::<(Identity, Vertex)>();
+    const VERTEX_BYTES: usize = size_of::<StatsNode<M, T>>() + 2 * size_of::<(Identity, Vertex)>();
 
     pub(super) fn new(budget: usize, identity: Identity) -> Self {
         let root = Vertex(0);
         let index = Index { known: HashMap::from_iter([(identity, root)]), spare: Vec::new() };
-        let vertices = boxcar::vec![Twig::default()];
+        let vertices = boxcar::vec![StatsNode::default()];
         Self { vertices, index: Mutex::new(index), room: Room::new(budget), budget, root }
     }
 
@@ -70,7 +70,7 @@ impl<M: Copy + Eq, T: Default> Graph<M, T> {
         if is_numbered_out || self.room.is_full() || !self.room.take(Self::VERTEX_BYTES) {
             return None;
         }
-        Some(spare.pop().unwrap_or_else(|| Vertex(self.vertices.push(Twig::default()) as u32)))
+        Some(spare.pop().unwrap_or_else(|| Vertex(self.vertices.push(StatsNode::default()) as u32)))
     }
 
     /// The graph from the position after `line`, less whatever that cannot reach.
@@ -89,15 +89,15 @@ impl<M: Copy + Eq, T: Default> Graph<M, T> {
         let is_reached = self.reach();
         let index = self.index.get_mut().unwrap_or_else(PoisonError::into_inner);
         for (_, vertex) in index.known.extract_if(|_, it| !is_reached[it.0 as usize]) {
-            if let Some(twig) = self.vertices.get_mut(vertex.0 as usize) {
-                *twig = Twig::default();
+            if let Some(stats_node) = self.vertices.get_mut(vertex.0 as usize) {
+                *stats_node = StatsNode::default();
             }
             index.spare.push(vertex);
         }
 
         // The root is not counted, so that its moves are never refused.
         let others = (index.known.len() - 1) * Self::VERTEX_BYTES;
-        let moves: usize = self.vertices.iter().map(|(_, twig)| twig.bytes()).sum();
+        let moves: usize = self.vertices.iter().map(|(_, stats_node)| stats_node.bytes()).sum();
         self.room = Room::new(self.budget);
         _ = self.room.take(others + moves);
     }
@@ -116,22 +116,22 @@ impl<M: Copy + Eq, T: Default> Graph<M, T> {
         is_reached
     }
 
-    pub(super) fn for_each_vertex(&mut self, mut change: impl FnMut(&mut Twig<M, T>)) {
+    pub(super) fn for_each_vertex(&mut self, mut change: impl FnMut(&mut StatsNode<M, T>)) {
         for place in 0..self.vertices.count() {
-            if let Some(twig) = self.vertices.get_mut(place) {
-                change(twig);
+            if let Some(stats_node) = self.vertices.get_mut(place) {
+                change(stats_node);
             }
         }
     }
 }
 
 impl<M, T> Graph<M, T> {
-    pub(super) fn root(&self) -> &Twig<M, T> {
+    pub(super) fn root(&self) -> &StatsNode<M, T> {
         self.get(self.root)
     }
 
     #[inline]
-    pub(super) fn get(&self, vertex: Vertex) -> &Twig<M, T> {
+    pub(super) fn get(&self, vertex: Vertex) -> &StatsNode<M, T> {
         &self.vertices[vertex.0 as usize]
     }
 }

@@ -57,7 +57,7 @@ impl<G: Game> Settings<G> {
 
     /// Refuses what cannot be done on this tree, or with the parts that were added after the keys.
     pub(super) fn check(&self, tree: &Tree<G>) -> Result<()> {
-        let has_network = self.oracle.is_some();
+        let has_network = self.network.is_some();
         let has_playout = self.playout != Playout::Rollout || self.cutoff != LONGEST_ROLLOUT;
         let refusal = if self.transpositions && tree.is_view() {
             "transpositions=on cannot search a view: it may show equal positions differently"

@@ -11,12 +11,12 @@
 mod choice;
 mod compose;
 mod fork;
+mod fork_on_path;
 mod graph;
-mod junction;
 mod keys;
 mod network;
+mod network_cache;
 mod noise;
-mod oracle;
 mod report;
 mod rewards;
 mod search;

@@ -9,7 +9,7 @@ use super::choice::{Candidate, Favour};
 use super::fork::{Edge, Fork};
 use super::search::Search;
 use super::stats::Vertex;
-use super::stats::{Common, Tally, Twig, stats_of};
+use super::stats::{Common, StatsNode, Tally, stats_of};
 use super::step::MctsStep;
 
 impl<G: Game, T: 'static> Search<'_, G, T> {
@@ -54,11 +54,11 @@ impl<G: Game, T: 'static> Search<'_, G, T> {
             lines[0].score = self.average_score();
         } else if self.root_proof().bounds.is_open() {
             // The move's margin may be exact, but the position's is not yet.
-            lines[0].score = self.stakes.hedged(lines[0].score);
+            lines[0].score = self.utility_scale.hedged(lines[0].score);
         } else if lines[0].score.is_proven() {
             // The loser may hold out for longer by a move whose own margin is not settled.
             let proof = self.root_proof();
-            let slowest = self.stakes.score(proof.bounds.lower, proof.plies);
+            let slowest = self.utility_scale.score(proof.bounds.lower, proof.plies);
             lines[0].score = lines[0].score.max(slowest);
         }
         run.set_provisional(!self.has_a_ply());
@@ -69,9 +69,11 @@ impl<G: Game, T: 'static> Search<'_, G, T> {
     /// The score of a line with these `bounds`, whose proof ends `plies` from the root.
     fn score(&self, mean: f32, bounds: Bounds, plies: u32) -> Score {
         if !bounds.is_open() {
-            return self.stakes.score(bounds.lower, plies);
+            return self.utility_scale.score(bounds.lower, plies);
         }
-        let decided = self.decision(bounds).map(|worth| self.stakes.score(worth, plies));
+        let decided = self
+            .decision(bounds)
+            .map(|expected_score| self.utility_scale.score(expected_score, plies));
         // A margin that is only a bound is not reported.
         let marginless = decided.filter(|score| score.margin() == Some(0));
         marginless.unwrap_or_else(|| self.rewards.score(self.rewards.within(mean, bounds)))
@@ -155,10 +157,10 @@ impl<G: Game, T: 'static> Search<'_, G, T> {
         run: &Run<G>,
         steps: &impl MctsStep<G, Stats = T>,
         node: &Node<G>,
-        twig: &Twig<G::Move, T>,
+        stats_node: &StatsNode<G::Move, T>,
         shown: &mut HashSet<Vertex>,
     ) {
-        for (place, link @ (mv, below)) in self.choices(node.ply() as usize, twig) {
+        for (place, link @ (mv, below)) in self.choices(node.ply() as usize, stats_node) {
             let stats = stats_of(link);
             let Some(value) = self.value(stats) else { continue };
             let Some(child) = node.child(*mv) else { continue };

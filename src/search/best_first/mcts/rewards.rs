@@ -3,7 +3,7 @@
 use std::ops::Neg;
 
 use plytree::fitness::Score;
-use plytree::search::toolkit::{Bounds, Stakes, Worth};
+use plytree::search::toolkit::{Bounds, ExpectedScore, UtilityScale};
 
 /// The points by which a win leads a draw.
 const WIN: i32 = 1 << 12;
@@ -48,8 +48,8 @@ impl Reward {
 
     /// The mean of `outcomes`, each weighted by its odds.
     pub(super) fn average(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
-        let worths = outcomes.map(|(odds, reward)| (odds, Worth::of(reward.as_score())));
-        Self(Worth::average(worths).points() as i32)
+        let worths = outcomes.map(|(odds, reward)| (odds, ExpectedScore::of(reward.as_score())));
+        Self(ExpectedScore::average(worths).points() as i32)
     }
 }
 
@@ -66,22 +66,25 @@ impl Neg for Reward {
 /// The rates of exchange in one search.
 #[derive(Clone, Copy)]
 pub(super) struct Rewards {
-    stakes: Stakes,
+    utility_scale: UtilityScale,
     /// Where dice decide a margin, its mean is played for, so rewards keep to its proportions.
     /// Otherwise the win comes first, and two units ahead is half-way to one.
     is_linear: bool,
 }
 
 impl Rewards {
-    pub(super) fn new(stakes: Stakes) -> Self {
-        Self { stakes, is_linear: stakes.has_chance() && stakes.widest_margin() > 0 }
+    pub(super) fn new(utility_scale: UtilityScale) -> Self {
+        Self {
+            utility_scale,
+            is_linear: utility_scale.has_chance() && utility_scale.widest_margin() > 0,
+        }
     }
 
     /// The reward for a verdict or a fitness.
     #[inline]
     pub(super) fn of_score(self, score: Score) -> Reward {
         if self.is_linear || score.is_proven() {
-            return self.of_worth(self.stakes.worth(score));
+            return self.of_worth(self.utility_scale.expected_score(score));
         }
         self.of_fitness(score)
     }
@@ -89,27 +92,27 @@ impl Rewards {
     #[inline]
     fn of_fitness(self, fitness: Score) -> Reward {
         let points = i64::from(fitness.get());
-        let half = 2 * i64::from(self.stakes.scale().unit());
+        let half = 2 * i64::from(self.utility_scale.scale().unit());
         Reward((i64::from(WIN) * points / (points.abs() + half)) as i32)
     }
 
     /// The reward for a worth that is certain.
     #[inline]
-    pub(super) fn of_worth(self, worth: Worth) -> Reward {
-        if !self.stakes.has_chance() {
+    pub(super) fn of_worth(self, expected_score: ExpectedScore) -> Reward {
+        if !self.utility_scale.has_chance() {
             // A view's dead ends make fitnesses certain.
-            if !worth.score().is_proven() {
-                return self.of_fitness(worth.score());
+            if !expected_score.score().is_proven() {
+                return self.of_fitness(expected_score.score());
             }
-            return Reward(WIN * worth.steps().signum() as i32);
+            return Reward(WIN * expected_score.steps().signum() as i32);
         }
-        let limit = i64::from(self.stakes.scale().limit());
-        Reward((i64::from(WIN) * worth.points().clamp(-limit, limit) / limit) as i32)
+        let limit = i64::from(self.utility_scale.scale().limit());
+        Reward((i64::from(WIN) * expected_score.points().clamp(-limit, limit) / limit) as i32)
     }
 
     /// As `of_worth`, from 0 to 1.
-    pub(super) fn share(self, worth: Worth) -> f32 {
-        self.of_worth(worth).share()
+    pub(super) fn share(self, expected_score: ExpectedScore) -> f32 {
+        self.of_worth(expected_score).share()
     }
 
     /// A mean reward, as far as the bounds allow it.
@@ -121,9 +124,11 @@ impl Rewards {
     pub(super) fn score(self, mean: f32) -> Score {
         let lead = 2.0 * mean - 1.0;
         if self.is_linear {
-            return Score::new((self.stakes.scale().limit() as f32 * lead) as i32);
+            return Score::new((self.utility_scale.scale().limit() as f32 * lead) as i32);
         }
         let lead = lead.clamp(-0.99, 0.99);
-        Score::new((2.0 * self.stakes.scale().unit() as f32 * lead / (1.0 - lead.abs())) as i32)
+        Score::new(
+            (2.0 * self.utility_scale.scale().unit() as f32 * lead / (1.0 - lead.abs())) as i32,
+        )
     }
 }

@@ -2,29 +2,29 @@
 
 use std::sync::OnceLock;
 
-use plytree::search::toolkit::Stakes;
+use plytree::search::toolkit::UtilityScale;
 use plytree::search::{Room, Run};
 use plytree::{Error, Game, Retention, Side};
 
 use super::graph::Graph;
 use super::rewards::{Reward, Rewards};
 use super::settings::Settings;
-use super::stats::{Link, Twig};
+use super::stats::{Link, StatsNode};
 use super::store::{Loan, Store};
 
 /// `T` is what the steps keep with each move.
 pub(super) struct Search<'a, G: Game, T> {
     pub(super) settings: &'a Settings<G>,
-    pub(super) root: &'a Twig<G::Move, T>,
+    pub(super) root: &'a StatsNode<G::Move, T>,
     pub(super) room: &'a Room,
     /// Where moves lead, if positions share their statistics.
     pub(super) graph: Option<&'a Graph<G::Move, T>>,
     pub(super) threads: usize,
     /// Whether a thread may make several simulations from one node before it goes back to the root.
-    pub(super) may_camp: bool,
+    pub(super) may_burst: bool,
     /// Whether the tree's memos could save it anything. The annex has each node's moves already.
     pub(super) uses_memos: bool,
-    pub(super) stakes: Stakes,
+    pub(super) utility_scale: UtilityScale,
     pub(super) rewards: Rewards,
     /// The root's moves that the request allows, unless it allows all.
     only: Option<Vec<G::Move>>,
@@ -38,7 +38,7 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
     pub(super) fn new(
         run: &Run<G>,
         settings: &'a Settings<G>,
-        stakes: Stakes,
+        utility_scale: UtilityScale,
         store: &'a mut Store<G::Move, T>,
     ) -> Self {
         let state = run.root().state();
@@ -58,10 +58,10 @@ impl<'a, G: Game, T: Default> Search<'a, G, T> {
             room,
             graph,
             threads,
-            may_camp: threads > 1 && settings.bears_late_results(),
+            may_burst: threads > 1 && settings.bears_late_results(),
             uses_memos,
-            stakes,
-            rewards: Rewards::new(stakes),
+            utility_scale,
+            rewards: Rewards::new(utility_scale),
             only: (!run.allows_all()).then(allowed),
             root_side: state.turn(),
             luck_moves_first: state.is_chance(),
@@ -82,19 +82,22 @@ impl<'a, G: Game, T> Search<'a, G, T> {
     pub(super) fn choices<'t>(
         &'t self,
         ply: usize,
-        twig: &'t Twig<G::Move, T>,
+        stats_node: &'t StatsNode<G::Move, T>,
     ) -> impl DoubleEndedIterator<Item = (usize, &'t Link<G::Move, T>)> + Clone + use<'t, G, T>
     {
         let only = self.only(ply);
-        let all = twig.children().iter().enumerate();
+        let all = stats_node.children().iter().enumerate();
         all.filter(move |(_, (mv, _))| only.is_none_or(|only| only.contains(mv)))
     }
 
     /// The node that has the statistics of the moves after `link`.
-    pub(super) fn below<'t>(&'t self, (_, twig): &'t Link<G::Move, T>) -> &'t Twig<G::Move, T> {
-        match self.graph.zip(twig.stats.common.vertex()) {
+    pub(super) fn below<'t>(
+        &'t self,
+        (_, stats_node): &'t Link<G::Move, T>,
+    ) -> &'t StatsNode<G::Move, T> {
+        match self.graph.zip(stats_node.stats.common.vertex()) {
             Some((graph, vertex)) => graph.get(vertex),
-            None => twig,
+            None => stats_node,
         }
     }
 

@@ -3,7 +3,7 @@
 use plytree::Game;
 use plytree::search::Run;
 
-use super::oracle::Oracle;
+use super::network_cache::NetworkCache;
 use super::steps::Priors;
 
 pub(super) const LARGEST_BATCH: usize = 4096;
@@ -57,7 +57,7 @@ pub(super) struct Settings<G: Game> {
     /// The plies after which a rollout is scored by its fitness.
     pub(super) cutoff: u32,
     pub(super) priors: Option<Priors<G>>,
-    pub(super) oracle: Option<Oracle<G>>,
+    pub(super) network: Option<NetworkCache<G>>,
     /// The most positions to ask the network about at once.
     pub(super) batch: usize,
     pub(super) transpositions: bool,
@@ -88,7 +88,7 @@ impl<G: Game> Settings<G> {
             mast_temperature: 0.1,
             cutoff: LONGEST_ROLLOUT,
             priors: None,
-            oracle: None,
+            network: None,
             batch: 1,
             transpositions: false,
             reuse: true,
@@ -115,7 +115,7 @@ impl<G: Game> Settings<G> {
     }
 
     pub(super) fn has_priors(&self) -> bool {
-        self.priors.is_some() || self.oracle.is_some()
+        self.priors.is_some() || self.network.is_some()
     }
 
     pub(super) fn is_rave(&self) -> bool {
@@ -134,7 +134,7 @@ impl<G: Game> Settings<G> {
 
     /// Whether nothing needs each simulation to be selected from the root and recorded at once.
     pub(super) fn bears_late_results(&self) -> bool {
-        let has_own_books = self.has_steps || self.transpositions || self.oracle.is_some();
+        let has_own_books = self.has_steps || self.transpositions || self.network.is_some();
         !has_own_books && self.select != Select::Gumbel
     }
 

@@ -3,7 +3,7 @@
 use plytree::Side;
 
 use super::rewards::Reward;
-use super::stats::{Common, Link, Proof, Twig};
+use super::stats::{Common, Link, Proof, StatsNode};
 
 /// A move of a simulation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,14 +43,14 @@ impl<'a, M> Simulation<'a, M> {
 
 /// The way that a simulation has come. It holds no node, so it can outlast the descent.
 pub(super) struct Path<'a, M, T> {
-    pub(super) legs: Vec<Leg<'a, M, T>>,
-    /// Those of the legs, and then of any rollout.
+    pub(super) edges: Vec<PathEdge<'a, M, T>>,
+    /// Those of the edges, and then of any rollout.
     pub(super) moves: Vec<Played<M>>,
 }
 
 /// One move of a path.
-pub(super) struct Leg<'a, M, T> {
-    pub(super) from: &'a Twig<M, T>,
+pub(super) struct PathEdge<'a, M, T> {
+    pub(super) from: &'a StatsNode<M, T>,
     pub(super) link: &'a Link<M, T>,
     pub(super) place: usize,
     /// In a graph, the statistics of the position that it leads to.
@@ -63,34 +63,34 @@ pub(super) struct Leg<'a, M, T> {
 
 impl<M: Copy, T> Clone for Path<'_, M, T> {
     fn clone(&self) -> Self {
-        let legs = self.legs.iter().map(|leg| Leg { ..*leg }).collect();
-        Self { legs, moves: self.moves.clone() }
+        let edges = self.edges.iter().map(|path_edge| PathEdge { ..*path_edge }).collect();
+        Self { edges, moves: self.moves.clone() }
     }
 }
 
 impl<'a, M: Copy, T> Path<'a, M, T> {
     pub(super) fn new() -> Self {
-        Self { legs: Vec::new(), moves: Vec::new() }
+        Self { edges: Vec::new(), moves: Vec::new() }
     }
 
     /// Goes one move further, and counts a visit there.
     #[inline(always)]
-    pub(super) fn push(&mut self, leg: Leg<'a, M, T>) {
-        let (mv, below) = leg.link;
+    pub(super) fn push(&mut self, path_edge: PathEdge<'a, M, T>) {
+        let (mv, below) = path_edge.link;
         below.stats.common.start();
-        self.moves.push(Played { side: leg.mover, mv: *mv });
-        self.legs.push(leg);
+        self.moves.push(Played { side: path_edge.mover, mv: *mv });
+        self.edges.push(path_edge);
     }
 
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Leg<'a, M, T>> {
-        let leg = self.legs.pop();
-        self.moves.truncate(self.legs.len());
-        leg
+    pub(super) fn pop(&mut self) -> Option<PathEdge<'a, M, T>> {
+        let path_edge = self.edges.pop();
+        self.moves.truncate(self.edges.len());
+        path_edge
     }
 }
 
-impl<M, T> Leg<'_, M, T> {
+impl<M, T> PathEdge<'_, M, T> {
     /// Takes back the visit of a simulation that will have no result.
     pub(super) fn abandon(&self) {
         self.link.1.stats.common.abandon();
@@ -99,7 +99,7 @@ impl<M, T> Leg<'_, M, T> {
         }
     }
 
-    /// Turns a value from the view of the side to move after this leg to that of the side before.
+    /// Turns a value from the view of the side to move after this edge to that of the side before.
     #[inline(always)]
     pub(super) fn turned<V: std::ops::Neg<Output = V>>(&self, value: V) -> V {
         if self.keeps_turn { value } else { -value }

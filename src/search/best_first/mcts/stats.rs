@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU8, AtomicU16, AtomicU32, A
 
 use plytree::Side;
 use plytree::search::Branch;
-use plytree::search::toolkit::{Bounds, Worth};
+use plytree::search::toolkit::{Bounds, ExpectedScore};
 
 use super::rewards::Reward;
 
@@ -14,14 +14,14 @@ use super::rewards::Reward;
 pub(super) struct Vertex(pub(super) u32);
 
 /// A node of the annex. `T` is what the steps keep there.
-pub(super) type Twig<M, T> = Branch<M, Stats<T>>;
+pub(super) type StatsNode<M, T> = Branch<M, Stats<T>>;
 
 /// A move, and the node that it leads to.
-pub(super) type Link<M, T> = (M, Twig<M, T>);
+pub(super) type Link<M, T> = (M, StatsNode<M, T>);
 
 #[inline(always)]
-pub(super) fn stats_of<M, T>((_, twig): &Link<M, T>) -> &Common {
-    &twig.stats.common
+pub(super) fn stats_of<M, T>((_, stats_node): &Link<M, T>) -> &Common {
+    &stats_node.stats.common
 }
 
 /// One word counts the visits in its low bits, and above them those that are still under way.
@@ -164,8 +164,8 @@ impl Common {
     #[inline]
     pub(super) fn bounds(&self) -> Bounds {
         Bounds {
-            lower: Worth::from_steps(self.lower.load(Relaxed)),
-            upper: Worth::from_steps(self.upper.load(Relaxed)),
+            lower: ExpectedScore::from_steps(self.lower.load(Relaxed)),
+            upper: ExpectedScore::from_steps(self.upper.load(Relaxed)),
         }
     }
 
@@ -196,10 +196,10 @@ impl Common {
     /// Widens to `unknown` each bound that may rest on a draw. Wins and losses stay.
     pub(super) fn forget_draws(&mut self, unknown: Bounds) {
         let Bounds { lower, upper } = self.bounds();
-        if lower <= Worth::ZERO {
+        if lower <= ExpectedScore::ZERO {
             *self.lower.get_mut() = unknown.lower.steps();
         }
-        if upper >= Worth::ZERO {
+        if upper >= ExpectedScore::ZERO {
             *self.upper.get_mut() = unknown.upper.steps();
         }
     }

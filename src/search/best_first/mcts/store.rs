@@ -1,12 +1,12 @@
 //! Where the statistics live, and how they last from move to move.
 
 use plytree::Game;
-use plytree::search::toolkit::{Bounds, Stakes};
+use plytree::search::toolkit::{Bounds, UtilityScale};
 use plytree::search::{Annex, Room, Run};
 use plytree::tree::History;
 
 use super::graph::{Graph, Identity};
-use super::stats::{Stats, Twig};
+use super::stats::{Stats, StatsNode};
 
 pub(super) enum Store<M, T> {
     Tree(Annex<M, Stats<T>>),
@@ -15,7 +15,7 @@ pub(super) enum Store<M, T> {
 
 /// A store, lent to the threads of a search.
 pub(super) struct Loan<'a, M, T> {
-    pub(super) root: &'a Twig<M, T>,
+    pub(super) root: &'a StatsNode<M, T>,
     pub(super) room: &'a Room,
     pub(super) graph: Option<&'a Graph<M, T>>,
 }
@@ -64,18 +64,20 @@ impl<M: Copy + Eq, T: Default> Store<M, T> {
     fn forget_draws(&mut self, unknown: Bounds) {
         match self {
             Self::Tree(annex) => forget_draws_below(annex.split().0, unknown),
-            Self::Graph(graph) => graph.for_each_vertex(|twig| forget_draws_below(twig, unknown)),
+            Self::Graph(graph) => {
+                graph.for_each_vertex(|stats_node| forget_draws_below(stats_node, unknown))
+            }
         }
     }
 }
 
-fn bytes_from<M: Copy + Eq, T>(twig: &Twig<M, T>, heap_bytes: fn(&T) -> usize) -> usize {
-    let below: usize = twig.children().iter().map(|(_, it)| bytes_from(it, heap_bytes)).sum();
-    heap_bytes(&twig.stats.own) + below
+fn bytes_from<M: Copy + Eq, T>(stats_node: &StatsNode<M, T>, heap_bytes: fn(&T) -> usize) -> usize {
+    let below: usize = stats_node.children().iter().map(|(_, it)| bytes_from(it, heap_bytes)).sum();
+    heap_bytes(&stats_node.stats.own) + below
 }
 
-fn forget_draws_below<M: Copy + Eq, T>(twig: &mut Twig<M, T>, unknown: Bounds) {
-    for (_, child) in twig.children_mut() {
+fn forget_draws_below<M: Copy + Eq, T>(stats_node: &mut StatsNode<M, T>, unknown: Bounds) {
+    for (_, child) in stats_node.children_mut() {
         child.stats.common.forget_draws(unknown);
         forget_draws_below(child, unknown);
     }
@@ -101,7 +103,7 @@ impl<G: Game, T: Default> Kept<G, T> {
     pub(super) fn rerooted(
         self,
         run: &Run<G>,
-        stakes: Stakes,
+        utility_scale: UtilityScale,
         heap_bytes: Option<fn(&T) -> usize>,
     ) -> Option<Store<G::Move, T>> {
         let tree = run.root().tree();
@@ -114,8 +116,8 @@ impl<G: Game, T: Default> Kept<G, T> {
             store.charge(heap_bytes);
         }
         // A return to a position that has now been played is no longer a certain draw.
-        if !played.is_empty() && run.has_live_history() && !stakes.has_chance() {
-            store.forget_draws(stakes.unknown());
+        if !played.is_empty() && run.has_live_history() && !utility_scale.has_chance() {
+            store.forget_draws(utility_scale.unknown());
         }
         Some(store)
     }

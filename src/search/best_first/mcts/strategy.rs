@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use plytree::search::toolkit::Stakes;
+use plytree::search::toolkit::UtilityScale;
 use plytree::search::{IdleKeys, Request, Run, Strategy};
 use plytree::{Game, Result, Spec, Tree};
 
 use super::keys::NOISE_ALPHAS;
 use super::network::Network;
+use super::network_cache::NetworkCache;
 use super::noise::Noise;
-use super::oracle::Oracle;
 use super::search::Search;
 use super::settings::{LARGEST_BATCH, LONGEST_ROLLOUT, Playout, Select, Settings};
 use super::step::MctsStep;
@@ -108,7 +108,7 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
     /// forgotten.
     #[must_use]
     pub fn network(self, network: impl Network<G> + 'static) -> Self {
-        self.changed(|settings| settings.oracle = Some(Oracle::new(Box::new(network))))
+        self.changed(|settings| settings.network = Some(NetworkCache::new(Box::new(network))))
     }
 
     /// The most positions that a thread asks the network about at once, from 1 to 4,096.
@@ -161,16 +161,16 @@ impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         self.settings.check(run.root().tree())?;
         run.annotate_only();
-        if let Some(oracle) = &self.settings.oracle {
-            oracle.prepare(run.root().tree(), run.table_bytes());
+        if let Some(network) = &self.settings.network {
+            network.prepare(run.root().tree(), run.table_bytes());
         }
-        let stakes = Stakes::new(run.root(), self.settings.margin);
+        let utility_scale = UtilityScale::new(run.root(), self.settings.margin);
         let bytes_of: fn(&AllStats<G, S>) -> usize = |(ours, _)| heap_bytes(ours);
         let bytes_of = (self.settings.select == Select::Grave).then_some(bytes_of);
         let kept = self.kept.take().filter(|_| self.settings.reuses(run));
-        let kept = kept.and_then(|kept| kept.rerooted(run, stakes, bytes_of));
+        let kept = kept.and_then(|kept| kept.rerooted(run, utility_scale, bytes_of));
         let mut store = kept.unwrap_or_else(|| Store::new(run, self.settings.transpositions));
-        let search = Search::new(run, &self.settings, stakes, &mut store);
+        let search = Search::new(run, &self.settings, utility_scale, &mut store);
         simulate(run, &search, (our_steps(&self.settings, run), self.steps.clone()))?;
         self.kept = Some(Kept::new(run, store));
         Ok(())
@@ -183,8 +183,8 @@ impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
 
     fn reset(&mut self) {
         self.kept = None;
-        if let Some(oracle) = &self.settings.oracle {
-            oracle.forget();
+        if let Some(network) = &self.settings.network {
+            network.forget();
         }
     }
 

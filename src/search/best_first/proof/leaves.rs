@@ -45,7 +45,8 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
         let Prover { run, memory, .. } = &*self.prover;
         let mut standing = Standing::default();
         run.visit(leaf, Window::FULL, || {
-            let verdict = certain_verdict(leaf).map(|score| self.prover.stakes.capped(score));
+            let verdict =
+                certain_verdict(leaf).map(|score| self.prover.utility_scale.capped(score));
             if verdict.is_none()
                 && let Some(found) = memory.recall(leaf, path)
             {
@@ -62,7 +63,7 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
             verdict.unwrap_or_default()
         });
         if !standing.basis.is_timeless {
-            run.doubt();
+            run.mark_inexact();
         }
         standing
     }

@@ -19,7 +19,7 @@ mod step;
 mod survey;
 mod table;
 
-use plytree::search::toolkit::{Hints, Stakes};
+use plytree::search::toolkit::{Hints, UtilityScale};
 use plytree::search::{Depth, IdleKeys, Line, Run, Stop, Strategy};
 use plytree::{Game, Result, Side, Spec, Tree};
 
@@ -105,11 +105,11 @@ impl<G: Game, S: ProofStep<G> + Clone + Send> Strategy<G> for ProofNumber<S> {
 
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
         run.annotate_only();
-        let stakes = Stakes::new(run.root(), self.margin);
+        let utility_scale = UtilityScale::new(run.root(), self.margin);
         let mut prover = Prover {
             run,
             steps: &self.steps.clone(),
-            stakes,
+            utility_scale,
             heeds_threats: self.threats,
             memory: Memory::new(run.table_bytes(), run.horizon(), self.transpositions),
             answered: Vec::new(),
@@ -126,7 +126,10 @@ impl<G: Game, S: ProofStep<G> + Clone + Send> Strategy<G> for ProofNumber<S> {
         run.halt(if is_solved { Stop::Solved } else { Stop::Depth });
         run.vouch_for_margin(is_solved && self.margin);
         let reported = |Conclusion { line, .. }: Conclusion<G::Move>| {
-            Line::new(if is_solved { line.score } else { stakes.hedged(line.score) }, line.moves)
+            Line::new(
+                if is_solved { line.score } else { utility_scale.hedged(line.score) },
+                line.moves,
+            )
         };
         run.publish(depth, conclusions.into_iter().map(reported).collect());
         Ok(())
@@ -183,7 +186,7 @@ fn widen<G: Game>(
 ) -> Conclusion<G::Move> {
     let margin_of = |line: &Line<G::Move>| line.score.margin().map_or(0, i32::unsigned_abs);
     let run = prover.run;
-    let mut most = prover.stakes.widest_margin();
+    let mut most = prover.utility_scale.widest_margin();
     let mut step = 1;
     let mut is_certain = true;
     let mut defence = None;

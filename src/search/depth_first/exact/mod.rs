@@ -232,9 +232,9 @@ impl<G: Game, S> Exact<G, S> {
         }
         let schedule = self.schedule();
         let settings = self.switches.settings().table(TableRule::Off);
-        let (table, lessons) = self.memory.prepare(run, settings)?;
+        let (table, ordering_tables) = self.memory.prepare(run, settings)?;
         let steps = self.switches.quiescence.then(Quiescence::new);
-        Kit::new(run, settings, table, lessons, steps, minimax::expand).deepen(schedule);
+        Kit::new(run, settings, table, ordering_tables, steps, minimax::expand).deepen(schedule);
         Ok(())
     }
 }
@@ -248,10 +248,10 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
         };
         let schedule = self.schedule();
         let settings = self.switches.settings();
-        let (table, lessons) = self.memory.prepare(run, settings)?;
+        let (table, ordering_tables) = self.memory.prepare(run, settings)?;
         let wants_dynamic = run.root().tree().order().wants_dynamic();
         let steps = steps![self.switches.steps(self.algorithm, wants_dynamic), &self.steps];
-        Kit::new(run, settings, table, lessons, steps, expand).deepen(schedule);
+        Kit::new(run, settings, table, ordering_tables, steps, expand).deepen(schedule);
         Ok(())
     }
 

@@ -6,12 +6,12 @@ use plytree::{Result, Spec};
 use super::checks::CheckExtension;
 use super::exchanges::ExchangePruning;
 use super::futility::Futility;
+use super::iir::InternalIterativeReduction;
 use super::late_moves::LateMovePruning;
 use super::null_move::NullMove;
 use super::reductions::LateMoveReductions;
 use super::reverse_futility::ReverseFutility;
 use super::singular::SingularExtension;
-use super::unhinted::Unhinted;
 use super::verification::Verification;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(super) struct Constants {
     /// What a move may gain in quiescence beyond its exchange, in hundredths of a unit.
     pub(super) delta: i32,
     pub(super) aspiration: Aspiration,
-    pub(super) unhinted: Unhinted,
+    pub(super) iir: InternalIterativeReduction,
     pub(super) reverse_futility: ReverseFutility,
     pub(super) null_move: NullMove,
     pub(super) history: ByHistory,
@@ -37,7 +37,7 @@ impl Constants {
         Self {
             delta: 31,
             aspiration: Aspiration::new().margin(14),
-            unhinted: Unhinted::new(),
+            iir: InternalIterativeReduction::new(),
             reverse_futility: ReverseFutility::new(),
             null_move: NullMove::new(),
             history: ByHistory::new().with_penalties(),
@@ -55,7 +55,7 @@ impl Constants {
         Ok(Self {
             delta: spec.number("delta-margin", self.delta, 0..=2000)?,
             aspiration: self.aspiration.configured(spec)?,
-            unhinted: self.unhinted.configured(spec)?,
+            iir: self.iir.configured(spec)?,
             reverse_futility: self.reverse_futility.configured(spec)?,
             null_move: self.null_move.configured(spec)?,
             history: self.history.configured(spec)?,

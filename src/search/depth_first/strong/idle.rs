@@ -13,7 +13,7 @@ const DEPENDANTS: [(Technique, &[&str], &str); 12] = [
     (Technique::Quiescence, &["delta", "delta-margin"], "quiescence"),
     (Technique::See, &["see-*", "delta", "delta-margin"], "see"),
     (Technique::Delta, &["delta-margin"], "delta"),
-    (Technique::Unhinted, &["iir-*"], "iir"),
+    (Technique::InternalIterativeReduction, &["iir-*"], "iir"),
     (Technique::Futility, &["futility-*", "rfp-*"], "futility"),
     (Technique::NullMove, &["null-*"], "null"),
     (Technique::History, &["history-*", "continuations", "lmr-history"], "history"),
@@ -28,14 +28,14 @@ const NEED_MOVE_CODES: &[&str] =
 
 /// The keys that a constant of 0 leaves nothing to do.
 fn beside_zeros(constants: Constants) -> IdleKeys {
-    let Constants { reverse_futility, futility, exchanges, unhinted, null_move, .. } = constants;
+    let Constants { reverse_futility, futility, exchanges, iir, null_move, .. } = constants;
     let rfp_margins = &["rfp-base", "rfp-per-ply", "rfp-improving"];
     let futility_margins = &["futility-base", "futility-per-ply"];
     IdleKeys::new()
         .unless(reverse_futility.greatest_depth > 0, rfp_margins, "rfp-depth above 0")
         .unless(futility.greatest_depth > 0, futility_margins, "futility-depth above 0")
         .unless(exchanges.greatest_depth > 0, &["see-per-ply"], "see-depth above 0")
-        .unless(unhinted.plies > 0, &["iir-depth"], "iir-plies above 0")
+        .unless(iir.plies > 0, &["iir-depth"], "iir-plies above 0")
         .unless(null_move.most_for_lead > 0, &["null-lead"], "null-lead-plies above 0")
         .unless(
             constants.verification.longest > 0,

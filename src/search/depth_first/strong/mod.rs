@@ -8,6 +8,7 @@ mod exchanges;
 mod futility;
 mod hindsight;
 mod idle;
+mod iir;
 mod inserted;
 mod late_moves;
 mod mate_distance;
@@ -16,15 +17,14 @@ mod reductions;
 mod reverse_futility;
 mod singular;
 mod technique;
-mod unhinted;
 mod verification;
 
 use std::sync::{Mutex, PoisonError};
 
 use plytree::search::depth_first::pvs;
 use plytree::search::toolkit::{
-    ByCounterMove, ByKillers, ByTable, Hints, Kit, Lessons, Memory, Quiescence, Schedule, Settings,
-    Step, TableCutoffs,
+    ByCounterMove, ByKillers, ByTable, Hints, Kit, Memory, OrderingTables, Quiescence, Schedule,
+    Settings, Step, TableCutoffs,
 };
 use plytree::search::{IdleKeys, Run, Strategy, TableRule};
 use plytree::{Error, Game, Hash, Result, Spec, Tree, steps};
@@ -34,6 +34,7 @@ use self::constants::Constants;
 pub use self::exchanges::ExchangePruning;
 pub use self::futility::Futility;
 pub use self::hindsight::Hindsight;
+pub use self::iir::InternalIterativeReduction;
 use self::inserted::at;
 pub use self::inserted::{Inserted, Insertions};
 pub use self::late_moves::LateMovePruning;
@@ -44,7 +45,6 @@ pub use self::reverse_futility::ReverseFutility;
 pub use self::singular::SingularExtension;
 pub use self::technique::Technique;
 use self::technique::Techniques;
-pub use self::unhinted::Unhinted;
 pub use self::verification::Verification;
 
 /// The names of `our_steps`, in their order.
@@ -53,7 +53,7 @@ const STEP_NAMES: [&str; 19] = [
     "Quiescence",
     "MateDistance",
     "TableCutoffs",
-    "Unhinted",
+    "InternalIterativeReduction",
     "Hindsight",
     "ReverseFutility",
     "NullMove",
@@ -89,7 +89,7 @@ fn our_steps<G: Game>(
         // 3. Cut a node off without trying a move, if it is good enough as it stands.
         at(inserted, MateDistance, true),
         at(inserted, TableCutoffs::selective(), true),
-        at(inserted, constants.unhinted, on(Technique::Unhinted)),
+        at(inserted, constants.iir, on(Technique::InternalIterativeReduction)),
         at(inserted, Hindsight, on(Technique::Hindsight)),
         at(inserted, constants.reverse_futility, on(Technique::Futility) && hints.checks),
         at(inserted, constants.null_move, on(Technique::NullMove)),
@@ -282,20 +282,22 @@ impl<G: Game, S: Step<G> + Clone + Send, I: Insertions<G>> Strategy<G> for Stron
         let techniques = self.techniques.under(run.root().tree().order());
         let constants = self.constants;
         let settings = Settings::new().table(TableRule::Loose).exact_leaves(false);
-        let (table, lessons) = self.memory.prepare(run, settings)?;
-        let deepen = |run: &Run<G>, lessons: &Lessons<G>, (inserted, added): &(I, S)| {
-            let steps = steps![our_steps(techniques, constants, hints, inserted), added];
-            Kit::new(run, settings, table, lessons, steps, pvs::expand).deepen(Schedule::SELECTIVE);
-        };
+        let (table, ordering_tables) = self.memory.prepare(run, settings)?;
+        let deepen =
+            |run: &Run<G>, ordering_tables: &OrderingTables<G>, (inserted, added): &(I, S)| {
+                let steps = steps![our_steps(techniques, constants, hints, inserted), added];
+                Kit::new(run, settings, table, ordering_tables, steps, pvs::expand)
+                    .deepen(Schedule::SELECTIVE);
+            };
 
         // Steps need not be `Sync`, so the helpers take turns to clone them.
         let new_steps = Mutex::new(&mut self.new_steps);
         let help = |run: &Run<G>, _| {
             let added = new_steps.lock().unwrap_or_else(PoisonError::into_inner).clone();
-            deepen(run, &Lessons::new(run.root().state()), &added);
+            deepen(run, &OrderingTables::new(run.root().state()), &added);
         };
         let threads = if self.threads > 0 { self.threads } else { run.threads() };
-        run.with_helpers(threads, help, || deepen(run, lessons, &self.steps));
+        run.with_helpers(threads, help, || deepen(run, ordering_tables, &self.steps));
         Ok(())
     }
 

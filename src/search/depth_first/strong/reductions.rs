@@ -98,9 +98,9 @@ impl<G: Game> Step<G> for LateMoveReductions {
         if !frame.is_improving() {
             reduction += self.worsening;
         }
-        let lessons = search.lessons();
-        let history = i32::from(lessons.history().get(frame.side(), candidate.mv()));
-        let continuations = lessons.continuations().get(frame.node(), candidate.mv());
+        let ordering_tables = search.ordering_tables();
+        let history = i32::from(ordering_tables.history().get(frame.side(), candidate.mv()));
+        let continuations = ordering_tables.continuations().get(frame.node(), candidate.mv());
         reduction -= (history + continuations) * self.history / MoveHistory::<G>::LIMIT;
 
         // A child keeps a ply. The root's keep two, so that a win in three is seen at that depth.

@@ -32,7 +32,7 @@ pub enum Technique {
     /// In quiescence, skip moves whose exchange cannot lift the fitness to alpha.
     Delta,
     /// Search a ply less deeply where the table has no move.
-    Unhinted,
+    InternalIterativeReduction,
     /// Prune by the table's score, where its bound corrects the fitness.
     Hindsight,
     /// Search a ply deeper after a move that is far better than the rest.
@@ -54,7 +54,7 @@ const KEYS: [(&str, Technique); 16] = [
     ("history", Technique::History),
     ("aspiration", Technique::Aspiration),
     ("delta", Technique::Delta),
-    ("iir", Technique::Unhinted),
+    ("iir", Technique::InternalIterativeReduction),
     ("hindsight", Technique::Hindsight),
     ("singular", Technique::Singular),
     ("continuations", Technique::Continuations),

@@ -23,8 +23,8 @@ const WINS: Window = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY
 /// let request = Request::new().depth(6);
 /// let run = Run::new(&tree, &request)?;
 /// let mut memory = Memory::new();
-/// let (table, lessons) = memory.prepare(&run, Settings::new())?;
-/// let kit = Kit::new(&run, Settings::new(), table, lessons, Verification::new(), pvs::expand);
+/// let (table, ordering_tables) = memory.prepare(&run, Settings::new())?;
+/// let kit = Kit::new(&run, Settings::new(), table, ordering_tables, Verification::new(), pvs::expand);
 /// kit.deepen(Schedule::SELECTIVE);
 /// assert_eq!(run.report().stop, Stop::Solved);
 /// # Ok::<(), plytree::Error>(())
@@ -136,7 +136,8 @@ fn full_width<G: Game>(
     let has_table = search.settings().table_rule() == TableRule::Loose;
     let settings = search.settings().table(if has_table { rule } else { TableRule::Off });
     let steps = steps![TableCutoffs::new(), ByTable, ByKillers];
-    let kit = Kit::new(run, settings, search.table(), search.lessons(), steps, alphabeta::expand);
+    let kit =
+        Kit::new(run, settings, search.table(), search.ordering_tables(), steps, alphabeta::expand);
     let score = kit.search().pass(depth, window);
     if run.stopped() || !window.contains(score) {
         return None;

@@ -7,7 +7,7 @@
 mod ladder;
 mod null_window;
 
-use plytree::search::toolkit::{Repetition, Stakes, Table};
+use plytree::search::toolkit::{Repetition, Table, UtilityScale};
 use plytree::search::{Depth, Exact, IdleKeys, Line, Request, Run, Stop, Strategy};
 use plytree::{Error, Game, Outcome, Result, Score, Tree, Window};
 
@@ -81,8 +81,8 @@ impl<G: Game> Solver<G> {
         }
         if !run.is_solved() {
             // More search might widen the margins.
-            let stakes = Stakes::new(run.root(), true);
-            run.revise_scores(|score| stakes.hedged(score));
+            let utility_scale = UtilityScale::new(run.root(), true);
+            run.revise_scores(|score| utility_scale.hedged(score));
             run.vouch_for_margin(false);
         }
         Ok(())
@@ -92,15 +92,15 @@ impl<G: Game> Solver<G> {
     fn bisect(&self, run: &Run<G>, plies: u32) {
         let ladder = Ladder { plies };
         let depth = Depth::saturating(plies);
-        let stakes = Stakes::new(run.root(), true);
+        let utility_scale = UtilityScale::new(run.root(), true);
         let mut search =
             NullWindow { run, table: &self.table, late_table: &self.late_table, best: None };
 
         // The result is above `low` or, once there is a best move, at it; and at most `high`.
-        let top = ladder.rung(Score::win(stakes.widest_margin(), 1));
+        let top = ladder.rung(Score::win(utility_scale.widest_margin(), 1));
         let (mut low, mut high) = (-top - 1, top);
         while low < high && run.next_pass() {
-            let goal = ladder.score(middle(low, high, stakes));
+            let goal = ladder.score(middle(low, high, utility_scale));
             let score = search.test(run.root(), Window::at_least(goal));
             if run.stopped() {
                 return;
@@ -111,7 +111,7 @@ impl<G: Game> Solver<G> {
             };
             low = ladder.rung(score);
             // So far it is a lower bound, and that of a loss proves nothing.
-            let so_far = stakes.hedged(score.max(Score::ZERO));
+            let so_far = utility_scale.hedged(score.max(Score::ZERO));
             run.vouch_for_margin(false);
             run.publish(depth, vec![Line::new(so_far, vec![mv])]);
         }
@@ -189,9 +189,9 @@ impl<G: Game> Strategy<G> for Solver<G> {
 }
 
 /// The rung to ask about next: above `low`, and at most `high`.
-fn middle(low: i64, high: i64, stakes: Stakes) -> i64 {
+fn middle(low: i64, high: i64, utility_scale: UtilityScale) -> i64 {
     let mut middle = low + (high - low + 1) / 2;
-    if stakes.widest_margin() == 0 {
+    if utility_scale.widest_margin() == 0 {
         // Quick wins and losses are the cheapest to rule out, so lean toward them.
         middle = if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
     }

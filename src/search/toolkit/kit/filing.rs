@@ -31,7 +31,7 @@ impl<G: Game, S: Step<G>> Kit<'_, G, S> {
             (None, Some(earlier)) => entry.with_move_of(earlier),
             (None, None) => entry,
         };
-        let is_complete = self.parts.run.doubts() == frame.doubts;
+        let is_complete = self.parts.run.inexact_count() == frame.inexact_count;
         self.parts.table.store(key, entry.complete(is_complete));
     }
 

@@ -7,7 +7,7 @@ use crate::rules::Game;
 use crate::search::Depth;
 use crate::search::toolkit::search::Reenter;
 use crate::search::toolkit::{Frame, Step};
-use crate::tree::{Children, Glimpse, Glimpses};
+use crate::tree::{Children, LeafScore, LeafScorer};
 
 impl<G: Game, S: Step<G>> Kit<'_, G, S> {
     /// One ply above the horizon, scores and records children as [`next`](Self::next),
@@ -20,13 +20,13 @@ impl<G: Game, S: Step<G>> Kit<'_, G, S> {
         let is_last_ply = frame.depth() == Depth(1) && !self.heeds_leaves;
         let allows_all = frame.node().ply() > 0 && frame.excluded.is_none();
         if is_last_ply && allows_all && children.are_fleeting() {
-            self.glimpse_each(frame, children);
+            self.score_leaves(frame, children);
         }
     }
 
     #[inline(always)]
-    fn glimpse_each(&self, frame: &mut Frame<G>, children: &mut Children<G>) {
-        let mut glimpses = Glimpses::of(frame.node());
+    fn score_leaves(&self, frame: &mut Frame<G>, children: &mut Children<G>) {
+        let mut scorer = LeafScorer::of(frame.node());
         while !frame.is_refuted() {
             let next = children.next_move(
                 #[inline(always)]
@@ -35,29 +35,29 @@ impl<G: Game, S: Step<G>> Kit<'_, G, S> {
                 |mv| self.steps.quiet_priority(&self.search(), frame, mv),
             );
             let Some(mv) = next else { return };
-            let glimpsed = self.glimpse(&mut glimpses, mv);
-            let Some(score) = glimpsed.or_else(|| self.visit_leaf(frame, mv)) else { return };
+            let scored = self.score_leaf(&mut scorer, mv);
+            let Some(score) = scored.or_else(|| self.visit_leaf(frame, mv)) else { return };
             self.take_in(frame, mv, score);
         }
     }
 
     /// Counts a leaf and gives its score, unless it needs a proper visit.
     #[inline(always)]
-    fn glimpse(&self, glimpses: &mut Glimpses<G>, mv: G::Move) -> Option<Score> {
+    fn score_leaf(&self, scorer: &mut LeafScorer<G>, mv: G::Move) -> Option<Score> {
         let run = self.parts.run;
         if run.is_at_checkpoint() {
             return None;
         }
-        let score = match glimpses.at(mv) {
-            Glimpse::Fitness(score) => {
+        let score = match scorer.at(mv) {
+            LeafScore::Fitness(score) => {
                 run.count_guess();
                 score
             }
-            Glimpse::End(score) => {
+            LeafScore::End(score) => {
                 run.count_leaf();
                 score
             }
-            Glimpse::Repetition => return None,
+            LeafScore::Repetition => return None,
         };
         run.count_visit();
         Some(score)

@@ -9,8 +9,8 @@ use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
 use super::deepening::Schedule;
 use super::frame::Frame;
-use super::lessons::Lessons;
 use super::line::BestLines;
+use super::ordering_tables::OrderingTables;
 use super::preferences::Preferences;
 use super::rulings;
 use super::search::{Parts, Reenter, Search};
@@ -44,9 +44,9 @@ pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score
 /// impl<G: Game> Strategy<G> for Mine<G> {
 ///     fn traverse(&mut self, run: &Run<G>) -> plytree::Result<()> {
 ///         let settings = Settings::new();
-///         let (table, lessons) = self.0.prepare(run, settings)?;
+///         let (table, ordering_tables) = self.0.prepare(run, settings)?;
 ///         let steps = steps![TableCutoffs::new(), Threats, ByTable];
-///         Kit::new(run, settings, table, lessons, steps, pvs::expand).deepen(Schedule::FULL_WIDTH);
+///         Kit::new(run, settings, table, ordering_tables, steps, pvs::expand).deepen(Schedule::FULL_WIDTH);
 ///         Ok(())
 ///     }
 ///
@@ -83,12 +83,12 @@ pub enum Plan {
 }
 
 impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
-    /// The tools for searching by `expand`. A [`Memory`](super::Memory) lends the table and lessons.
+    /// The tools for searching by `expand`. A [`Memory`](super::Memory) lends the table and ordering tables.
     pub fn new(
         run: &'a Run<'a, G>,
         settings: Settings,
         table: &'a Table,
-        lessons: &'a Lessons<G>,
+        ordering_tables: &'a OrderingTables<G>,
         steps: S,
         expand: Expand<G, S>,
     ) -> Self {
@@ -102,7 +102,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             scale: run.scale(),
             is_watched: run.is_watched(),
             table,
-            lessons,
+            ordering_tables,
             lines: BestLines::new(),
             probe: Cell::new(None),
             excluded: Cell::new(None),
@@ -183,7 +183,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let Some(score) = score.filter(|&score| Window::FULL.contains(score)) else {
             return Some(self.parts.run.guess(node));
         };
-        self.parts.run.doubt();
+        self.parts.run.mark_inexact();
         Some(score)
     }
 
@@ -191,7 +191,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     #[inline(always)]
     pub fn open<'n>(&self, node: &'n Node<'n, G>, depth: Depth, window: Window) -> Frame<'n, G> {
         let mut frame = Frame::new(node, depth, window);
-        frame.doubts = self.parts.run.doubts();
+        frame.inexact_count = self.parts.run.inexact_count();
         frame.excluded = self.parts.excluded.take();
         if frame.excluded.is_none() && depth >= self.parts.table_depth {
             frame.key = self.parts.key(node, depth);
@@ -218,7 +218,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     #[inline(always)]
     fn accept(&self, cut: Cut) -> Score {
         if !cut.is_certain {
-            self.parts.run.doubt();
+            self.parts.run.mark_inexact();
         }
         cut.score()
     }
@@ -282,7 +282,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     #[inline(always)]
     fn skip(&self, frame: &mut Frame<G>) -> Plan {
         frame.has_skipped = true;
-        self.parts.run.doubt();
+        self.parts.run.mark_inexact();
         Plan::Skip
     }
 

@@ -3,9 +3,9 @@
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Side};
 
-use super::super::junction::Junction;
+use super::super::fork_on_path::ForkOnPath;
 use super::super::rewards::Reward;
-use super::super::simulation::{Finding, Leg, Simulation};
+use super::super::simulation::{Finding, PathEdge, Simulation};
 use super::super::stats::{Proof, Tally, stats_of};
 use super::super::step::MctsStep;
 use super::Worker;
@@ -24,7 +24,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
 
     pub(super) fn back_up(&mut self, side: Side, mut finding: Finding) {
         self.steps.learn(Simulation::new(&self.path.moves, side, finding.reward));
-        for ply in (0..self.path.legs.len()).rev() {
+        for ply in (0..self.path.edges.len()).rev() {
             finding = self.record(ply, finding);
         }
         // A cycle may lead back to the root, and then needs its mean.
@@ -35,20 +35,21 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         }
     }
 
-    /// Records what was found below the leg from `ply`, and gives what that means above it.
+    /// Records what was found below the edge from `ply`, and gives what that means above it.
     #[inline(always)]
     fn record(&mut self, ply: usize, below: Finding) -> Finding {
         let search = self.search;
-        let leg = &self.path.legs[ply];
-        let stats = stats_of(leg.link);
+        let path_edge = &self.path.edges[ply];
+        let stats = stats_of(path_edge.link);
 
-        let mut reward = match leg.shared {
-            Some(shared) => catch_up(leg, shared, below.reward),
-            None => leg.turned(below.reward),
+        let mut reward = match path_edge.shared {
+            Some(shared) => catch_up(path_edge, shared, below.reward),
+            None => path_edge.turned(below.reward),
         };
-        if let Some(fork) = Junction::before(search, &self.path.legs[..=ply]) {
+        if let Some(fork) = ForkOnPath::before(search, &self.path.edges[..=ply]) {
             let given = reward.share();
-            let wanted = self.steps.back_up(fork, fork.edge(leg.place, leg.link), given);
+            let wanted =
+                self.steps.back_up(fork, fork.edge(path_edge.place, path_edge.link), given);
             if wanted != given {
                 reward = search.reward_from_step("back_up", wanted);
             }
@@ -59,43 +60,43 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         }
 
         let tighten =
-            |proof: Proof| stats.tighten(Proof { bounds: leg.turned(proof.bounds), ..proof });
+            |proof: Proof| stats.tighten(Proof { bounds: path_edge.turned(proof.bounds), ..proof });
         let has_news = below.proof.is_some_and(tighten);
         if has_news {
             self.idle_laps = 0;
-            leg.from.stats.common.note_proof_below();
+            path_edge.from.stats.common.note_proof_below();
         }
-        if !leg.from.stats.common.has_proofs_below() {
+        if !path_edge.from.stats.common.has_proofs_below() {
             return Finding::sampled(reward);
         }
-        let is_chance = leg.mover.is_none();
+        let is_chance = path_edge.mover.is_none();
         // In a graph, another path may have brought news that the move above has yet to hear.
         let has_news = has_news || search.graph.is_some();
         Finding {
             reward: if is_chance {
-                self.among_outcomes(leg, reward)
+                self.among_outcomes(path_edge, reward)
             } else {
                 self.floored(ply, reward)
             },
-            proof: has_news.then(|| search.proof(ply, leg.from, is_chance)),
+            proof: has_news.then(|| search.proof(ply, path_edge.from, is_chance)),
         }
     }
 
     /// A player who is sure of more than a move promises would not choose it.
     fn floored(&self, ply: usize, reward: Reward) -> Reward {
         let search = self.search;
-        let leg = &self.path.legs[ply];
-        let choices = search.choices(ply, leg.from).map(|(_, link)| stats_of(link).bounds());
+        let path_edge = &self.path.edges[ply];
+        let choices = search.choices(ply, path_edge.from).map(|(_, link)| stats_of(link).bounds());
         let floor = search.rewards.of_worth(Bounds::best_of(choices).lower);
-        if floor.share() > stats_of(leg.link).mean() { floor } else { reward }
+        if floor.share() > stats_of(path_edge.link).mean() { floor } else { reward }
     }
 
     /// The outcome that was drawn stands for all that are open. The rest add their share exactly.
-    fn among_outcomes(&self, leg: &Leg<G::Move, S::Stats>, drawn: Reward) -> Reward {
-        let outcomes = leg.from.children().iter().map(stats_of).enumerate();
+    fn among_outcomes(&self, path_edge: &PathEdge<G::Move, S::Stats>, drawn: Reward) -> Reward {
+        let outcomes = path_edge.from.children().iter().map(stats_of).enumerate();
         Reward::average(outcomes.map(|(place, stats)| {
             let bounds = stats.bounds();
-            let is_open = place == leg.place || bounds.is_open();
+            let is_open = place == path_edge.place || bounds.is_open();
             (stats.odds(), if is_open { drawn } else { self.search.rewards.of_worth(bounds.lower) })
         }))
     }

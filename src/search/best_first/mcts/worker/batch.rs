@@ -7,10 +7,10 @@
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Node, Result, Score, Side};
 
-use super::super::oracle::{Oracle, Questions, Slot};
+use super::super::network_cache::{NetworkCache, Questions, Slot};
 use super::super::rewards::Reward;
-use super::super::simulation::{Finding, Leg, Path};
-use super::super::stats::{Common, Twig};
+use super::super::simulation::{Finding, Path, PathEdge};
+use super::super::stats::{Common, StatsNode};
 use super::super::step::MctsStep;
 use super::{Arrival, Worker};
 
@@ -58,41 +58,41 @@ impl<M> Leaf<'_, M> {
 
 impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// Gives the root its moves, with the network's priors.
-    pub(super) fn open_root_by(&mut self, oracle: &Oracle<G>) -> Result<()> {
+    pub(super) fn open_root_by(&mut self, network: &NetworkCache<G>) -> Result<()> {
         let root = self.run.root();
-        let twig = self.search.root;
-        let slot = oracle.slot(root.state(), &mut self.batch.questions);
-        self.ask(oracle);
+        let stats_node = self.search.root;
+        let slot = network.slot(root.state(), &mut self.batch.questions);
+        self.ask(network);
         let answer = slot.wait().as_ref().map_err(Clone::clone)?;
-        twig.stats.common.note_as_leaf(answer.reward);
-        self.grow(root, twig, Some(answer));
+        stats_node.stats.common.note_as_leaf(answer.reward);
+        self.grow(root, stats_node, Some(answer));
         Ok(())
     }
 
-    fn ask(&mut self, oracle: &Oracle<G>) {
+    fn ask(&mut self, network: &NetworkCache<G>) {
         self.run.count_evaluations(self.batch.questions.count() as u64);
-        oracle.ask(&mut self.batch.questions);
+        network.ask(&mut self.batch.questions);
     }
 
     /// Expands `node` if it is ready and its priors are at hand, and otherwise values it.
     #[inline(never)]
     pub(super) fn consult(
         &mut self,
-        oracle: &Oracle<G>,
+        network: &NetworkCache<G>,
         node: &Node<G>,
-        twig: &'a Twig<G::Move, S::Stats>,
+        stats_node: &'a StatsNode<G::Move, S::Stats>,
         window: Bounds,
     ) -> Arrival {
-        let is_ready = self.is_ready(node, twig, window);
+        let is_ready = self.is_ready(node, stats_node, window);
         let is_chance = node.state().is_chance();
-        if is_ready && is_chance && self.grow(node, twig, None) {
+        if is_ready && is_chance && self.grow(node, stats_node, None) {
             return Arrival::Grown;
         }
         let mut priors = None;
         if is_ready && !is_chance {
-            let slot = priors.insert(oracle.slot(node.state(), &mut self.batch.questions));
+            let slot = priors.insert(network.slot(node.state(), &mut self.batch.questions));
             if let Some(Ok(answer)) = slot.get()
-                && self.grow(node, twig, Some(answer))
+                && self.grow(node, stats_node, Some(answer))
             {
                 return Arrival::Grown;
             }
@@ -100,17 +100,17 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
 
         // Any priors that have been asked for will be in by a later visit.
         if let Some(reward) = self.judge(node) {
-            return Arrival::Ended(self.end_at_leaf(node, twig, reward));
+            return Arrival::Ended(self.end_at_leaf(node, stats_node, reward));
         }
         let side = node.turn();
         let Some(state) = self.after_luck(node.state()) else { return Arrival::Ended(None) };
         if is_chance && (state.is_chance() || state.outcome().is_some()) {
             let score = state.outcome().map_or(Score::ZERO, |it| Score::of(it, side, 0));
             let reward = self.search.rewards.of_score(score);
-            return Arrival::Ended(self.end_at_leaf(node, twig, reward));
+            return Arrival::Ended(self.end_at_leaf(node, stats_node, reward));
         }
-        let slot = priors.unwrap_or_else(|| oracle.slot(&state, &mut self.batch.questions));
-        let stats = &twig.stats.common;
+        let slot = priors.unwrap_or_else(|| network.slot(&state, &mut self.batch.questions));
+        let stats = &stats_node.stats.common;
         Arrival::Ended(self.wait(Leaf { stats, side, slot, answer_side: state.turn() }))
     }
 
@@ -174,14 +174,14 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// it waits for another's, so none can wait for ever.
     #[inline(never)]
     pub(super) fn answer(&mut self) -> Result<()> {
-        let Some(oracle) = &self.search.settings.oracle else { return Ok(()) };
-        self.ask(oracle);
+        let Some(network) = &self.search.settings.network else { return Ok(()) };
+        self.ask(network);
         self.batch.passes = 0;
 
         let mut waiting = std::mem::take(&mut self.batch.waiting);
         for collision in waiting.extract_if(.., |it| !it.is_simulation) {
             collision.leaf.slot.wait();
-            collision.path.legs.iter().for_each(Leg::abandon);
+            collision.path.edges.iter().for_each(PathEdge::abandon);
         }
         for Waiting { path, leaf, .. } in waiting {
             let reward = leaf.reward()?;

@@ -5,7 +5,7 @@ use plytree::{Game, Node, Score};
 
 use super::super::rewards::Reward;
 use super::super::simulation::Finding;
-use super::super::stats::{Proof, Twig};
+use super::super::stats::{Proof, StatsNode};
 use super::super::step::MctsStep;
 use super::Worker;
 
@@ -14,12 +14,12 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     pub(super) fn end_at_leaf(
         &mut self,
         leaf: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
+        stats_node: &StatsNode<G::Move, S::Stats>,
         reward: Reward,
     ) -> Option<Reward> {
         self.run.count_leaf();
         self.idle_laps = 0;
-        twig.stats.common.note_as_leaf(reward);
+        stats_node.stats.common.note_as_leaf(reward);
         self.end(leaf.turn(), Finding::sampled(reward))
     }
 
@@ -28,7 +28,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         // A tablebase's win ends further on than its node.
         let plies =
             score.win_in().map_or(0, |plies| plies.unsigned_abs().saturating_sub(node.ply()));
-        let proof = Proof { bounds: Bounds::exactly(search.stakes.worth(score)), plies };
+        let proof =
+            Proof { bounds: Bounds::exactly(search.utility_scale.expected_score(score)), plies };
         self.run.count_leaf();
         let reward = search.rewards.of_score(score);
         self.end(node.turn(), Finding { reward, proof: Some(proof) })
@@ -39,11 +40,11 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     pub(super) fn end_as_known(
         &mut self,
         node: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
+        stats_node: &StatsNode<G::Move, S::Stats>,
     ) -> Option<Reward> {
         let rewards = self.search.rewards;
-        let shared = self.path.legs.last()?.shared;
-        let proof = self.search.proof(self.path.legs.len(), twig, node.state().is_chance());
+        let shared = self.path.edges.last()?.shared;
+        let proof = self.search.proof(self.path.edges.len(), stats_node, node.state().is_chance());
         let reward = match shared {
             Some(shared) => {
                 let mean = shared.finished().mean().unwrap_or(0.5);

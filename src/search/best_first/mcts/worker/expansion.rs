@@ -4,8 +4,8 @@ use plytree::search::toolkit::Bounds;
 use plytree::search::{Depth, Stop};
 use plytree::{Game, MoveList, Node};
 
-use super::super::oracle::Answer;
-use super::super::stats::{Common, Stats, Twig};
+use super::super::network_cache::Answer;
+use super::super::stats::{Common, Stats, StatsNode};
 use super::super::step::MctsStep;
 use super::{Arrival, Worker};
 
@@ -17,14 +17,14 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     pub(super) fn grow_or_play_out(
         &mut self,
         leaf: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
+        stats_node: &StatsNode<G::Move, S::Stats>,
         window: Bounds,
     ) -> Arrival {
-        if self.is_ready(leaf, twig, window) && self.grow(leaf, twig, None) {
+        if self.is_ready(leaf, stats_node, window) && self.grow(leaf, stats_node, None) {
             return Arrival::Grown;
         }
         let reward = self.play_out(leaf);
-        Arrival::Ended(reward.and_then(|reward| self.end_at_leaf(leaf, twig, reward)))
+        Arrival::Ended(reward.and_then(|reward| self.end_at_leaf(leaf, stats_node, reward)))
     }
 
     /// Whether a simulation can go no deeper than `node`.
@@ -43,13 +43,13 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     pub(super) fn is_ready(
         &self,
         leaf: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
+        stats_node: &StatsNode<G::Move, S::Stats>,
         window: Bounds,
     ) -> bool {
         if self.is_too_deep(leaf) {
             return false;
         }
-        let earlier = twig.stats.common.visits().saturating_sub(1);
+        let earlier = stats_node.stats.common.visits().saturating_sub(1);
         self.search.seeks_margin(window) || self.steps.expands(leaf, earlier, earlier > 0)
     }
 
@@ -58,19 +58,19 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     pub(super) fn grow(
         &self,
         node: &Node<G>,
-        twig: &Twig<G::Move, S::Stats>,
+        stats_node: &StatsNode<G::Move, S::Stats>,
         answer: Option<&Answer<G::Move>>,
     ) -> bool {
         let room = self.search.room;
         if room.is_full() {
-            return !twig.children().is_empty();
+            return !stats_node.children().is_empty();
         }
         let moves = node.moves();
         if node.state().is_chance() {
-            twig.grow(room, || self.outcomes(node, &moves)).is_some()
+            stats_node.grow(room, || self.outcomes(node, &moves)).is_some()
         } else {
-            twig.stats.common.set_mover(node.turn());
-            twig.grow(room, || self.choices(node, &moves, answer)).is_some()
+            stats_node.stats.common.set_mover(node.turn());
+            stats_node.grow(room, || self.choices(node, &moves, answer)).is_some()
         }
     }
 
@@ -81,7 +81,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     ) -> impl Iterator<Item = (G::Move, Stats<S::Stats>)> {
         moves.iter().map(|&mv| {
             let common =
-                Common::of_luck(self.search.stakes.unknown(), node.state().odds(mv).max(1));
+                Common::of_luck(self.search.utility_scale.unknown(), node.state().odds(mv).max(1));
             (mv, Stats { common, own: S::Stats::default() })
         })
     }
@@ -98,7 +98,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         };
         let weights: MoveList<f32> = moves.iter().enumerate().map(weigh).collect();
         let total: f32 = weights.iter().sum();
-        let unknown = self.search.stakes.unknown();
+        let unknown = self.search.utility_scale.unknown();
         moves.iter().enumerate().map(move |(place, &mv)| {
             let common = Common::of_choice(unknown, weights[place] / total);
             (mv, Stats { common, own: self.steps.new_stats(node, mv) })

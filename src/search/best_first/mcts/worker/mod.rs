@@ -3,7 +3,7 @@
 
 mod backup;
 mod batch;
-mod camp;
+mod burst;
 mod endings;
 mod expansion;
 mod playout;
@@ -40,7 +40,7 @@ pub(super) struct Worker<'a, G: Game, S: MctsStep<G>> {
     rng: Rng,
     path: Path<'a, G::Move, S::Stats>,
     batch: Batch<'a, G, S::Stats>,
-    /// While it camps, what each leg above has yet to be told.
+    /// During a burst, what each edge above has yet to be told.
     owed: Vec<Tally>,
     is_first_thread: bool,
     passes: u64,
@@ -73,11 +73,11 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// Gives the root its moves.
     pub(super) fn open_root(&mut self) -> Result<()> {
         let search = self.search;
-        if let Some(oracle) = &search.settings.oracle
+        if let Some(network) = &search.settings.network
             && search.root.children().is_empty()
             && !search.luck_moves_first
         {
-            return self.open_root_by(oracle);
+            return self.open_root_by(network);
         }
         self.grow(self.run.root(), search.root, None);
         Ok(())

@@ -4,10 +4,10 @@ use plytree::search::toolkit::{Bounds, certain_verdict, turned};
 use plytree::{Error, Game, Node, Score, Window};
 
 use super::super::fork::Choice;
-use super::super::junction::Junction;
+use super::super::fork_on_path::ForkOnPath;
 use super::super::rewards::Reward;
-use super::super::simulation::{Finding, Leg};
-use super::super::stats::{Twig, stats_of};
+use super::super::simulation::{Finding, PathEdge};
+use super::super::stats::{StatsNode, stats_of};
 use super::super::step::MctsStep;
 use super::{Arrival, Worker};
 
@@ -17,12 +17,12 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     pub(super) fn descend(
         &mut self,
         node: &Node<G>,
-        twig: &'a Twig<G::Move, S::Stats>,
+        stats_node: &'a StatsNode<G::Move, S::Stats>,
         window: Bounds,
     ) -> Option<Reward> {
         let mut reward = None;
         self.run.visit(node, Window::FULL, || {
-            reward = self.examine(node, twig, window);
+            reward = self.examine(node, stats_node, window);
             reward.map_or(Score::ZERO, Reward::as_score)
         });
         reward
@@ -31,29 +31,31 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     fn examine(
         &mut self,
         node: &Node<G>,
-        twig: &'a Twig<G::Move, S::Stats>,
+        stats_node: &'a StatsNode<G::Move, S::Stats>,
         window: Bounds,
     ) -> Option<Reward> {
         if let Some(score) = certain_verdict(node) {
             return self.end_by_verdict(node, score);
         }
-        let twig = self.shared_twig(node).unwrap_or(twig);
-        if self.has_come_round(twig) || self.is_settled_elsewhere(node, twig, window) {
-            return self.end_as_known(node, twig);
+        let stats_node = self.shared_twig(node).unwrap_or(stats_node);
+        if self.has_come_round(stats_node) || self.is_settled_elsewhere(node, stats_node, window) {
+            return self.end_as_known(node, stats_node);
         }
-        if twig.children().is_empty() || self.is_too_deep(node) {
-            let arrival = match &self.search.settings.oracle {
-                Some(oracle) => self.consult(oracle, node, twig, window),
-                None => self.grow_or_play_out(node, twig, window),
+        if stats_node.children().is_empty() || self.is_too_deep(node) {
+            let arrival = match &self.search.settings.network {
+                Some(network) => self.consult(network, node, stats_node, window),
+                None => self.grow_or_play_out(node, stats_node, window),
             };
             if let Arrival::Ended(reward) = arrival {
                 return reward;
             }
         }
-        match self.pick(node, twig, window) {
-            Some(place) if self.is_campsite(twig, place) => self.camp(node, twig, place, window),
-            Some(place) => self.follow(node, twig, place, window),
-            None => self.end_as_known(node, twig),
+        match self.pick(node, stats_node, window) {
+            Some(place) if self.starts_burst(stats_node, place) => {
+                self.burst(node, stats_node, place, window)
+            }
+            Some(place) => self.follow(node, stats_node, place, window),
+            None => self.end_as_known(node, stats_node),
         }
     }
 
@@ -62,19 +64,25 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     pub(super) fn pick(
         &mut self,
         node: &Node<G>,
-        twig: &'a Twig<G::Move, S::Stats>,
+        stats_node: &'a StatsNode<G::Move, S::Stats>,
         window: Bounds,
     ) -> Option<usize> {
         if node.state().is_chance() {
-            return self.roll(twig);
+            return self.roll(stats_node);
         }
         let search = self.search;
-        let above = &self.path.legs;
-        let mut fork =
-            Junction { search, above, ply: above.len(), twig, side: node.turn(), focus: None };
-        let all = twig.children().len();
+        let above = &self.path.edges;
+        let mut fork = ForkOnPath {
+            search,
+            above,
+            ply: above.len(),
+            stats_node,
+            side: node.turn(),
+            focus: None,
+        };
+        let all = stats_node.children().len();
         let width = self.steps.width(node, fork, all).max(1);
-        if width < all || twig.stats.common.has_proofs_below() {
+        if width < all || stats_node.stats.common.has_proofs_below() {
             fork.narrow(window, width);
         }
         if !search.seeks_margin(window)
@@ -92,13 +100,13 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     }
 
     /// Draws luck's move, from those that are still open. The rest add their share in the backup.
-    fn roll(&mut self, twig: &Twig<G::Move, S::Stats>) -> Option<usize> {
+    fn roll(&mut self, stats_node: &StatsNode<G::Move, S::Stats>) -> Option<usize> {
         let odds = |link| {
             let stats = stats_of(link);
             if stats.bounds().is_open() { u64::from(stats.odds()) } else { 0 }
         };
-        let mut left = self.rng.below(twig.children().iter().map(odds).sum());
-        for (place, share) in twig.children().iter().map(odds).enumerate() {
+        let mut left = self.rng.below(stats_node.children().iter().map(odds).sum());
+        for (place, share) in stats_node.children().iter().map(odds).enumerate() {
             if left < share {
                 return Some(place);
             }
@@ -111,7 +119,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     pub(super) fn follow(
         &mut self,
         node: &Node<G>,
-        from: &'a Twig<G::Move, S::Stats>,
+        from: &'a StatsNode<G::Move, S::Stats>,
         place: usize,
         window: Bounds,
     ) -> Option<Reward> {
@@ -124,17 +132,17 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         };
         let is_chance = node.state().is_chance();
         // Every outcome of luck counts, whatever is known elsewhere.
-        let window = if is_chance { self.search.stakes.unknown() } else { window };
+        let window = if is_chance { self.search.utility_scale.unknown() } else { window };
         let window = turned(child, stats_of(link).bounds().within(window));
 
         let mover = (!is_chance).then(|| node.turn());
         let keeps_turn = child.keeps_turn();
-        self.path.push(Leg { from, link, place, shared: None, mover, keeps_turn });
+        self.path.push(PathEdge { from, link, place, shared: None, mover, keeps_turn });
         let reward = self.descend(child, below, window);
-        let leg = self.path.pop()?;
+        let path_edge = self.path.pop()?;
         if reward.is_none() {
-            leg.abandon();
+            path_edge.abandon();
         }
-        reward.map(|reward| leg.turned(reward))
+        reward.map(|reward| path_edge.turned(reward))
     }
 }

@@ -7,15 +7,15 @@ use plytree::{Game, Side};
 use super::fork::{Choice, Edge, Fork, sealed};
 use super::rewards::Reward;
 use super::search::Search;
-use super::simulation::Leg;
-use super::stats::{Link, Tally, Twig, stats_of};
+use super::simulation::PathEdge;
+use super::stats::{Link, StatsNode, Tally, stats_of};
 
-pub(super) struct Junction<'a, G: Game, T> {
+pub(super) struct ForkOnPath<'a, G: Game, T> {
     pub(super) search: &'a Search<'a, G, T>,
     /// The simulation's way here. A fork that is only looked at from above has none.
-    pub(super) above: &'a [Leg<'a, G::Move, T>],
+    pub(super) above: &'a [PathEdge<'a, G::Move, T>],
     pub(super) ply: usize,
-    pub(super) twig: &'a Twig<G::Move, T>,
+    pub(super) stats_node: &'a StatsNode<G::Move, T>,
     pub(super) side: Side,
     /// Which moves are open, unless all are.
     pub(super) focus: Option<Focus>,
@@ -29,38 +29,45 @@ pub(super) struct Focus {
     end: usize,
 }
 
-impl<G: Game, T> Clone for Junction<'_, G, T> {
+impl<G: Game, T> Clone for ForkOnPath<'_, G, T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Game, T> Copy for Junction<'_, G, T> {}
+impl<G: Game, T> Copy for ForkOnPath<'_, G, T> {}
 
-impl<G: Game, T> sealed::Sealed for Junction<'_, G, T> {
+impl<G: Game, T> sealed::Sealed for ForkOnPath<'_, G, T> {
     fn below_place(&self, place: usize) -> Option<Self> {
-        let twig = self.search.below(self.twig.children().get(place)?);
-        if twig.children().is_empty() {
+        let stats_node = self.search.below(self.stats_node.children().get(place)?);
+        if stats_node.children().is_empty() {
             return None;
         }
-        let side = twig.stats.common.mover()?;
-        Some(Self { search: self.search, above: &[], ply: self.ply + 1, twig, side, focus: None })
+        let side = stats_node.stats.common.mover()?;
+        Some(Self {
+            search: self.search,
+            above: &[],
+            ply: self.ply + 1,
+            stats_node,
+            side,
+            focus: None,
+        })
     }
 }
 
-impl<'a, G: Game, T> Junction<'a, G, T> {
-    /// Where the last of `legs` starts, unless luck moves there.
+impl<'a, G: Game, T> ForkOnPath<'a, G, T> {
+    /// Where the last of `edges` starts, unless luck moves there.
     #[inline(always)]
     pub(super) fn before(
         search: &'a Search<'a, G, T>,
-        legs: &'a [Leg<'a, G::Move, T>],
+        edges: &'a [PathEdge<'a, G::Move, T>],
     ) -> Option<Self> {
-        let (last, above) = legs.split_last()?;
+        let (last, above) = edges.split_last()?;
         Some(Self {
             search,
             above,
             ply: above.len(),
-            twig: last.from,
+            stats_node: last.from,
             side: last.mover?,
             focus: None,
         })
@@ -76,7 +83,7 @@ impl<'a, G: Game, T> Junction<'a, G, T> {
         &self,
     ) -> impl DoubleEndedIterator<Item = (usize, &'a Link<G::Move, T>)> + Clone + use<'a, G, T>
     {
-        self.search.choices(self.ply, self.twig)
+        self.search.choices(self.ply, self.stats_node)
     }
 
     #[inline]
@@ -95,7 +102,7 @@ impl<'a, G: Game, T> Junction<'a, G, T> {
     /// Leaves open only the first `width` of the moves that matter within `window`.
     #[inline]
     pub(super) fn narrow(&mut self, window: Bounds, width: usize) {
-        let all = self.twig.children().len();
+        let all = self.stats_node.children().len();
         self.focus = Some(Focus { window, end: all });
         if width < all {
             let end = self.open_links().nth(width).map_or(all, |(place, _)| place);
@@ -104,7 +111,7 @@ impl<'a, G: Game, T> Junction<'a, G, T> {
     }
 }
 
-impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
+impl<G: Game, T: 'static> Fork<G, T> for ForkOnPath<'_, G, T> {
     #[inline(always)]
     fn ply(&self) -> usize {
         self.ply
@@ -125,17 +132,17 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
     }
 
     fn mean(&self) -> f32 {
-        let own = self.twig.stats.common.as_leaf().map(Tally::of).unwrap_or_default();
+        let own = self.stats_node.stats.common.as_leaf().map(Tally::of).unwrap_or_default();
         let below = self.links().map(|(_, link)| stats_of(link).finished());
         below.fold(own, Tally::plus).mean().unwrap_or(0.5)
     }
 
     fn as_leaf(&self) -> Option<f32> {
-        self.twig.stats.common.as_leaf().map(Reward::share)
+        self.stats_node.stats.common.as_leaf().map(Reward::share)
     }
 
     fn stats(&self) -> &T {
-        &self.twig.stats.own
+        &self.stats_node.stats.own
     }
 
     fn room(&self) -> &Room {
@@ -143,7 +150,7 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
     }
 
     fn parent(&self) -> Option<Self> {
-        let last = self.above.iter().rposition(|leg| leg.mover.is_some())?;
+        let last = self.above.iter().rposition(|path_edge| path_edge.mover.is_some())?;
         Self::before(self.search, &self.above[..=last])
     }
 
@@ -153,7 +160,7 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
         let mut greatest = f32::NEG_INFINITY;
         // Mostly every move is open, and then their bounds need no look.
         let is_sifted = self.focus.is_some() || self.search.only(self.ply()).is_some();
-        for (place, link) in self.twig.children().iter().enumerate() {
+        for (place, link) in self.stats_node.children().iter().enumerate() {
             if is_sifted && !self.is_open(place, link) {
                 continue;
             }
@@ -172,12 +179,12 @@ impl<G: Game, T: 'static> Fork<G, T> for Junction<'_, G, T> {
 }
 
 impl<'a, G: Game, T> Search<'a, G, T> {
-    pub(super) fn root_fork(&self) -> Junction<'_, G, T> {
-        Junction {
+    pub(super) fn root_fork(&self) -> ForkOnPath<'_, G, T> {
+        ForkOnPath {
             search: self,
             above: &[],
             ply: 0,
-            twig: self.root,
+            stats_node: self.root,
             side: self.root_side,
             focus: None,
         }

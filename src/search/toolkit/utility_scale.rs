@@ -1,45 +1,45 @@
-//! What is played for in one search.
+//! The utility that one search gives to wins, margins and fitnesses.
 
-use super::worth::{Bounds, Worth};
+use super::expected_score::{Bounds, ExpectedScore};
 use crate::fitness::{Scale, Score};
 use crate::rules::Game;
 use crate::search::Run;
 use crate::tree::Node;
 
-/// What is played for in one search: it turns scores into [`Worth`]s, and back.
+/// The utility of each result in one search. It turns scores into [`ExpectedScore`]s, and back.
 ///
 /// ```
-/// use plytree::search::toolkit::Stakes;
+/// use plytree::search::toolkit::UtilityScale;
 /// use plytree::{Score, Tree, games::Othello};
 ///
 /// let tree = Tree::new(Othello::default());
-/// let discs = Stakes::new(&tree.root(), true);
-/// assert_eq!(discs.worth(Score::win(2, 5)), discs.worth(Score::win(2, 9)));
-/// assert!(discs.worth(Score::win(2, 5)) < discs.worth(Score::win(4, 5)));
+/// let discs = UtilityScale::new(&tree.root(), true);
+/// assert_eq!(discs.expected_score(Score::win(2, 5)), discs.expected_score(Score::win(2, 9)));
+/// assert!(discs.expected_score(Score::win(2, 5)) < discs.expected_score(Score::win(4, 5)));
 ///
-/// let victory = Stakes::new(&tree.root(), false);
-/// assert_eq!(victory.worth(Score::win(2, 5)), victory.top());
+/// let victory = UtilityScale::new(&tree.root(), false);
+/// assert_eq!(victory.expected_score(Score::win(2, 5)), victory.top());
 /// ```
 #[derive(Debug, Clone, Copy)]
-pub struct Stakes {
+pub struct UtilityScale {
     scale: Scale,
     has_chance: bool,
     widest_margin: u32,
-    top: Worth,
+    top: ExpectedScore,
 }
 
-impl Stakes {
+impl UtilityScale {
     /// With `margins` off, one win is as good as another.
     pub fn new<G: Game>(root: &Node<'_, G>, margins: bool) -> Self {
-        let mut stakes = Self {
+        let mut utility_scale = Self {
             scale: root.tree().evaluator().scale(),
             has_chance: root.state().has_chance(),
             widest_margin: if margins { root.state().widest_margin() } else { 0 },
-            top: Worth::ZERO,
+            top: ExpectedScore::ZERO,
         };
-        let widest_win = stakes.worth(Score::win(stakes.widest_margin, 0));
-        stakes.top = widest_win.max(stakes.worth(Score::win(0, 0)));
-        stakes
+        let widest_win = utility_scale.expected_score(Score::win(utility_scale.widest_margin, 0));
+        utility_scale.top = widest_win.max(utility_scale.expected_score(Score::win(0, 0)));
+        utility_scale
     }
 
     /// The evaluator's scale.
@@ -62,7 +62,7 @@ impl Stakes {
 
     /// The most that any position is worth.
     #[inline]
-    pub fn top(self) -> Worth {
+    pub fn top(self) -> ExpectedScore {
         self.top
     }
 
@@ -77,14 +77,18 @@ impl Stakes {
     /// A score's worth, whatever its distance. In a game of chance that is a utility: a win is
     /// worth its margin in display units, or with no margin the scale's limit.
     #[inline]
-    pub fn worth(self, score: Score) -> Worth {
+    pub fn expected_score(self, score: Score) -> ExpectedScore {
         let Some(margin) = self.capped(score).margin() else {
-            return Worth::of(if self.has_chance { self.short_of_a_win(score) } else { score });
+            return ExpectedScore::of(if self.has_chance {
+                self.short_of_a_win(score)
+            } else {
+                score
+            });
         };
         let win = match margin.unsigned_abs() {
-            margin if !self.has_chance => Worth::of(Score::win(margin, 0)),
-            0 => Worth::from_points(self.scale.limit().into()),
-            margin => Worth::from_points(i64::from(margin) * i64::from(self.scale.unit())),
+            margin if !self.has_chance => ExpectedScore::of(Score::win(margin, 0)),
+            0 => ExpectedScore::from_points(self.scale.limit().into()),
+            margin => ExpectedScore::from_points(i64::from(margin) * i64::from(self.scale.unit())),
         };
         if score > Score::ZERO { win } else { -win }
     }
@@ -109,24 +113,24 @@ impl Stakes {
         if seeks_best_only { bounds } else { self.unknown() }
     }
 
-    /// The score of a line that is worth exactly `worth`, and ends `plies` from the root.
-    pub fn score(self, worth: Worth, plies: u32) -> Score {
+    /// The score of a line that is worth exactly `expected_score`, and ends `plies` from the root.
+    pub fn score(self, expected_score: ExpectedScore, plies: u32) -> Score {
         if !self.has_chance {
-            return worth.score().delayed(plies as i32);
+            return expected_score.score().delayed(plies as i32);
         }
         let has_no_margin = self.widest_margin == 0;
-        if has_no_margin && worth == self.top {
+        if has_no_margin && expected_score == self.top {
             Score::win(0, plies)
-        } else if has_no_margin && worth == -self.top {
+        } else if has_no_margin && expected_score == -self.top {
             -Score::win(0, plies)
         } else {
-            worth.utility()
+            expected_score.utility()
         }
     }
 
-    /// Whether a score has room for `worth`, so that reporting it tells the truth.
-    pub fn can_report(self, worth: Worth) -> bool {
-        !self.has_chance || worth.points().abs() <= Score::MAX_HEURISTIC.get().into()
+    /// Whether a score has room for `expected_score`, so that reporting it tells the truth.
+    pub fn can_report(self, expected_score: ExpectedScore) -> bool {
+        !self.has_chance || expected_score.points().abs() <= Score::MAX_HEURISTIC.get().into()
     }
 
     /// A score for a win or loss that more search might widen. It states no margin, since a reader

@@ -9,7 +9,7 @@ use crate::search::WEIGHT_PREFIX;
 use crate::text::{Declaration, quoted, unknown};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Dial {
+pub(super) struct TunedKey {
     pub(super) key: String,
     pub(super) start: f64,
     pub(super) step: f64,
@@ -19,7 +19,7 @@ pub(super) struct Dial {
     is_whole: bool,
 }
 
-impl Dial {
+impl TunedKey {
     /// One of `all` that are tuned together. `keys` are the strategy's.
     pub(super) fn new(
         parameter: &Parameter,

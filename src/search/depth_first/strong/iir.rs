@@ -10,29 +10,29 @@ use plytree::{Game, Result, Spec};
 /// Searches a node less deeply where the table has no move.
 ///
 /// ```
-/// use plytree::search::{Exact, Request, Strategy, depth_first::Unhinted};
+/// use plytree::search::{Exact, Request, Strategy, depth_first::InternalIterativeReduction};
 /// use plytree::{Tree, games::Othello};
 ///
 /// let tree = Tree::new(Othello::default());
 /// let request = Request::new().depth(7);
 /// let without = Exact::pvs().deepening(false).search(&tree, &request)?;
-/// let with = Exact::pvs().deepening(false).with(Unhinted::new()).search(&tree, &request)?;
+/// let with = Exact::pvs().deepening(false).with(InternalIterativeReduction::new()).search(&tree, &request)?;
 /// assert!(with.nodes < without.nodes);
 /// # Ok::<(), plytree::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy)]
-pub struct Unhinted {
+pub struct InternalIterativeReduction {
     least_depth: u8,
     pub(super) plies: u8,
 }
 
-impl Default for Unhinted {
+impl Default for InternalIterativeReduction {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Unhinted {
+impl InternalIterativeReduction {
     /// With the constants of `strong`.
     pub fn new() -> Self {
         Self { least_depth: 4, plies: 1 }
@@ -50,7 +50,7 @@ impl Unhinted {
     }
 }
 
-impl<G: Game> Step<G> for Unhinted {
+impl<G: Game> Step<G> for InternalIterativeReduction {
     #[inline(always)]
     fn enter(&self, _: &Search<G>, frame: &mut Frame<G>) -> Option<Cut> {
         let is_hinted = frame.entry().is_some_and(Entry::has_move);

@@ -12,7 +12,7 @@ use crate::tablebase::keying::{Keying, end_of};
 use crate::tablebase::values::Rank;
 
 /// What became of a batch of positions.
-pub(super) struct Harvest<G> {
+pub(super) struct ExpandedBatch<G> {
     pub(super) expansions: Vec<Expansion>,
     /// The moves of each position in turn, and the keys that they lead to.
     pub(super) arrivals: Vec<Arrival<G>>,
@@ -31,32 +31,34 @@ pub(super) struct Arrival<G> {
     pub(super) odds: u32,
 }
 
-/// The harvest of each batch, in order. The helpers start on them at once, and this thread joins in
+/// What each batch leads to, in order. The helpers start on them at once, and this thread joins in
 /// when it has done `meanwhile`.
 pub(super) fn gather<G: Game>(
     batches: Vec<Vec<G>>,
     keying: Keying,
     helpers: usize,
     meanwhile: impl FnOnce(),
-) -> Result<Vec<Harvest<G>>> {
+) -> Result<Vec<ExpandedBatch<G>>> {
     let queue = Mutex::new(batches.into_iter().enumerate());
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || -> Vec<_> {
-        std::iter::from_fn(next).map(|(at, batch)| (at, Harvest::of(&batch, keying))).collect()
+        std::iter::from_fn(next)
+            .map(|(at, batch)| (at, ExpandedBatch::of(&batch, keying)))
+            .collect()
     };
-    let mut harvests = thread::scope(|scope| {
+    let mut expanded_batches = thread::scope(|scope| {
         // One that cannot be started leaves its share to the others.
         let start = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         let helpers: Vec<_> = (0..helpers).filter_map(start).collect();
         meanwhile();
-        let mut harvests = work();
+        let mut expanded_batches = work();
         for helper in helpers {
-            harvests.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            expanded_batches.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
         }
-        harvests
+        expanded_batches
     });
-    sort::by_key(&mut harvests, |&(at, _)| at);
-    harvests.into_iter().map(|(_, harvest)| harvest).collect()
+    sort::by_key(&mut expanded_batches, |&(at, _)| at);
+    expanded_batches.into_iter().map(|(_, expanded)| expanded).collect()
 }
 
 pub(super) fn key_of<G: Game>(state: &G, keying: Keying) -> Result<u64> {
@@ -66,17 +68,17 @@ pub(super) fn key_of<G: Game>(state: &G, keying: Keying) -> Result<u64> {
     Ok(key)
 }
 
-impl<G: Game> Harvest<G> {
+impl<G: Game> ExpandedBatch<G> {
     fn of(batch: &[G], keying: Keying) -> Result<Self> {
-        let mut harvest = Self { expansions: Vec::new(), arrivals: Vec::new(), keys: Vec::new() };
+        let mut expanded = Self { expansions: Vec::new(), arrivals: Vec::new(), keys: Vec::new() };
         for state in batch {
             let expansion = match end_of(state) {
                 Some(outcome) => Expansion::End(Rank::of(outcome, state.turn())),
-                None => harvest.play_moves(state, keying)?,
+                None => expanded.play_moves(state, keying)?,
             };
-            harvest.expansions.push(expansion);
+            expanded.expansions.push(expansion);
         }
-        Ok(harvest)
+        Ok(expanded)
     }
 
     fn play_moves(&mut self, state: &G, keying: Keying) -> Result<Expansion> {

@@ -1,11 +1,11 @@
 //! Scoring children without making nodes of them.
 
-use super::{Bud, Node};
+use super::{Node, PendingChild};
 use crate::fitness::Score;
 use crate::rules::Game;
 
-/// What [`Glimpses::at`] saw. Scores are as the parent sees them.
-pub(crate) enum Glimpse {
+/// What [`LeafScorer::at`] saw. Scores are as the parent sees them.
+pub(crate) enum LeafScore {
     /// Play goes on there, and this is the fitness.
     Fitness(Score),
     /// The game's rules end it there.
@@ -15,14 +15,14 @@ pub(crate) enum Glimpse {
 }
 
 /// A way to look at one node's children, if they are [fleeting](crate::Children::are_fleeting).
-pub(crate) struct Glimpses<'n, G: Game> {
+pub(crate) struct LeafScorer<'n, G: Game> {
     parent: &'n Node<'n, G>,
     state: &'n G,
-    /// The count of evaluations after the last glimpse. Any other may have taken the accumulators.
+    /// The count of evaluations after the last leaf. Any other may have taken the accumulators.
     evaluations: u64,
 }
 
-impl<'n, G: Game> Glimpses<'n, G> {
+impl<'n, G: Game> LeafScorer<'n, G> {
     #[inline(always)]
     pub(crate) fn of(parent: &'n Node<'n, G>) -> Self {
         Self { parent, state: parent.state(), evaluations: u64::MAX }
@@ -30,17 +30,17 @@ impl<'n, G: Game> Glimpses<'n, G> {
 
     /// Looks at the child by a legal move, and remembers nothing of it.
     #[inline(always)]
-    pub(crate) fn at(&mut self, mv: G::Move) -> Glimpse {
+    pub(crate) fn at(&mut self, mv: G::Move) -> LeafScore {
         let Self { parent, state, .. } = *self;
         let mut child = state.clone();
         child.play(mv);
 
         if let Some(outcome) = child.outcome() {
-            return Glimpse::End(Score::of(outcome, state.turn(), parent.ply + 1));
+            return LeafScore::End(Score::of(outcome, state.turn(), parent.ply + 1));
         }
         let reach = child.reversible_plies();
         if reach >= state.shortest_cycle() && parent.occurrences_of_child(child.hash(), reach) > 0 {
-            return Glimpse::Repetition;
+            return LeafScore::Repetition;
         }
 
         let cursor = parent.cursor();
@@ -50,7 +50,7 @@ impl<'n, G: Game> Glimpses<'n, G> {
         let fitness = cursor.evaluate_below(parent.ply, state, mv, &child);
         self.evaluations = cursor.evaluations.get();
         let keeps_turn = !state.alternates() && child.turn() == state.turn();
-        Glimpse::Fitness(if keeps_turn { fitness } else { -fitness })
+        LeafScore::Fitness(if keeps_turn { fitness } else { -fitness })
     }
 }
 
@@ -60,6 +60,6 @@ impl<G: Game> Node<'_, G> {
     /// nothing at or below it is retained or found retained.
     #[inline(always)]
     pub fn fleeting_child(&self, mv: G::Move) -> Node<'_, G> {
-        self.step(Bud::new(Some(mv), 0), None)
+        self.step(PendingChild::new(Some(mv), 0), None)
     }
 }

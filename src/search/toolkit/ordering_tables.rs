@@ -6,17 +6,17 @@ use super::history::MoveHistory;
 use super::killers::Killers;
 use crate::rules::Game;
 
-/// The tables of dynamic order, which the steps of one thread share: one step may teach what
+/// The tables for dynamic move ordering, which the steps of one thread share: one step may teach what
 /// another reads.
 ///
 /// ```
-/// use plytree::{Side, games::TicTacToe, search::toolkit::Lessons};
+/// use plytree::{Side, games::TicTacToe, search::toolkit::OrderingTables};
 ///
-/// let lessons = Lessons::new(&TicTacToe::default());
-/// assert_eq!(lessons.killers().get(0, Side::First), [None, None]);
+/// let ordering_tables = OrderingTables::new(&TicTacToe::default());
+/// assert_eq!(ordering_tables.killers().get(0, Side::First), [None, None]);
 /// ```
 #[derive(Clone)]
-pub struct Lessons<G: Game> {
+pub struct OrderingTables<G: Game> {
     killers: Killers<G::Move>,
     history: MoveHistory<G>,
     counter_moves: CounterMoves<G>,
@@ -24,7 +24,7 @@ pub struct Lessons<G: Game> {
     pub(super) move_codes: usize,
 }
 
-impl<G: Game> Lessons<G> {
+impl<G: Game> OrderingTables<G> {
     /// For the moves of `game`, with nothing learned.
     pub fn new(game: &G) -> Self {
         Self {

@@ -96,12 +96,12 @@ impl<M> Memory<M> {
     }
 }
 
-pub(super) struct Oracle<G: Game> {
+pub(super) struct NetworkCache<G: Game> {
     network: Box<dyn Network<G>>,
     memory: Mutex<Memory<G::Move>>,
 }
 
-impl<G: Game> Oracle<G> {
+impl<G: Game> NetworkCache<G> {
     pub(super) fn new(network: Box<dyn Network<G>>) -> Self {
         Self { network, memory: Mutex::new(Memory::new(LEAST_BUDGET)) }
     }

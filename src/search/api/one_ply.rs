@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use crate::rules::Game;
-use crate::search::toolkit::{Stakes, Worth};
+use crate::search::toolkit::{ExpectedScore, UtilityScale};
 use crate::search::{Depth, Line, Promise, Run};
 use crate::sort;
 
-/// Once time is up, a glance is given up after two moves in a row that took this long. One such move
+/// Once time is up, this ply is given up after two moves in a row that took this long. One such move
 /// may only mean that the thread lost its core.
 const SLOW_MOVE: Duration = Duration::from_micros(200);
 
@@ -16,10 +16,10 @@ const SLOW_MOVE: Duration = Duration::from_micros(200);
 pub(in crate::search) fn publish<G: Game>(run: &Run<G>) {
     let promise = run.promise;
     let Some(mut lines) = lines(run) else { return };
-    let stakes = Stakes::new(run.root(), true);
-    if stakes.has_chance() {
+    let utility_scale = UtilityScale::new(run.root(), true);
+    if utility_scale.has_chance() {
         for line in &mut lines {
-            line.score = stakes.worth(line.score).utility();
+            line.score = utility_scale.expected_score(line.score).utility();
         }
     }
     sort::by_key(&mut lines, |line| -line.score);
@@ -28,7 +28,7 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>) {
     } else if promise.is_none() {
         run.vouch_for_margin(false);
         for line in &mut lines {
-            line.score = stakes.hedged(line.score);
+            line.score = utility_scale.hedged(line.score);
         }
     }
     // This is plain minimax to one ply, and so no iteration of another kind of it.
@@ -43,8 +43,8 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>) {
 /// Where luck moves, leaves one line with the average score of them all.
 fn average<G: Game>(state: &G, lines: &mut Vec<Line<G::Move>>) {
     let odds = |line: &Line<G::Move>| state.odds(line.moves[0]).max(1);
-    let outcomes = lines.iter().map(|line| (odds(line), Worth::of(line.score)));
-    let score = Worth::average(outcomes).utility();
+    let outcomes = lines.iter().map(|line| (odds(line), ExpectedScore::of(line.score)));
+    let score = ExpectedScore::average(outcomes).utility();
     lines.truncate(1);
     if let Some(line) = lines.first_mut() {
         line.score = score;

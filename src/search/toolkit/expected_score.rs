@@ -1,4 +1,4 @@
-//! What a result is worth to a search that averages results, or proves them.
+//! Scores for searches that average results or prove them, and bounds on those scores.
 
 use std::ops::Neg;
 
@@ -17,23 +17,23 @@ const MOST_POINTS: i64 = 1 << 38;
 ///
 /// ```
 /// use plytree::Score;
-/// use plytree::search::toolkit::Worth;
+/// use plytree::search::toolkit::ExpectedScore;
 ///
-/// let [low, high] = [1, 2].map(|points| Worth::of(Score::new(points)));
-/// let mean = Worth::average([(1, low), (3, high)].into_iter());
+/// let [low, high] = [1, 2].map(|points| ExpectedScore::of(Score::new(points)));
+/// let mean = ExpectedScore::average([(1, low), (3, high)].into_iter());
 /// assert!(low < mean && mean < high);
 /// assert_eq!(mean.utility(), Score::new(1));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Worth(i64);
+pub struct ExpectedScore(i64);
 
-impl Worth {
+impl ExpectedScore {
     /// A draw, or an even position.
     pub const ZERO: Self = Self(0);
-    /// Above the worth of every position.
+    /// Above the expected score of every position.
     pub const INFINITY: Self = Self((MOST_POINTS << FRACTION_BITS) + 1);
 
-    /// The worth of so many points. [`Stakes::worth`](super::Stakes::worth) suits wins and losses.
+    /// The expected score of so many points. [`UtilityScale::expected_score`](super::UtilityScale::expected_score) suits wins and losses.
     #[inline]
     pub fn of(score: Score) -> Self {
         Self::from_points(score.get().into())
@@ -44,13 +44,13 @@ impl Worth {
         Self(points.clamp(-MOST_POINTS, MOST_POINTS) << FRACTION_BITS)
     }
 
-    /// The worth whose [`steps`](Self::steps) are these.
+    /// The expected score whose [`steps`](Self::steps) are these.
     #[inline]
     pub const fn from_steps(steps: i64) -> Self {
         Self(steps)
     }
 
-    /// An integer in proportion to the worth, for arithmetic or an atomic. 1 is the least step.
+    /// An integer in proportion to it, for arithmetic or an atomic. 1 is the least step.
     #[inline]
     pub const fn steps(self) -> i64 {
         self.0
@@ -79,15 +79,15 @@ impl Worth {
     pub fn average(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
         let mut sum = 0;
         let mut total = 0;
-        for (odds, worth) in outcomes {
-            sum += i128::from(odds) * i128::from(worth.0);
+        for (odds, expected_score) in outcomes {
+            sum += i128::from(odds) * i128::from(expected_score.0);
             total += i128::from(odds);
         }
         Self((sum / total.max(1)) as i64)
     }
 }
 
-impl Neg for Worth {
+impl Neg for ExpectedScore {
     type Output = Self;
 
     #[inline]
@@ -96,34 +96,36 @@ impl Neg for Worth {
     }
 }
 
-/// The least and the most that a node can be worth; or, as a window, the worths that still matter.
+/// A lower and an upper bound on a node's expected score. As a window, it holds the scores that still
+/// matter.
 ///
 /// ```
 /// use plytree::Score;
-/// use plytree::search::toolkit::{Bounds, Worth};
+/// use plytree::search::toolkit::{Bounds, ExpectedScore};
 ///
-/// let [low, high] = [1, 2].map(|points| Worth::of(Score::new(points)));
+/// let [low, high] = [1, 2].map(|points| ExpectedScore::of(Score::new(points)));
 /// let parent = Bounds::best_of([Bounds::exactly(high), Bounds::FULL].into_iter());
 /// // The parent is sure of more than this child can give.
-/// let child = Bounds { lower: Worth::ZERO, upper: low };
+/// let child = Bounds { lower: ExpectedScore::ZERO, upper: low };
 /// assert!(!child.within(parent).is_open());
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Bounds {
     /// The least.
-    pub lower: Worth,
+    pub lower: ExpectedScore,
     /// The most.
-    pub upper: Worth,
+    pub upper: ExpectedScore,
 }
 
 impl Bounds {
-    /// Every worth.
-    pub const FULL: Self = Self { lower: Worth(-Worth::INFINITY.0), upper: Worth::INFINITY };
+    /// No bound either way.
+    pub const FULL: Self =
+        Self { lower: ExpectedScore(-ExpectedScore::INFINITY.0), upper: ExpectedScore::INFINITY };
 
-    /// The bounds of a node whose worth is known.
+    /// The bounds of a node whose expected score is known.
     #[inline]
-    pub fn exactly(worth: Worth) -> Self {
-        Self { lower: worth, upper: worth }
+    pub fn exactly(expected_score: ExpectedScore) -> Self {
+        Self { lower: expected_score, upper: expected_score }
     }
 
     /// The bounds of a node whose mover chooses among `children`.
@@ -132,7 +134,7 @@ impl Bounds {
             lower: one.lower.max(other.lower),
             upper: one.upper.max(other.upper),
         };
-        children.reduce(better).unwrap_or(Self::exactly(Worth::ZERO))
+        children.reduce(better).unwrap_or(Self::exactly(ExpectedScore::ZERO))
     }
 
     /// Whether anything is left to learn.
@@ -142,7 +144,7 @@ impl Bounds {
     }
 
     /// The part of these bounds that lies in `window`. Unless it is open, no search of the node
-    /// could change the root's worth: that is alpha-beta's cut-off.
+    /// could change the root's score: that is alpha-beta's cut-off.
     #[inline]
     pub fn within(self, window: Self) -> Self {
         Self { lower: self.lower.max(window.lower), upper: self.upper.min(window.upper) }
