@@ -55,12 +55,6 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Release 1 gave no summary, and its callers take each line of JSON for a search.
-    fn wants_ratios(&self) -> bool {
-        let is_study = self.sample.is_some() || self.measure.is_some() || !self.sweep.is_empty();
-        self.summary || self.repeats.is_some() || self.truth.is_some() || is_study
-    }
-
     pub(super) fn truth_file(&self) -> Option<&Path> {
         self.truth.as_deref().filter(|&path| path != Path::new("solve"))
     }
@@ -106,7 +100,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     if output.is_some() || !streams {
         deliver(output.as_ref(), &render(&results, format, args))?;
     }
-    if streams && args.wants_ratios() && !results.rows().is_empty() {
+    if streams && !results.rows().is_empty() {
         say(results.summary(Format::Json))?;
     }
 
@@ -129,9 +123,8 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
     if let Some((from, to)) = args.depths {
         comparison = comparison.sweep((from..=to).map(Depth));
     }
-    if args.wants_ratios() {
-        let usual = if args.truth.is_some() { "nodes" } else { "leaves" };
-        comparison = comparison.measure(args.measure.as_deref().unwrap_or(usual));
+    if let Some(measure) = args.measure.as_deref().or(args.truth.is_some().then_some("nodes")) {
+        comparison = comparison.measure(measure);
     }
     if args.truth.is_some() {
         comparison = comparison.truth(match args.truth_file() {
@@ -181,19 +174,15 @@ fn render(results: &Results<AnyGame>, format: Format, args: &Args) -> String {
     let rows = || results.rows().iter().map(|row| row.to_json() + "\n").collect::<String>();
     match format {
         _ if args.summary => summary(),
-        Format::Markdown if !args.wants_ratios() => {
+        // Nobody reads a line for each of hundreds of random positions.
+        Format::Markdown if args.sample.is_none() => {
             results.searches_as_markdown() + "\n" + &summary()
         }
         Format::Markdown | Format::Latex => summary(),
         Format::Html => results.to_html(),
         Format::Csv => results.to_csv(),
-        Format::Json if args.wants_ratios() => rows() + &summary(),
-        Format::Json => rows(),
-        // Nobody reads a line for each of hundreds of random positions.
+        Format::Json => rows() + &summary(),
         Format::Text if args.sample.is_some() => results.totals_as_text() + "\n" + &summary(),
-        Format::Text if args.wants_ratios() || args.out.is_some() => {
-            results.to_text() + "\n" + &summary()
-        }
-        Format::Text => results.to_text(),
+        Format::Text => results.to_text() + "\n" + &summary(),
     }
 }

@@ -1,10 +1,9 @@
 //! Counts of what a traversal has computed.
 
-use std::fmt;
 use std::ops::{Add, Sub};
 
 /// What a traversal has really computed, and what the tree has saved it.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub struct Work {
     /// Fitnesses computed.
@@ -41,19 +40,5 @@ impl Sub for Work {
 
     fn sub(self, other: Self) -> Self {
         self.zip(other, u64::sub)
-    }
-}
-
-impl fmt::Debug for Work {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Work");
-        fields.field("evaluations", &self.evaluations);
-        fields.field("reused", &self.reused);
-        // Most trees have no cache.
-        if self.cache_hits > 0 {
-            fields.field("cache_hits", &self.cache_hits);
-        }
-        fields.field("expansions", &self.expansions);
-        fields.finish()
     }
 }

@@ -112,8 +112,6 @@ fn named(name: &str) -> Results<TicTacToe> {
     Comparison::new([contender], small().depth(1)).cases([case]).run(|_| Ok(())).unwrap()
 }
 
-const LAST_COLUMNS: &str = "simulations,command,version,seed";
-
 #[test]
 fn csv_quotes_only_what_it_must_and_holds_no_formula() {
     for (name, cell) in [
@@ -128,11 +126,7 @@ fn csv_quotes_only_what_it_must_and_holds_no_formula() {
     ] {
         let csv = named(name).to_csv();
         assert!(csv.starts_with("position,id,strategy,best,"), "{csv}");
-        assert_has(
-            &csv,
-            &format!(",solved,cache_hits,{LAST_COLUMNS},margin_exact,win_in_exact\n,,{cell},"),
-        );
-        assert_has(&csv, ",false,,0,0,,");
+        assert_has(&csv, &format!(",solved,command,version,seed\n,,{cell},"));
     }
     assert_eq!(compare(&[], &Tree::new(TicTacToe::default())).to_csv(), "\n");
 }

@@ -11,9 +11,6 @@ use crate::search::Report;
 
 /// A cell has no room for these.
 const NESTED: [&str; 3] = ["lines", "moves", "counters"];
-/// These come after the rest, so that a script which counts columns still finds its own.
-const LAST_COLUMNS: [&str; 7] =
-    ["cache_hits", "simulations", "command", "version", "seed", "margin_exact", "win_in_exact"];
 
 /// The keys of `plytree search`, for a report on `state`.
 pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> Value {
@@ -104,8 +101,7 @@ impl<G: Formats> Results<G> {
         let mut records: Vec<Value> = self.rows.iter().map(Row::json).collect();
         let Some(Value::Object(first)) = records.first() else { return "\n".to_owned() };
         let mut keys: Vec<String> = first.keys().cloned().collect();
-        keys.retain(|key| !NESTED.contains(&&**key) && !LAST_COLUMNS.contains(&&**key));
-        keys.extend(LAST_COLUMNS.map(str::to_owned));
+        keys.retain(|key| !NESTED.contains(&&**key));
 
         for counter in self.counters() {
             let key = format!("counters.{counter}");

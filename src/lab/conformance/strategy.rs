@@ -7,6 +7,7 @@ use crate::Result;
 use crate::fitness::Score;
 use crate::lab::proofs::check_claim;
 use crate::rules::{Game, Notation};
+use crate::search::toolkit::Repetition;
 use crate::search::{Exact, Observer, Request, Strategy};
 use crate::tree::{Heuristics, Node, Tree};
 
@@ -61,8 +62,8 @@ fn check_search<G: Notation>(
 ) -> Result<()> {
     let promise = strategy.promise().unwrap_or(crate::search::Promise::MINIMAX);
     let minimax = |request: &Request<G>| -> Result<Score> {
-        let mut minimax =
-            Exact::minimax().quiescence(promise.quiescence).repetition(promise.repetition);
+        let rule = if promise.repetition { Repetition::Second } else { Repetition::Third };
+        let mut minimax = Exact::minimax().quiescence(promise.quiescence).draws_at(rule);
         Ok(minimax.search(tree, request)?.score)
     };
     let report = strategy.search(tree, request)?;

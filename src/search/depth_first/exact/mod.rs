@@ -173,13 +173,7 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.threats = on)
     }
 
-    /// Whether a line ends as a draw at a position's second occurrence, rather than its third.
-    #[must_use]
-    pub fn repetition(self, on: bool) -> Self {
-        self.draws_at(if on { Repetition::Second } else { Repetition::Third })
-    }
-
-    /// Like [`repetition`](Self::repetition), with every rule to choose from. Under
+    /// When a repeated position ends a line as a draw. Under
     /// [`Repetition::Certain`] a score depends on the root, so reset it before each search.
     #[must_use]
     pub fn draws_at(self, repetition: Repetition) -> Self {
