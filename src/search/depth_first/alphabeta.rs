@@ -3,6 +3,33 @@
 //! The window holds what each side is already sure of. Once one child reaches beta, the opponent
 //! will avoid this node, so its other children are never made. A score outside the window is a
 //! bound on the true one.
+//!
+//! This is the textbook's form, on the tree alone:
+//!
+//! ```
+//! use plytree::{Game, Node, Score, Tree, Window, games::TicTacToe};
+//!
+//! fn alphabeta<G: Game>(node: &Node<G>, depth: u8, mut window: Window) -> Score {
+//!     if depth == 0 || node.verdict().is_some() {
+//!         return node.score();
+//!     }
+//!     let mut best = -Score::INFINITY;
+//!     for child in node.children() {
+//!         best = best.max(child.negamax(window, |window| alphabeta(&child, depth - 1, window)));
+//!         window.alpha = window.alpha.max(best);
+//!         if window.alpha >= window.beta {
+//!             break;
+//!         }
+//!     }
+//!     best
+//! }
+//!
+//! let tree = Tree::new(TicTacToe::default());
+//! assert_eq!(alphabeta(&tree.root(), 9, Window::FULL), Score::ZERO);
+//! ```
+//!
+//! [`expand`] has the same shape. Its kit adds the transposition table, move ordering, the best
+//! line and the hooks for steps.
 
 use plytree::search::Depth;
 use plytree::search::toolkit::{Kit, Plan, Step};
@@ -50,7 +77,13 @@ pub fn expand<G: Game, S: Step<G>>(
                 child.negamax(frame.window(), |window| kit.visit(child, depth, window, expand))
             }
         };
+        // This raises alpha, if the score is the best so far.
         kit.record(&mut frame, child, score);
+
+        let Window { alpha, beta } = frame.window();
+        if alpha >= beta {
+            break;
+        }
     }
 
     // 3. Learn from a refutation, and store the result.

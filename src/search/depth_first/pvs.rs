@@ -47,7 +47,13 @@ pub fn expand<G: Game, S: Step<G>>(
             Plan::Known(score) => score,
             Plan::Search(depth) => search_child(kit, &frame, child, depth),
         };
+        // This raises alpha, if the score is the best so far.
         kit.record(&mut frame, child, score);
+
+        let Window { alpha, beta } = frame.window();
+        if alpha >= beta {
+            break;
+        }
     }
 
     // 3. Learn from a refutation, and store the result.
