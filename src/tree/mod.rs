@@ -40,11 +40,11 @@ pub use node::Node;
 pub(crate) use node::{LeafScore, LeafScorer};
 pub(crate) use oracle::{Advice, Oracle};
 pub use order::{Fixed, Order, Unsorted, sort_by_priority};
-pub use owned::{OwnedChildren, OwnedNode};
+pub use owned::OwnedNode;
 pub(crate) use recent::Map;
 pub use retained::Retained;
 pub use settings::Retention;
 #[cfg(feature = "files")]
 pub(crate) use settings::{Allowance, WeakFamily};
-pub use walk::{BreadthFirst, DepthFirst, Event, Walk};
+pub use walk::{DepthFirst, Event, Walk};
 pub use work::Work;

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Node, OwnedChildren, OwnedNode, Tree};
+use super::owned::OwnedChildren;
+use super::{Node, OwnedNode, Tree};
 use crate::rules::Game;
 
 type Filter<G> = Arc<dyn Fn(&Node<'_, G>) -> bool + Send + Sync>;
@@ -61,7 +62,7 @@ impl<G: Game> Walk<G> {
     }
 
     /// The nodes, level by level.
-    pub fn breadth_first(self) -> BreadthFirst<G> {
+    pub fn breadth_first(self) -> impl Iterator<Item = OwnedNode<G>> + Send {
         BreadthFirst { start: Some(self.tree.owned_root()), queue: VecDeque::new(), walk: self }
     }
 
@@ -104,7 +105,7 @@ impl<G: Game> Walk<G> {
         if frame.is_skipped || frame.node.ply() >= self.depth {
             return None;
         }
-        let children = frame.children.get_or_insert_with(|| frame.node.children());
+        let children = frame.children.get_or_insert_with(|| OwnedChildren::new(&frame.node));
         children.find(|child| self.filters.is_empty() || child.inspect(|child| self.shows(child)))
     }
 }
@@ -157,7 +158,7 @@ impl<G: Game> Iterator for DepthFirst<G> {
 }
 
 /// The iterator from [`Walk::breadth_first`].
-pub struct BreadthFirst<G: Game> {
+struct BreadthFirst<G: Game> {
     walk: Walk<G>,
     start: Option<OwnedNode<G>>,
     queue: VecDeque<Frame<G>>,

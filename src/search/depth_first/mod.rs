@@ -16,7 +16,7 @@ pub(super) mod strong;
 pub use mtdf::Mtdf;
 pub use sss::{Dual, Sss};
 pub use strong::{
-    CheckExtension, ExchangePruning, Futility, Hindsight, Inserted, Insertions,
-    InternalIterativeReduction, LateMovePruning, LateMoveReductions, MateDistance, NullMove,
-    ReverseFutility, SingularExtension, Verification,
+    CheckExtension, ExchangePruning, Futility, Hindsight, InternalIterativeReduction,
+    LateMovePruning, LateMoveReductions, MateDistance, NullMove, ReverseFutility,
+    SingularExtension, Verification,
 };

@@ -7,13 +7,13 @@ use super::{OwnedNode, Site};
 use crate::rules::Game;
 
 /// The iterator from [`OwnedNode::children`].
-pub struct OwnedChildren<G: Game> {
+pub(in crate::tree) struct OwnedChildren<G: Game> {
     parent: Arc<Site<G>>,
     pending: std::vec::IntoIter<PendingOwnedChild<G::Move>>,
 }
 
 impl<G: Game> OwnedChildren<G> {
-    pub(super) fn new(parent: &OwnedNode<G>) -> Self {
+    pub(in crate::tree) fn new(parent: &OwnedNode<G>) -> Self {
         let pending: Vec<_> =
             parent.inspect(|node| node.children().map(|child| child.to_pending_owned()).collect());
         Self { parent: parent.site.clone(), pending: pending.into_iter() }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use once_cell::race::OnceBox;
 
-pub use self::children::OwnedChildren;
+pub(super) use self::children::OwnedChildren;
 pub(super) use self::site::{Home, PendingOwnedChild, Site};
 use super::{Node, Tree, Work};
 use crate::fitness::Score;
@@ -171,7 +171,7 @@ impl<G: Game> OwnedNode<G> {
     }
 
     /// The children in static order. Their moves are listed now, and each is made in its turn.
-    pub fn children(&self) -> OwnedChildren<G> {
+    pub fn children(&self) -> impl ExactSizeIterator<Item = Self> + Send + use<G> {
         OwnedChildren::new(self)
     }
 
