@@ -1,5 +1,7 @@
 //! The file that a match adds its games to.
 
+use std::io::Read;
+
 use std::collections::HashSet;
 
 use super::destination::is_sgf;
@@ -25,8 +27,9 @@ impl<'a> Archive<'a> {
     pub(super) fn new(output: Output, game: &'a AnyGame) -> Result<Self> {
         if output.is_occupied() {
             let path = output.name();
-            let (head, _) = lines::peek(lines::unzipped(file::open(path)?)?)?;
-            if lines::is_utf16(&head) {
+            let mut head = Vec::new();
+            lines::unzipped(file::open(path)?)?.take(2).read_to_end(&mut head)?;
+            if encoding_rs::Encoding::for_bom(&head).is_some() {
                 return Err(output.refusal("it is in UTF-16, and games are added in UTF-8"));
             }
             let mut lines = file::lines(path)?.map_while(Result::ok);

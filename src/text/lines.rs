@@ -1,33 +1,20 @@
 //! Lines of text from a stream, however it was saved.
 //!
-//! Gzip and UTF-16 are known by their content. A line that is not UTF-8 is read as Windows-1252,
+//! Gzip is known by its content, and UTF-16 by its byte order mark. A line that is not UTF-8 is read as Windows-1252,
 //! which covers Latin-1. A line ends at LF, CRLF or a lone CR.
 
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::stream::Stream;
-pub(crate) use super::stream::{peek, unzipped};
+pub(crate) use super::stream::unzipped;
 use crate::{Error, Result};
 
 pub(crate) const LONGEST_LINE: usize = 16 << 20;
 
-/// The kind of UTF-16 of a text that starts with `head`: by its byte order mark, or else by the
-/// zeros in its first two letters.
-fn utf16_kind(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-#[cfg(feature = "cli")]
-pub(crate) fn is_utf16(head: &[u8]) -> bool {
-    utf16_kind(head).is_some()
-}
+const NOT_TEXT: &str = "this is not text: it holds a zero byte. If it is UTF-16, save it as UTF-8";
 
 /// The lines of a conversation, each as soon as it ends and cut to `longest` bytes. UCI lets a line
 /// end in any mixture of CR and LF, so some are empty. Nothing in them is an error.
@@ -57,11 +44,8 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub(crate) fn new(source: impl Read + 'static) -> Result<Self> {
-        let (head, mut source) = peek(unzipped(source)?)?;
-        if let Some(kind) = utf16_kind(&head) {
-            source = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(kind)).build(source));
-        }
-        let source = BufReader::with_capacity(1 << 16, source);
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(unzipped(source)?);
+        let source = BufReader::with_capacity(1 << 16, Box::new(decoded) as Stream);
         Ok(Self { source, bytes: vec![], number: 0, after_carriage_return: false, failed: false })
     }
 
@@ -120,7 +104,7 @@ impl Lines {
             let ending = buffer.get(length).copied();
             self.source.consume(length + usize::from(end.is_some()));
             match ending {
-                Some(0) => return Err(Error::new("this is not text: it holds a zero byte")),
+                Some(0) => return Err(Error::new(NOT_TEXT)),
                 Some(byte) => {
                     self.after_carriage_return = byte == b'\r';
                     return Ok(true);

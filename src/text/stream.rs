@@ -28,7 +28,7 @@ pub(crate) fn is_gzip(head: &[u8]) -> bool {
 }
 
 /// The first bytes of a stream, and the stream whole.
-pub(crate) fn peek(mut source: Stream) -> io::Result<(Vec<u8>, Stream)> {
+fn peek(mut source: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let mut head = Vec::new();
     source.by_ref().take(4).read_to_end(&mut head)?;
     Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))

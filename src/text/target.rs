@@ -67,10 +67,5 @@ fn descriptor(path: PathBuf) -> Result<Target> {
 
 /// Whether two resolved paths name one file, perhaps by hard links.
 pub(super) fn is_same(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    if let (Ok(one), Ok(other)) = (one.metadata(), other.metadata()) {
-        use std::os::unix::fs::MetadataExt;
-        return (one.dev(), one.ino()) == (other.dev(), other.ino());
-    }
-    one == other
+    one == other || same_file::is_same_file(one, other).unwrap_or(false)
 }

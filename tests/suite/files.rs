@@ -93,7 +93,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     ];
     let encodings = [
         utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
-        utf16(clean, u16::to_be_bytes),
+        utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
         clean.chars().map(|letter| letter as u8).collect(),
         gzip(clean.as_bytes()),
     ];
@@ -280,22 +280,26 @@ fn white_players(pgn: Vec<u8>) -> Vec<String> {
 }
 
 #[test]
-fn utf16_is_read_in_either_order_with_or_without_a_mark() {
+fn utf16_is_read_in_either_order() {
     // Enough games for a surrogate pair to straddle any buffer's end.
     let name = "Zoë 🨀🨁🨂🨃";
     let pgn = format!("[White \"{name}\"]\r\n1. e4 *\r\n").repeat(3000);
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        for mark in ["", "\u{feff}"] {
-            let bytes = utf16(&format!("{mark}{pgn}"), order);
-            assert_eq!(white_players(gzip(&bytes)), [name; 3000]);
-            assert_eq!(white_players(bytes.repeat(2)), [name; 6000]);
-        }
+        let bytes = utf16(&format!("\u{feff}{pgn}"), order);
+        assert_eq!(white_players(gzip(&bytes)), [name; 3000]);
+        assert_eq!(white_players(bytes.repeat(2)), [name; 6000]);
     }
 }
 
 #[test]
+fn utf16_with_no_mark_is_refused_by_name() {
+    let read = games(utf16("1. e4 *", u16::to_le_bytes));
+    assert_has(&read[0].clone().unwrap_err().to_string(), "If it is UTF-16, save it as UTF-8");
+}
+
+#[test]
 fn half_a_surrogate_pair_is_replaced() {
-    let before = utf16("[White \"a", u16::to_le_bytes);
+    let before = utf16("\u{feff}[White \"a", u16::to_le_bytes);
     let after = utf16("b\"] *", u16::to_le_bytes);
     assert_eq!(white_players([before, vec![0x00, 0xd8], after].concat()), ["a\u{fffd}b"]);
 }
