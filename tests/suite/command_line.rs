@@ -141,7 +141,7 @@ fn a_book_is_built_whole_or_not_at_all() {
 fn a_suite_is_scored_by_best_moves_avoided_moves_and_distance() {
     let lines = ["bm bm Qg7", "am\u{a0}Qg7", "dm 1", "dm 2", "id x"]
         .map(|it| format!("7k/8/5K2/8/8/8/8/6Q1 w - -\u{a0}{it};\n"));
-    let rows = run("compare --strategy pvs --positions - --json", &lines.concat()).json();
+    let rows = run("compare --strategy pvs --positions - --json", &lines.concat()).searches();
     let solved: Vec<_> = rows.iter().map(|row| &row["solved"]).collect();
     assert_eq!(json!(solved), json!([true, false, true, false, null]));
 }
@@ -308,7 +308,7 @@ fn a_pipe_gets_no_colour() {
 #[test]
 fn contenders_share_a_retained_tree_only_within_one_position() {
     let line = "compare --game othello --retain all --depth 3 --strategy pvs --strategy pvs --json";
-    let rows = run(line, "").json();
+    let rows = run(line, "").searches();
     assert_eq!(rows.len(), 8);
     for pair in rows.chunks(2) {
         assert!(pair[0]["evaluations"].as_u64().unwrap() > 0);

@@ -71,6 +71,11 @@ impl Output {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    /// The JSON of `compare`, less the ratios that end it.
+    pub fn searches(&self) -> Vec<Value> {
+        self.json().into_iter().filter(|row| row["summary"].is_null()).collect()
+    }
+
     pub fn untimed(&self) -> Vec<Value> {
         untimed(&self.out)
     }

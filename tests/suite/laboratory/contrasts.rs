@@ -250,9 +250,9 @@ fn the_threads_counts_add_up() {
 }
 
 #[test]
-fn a_summary_follows_the_searches_only_when_a_study_asks_for_one() {
+fn the_ratios_follow_the_searches() {
     let line = "compare --game othello --depth 2 --strategy minimax --strategy pvs --json";
-    assert!(run(line, "").json().iter().all(|row| row["nodes"].is_u64()));
+    assert_eq!(run(line, "").json().len(), 2 * 4 + 2);
 
     let lines = run(&format!("{line} --sample 5 --measure nodes"), "").json();
     assert_eq!(lines.len(), 2 * 5 + 2);

@@ -77,7 +77,7 @@ fn exact_strategies_under_other_weights_need_not_agree() {
         "",
     );
     assert_eq!(output.status, 0, "{}", output.err);
-    assert!(output.json().iter().all(|row| row["warm"] == false));
+    assert!(output.searches().iter().all(|row| row["warm"] == false));
 }
 
 #[test]

@@ -64,10 +64,10 @@ fn every_saved_result_names_the_command_version_and_seed_that_repeat_it() {
 }
 
 #[test]
-fn a_markdown_file_still_has_each_search_unless_a_study_is_asked_for() {
+fn a_markdown_file_has_each_search_unless_only_the_summary_is_asked_for() {
     let folder = Folder::new();
     folder.run("compare --game othello --strategy pvs --out all.md", "");
-    folder.run("compare --game othello --strategy pvs --out ratios.md --measure nodes", "");
+    folder.run("compare --game othello --strategy pvs --out ratios.md --summary", "");
     assert_has(&folder.read("all.md"), "| start ");
     assert!(!folder.read("ratios.md").contains("| start "));
 }

@@ -65,7 +65,7 @@ fn a_file_may_mix_boards_moves_and_comments() {
     let file = format!("% A title\r\n; FFO\r\n\r\n{FFO_1}; G8:+18;\r\nd3 c5\r\n");
     let rows = run("compare --game othello --strategy pvs --positions - --json", &file);
     assert_eq!(rows.status, 0, "{}", rows.err);
-    let positions: Vec<_> = rows.json().iter().map(|row| row["position"].clone()).collect();
+    let positions: Vec<_> = rows.searches().iter().map(|row| row["position"].clone()).collect();
     assert_eq!(positions, [FFO_1, "d3 c5"]);
 }
 
