@@ -1,7 +1,8 @@
 //! A move, as steps see it before its search and after it has refuted.
 
+use std::cell::OnceCell;
+
 use super::cut::Cut;
-use super::later::Later;
 use crate::rules::Game;
 use crate::tree::Node;
 
@@ -37,11 +38,15 @@ pub struct Candidate<'n, G: Game> {
     parent: &'n Node<'n, G>,
     child: &'n Node<'n, G>,
     mv: G::Move,
-    is_quiet: Later<bool>,
+    is_quiet: OnceCell<bool>,
     pub(super) fate: Fate,
     reduction: u8,
     extension: u8,
-    pub(super) last_seen: MoveState,
+    is_watched: bool,
+    /// Whether a step has changed it since the observer last heard.
+    pub(super) has_news: bool,
+    /// The reduction and the extension that the observer last heard of.
+    pub(super) told: (u8, u8),
 }
 
 #[derive(Clone, Copy)]
@@ -52,37 +57,36 @@ pub(super) enum Fate {
     Settled(Cut),
 }
 
-/// What steps can change about a move.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub(super) struct MoveState {
-    pub(super) reduction: u8,
-    pub(super) extension: u8,
-    pub(super) is_decided: bool,
-}
-
 impl<'n, G: Game> Candidate<'n, G> {
     #[inline(always)]
-    pub(super) fn new(parent: &'n Node<'n, G>, child: &'n Node<'n, G>, mv: G::Move) -> Self {
+    pub(super) fn new(
+        parent: &'n Node<'n, G>,
+        child: &'n Node<'n, G>,
+        mv: G::Move,
+        is_watched: bool,
+    ) -> Self {
         Self {
             parent,
             child,
             mv,
-            is_quiet: Later::new(),
+            is_quiet: OnceCell::new(),
             fate: Fate::Searched,
             reduction: 0,
             extension: 0,
-            last_seen: MoveState::default(),
+            is_watched,
+            has_news: false,
+            told: (0, 0),
         }
     }
 
     /// The move.
-    #[inline(always)]
+    #[inline]
     pub fn mv(&self) -> G::Move {
         self.mv
     }
 
     /// The node that it leads to.
-    #[inline(always)]
+    #[inline]
     pub fn child(&self) -> &'n Node<'n, G> {
         self.child
     }
@@ -90,7 +94,7 @@ impl<'n, G: Game> Candidate<'n, G> {
     /// Whether it is not [noisy](Game::noisy_moves).
     #[inline(always)]
     pub fn is_quiet(&self) -> bool {
-        self.is_quiet.get_or_init(|| !self.parent.state().is_noisy(self.mv))
+        *self.is_quiet.get_or_init(|| !self.parent.state().is_noisy(self.mv))
     }
 
     /// Leaves it out. That is a guess, so the node can no longer be proved lost.
@@ -112,36 +116,39 @@ impl<'n, G: Game> Candidate<'n, G> {
     }
 
     /// First scouts it so many plies less deeply. Only if it then beats alpha is it searched in full.
-    #[inline(always)]
+    #[inline]
     pub fn reduce(&mut self, plies: u8) {
         self.reduction = self.reduction.saturating_add(plies);
+        self.has_news = self.is_watched;
     }
 
     /// Takes back so many plies of what earlier steps have reduced it by.
-    #[inline(always)]
+    #[inline]
     pub fn reduce_less(&mut self, plies: u8) {
         self.reduction = self.reduction.saturating_sub(plies);
+        self.has_news = self.is_watched;
     }
 
     /// Searches it so many plies more deeply. No line goes past 255 plies.
-    #[inline(always)]
+    #[inline]
     pub fn extend(&mut self, plies: u8) {
         self.extension = self.extension.saturating_add(plies);
+        self.has_news = self.is_watched;
     }
 
     /// The plies that it has been reduced by so far.
-    #[inline(always)]
+    #[inline]
     pub fn reduction(&self) -> u8 {
         self.reduction
     }
 
     /// The plies that it has been extended by so far.
-    #[inline(always)]
+    #[inline]
     pub fn extension(&self) -> u8 {
         self.extension
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_decided(&self) -> bool {
         !matches!(self.fate, Fate::Searched)
     }
@@ -150,6 +157,7 @@ impl<'n, G: Game> Candidate<'n, G> {
     fn decide(&mut self, fate: Fate) {
         if self.parent.ply() > 0 {
             self.fate = fate;
+            self.has_news = self.is_watched;
         }
     }
 }
@@ -192,13 +200,13 @@ impl<G: Game> Refutation<G> {
     }
 
     /// The move.
-    #[inline(always)]
+    #[inline]
     pub fn mv(self) -> G::Move {
         self.mv
     }
 
     /// Whether it is not [noisy](Game::noisy_moves).
-    #[inline(always)]
+    #[inline]
     pub fn is_quiet(self) -> bool {
         self.is_quiet
     }

@@ -15,6 +15,10 @@ use crate::tree::Node;
 
 /// No step.
 impl<G: Game> Step<G> for () {
+    fn is_list(&self) -> bool {
+        true
+    }
+
     fn is_exact(&self) -> bool {
         true
     }
@@ -109,6 +113,12 @@ compose_steps! {
         self.0.heeds_leaves() || self.1.heeds_leaves()
     } else {
         false
+    }
+
+    fn is_list(&self) -> bool {
+        true
+    } else {
+        true
     }
 
     fn name(&self) -> &str {

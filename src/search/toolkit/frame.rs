@@ -1,11 +1,12 @@
 //! A node whose children are being searched.
 
+use std::cell::OnceCell;
+
 use super::entry::Entry;
-use super::later::Later;
 use super::table::TableKey;
 use crate::fitness::{Score, Window};
 use crate::rules::{Game, MoveList, Side};
-use crate::search::Depth;
+use crate::search::{Depth, Ruling};
 use crate::tree::Node;
 
 /// A node that is being searched, and what is known of it so far. Its scores are for the side to
@@ -44,29 +45,23 @@ pub struct Frame<'n, G: Game> {
     original_alpha: Score,
     pub(super) excluded: Option<G::Move>,
     pub(super) only_move: Option<G::Move>,
-    pub(super) last_seen: NodeState,
+    pub(super) is_watched: bool,
+    /// What a step has done that the observer has yet to hear of.
+    pub(super) untold: Option<Ruling>,
 
     pub(super) key: Option<TableKey>,
     pub(super) entry: Option<Entry>,
     /// The run's count of inexact results when the node was opened.
     pub(super) inexact_count: u64,
 
-    fitness: Later<Option<Score>>,
-    is_improving: Later<bool>,
+    fitness: OnceCell<Option<Score>>,
+    is_improving: OnceCell<bool>,
     estimate: Option<Score>,
 
     pub(super) tried: MoveList<G::Move>,
     pub(super) has_skipped: bool,
     pub(super) best: Score,
     pub(super) best_move: Option<G::Move>,
-}
-
-/// What steps can change about a node.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct NodeState {
-    pub(super) depth: Depth,
-    pub(super) is_confined: bool,
-    pub(super) is_cut: bool,
 }
 
 impl<'n, G: Game> Frame<'n, G> {
@@ -80,12 +75,13 @@ impl<'n, G: Game> Frame<'n, G> {
             original_alpha: window.alpha,
             excluded: None,
             only_move: None,
-            last_seen: NodeState { depth, is_confined: false, is_cut: false },
+            is_watched: false,
+            untold: None,
             key: None,
             entry: None,
             inexact_count: 0,
-            fitness: Later::new(),
-            is_improving: Later::new(),
+            fitness: OnceCell::new(),
+            is_improving: OnceCell::new(),
             estimate: None,
             tried: MoveList::new(),
             has_skipped: false,
@@ -95,50 +91,68 @@ impl<'n, G: Game> Frame<'n, G> {
     }
 
     /// The node.
-    #[inline(always)]
+    #[inline]
     pub fn node(&self) -> &'n Node<'n, G> {
         self.node
     }
 
     /// The side to move.
-    #[inline(always)]
+    #[inline]
     pub fn side(&self) -> Side {
         self.side
     }
 
     /// The plies left. Its children are searched to one less.
-    #[inline(always)]
+    #[inline]
     pub fn depth(&self) -> Depth {
         self.depth
     }
 
     /// Searches the whole node so many plies less deeply, but one ply at least.
-    #[inline(always)]
+    #[inline]
     pub fn reduce(&mut self, plies: u8) {
-        self.depth = (self.depth - plies).max(Depth(1));
+        self.set_depth((self.depth - plies).max(Depth(1)));
     }
 
     /// Searches the whole node so many plies more deeply.
-    #[inline(always)]
+    #[inline]
     pub fn extend(&mut self, plies: u8) {
-        self.depth = self.depth + plies;
+        self.set_depth(self.depth + plies);
+    }
+
+    #[inline]
+    fn set_depth(&mut self, depth: Depth) {
+        if depth < self.depth {
+            self.note(Ruling::Reduced(self.depth.0 - depth.0));
+        } else if depth > self.depth {
+            self.note(Ruling::Extended(depth.0 - self.depth.0));
+        }
+        self.depth = depth;
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, ruling: Ruling) {
+        if self.is_watched {
+            self.untold = Some(ruling);
+        }
     }
 
     /// Searches no move but `mv`, which must be legal, and certainly no worse than any other. To
     /// leave moves out on a guess, [skip](super::Candidate::skip) them.
-    #[inline(always)]
+    #[inline]
     pub fn confine_to(&mut self, mv: G::Move) {
         self.only_move = Some(mv);
+        self.note(Ruling::Confined);
     }
 
     /// The window for the next child. Its alpha rises as better moves are found.
-    #[inline(always)]
+    #[inline]
     pub fn window(&self) -> Window {
         self.window
     }
 
     /// The window that the node was entered with.
-    #[inline(always)]
+    #[inline]
     pub fn original_window(&self) -> Window {
         Window { alpha: self.original_alpha, beta: self.window.beta }
     }
@@ -151,14 +165,14 @@ impl<'n, G: Game> Frame<'n, G> {
     }
 
     /// The move that this search [leaves out](super::Search::probe_without), if it is such a one.
-    #[inline(always)]
+    #[inline]
     pub fn excluded(&self) -> Option<G::Move> {
         self.excluded
     }
 
     /// What the table held when the node was opened, at any depth. A search that leaves out a
     /// move has none.
-    #[inline(always)]
+    #[inline]
     pub fn entry(&self) -> Option<Entry> {
         self.entry
     }
@@ -172,7 +186,7 @@ impl<'n, G: Game> Frame<'n, G> {
     /// The fitness, unless the side to move is [in check](Game::in_check), where it means little.
     #[inline(always)]
     pub fn fitness(&self) -> Option<Score> {
-        self.fitness.get_or_init(|| calm_fitness(self.node))
+        *self.fitness.get_or_init(|| calm_fitness(self.node))
     }
 
     /// Gives later steps a corrected [`fitness`](Self::fitness), unless the side to move is in check.
@@ -180,9 +194,8 @@ impl<'n, G: Game> Frame<'n, G> {
     #[inline(always)]
     pub fn set_fitness(&mut self, fitness: Score) {
         let corrected = self.fitness().map(|_| Score::new(fitness.get()));
-        self.fitness = Later::new();
-        self.fitness.get_or_init(|| corrected);
-        self.is_improving = Later::new();
+        self.fitness = OnceCell::from(corrected);
+        self.is_improving = OnceCell::new();
     }
 
     /// The [`fitness`](Self::fitness), or what an earlier step has put in its place.
@@ -192,7 +205,7 @@ impl<'n, G: Game> Frame<'n, G> {
     }
 
     /// Gives later steps a better [`estimate`](Self::estimate) than the fitness.
-    #[inline(always)]
+    #[inline]
     pub fn set_estimate(&mut self, estimate: Score) {
         self.estimate = Some(estimate);
     }
@@ -201,7 +214,7 @@ impl<'n, G: Game> Frame<'n, G> {
     /// move then or was in check, and is not in check now.
     #[inline(always)]
     pub fn is_improving(&self) -> bool {
-        self.is_improving.get_or_init(|| {
+        *self.is_improving.get_or_init(|| {
             let grandparent = self.node.parent().and_then(Node::parent);
             let last_turn = grandparent.filter(|it| it.turn() == self.side);
             self.fitness() > last_turn.and_then(calm_fitness)
@@ -209,25 +222,25 @@ impl<'n, G: Game> Frame<'n, G> {
     }
 
     /// The moves that have been searched, in order.
-    #[inline(always)]
+    #[inline]
     pub fn tried(&self) -> &[G::Move] {
         &self.tried
     }
 
     /// The best score so far: minus infinity before any move.
-    #[inline(always)]
+    #[inline]
     pub fn best(&self) -> Score {
         self.best
     }
 
     /// The move that last raised alpha.
-    #[inline(always)]
+    #[inline]
     pub fn best_move(&self) -> Option<G::Move> {
         self.best_move
     }
 
     /// Whether a move has reached beta.
-    #[inline(always)]
+    #[inline]
     pub fn is_refuted(&self) -> bool {
         self.best >= self.window.beta
     }

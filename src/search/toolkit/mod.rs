@@ -40,7 +40,6 @@ mod hints;
 mod history;
 mod killers;
 mod kit;
-mod later;
 mod line;
 mod macros;
 mod memory;

@@ -1,11 +1,11 @@
 //! Calling a step, and telling an observer what it has done.
 //!
-//! A step does not say what it does, so its frame or move is compared with how it was last seen.
-//! Where a step changes nothing, the comparison compiles to nothing.
+//! In a watched search, a frame or a move is marked whenever a step changes it. The mark is tested
+//! after each step, so the observer learns which step that was. In any other search nothing is marked.
 
-use super::candidate::{Candidate, Fate, MoveState};
+use super::candidate::{Candidate, Fate};
 use super::cut::Cut;
-use super::frame::{Frame, NodeState};
+use super::frame::Frame;
 use super::search::Search;
 use super::step::Step;
 use crate::rules::Game;
@@ -19,11 +19,17 @@ pub(super) fn enter<G: Game>(
     frame: &mut Frame<G>,
 ) -> Option<Cut> {
     let cut = step.enter(search, frame);
-    let is_confined = frame.only_move.is_some();
-    let now = NodeState { depth: frame.depth(), is_confined, is_cut: cut.is_some() };
-    let before = std::mem::replace(&mut frame.last_seen, now);
-    if now != before && search.parts.is_watched {
-        tell_of_node(search.run(), frame.node(), step.name(), before, now);
+    if step.is_list() {
+        return cut;
+    }
+    if cut.is_some() {
+        frame.note(Ruling::Cut);
+    }
+    if let Some(ruling) = frame.untold {
+        frame.untold = None;
+        // A step that wraps this one gives its cut too, and must not tell of it again.
+        frame.is_watched = cut.is_none();
+        tell(search.run(), frame.node(), step.name(), &[Some(ruling)]);
     }
     cut
 }
@@ -36,61 +42,52 @@ pub(super) fn before_move<G: Game>(
     candidate: &mut Candidate<G>,
 ) {
     step.before_move(search, frame, candidate);
-    let now = MoveState {
-        reduction: candidate.reduction(),
-        extension: candidate.extension(),
-        is_decided: candidate.is_decided(),
-    };
-    let before = std::mem::replace(&mut candidate.last_seen, now);
-    if now != before && search.parts.is_watched {
-        tell_of_move(search.run(), candidate.child(), step.name(), before, now, candidate.fate);
+    if !step.is_list() && candidate.has_news {
+        let now = (candidate.reduction(), candidate.extension());
+        tell_of_move(
+            search.run(),
+            candidate.child(),
+            step.name(),
+            candidate.told,
+            now,
+            candidate.fate,
+        );
+        candidate.told = now;
+        candidate.has_news = false;
     }
 }
 
 #[cold]
 #[inline(never)]
-fn tell_of_node<G: Game>(
-    run: &Run<G>,
-    node: &Node<G>,
-    step: &str,
-    before: NodeState,
-    now: NodeState,
-) {
-    let ruling = if now.is_cut {
-        Ruling::Cut
-    } else if now.depth < before.depth {
-        Ruling::Reduced(before.depth.0 - now.depth.0)
-    } else if now.depth > before.depth {
-        Ruling::Extended(now.depth.0 - before.depth.0)
-    } else {
-        Ruling::Confined
-    };
-    run.show_ruling(node, step, ruling);
+fn tell<G: Game>(run: &Run<G>, node: &Node<G>, step: &str, rulings: &[Option<Ruling>]) {
+    for &ruling in rulings.iter().flatten() {
+        run.show_ruling(node, step, ruling);
+    }
 }
 
+/// Each pair is a reduction and an extension: from before the step, and from after it.
 #[cold]
 #[inline(never)]
 fn tell_of_move<G: Game>(
     run: &Run<G>,
     child: &Node<G>,
     step: &str,
-    before: MoveState,
-    now: MoveState,
+    (old_reduction, old_extension): (u8, u8),
+    (reduction, extension): (u8, u8),
     fate: Fate,
 ) {
-    let tell = |ruling| run.show_ruling(child, step, ruling);
-    if now.reduction > before.reduction {
-        tell(Ruling::Reduced(now.reduction - before.reduction));
-    } else if now.reduction < before.reduction {
-        tell(Ruling::ReducedLess(before.reduction - now.reduction));
-    }
-    if now.extension > before.extension {
-        tell(Ruling::Extended(now.extension - before.extension));
-    }
-    match fate {
-        Fate::Searched => {}
-        Fate::Skipped => tell(Ruling::Skipped),
-        Fate::SkippedWithQuietMoves => tell(Ruling::SkippedWithQuietMoves),
-        Fate::Settled(_) => tell(Ruling::Settled),
-    }
+    let gain = |before: u8, after: u8| (after > before).then(|| after - before);
+    let fate = match fate {
+        Fate::Searched => None,
+        Fate::Skipped => Some(Ruling::Skipped),
+        Fate::SkippedWithQuietMoves => Some(Ruling::SkippedWithQuietMoves),
+        Fate::Settled(_) => Some(Ruling::Settled),
+    };
+    let rulings = [
+        gain(old_reduction, reduction).map(Ruling::Reduced),
+        gain(reduction, old_reduction).map(Ruling::ReducedLess),
+        gain(old_extension, extension).map(Ruling::Extended),
+        fate,
+    ];
+    tell(run, child, step, &rulings);
 }

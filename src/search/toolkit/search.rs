@@ -21,7 +21,6 @@ pub(super) struct Parts<'a, G: Game> {
     /// The least depth at which a node is looked up.
     pub(super) table_depth: Depth,
     pub(super) scale: Scale,
-    pub(super) is_watched: bool,
     pub(super) table: &'a Table,
     pub(super) ordering_tables: &'a OrderingTables<G>,
     pub(super) lines: BestLines<G::Move>,
@@ -84,31 +83,31 @@ pub struct Search<'a, G: Game> {
 
 impl<'a, G: Game> Search<'a, G> {
     /// The run: its root, limits and counters.
-    #[inline(always)]
+    #[inline]
     pub fn run(&self) -> &'a Run<'a, G> {
         self.parts.run
     }
 
     /// The evaluator's scale. [`Scale::points`] turns a margin in hundredths into points.
-    #[inline(always)]
+    #[inline]
     pub fn scale(&self) -> Scale {
         self.parts.scale
     }
 
     /// The settings.
-    #[inline(always)]
+    #[inline]
     pub fn settings(&self) -> Settings {
         self.parts.settings
     }
 
     /// The table itself. [`recall`](Self::recall) and [`entry`](Self::entry) heed its rule.
-    #[inline(always)]
+    #[inline]
     pub fn table(&self) -> &'a Table {
         self.parts.table
     }
 
     /// This thread's killers, history and counter-moves.
-    #[inline(always)]
+    #[inline]
     pub fn ordering_tables(&self) -> &'a OrderingTables<G> {
         self.parts.ordering_tables
     }

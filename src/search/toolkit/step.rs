@@ -55,7 +55,7 @@ use crate::tree::Node;
 #[doc(alias = "hook", alias = "plug-in")]
 pub trait Step<G: Game> {
     /// A search begins, on this thread.
-    #[inline(always)]
+    #[inline]
     fn start(&self, search: &Search<'_, G>) {}
 
     /// Searches the root to `depth`, in [passes](Search::pass) with windows of its own choice, and
@@ -67,7 +67,7 @@ pub trait Step<G: Game> {
     /// [probes](Search::probe_child) the root's children builds its own line, heeds
     /// [`Run::allows`](crate::search::Run::allows), and counts its passes with
     /// [`Run::count_pass`](crate::search::Run::count_pass).
-    #[inline(always)]
+    #[inline]
     fn drive(&self, search: &Search<'_, G>, depth: Depth, guess: Score) -> Option<Line<G::Move>> {
         None
     }
@@ -75,20 +75,20 @@ pub trait Step<G: Game> {
     /// Scores a node that has no depth left and no verdict. If no step gives a finite score, it
     /// gets its fitness.
     /// [`Run::guess`](crate::search::Run::guess) gives the fitness and counts the leaf.
-    #[inline(always)]
+    #[inline]
     fn horizon(&self, search: &Search<'_, G>, node: &Node<'_, G>, window: Window) -> Option<Score> {
         None
     }
 
     /// A node with depth left is entered. This may [probe](Search::probe) it, change its depth, or
     /// cut it off. The root must name a move, so it is never entered.
-    #[inline(always)]
+    #[inline]
     fn enter(&self, search: &Search<'_, G>, frame: &mut Frame<'_, G>) -> Option<Cut> {
         None
     }
 
     /// Brings moves forward, after those that earlier steps have.
-    #[inline(always)]
+    #[inline]
     fn order(
         &self,
         search: &Search<'_, G>,
@@ -99,20 +99,20 @@ pub trait Step<G: Game> {
 
     /// Sorts the noisy moves that come before the quiet ones, highest first. The steps' priorities
     /// add up, and ties keep the static order.
-    #[inline(always)]
+    #[inline]
     fn noisy_priority(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
         0
     }
 
     /// Sorts the quiet moves likewise, when they are reached. In a game with no noisy moves, that
     /// is all of them.
-    #[inline(always)]
+    #[inline]
     fn quiet_priority(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
         0
     }
 
     /// A move is about to be searched. This may skip, reduce, extend or settle it.
-    #[inline(always)]
+    #[inline]
     fn before_move(
         &self,
         search: &Search<'_, G>,
@@ -122,7 +122,7 @@ pub trait Step<G: Game> {
     }
 
     /// A move has been given `score`, as the parent sees it. The frame has taken that in.
-    #[inline(always)]
+    #[inline]
     fn after_move(
         &self,
         search: &Search<'_, G>,
@@ -133,7 +133,7 @@ pub trait Step<G: Game> {
     }
 
     /// A move has reached beta. It is the last of [`Frame::tried`].
-    #[inline(always)]
+    #[inline]
     fn after_cutoff(
         &self,
         search: &Search<'_, G>,
@@ -147,12 +147,12 @@ pub trait Step<G: Game> {
     /// This does not pair with [`enter`](Self::enter). The root is left and never entered, and a
     /// node is not left if it is cut off, tries no move, or the run stops. So keep what belongs to
     /// a path by [`Node::ply`], and not on a stack.
-    #[inline(always)]
+    #[inline]
     fn leave(&self, search: &Search<'_, G>, frame: &Frame<'_, G>) {}
 
     /// An iteration has found `line`, which this may change. If a limit is reached meanwhile, the
     /// change is dropped, unless it is to a win or loss.
-    #[inline(always)]
+    #[inline]
     fn review(&self, search: &Search<'_, G>, depth: Depth, line: &mut Line<G::Move>) {}
 
     /// Whether it never changes the root's score. If all its steps say so, an exact strategy keeps
@@ -173,6 +173,13 @@ pub trait Step<G: Game> {
     /// extends. By default that is the name of its type.
     fn name(&self) -> &str {
         without_path(std::any::type_name::<Self>())
+    }
+
+    /// Whether it is a pair of steps or none, so that nothing it does is in its own name.
+    #[doc(hidden)]
+    #[inline]
+    fn is_list(&self) -> bool {
+        false
     }
 }
 

@@ -68,6 +68,7 @@ pub struct Kit<'a, G: Game, S> {
     steps: S,
     /// Whether a step or an observer needs each leaf as a node.
     heeds_leaves: bool,
+    is_watched: bool,
     expand: Expand<G, S>,
 }
 
@@ -100,19 +101,19 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             settings,
             table_depth: settings.least_table_depth(),
             scale: run.scale(),
-            is_watched: run.is_watched(),
             table,
             ordering_tables,
             lines: BestLines::new(),
             probe: Cell::new(None),
             excluded: Cell::new(None),
         };
-        let heeds_leaves = steps.heeds_leaves() || parts.is_watched;
-        Self { parts, steps, heeds_leaves, expand }
+        let is_watched = run.is_watched();
+        let heeds_leaves = steps.heeds_leaves() || is_watched;
+        Self { parts, steps, heeds_leaves, is_watched, expand }
     }
 
     /// The search as its steps see it, with its run, settings and passes.
-    #[inline(always)]
+    #[inline]
     pub fn search(&self) -> Search<'_, G> {
         Search { parts: &self.parts, kit: self }
     }
@@ -192,6 +193,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     pub fn open<'n>(&self, node: &'n Node<'n, G>, depth: Depth, window: Window) -> Frame<'n, G> {
         let mut frame = Frame::new(node, depth, window);
         frame.inexact_count = self.parts.run.inexact_count();
+        frame.is_watched = self.is_watched;
         frame.excluded = self.parts.excluded.take();
         if frame.excluded.is_none() && depth >= self.parts.table_depth {
             frame.key = self.parts.key(node, depth);
@@ -207,7 +209,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     pub fn enter(&self, frame: &mut Frame<'_, G>) -> Option<Score> {
         let is_root = frame.node().ply() == 0;
         let cut = if is_root { None } else { rulings::enter(&self.steps, &self.search(), frame) };
-        if self.parts.is_watched {
+        if self.is_watched {
             self.parts.run.note_depth(frame.depth());
         }
         let cut = cut?;
@@ -266,7 +268,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         if !self.parts.run.allows(child) || frame.excluded == Some(mv) {
             return Plan::Skip;
         }
-        let mut candidate = Candidate::new(frame.node(), child, mv);
+        let mut candidate = Candidate::new(frame.node(), child, mv, self.is_watched);
         rulings::before_move(&self.steps, &self.search(), frame, &mut candidate);
         match candidate.fate {
             Fate::Searched => self.plan_search(frame, &candidate),
