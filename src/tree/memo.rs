@@ -89,7 +89,7 @@ impl<G: Game> Memo<G> {
     }
 
     /// The moves in static order, noisy ones first.
-    #[inline(always)]
+    #[inline]
     pub(super) fn moves(&self) -> &[G::Move] {
         if Self::KEEPS_UNSORTED { &self.lists[..self.lists.len() / 2] } else { &self.lists }
     }
@@ -103,7 +103,7 @@ impl<G: Game> Memo<G> {
         self.moves().iter().position(|&known| known == mv).map(|index| index as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_first(&self, index: u32) -> bool {
         self.first.load(Relaxed) == index
     }

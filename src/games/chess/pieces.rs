@@ -91,7 +91,7 @@ impl Move {
         Self(NonZeroU16::new(bits).unwrap_or(NonZeroU16::MIN))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn code(self) -> u16 {
         self.0.get()
     }
@@ -104,12 +104,12 @@ impl Move {
         NonZeroU16::new(code).map(Self)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn origin(self) -> cozy::Square {
         cozy::Square::index(usize::from(self.code() >> 6 & 63))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn target(self) -> cozy::Square {
         cozy::Square::index(usize::from(self.code() & 63))
     }

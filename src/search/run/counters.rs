@@ -13,12 +13,12 @@ use crate::tree::Work;
 pub(super) struct Counter(Cell<u64>);
 
 impl Counter {
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self) -> u64 {
         self.0.get()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn add(&self, more: u64) {
         self.0.update(|count| count + more);
     }

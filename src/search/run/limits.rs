@@ -27,7 +27,7 @@ impl<G: Game> Run<'_, G> {
     }
 
     /// Whether the search has stopped.
-    #[inline(always)]
+    #[inline]
     pub fn stopped(&self) -> bool {
         self.stop.get().is_some()
     }

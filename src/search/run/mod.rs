@@ -197,12 +197,12 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     /// Whether the next visit is one for the limits or an observer to hear of.
-    #[inline(always)]
+    #[inline]
     pub(in crate::search) fn is_at_checkpoint(&self) -> bool {
         self.counters.nodes.get() >= self.checkpoint.get()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::search) fn count_visit(&self) {
         self.counters.nodes.add(1);
     }
@@ -269,26 +269,26 @@ impl<'a, G: Game> Run<'a, G> {
         node.fitness()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::search) fn count_guess(&self) {
         self.counters.guesses.add(1);
     }
 
     /// Counts a leaf that the strategy scored in a way of its own.
-    #[inline(always)]
+    #[inline]
     pub fn count_leaf(&self) {
         self.counters.other_leaves.add(1);
     }
 
     /// Records that a result rests on something other than the end of the game, such as pruning.
-    #[inline(always)]
+    #[inline]
     pub fn mark_inexact(&self) {
         self.counters.inexact_count.add(1);
     }
 
     /// How many fitnesses and heuristic cut-offs the search has relied on. If this is the same before
     /// and after a subtree is searched, its score holds at any greater depth.
-    #[inline(always)]
+    #[inline]
     pub fn inexact_count(&self) -> u64 {
         self.counters.guesses.get() + self.counters.inexact_count.get()
     }

@@ -184,7 +184,7 @@ impl ByHistory {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn bonus(&self, depth: Depth) -> i32 {
         let bonus = self.base + self.per_ply * i32::from(depth.0);
         bonus.min(self.most).max(0)

@@ -122,7 +122,7 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     /// Leaves out the quiet moves, as quiescence does.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn noisy_only(mut self) -> Self {
         self.noisy_only = true;
@@ -246,7 +246,7 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     /// The place in the moves of this stage's child at `turn`.
-    #[inline(always)]
+    #[inline]
     fn place(&self, turn: u32) -> Option<u32> {
         if self.is_ranked { Some(self.ranks.get(turn as usize)? & 0xffff) } else { Some(turn) }
     }
@@ -260,7 +260,7 @@ impl<'a, G: Game> Children<'a, G> {
         self.moves().get(self.place(self.next)? as usize).copied()
     }
 
-    #[inline(always)]
+    #[inline]
     fn moves(&self) -> &[G::Move] {
         self.memo.map_or(&self.generated, Memo::moves)
     }

@@ -78,7 +78,7 @@ impl<'a, G: Game> Cursor<'a, G> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::tree) fn key(&self) -> &Key {
         &self.lease.key
     }
@@ -110,7 +110,7 @@ impl<'a, G: Game> Cursor<'a, G> {
         self.expansions.set(work.expansions);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::tree) fn is_viewing(&self) -> bool {
         self.height.get() > 0
     }
@@ -152,7 +152,7 @@ impl<'a, G: Game> Cursor<'a, G> {
         view.mapped(self.height.get(), node.state(), fitness)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::tree) fn knows_results(&self) -> bool {
         self.oracle.is_some()
     }
@@ -289,7 +289,7 @@ impl<G: Game> Incremental<G> {
         self.stamp(parent.ply() as usize + 1);
     }
 
-    #[inline(always)]
+    #[inline]
     fn holds(&self, node: &Node<'_, G>) -> bool {
         self.owners.get(node.ply() as usize) == Some(&node.stamp.get())
     }

@@ -73,12 +73,12 @@ impl<G: Game> Node<'_, G> {
         Memo::new(lists, stages, self.cursor().key())
     }
 
-    #[inline(always)]
+    #[inline]
     fn has_progress(&self, flag: u8) -> bool {
         self.progress.get() & flag != 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_progress(&self, flag: u8) {
         self.progress.set(self.progress.get() | flag);
     }

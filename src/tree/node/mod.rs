@@ -69,7 +69,7 @@ pub(super) struct PendingChild<M> {
 }
 
 impl<M> PendingChild<M> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(mv: Option<M>, index: u32) -> Self {
         Self { mv, index, note: Note::default(), progress: 0 }
     }
@@ -427,7 +427,7 @@ impl<'a, G: Game> Node<'a, G> {
         self.cursor().set_work(work);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn cursor(&self) -> &Cursor<'a, G> {
         &self.cursor
     }

@@ -31,7 +31,7 @@ impl Design {
     }
 
     /// The head for so many pieces, of which there are at most 32.
-    #[inline(always)]
+    #[inline]
     pub(super) fn head(self, pieces: usize) -> usize {
         (pieces - 1) * self.heads / 32
     }

@@ -68,27 +68,27 @@ impl NodeValue {
 pub trait BestFirstStep<G: Game> {
     /// Selection: a pass goes down to the child with the most appeal, of those that can still
     /// matter. To begin with, that is its score. So many `passes` have gone through the parent.
-    #[inline(always)]
+    #[inline]
     fn appeal(&self, parent: &Node<'_, G>, passes: u32, child: NodeValue, appeal: Score) -> Score {
         appeal
     }
 
     /// Evaluation: a heuristic score for a new leaf that has no verdict, for the side to move
     /// there. The last step is asked first, and if none gives one the leaf gets its fitness.
-    #[inline(always)]
+    #[inline]
     fn judge(&self, run: &Run<'_, G>, leaf: &Node<'_, G>) -> Option<Score> {
         None
     }
 
     /// Whether a pass that has just expanded `node` goes on to expand its best child, as in descent.
-    #[inline(always)]
+    #[inline]
     fn goes_on(&self, node: &Node<'_, G>) -> bool {
         false
     }
 
     /// Backup: the heuristic score of a node that is not decided, for the side to move there. To
     /// begin with, that is the best of its children's.
-    #[inline(always)]
+    #[inline]
     fn back_up(
         &self,
         node: &Node<'_, G>,
@@ -100,7 +100,7 @@ pub trait BestFirstStep<G: Game> {
 
     /// The final choice, until the position is solved: of moves that are not known to win or lose,
     /// the one with the most favour, and then the best score. To begin with, each has 0.
-    #[inline(always)]
+    #[inline]
     fn favour(&self, child: NodeValue, favour: i64) -> i64 {
         favour
     }

@@ -17,12 +17,12 @@ impl<G: Game> MctsStep<G> for () {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn first<A, B>((first, _): &(A, B)) -> &A {
     first
 }
 
-#[inline(always)]
+#[inline]
 fn second<A, B>((_, second): &(A, B)) -> &B {
     second
 }

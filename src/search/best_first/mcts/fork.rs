@@ -93,7 +93,7 @@ impl<G: Game, T> Clone for Edge<'_, G, T> {
 impl<G: Game, T> Copy for Edge<'_, G, T> {}
 
 impl<'a, G: Game, T> Edge<'a, G, T> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(
         mv: G::Move,
         place: usize,
@@ -104,13 +104,13 @@ impl<'a, G: Game, T> Edge<'a, G, T> {
     }
 
     /// The move.
-    #[inline(always)]
+    #[inline]
     pub fn mv(self) -> G::Move {
         self.mv
     }
 
     /// Its place in the static order, from 0.
-    #[inline(always)]
+    #[inline]
     pub fn place(self) -> usize {
         self.place
     }
@@ -141,7 +141,7 @@ impl<'a, G: Game, T> Edge<'a, G, T> {
     }
 
     /// What the step keeps here.
-    #[inline(always)]
+    #[inline]
     pub fn stats(self) -> &'a T {
         self.own
     }
@@ -162,7 +162,7 @@ pub(super) struct Part<F, Whole, Pick> {
 }
 
 impl<F, Whole, Pick> Part<F, Whole, Pick> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new<T>(fork: F, pick: Pick) -> Self
     where
         Pick: Fn(&Whole) -> &T,
@@ -190,7 +190,7 @@ where
     F: Fork<G, Whole>,
     Pick: Copy + Fn(&Whole) -> &T,
 {
-    #[inline(always)]
+    #[inline]
     fn ply(&self) -> usize {
         self.fork.ply()
     }

@@ -73,7 +73,7 @@ impl<'a, G: Game, T> ForkOnPath<'a, G, T> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn edge(&self, place: usize, (mv, below): &'a Link<G::Move, T>) -> Edge<'a, G, T> {
         Edge::new(*mv, place, &below.stats, &self.search.rewards)
     }
@@ -112,12 +112,12 @@ impl<'a, G: Game, T> ForkOnPath<'a, G, T> {
 }
 
 impl<G: Game, T: 'static> Fork<G, T> for ForkOnPath<'_, G, T> {
-    #[inline(always)]
+    #[inline]
     fn ply(&self) -> usize {
         self.ply
     }
 
-    #[inline(always)]
+    #[inline]
     fn side(&self) -> Side {
         self.side
     }

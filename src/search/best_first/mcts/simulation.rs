@@ -100,7 +100,7 @@ impl<M, T> PathEdge<'_, M, T> {
     }
 
     /// Turns a value from the view of the side to move after this edge to that of the side before.
-    #[inline(always)]
+    #[inline]
     pub(super) fn turned<V: std::ops::Neg<Output = V>>(&self, value: V) -> V {
         if self.keeps_turn { value } else { -value }
     }
@@ -115,7 +115,7 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    #[inline(always)]
+    #[inline]
     pub(super) fn sampled(reward: Reward) -> Self {
         Self { reward, proof: None }
     }

@@ -19,7 +19,7 @@ pub(super) type StatsNode<M, T> = Branch<M, Stats<T>>;
 /// A move, and the node that it leads to.
 pub(super) type Link<M, T> = (M, StatsNode<M, T>);
 
-#[inline(always)]
+#[inline]
 pub(super) fn stats_of<M, T>((_, stats_node): &Link<M, T>) -> &Common {
     &stats_node.stats.common
 }

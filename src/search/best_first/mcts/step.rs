@@ -65,7 +65,7 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
     }
 
     /// Selection: the move that a simulation takes from `node`.
-    #[inline(always)]
+    #[inline]
     fn select(
         &mut self,
         node: &Node<'_, G>,
@@ -77,21 +77,21 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
 
     /// Selection, with a network: whether the simulations that wait for it must end before another
     /// starts, though their batch is not full.
-    #[inline(always)]
+    #[inline]
     fn waits(&self, root: impl Fork<G, Self::Stats>) -> bool {
         false
     }
 
     /// Expansion: whether a leaf that has had so many earlier `visits` gets its children now. To
     /// begin with, it does if it has had any.
-    #[inline(always)]
+    #[inline]
     fn expands(&self, leaf: &Node<'_, G>, visits: u64, expands: bool) -> bool {
         expands
     }
 
     /// Expansion: how many of a node's open moves, in static order, selection may choose among now.
     /// To begin with it is all of them. Progressive widening lets it grow with the visits.
-    #[inline(always)]
+    #[inline]
     fn width(&self, node: &Node<'_, G>, fork: impl Fork<G, Self::Stats>, width: usize) -> usize {
         width
     }
@@ -99,27 +99,27 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
     /// Expansion: the weight of a new move, whose `place` in the static order is from 0. To begin
     /// with it is the network's, or else 1. A move's prior is its share of the weights, and
     /// one that is not positive counts as nearly nothing.
-    #[inline(always)]
+    #[inline]
     fn prior(&self, node: &Node<'_, G>, mv: G::Move, place: usize, weight: f32) -> f32 {
         weight
     }
 
     /// Expansion: what it keeps with a new move.
-    #[inline(always)]
+    #[inline]
     fn new_stats(&self, node: &Node<'_, G>, mv: G::Move) -> Self::Stats {
         Self::Stats::default()
     }
 
     /// Playout: the reward of a leaf for the side to move there, in place of a playout or the
     /// network's value.
-    #[inline(always)]
+    #[inline]
     fn judge(&mut self, leaf: &Node<'_, G>, rng: &mut Rng) -> Option<f32> {
         None
     }
 
     /// Playout: which of `moves` a rollout plays next, after the `earlier` ones from the root. If no
     /// step says, any is as likely.
-    #[inline(always)]
+    #[inline]
     fn roll_out(
         &mut self,
         state: &G,
@@ -132,18 +132,18 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
 
     /// Playout: whether it has a [`roll_out`](Self::roll_out). A step that has none may say false,
     /// for speed. If all the steps do, the game [draws each move](Game::random_move) by itself.
-    #[inline(always)]
+    #[inline]
     fn steers_rollouts(&self) -> bool {
         true
     }
 
     /// Backup: hears of a simulation that has its result, before that is backed up.
-    #[inline(always)]
+    #[inline]
     fn learn(&mut self, simulation: Simulation<'_, G::Move>) {}
 
     /// Backup: the reward to record for `edge` and pass up, from the leaf towards the root. The
     /// edge's visits count this simulation already, and its mean takes that for a loss.
-    #[inline(always)]
+    #[inline]
     fn back_up(
         &mut self,
         fork: impl Fork<G, Self::Stats>,
@@ -156,12 +156,12 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
     /// Hears that a simulation is over, with this thread's run. A step that works in a playout keeps
     /// a tally, and hands it in here: by [`Run::count`] for a counter of its own, or by
     /// [`Run::count_position`] for what a limit on nodes should pay for.
-    #[inline(always)]
+    #[inline]
     fn count_work(&mut self, run: &Run<'_, G>) {}
 
     /// The final choice: of the moves that are not known to win or lose, the one with the most
     /// favour. To begin with, that is its visits. Of equals, the one with the better mean is chosen.
-    #[inline(always)]
+    #[inline]
     fn favour(
         &self,
         root: impl Fork<G, Self::Stats>,
@@ -173,7 +173,7 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
 
     /// The weight of a move in the [policy](plytree::search::RootMove::policy) that is reported. To
     /// begin with, that is its visits.
-    #[inline(always)]
+    #[inline]
     fn policy(
         &self,
         root: impl Fork<G, Self::Stats>,

@@ -69,21 +69,21 @@ impl Numbers {
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait ProofStep<G: Game> {
     /// The numbers of a new leaf that is not decided: usually 1 and 1. Each is taken as 1 at least.
-    #[inline(always)]
+    #[inline]
     fn estimate(&self, leaf: &Node<'_, G>, usual: Numbers) -> Numbers {
         usual
     }
 
     /// The disproof number of a node that is not decided, from those of its `children` that are not
     /// refuted: usually their sum.
-    #[inline(always)]
+    #[inline]
     fn combine(&self, children: impl Iterator<Item = u32> + Clone, usual: u32) -> u32 {
         usual
     }
 
     /// The proof number at which the search leaves the cheapest child, when the next cheapest has
     /// `runner_up`: usually a quarter more. It is taken as 1 more at least.
-    #[inline(always)]
+    #[inline]
     fn threshold(&self, runner_up: u32, usual: u32) -> u32 {
         usual
     }

@@ -59,7 +59,7 @@ impl NullMove {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn reduced(&self, depth: Depth, leads: i32) -> Depth {
         let for_lead = leads.min(self.most_for_lead.into()) as u8;
         depth - self.plies - depth.0 / self.divisor - for_lead
