@@ -73,7 +73,9 @@ pub use tree::{Heuristics, Node, OwnedNode, Retention, Tree};
 /// The manual's code is tested with the rest.
 #[cfg(all(doctest, feature = "chess", feature = "cli"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/search.md")]
 #[doc = include_str!("../docs/tutorial.md")]
+#[doc = include_str!("../docs/hooks.md")]
 #[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/mcts.md")]
 #[doc = include_str!("../docs/tablebases.md")]
