@@ -6,6 +6,12 @@
 /// Any but `Never` promises that the fitness depends on nothing that the hash leaves out, such as a
 /// move clock or the last move. [`check_caching`](crate::lab::check_caching) tests that. They differ
 /// only in the size of the cache on a tree that was not [given one](crate::Tree::with_cache).
+///
+/// # The cache
+///
+/// An entry takes 13 bytes and holds the whole 64-bit hash. Five entries share a bucket, where the
+/// newest replaces the oldest. Each bucket is a sequence lock, so no thread waits and none reads a
+/// torn entry. Memory is taken as it is used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Caching {

@@ -11,6 +11,33 @@ use crate::rules::Game;
 use crate::sort;
 
 /// The value of every position that can be reached from one. Clones are cheap.
+///
+/// # Its file
+///
+/// A line of JSON, the positions, and the CRC-32 of both in four little-endian bytes.
+///
+/// | Key of the first line | Meaning |
+/// |---|---|
+/// | `format`, `version`, `plytree` | `plytree-tablebase`, 1, and the release that wrote it |
+/// | `game`, `start`, `moves` | the game's name; the position where it began, or null for the usual one; and the moves to the root |
+/// | `keys`, `root_key` | `compact`, `hash` or `symmetric`, and the root's |
+/// | `positions` | how many follow |
+/// | `chance` | null, or the `tolerance` and whether payoffs are `margins` |
+///
+/// Positions come in the order of their keys. Each is its key less the last one, a value for the
+/// side to move, and a distance in plies. Whole numbers are in LEB128. Without chance the value is
+/// signed: 0 for a draw, and otherwise one more than the margin, negative in a loss. With chance it
+/// is a little-endian 64-bit float, and the distance only breaks ties.
+///
+/// # Repetition and the move clock
+///
+/// Where a repetition or the clock could undo a stored win, a probe plays the win out. That is a
+/// search, and showing that none is left can visit much of the table. Only a
+/// limit on time stops that. Then the move is the table's best and no win is claimed.
+///
+/// With dice, a value is that of a game which never ends by repetition. Only a move that draws at
+/// once is valued as a draw, and a search that could meet a third occurrence does not stop as
+/// `solved`.
 #[derive(Clone)]
 pub struct Tablebase<G: Game> {
     pub(super) root: Record<G>,

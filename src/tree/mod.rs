@@ -7,6 +7,27 @@
 //! - An [`OwnedNode`] can be kept in a queue, or sent to another thread.
 //!
 //! A [view](Tree#views) is a handle on the same memos, whose cursors show less, or show it differently.
+//!
+//! # Memos
+//!
+//! A memo holds a node's sorted moves, and `once_cell` slots for its children. It holds no
+//! position, since replaying one is as quick as loading it. A child's hash, its fitness and whether
+//! play ends there are stored in its parent's memo, so a leaf never allocates. Most expanded nodes
+//! are refuted by one child, so the first child is stored inline, and room for the rest is made
+//! with the second.
+//!
+//! A memo costs more to make and fetch than a few expansions do in a large tree.
+//! [`Retention::Revisited`] says when one is made.
+//!
+//! An incremental evaluator keeps a slot for each ply. A slot is filled from its parent's only when
+//! a fitness at or below that node is asked for.
+//!
+//! # Freeing
+//!
+//! Cursors borrow memos with no lock and no reference count. So nothing is freed while a cursor
+//! into the same tree is alive, and the last cursor to be dropped does the freeing that was put
+//! off. Memos and owned nodes are dropped by a loop, so a line of a million plies does not overflow
+//! the stack. An owned node takes 96 bytes, besides its position and what the tree retains for it.
 
 mod children;
 mod fitnesses;

@@ -21,6 +21,16 @@ use crate::sort;
 
 /// The game, limits, openings and referee of a [match](super::Match::under), a
 /// [tournament](crate::lab::Tournament) or a [tuning](crate::lab::Tuning).
+///
+/// # What a file is checked for before it is continued
+///
+/// | What | How it is checked |
+/// |---|---|
+/// | The settings | They are in the file's first line. The order of keys does not matter |
+/// | The rules | By a digest of the moves and outcomes near the start and along seeded random games |
+/// | Each file that a flag or a key names | By a digest of its contents. In Rust, name any other with `Conditions::input` or `SelfPlay::input` |
+/// | A strategy, yours too | By a digest of its answers at eight positions. Where play is repeatable, its latest games are also played again. If even its answers do not repeat, the digest is of the whole program, so any rebuild changes it |
+/// | An outside engine | By a digest of its name, its program and the files among its arguments |
 #[derive(Clone)]
 pub struct Conditions<G: Game> {
     game: G,

@@ -25,6 +25,21 @@ const FEWEST_UNEVEN_PAIRS: u64 = 6;
 /// let (elo, error) = standings.elo().unwrap();
 /// assert_eq!((elo.round(), error.round()), (56.0, 28.0));
 /// ```
+///
+/// # The interval
+///
+/// **The interval** is the normal one for the mean score of a pair, as fastchess gives it. Three
+/// rules keep it honest when pairs are few:
+///
+/// - The spread is at least what one more pair, won or lost outright, would add. Four level pairs
+///   give ±163.
+/// - It leaves out zero only if six pairs or more were uneven, and the lead is 1.96 standard errors
+///   by the spread about a level score.
+/// - If one side won every game, its one end is Clopper and Pearson's bound: four pairs give "at
+///   least -72". `elo` is then as if one game had been drawn, and `elo_error` reaches that bound.
+///
+/// `tests/suite/statistics.rs` checks by simulation how often the interval covers zero between
+/// equal players, and how often the test errs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub struct Standings {

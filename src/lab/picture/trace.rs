@@ -22,6 +22,14 @@ use crate::tree::Tree;
 /// assert!(trace.to_text().contains("cut off by"));
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # Nodes that are visited again
+///
+/// Where a node was visited more than once, the last visit stands, and keeps the children of the
+/// earlier ones: `--pass` tells them apart. A pass that only checks the iteration's result, as
+/// `strong`'s search for a hidden win does, leaves the whole picture's scores alone unless it finds
+/// a new one. The title says if a limit cut the iteration short; the starred line is then the one
+/// that the search returned.
 #[derive(Debug, Clone, Serialize)]
 pub struct Trace {
     pub(super) title: String,

@@ -20,6 +20,19 @@ const ELO: f64 = 400.0 / LN_10;
 const FURTHEST: f64 = 20.0;
 
 /// An entrant's Elo, less the first entrant's, and its 95% interval.
+///
+/// # The model
+///
+/// **Ratings** are the likeliest under the logistic model, with a draw as half a win. The first
+/// entrant is at 0, so each interval is for the difference from that one. It is the profile
+/// likelihood's, scaled by how much the distinct pairs really scatter from round to round. A round
+/// is one pair between every two who meet. That allows for draws, and for the opening that all of a
+/// round's games share, so copies of an entrant add nothing. It seldom has ends before the third
+/// round, and a meeting's spread has a floor, as a match's has.
+///
+/// If an entrant or a group won every game against the rest, the likeliest rating is infinite. That
+/// end of the interval is then open, and the rating is as if one game of each such meeting had been
+/// drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Rating {

@@ -45,6 +45,18 @@ type Make<'a, G> = &'a dyn Fn(&str) -> Result<Contender<G>>;
 /// println!("{}", tuned.strategy());
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # The method
+///
+/// It is a variant of SPSA (Spall 1992). For each pair every value is nudged by about its `step`,
+/// up or down at random, and that player meets the one who is nudged the other way. For each game
+/// that the pair is won by, every value then moves a tenth of a step toward the winner's. A whole
+/// number is rounded up or down at random, in proportion. The result is the mean of the last
+/// quarter of each path.
+///
+/// After *n* pairs the move has shrunk by (1 + *n*/100)^0.602, and the nudge by (1 +
+/// *n*/100)^0.101. Spall also divides the move by the nudge, and `tune` does not. In his terms, the
+/// exponent of the gain is therefore 0.703 and not 0.602.
 pub struct Tuning<G: Game> {
     conditions: Conditions<G>,
     spec: String,

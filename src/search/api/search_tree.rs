@@ -24,6 +24,17 @@ use crate::search::toolkit::Bound;
 /// }
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # What each strategy records
+///
+/// | Strategy | Gives each node |
+/// |---|---|
+/// | depth-first | `visits`, and the `score`, `bound` and `depth` of its deepest search, which is what a transposition table stores. A leaf has only a score. Of several threads, only the first is recorded |
+/// | `solver` | `visits`, `score` and `bound` |
+/// | `bestfirst` | `visits`, and the `score` last backed up |
+/// | `mcts` | `visits` and the mean `value`, with those kept from earlier moves. With `transpositions=on`, a position's moves are listed once, with their visits by every path |
+/// | `proof` | `visits`, the `proof` and `disproof` numbers of a win for the side at the root, and a `score` once it is proved |
+/// | yours | `visits` and `score` from each `Run::visit` |
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SearchTree<M> {

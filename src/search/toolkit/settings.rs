@@ -12,6 +12,16 @@ use crate::search::{Depth, Run};
 /// assert!(Exact::<Othello>::pvs().table(TableRule::Exact).promise().is_some());
 /// assert!(Exact::<Othello>::pvs().table(TableRule::Loose).promise().is_none());
 /// ```
+///
+/// # The rules in full
+///
+/// Under `Exact`, an entry settles a node only if it was stored at the same depth, or by a
+/// shallower search that never reached its horizon. It must also have the same path signature: a
+/// digest of the move clock, and of the earlier positions that could recur. Under `Loose`, any
+/// entry that is deep enough settles a node.
+///
+/// A node with less depth left than `table-depth` is not looked up. It is stored only if its score
+/// is exact, so that the principal variation can be followed through it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TableRule {

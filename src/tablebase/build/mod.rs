@@ -61,6 +61,14 @@ pub struct Progress {
 /// assert!((chance_to_win - 6.0 / 7.0).abs() < 1e-6);
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # Memory
+///
+/// A build stops as soon as what it has found could not be solved in the memory. After a million
+/// positions it also plays random games. If too few of them meet, the game must be larger than the
+/// memory, and it stops then: within seconds for chess, Othello or the usual Connect Four. The
+/// count leaves out the program itself, and whatever a position keeps on the heap. No table has
+/// over 1.6 billion positions or 3.2 billion moves.
 #[derive(Clone)]
 pub struct Builder {
     memory: usize,

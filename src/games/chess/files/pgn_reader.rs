@@ -28,6 +28,22 @@ const SPACED_RESULTS: [&str; 4] = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"];
 /// assert!(games[2].is_ok());
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # What it reads
+///
+/// The reader streams, and keeps main lines only. It takes text before the first game, missing
+/// blank lines and results, comments, nested variations, NAGs, `0-0`, `e8Q`, figurines, coordinate
+/// moves, needless disambiguation, unescaped quotes in tags, `FEN` tags and Chess960. A mark such
+/// as `+`, `!?`, `e.p.` or `N` may touch its move or stand apart. A result after the moves outranks
+/// the tag. Where the `Result` tag is a double forfeit's `0-0`, a last `0-0` is that and not
+/// castling.
+///
+/// A null move (`--`, `Z0`, `0000` or `@@@@`) is read. A book or a match's opening stops there, and
+/// `play` refuses the game.
+///
+/// A bad game is reported, and the rest are still read. These are bad: an illegal or ambiguous
+/// move, a null move in check, another variant, and an unclosed comment or variation. A comment may
+/// quote one game's tags after an empty line, if it closes within 1 MiB.
 pub struct PgnReader {
     lines: PgnLines,
     line: String,

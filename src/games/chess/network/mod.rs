@@ -62,6 +62,19 @@ struct Head {
 /// assert!(tree.root().fitness().get() > 400);
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # Its file
+///
+/// `fitness=FILE.nnue`. Little-endian: the 12 bytes `plytree-nnue`; a 32-bit version; 16-bit
+/// weights for 768 × 256 inputs and 256 biases; for each head, 2 × 256 weights and a bias; and a
+/// CRC-32 of all that. An input is 64 × (6 for the opponent's + the piece, from pawn to king) + the
+/// square from the viewer's side. The hidden layer's 1 is 255, where it is clipped, and an output
+/// of 1 is 200 centipawns.
+///
+/// | Version | Heads | A head's 1 | Hidden units | A viewer whose king is on files e to h |
+/// |---|---|---:|---|---|
+/// | 1 | one | 256 | clipped | sees the board as it is |
+/// | 2, which `Trainer` makes | eight, for 1 to 4 pieces, 5 to 8, and so on | 128; no weight may pass it | clipped and squared | sees it mirrored left to right |
 #[derive(Clone)]
 pub struct Network {
     weights: Arc<Weights>,

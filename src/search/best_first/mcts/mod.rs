@@ -7,6 +7,13 @@
 //!
 //! [`Mcts`] has our parts. To replace one, write a method of [`MctsStep`]. For priors and values
 //! that come in batches, write a [`Network`].
+//!
+//! # How it uses the tree
+//!
+//! A simulation records its path on the way down, and is backed up from that record. So it needs no
+//! nodes while it waits for a network's batch. The annex has each node's moves, so the search
+//! retains nothing new in the game tree, unless it wants fitnesses or the retention policy is
+//! `All`. A rollout always asks the game for its moves.
 
 mod choice;
 mod compose;

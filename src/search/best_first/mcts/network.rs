@@ -22,6 +22,23 @@ use plytree::{Error, Game, Result};
 /// assert_eq!(report.best(), Some(3));
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # How a search uses it
+///
+/// - Simulations wait at their leaves, under virtual loss, until the batch is full. One that comes
+///   to a leaf where another waits, a collision, is taken back, and is not counted. A batch goes
+///   unfilled after three tries for each of its places, at the end of the search, and under
+///   `gumbel` at a collision and before moves drop out.
+/// - It is never asked about a finished game or a chance node. Dice are rolled until a player is to
+///   move.
+/// - It is asked about no position twice, by any path, thread or later move, until `reset` or a
+///   change of rules. Answers are kept by hash, in a budget as large as `--table` and at least 1
+///   MiB. Past that, those least lately used are forgotten.
+/// - Its error ends the search, which returns it. So does a prediction of the wrong length, or with
+///   a number out of range.
+/// - With one thread and a seed, a search is as repeatable as the network is. A time limit may be
+///   overrun by one call.
+/// - Each answer counts among the report's `evaluations`.
 pub trait Network<G: Game>: Send + Sync {
     /// A prediction for each of `positions`, in order. A player is to move in each, and no two are
     /// equal. Each must depend only on what the position's hash covers, since it is kept by that.

@@ -22,6 +22,18 @@ use super::worker::Worker;
 ///
 /// A depth limit ends it when its best line is that long, the game is solved or the annex is full.
 /// `S` is the steps that have been added [`with`](Self::with) it.
+///
+/// # Transpositions
+///
+/// The statistics form a graph (Czech, Korus and Kersting 2021). A position has one set of moves
+/// and one mean. Each move into it counts its own visits, and at each visit is given the reward
+/// that brings its mean nearest to the position's.
+///
+/// Two positions are equal if their hashes are, and also the earlier positions that could recur
+/// from them and any move clock. So no mean and no proof rests on a repetition that another path
+/// lacks. In chess, lines therefore meet at the first capture or pawn move after they transpose.
+/// Where play goes round with no rule against it, as in Pig, a simulation that comes back to a
+/// position ends there with its mean.
 pub struct Mcts<G: Game, S: MctsStep<G> = ()> {
     settings: Settings<G>,
     steps: S,

@@ -33,6 +33,12 @@ pub use self::step::{Numbers, ProofStep};
 ///
 /// It uses no fitness. The distance is that of the proof it found, which need not be the shortest.
 /// It stops when a question has far outgrown its table.
+///
+/// # Repetitions
+///
+/// A refutation that depends on a repetition is stored under its path, and everything else under
+/// its position. A proof never depends on a draw, so it holds wherever the depth and the move clock
+/// leave time for it.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct ProofNumber<S = ()> {

@@ -129,6 +129,38 @@ fn our_steps<G: Game>(
 /// assert_eq!(strong.search(&tree, &Request::new().depth(4))?.score.win_in(), Some(1));
 /// # Ok::<(), plytree::Error>(())
 /// ```
+///
+/// # Keys
+///
+/// Below, *d* is the depth left. Margins are in hundredths of a display unit, and were chosen for
+/// chess, ten of the constants by `tune`. A fitness is *improving* if it is better than two plies
+/// ago.
+///
+/// | Switch | Technique | Constants |
+/// |---|---|---|
+/// | `aspiration` | start each iteration with a narrow window | from `aspiration-depth`, it reaches `aspiration-margin` either way, and `aspiration-growth`% as far after each failure |
+/// | `quiescence` | follow noisy moves, and evasions, past the horizon | |
+/// | `delta` | in quiescence, skip moves that cannot reach alpha; it needs `see` | a move may gain `delta-margin` beyond its exchange |
+/// | `iir` | search less deeply where the table has no move | from `iir-depth`, by `iir-plies` |
+/// | `hindsight` | prune by the table's score, where its bound corrects the fitness | |
+/// | `futility` | cut off a node whose fitness is far above beta | up to `rfp-depth`, by `rfp-base` + `rfp-per-ply` × *d*, less `rfp-improving` if improving |
+/// | | and skip quiet moves where it is far below alpha | up to `futility-depth`, by `futility-base` + `futility-per-ply` × *d* |
+/// | `null` | cut off where even handing over the turn reaches beta | from `null-depth`; shallower by `null-plies` + *d* / `null-divisor`, and a ply for each `null-lead` over beta, up to `null-lead-plies` |
+/// | `killers`, `counters` | try early the quiet moves that last refuted at this ply, and after this move | |
+/// | `history` | sort quiet moves by how often they have refuted | a refutation earns `history-base` + `history-per-ply` × *d*, up to `history-most` |
+/// | `continuations` | add to that how often they have refuted after each of the last two moves; it needs `history` | |
+/// | `lmp` | skip the last quiet moves | after `lmp-base` + `lmp-growth`% of *d*² moves, or `lmp-worsening`% of that if not improving |
+/// | `see` | skip moves that lose their exchange, in quiescence too | up to `see-depth`, if they lose more than `see-per-ply` × *d* |
+/// | `checks` | search deeper after a check | by `checks-plies` |
+/// | `singular` | search the table's move a ply deeper if a half-depth search finds no other near it; cut off if it finds a second that reaches beta | from `singular-depth`; near is within `singular-per-ply` × *d* |
+/// | `lmr` | search late quiet moves less deeply | from `lmr-depth`, after `lmr-moves`. In 256ths of a ply: `lmr-base` + `lmr-growth` × log₂ *d* × log₂ of the move's number; less `lmr-principal` on the principal variation, more `lmr-worsening` if not improving, and up to `lmr-history` either way by each of its history scores |
+///
+/// # Hidden wins
+///
+/// Pruning can hide a win. So in one iteration of every `verify-period` it looks for one at full
+/// width, to the depth over `verify-divisor`. A result within `verify-plies` is checked at full
+/// width to be the quickest, which ends the search. A longer one is checked to the depth over
+/// `verify-far-divisor`, so its distance is an upper bound that deepening may improve.
 pub struct Strong<G: Game, S = (), I = ()> {
     techniques: Techniques,
     constants: Constants,
