@@ -1,7 +1,8 @@
 //! Whether the machine has memory to spare.
 //!
-//! A small allocation that fails aborts the process, wherever it is made. So whatever grows stops
-//! while there is still room for the rest of the program to finish its search and report it.
+//! A small allocation that fails aborts the process, wherever it is made. So every growing
+//! structure stops while there is still room for the rest of the program to finish its search and
+//! report it.
 
 use std::sync::Mutex;
 
@@ -11,12 +12,13 @@ const SPARE: usize = 32 << 20;
 const SEARCH: usize = 4 << 20;
 /// The machine is asked again after this much growth.
 const STEP: usize = 256 << 10;
-/// The addresses that a new thread may take: its stack, and a heap of its own from the allocator.
+/// The address space that a new thread may take: its stack, and a heap of its own from the
+/// allocator.
 const THREAD: usize = 130 << 20;
 
 /// Whether `bytes` could be had. They are never touched, so this is quick.
 fn allows(bytes: usize) -> bool {
-    // Or one thread's trial could make another's fail.
+    // One trial allocation at a time, or one thread's could make another's fail.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
     let mut trial = Vec::<u8>::new();

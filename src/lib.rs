@@ -27,11 +27,12 @@
 //! | solve a whole game, and search or play by that | [`tablebase::Tablebase`] |
 //! | check, compare, match, tune, self-play and draw | [`lab`] |
 //!
-//! The default features are `chess` and `cli`. `cli` implies `lab`, and both of those and `chess`
-//! imply `files`. The core needs none of them.
+//! The default features are `chess` and `cli`. `cli` implies `lab`, and `cli`, `lab` and `chess`
+//! each imply `files`. The core needs no feature.
 #![forbid(unsafe_code)]
 
-// The algorithms name us as a user does, so that their files can be copied as they are.
+// The algorithms import from `plytree::` as a user does, so that their files can be copied as they
+// are.
 extern crate self as plytree;
 
 // Layers, each of which imports only those before it. The blank lines keep them in that order.

@@ -1,4 +1,4 @@
-//! Asking for memory ahead of need.
+//! Prefetching memory into the processor's cache.
 
 /// Starts to bring `place` into the processor's cache. Only x86-64 has a safe way to ask.
 #[inline(always)]

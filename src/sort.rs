@@ -10,7 +10,7 @@ pub(crate) fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     apply(&swaps, items);
 }
 
-/// It asks for each key once, in order.
+/// A stable sort that asks for each item's key once, in order.
 pub(crate) fn by_key<T, K: Ord>(items: &mut [T], mut key: impl FnMut(&T) -> K) {
     let mut keys = Vec::with_capacity(items.len());
     for item in &*items {

@@ -25,7 +25,7 @@ struct Tally {
 /// One position, by one sequence of moves.
 #[derive(Clone)]
 struct Entry {
-    /// The place among the book's moves of the one that leads here; `None` where lines start.
+    /// The move that leads here, as an index into the book's moves; `None` where lines start.
     mv: Option<u32>,
     tally: Tally,
     first_child: Option<Id>,
@@ -69,9 +69,9 @@ pub struct BookMove<M> {
     pub mv: M,
     /// The games that played it, or its weight in a book that has only weights.
     pub games: u64,
-    /// Those that the mover won.
+    /// The games that the mover won.
     pub wins: u64,
-    /// Those that the mover lost. The rest count as draws.
+    /// The games that the mover lost. The rest count as draws.
     pub losses: u64,
 }
 
@@ -107,7 +107,8 @@ pub trait Source<G: Game>: Send + Sync + 'static {
 #[derive(Clone)]
 pub struct Book<G: Game> {
     entries: im::Vector<Entry>,
-    /// Each move once. Entries refer to these, so that they are the same for every type of game.
+    /// Each distinct move. Entries hold indices into this list, so that an entry has the same type
+    /// for every game.
     moves: Arc<Vec<G::Move>>,
     /// Where lines start.
     starts: Arc<Vec<Place<G>>>,
@@ -151,7 +152,7 @@ impl<G: Game> Book<G> {
         }
     }
 
-    /// A new version with one more game.
+    /// A copy of this book with one more game.
     ///
     /// # Errors
     /// If a move is illegal.
@@ -161,7 +162,7 @@ impl<G: Game> Book<G> {
         Ok(book)
     }
 
-    /// Adds a game to this version, as far as any null move.
+    /// Adds a game to this book, as far as any null move.
     ///
     /// # Errors
     /// If a move is illegal. The book is then unchanged.
@@ -185,7 +186,7 @@ impl<G: Game> Book<G> {
         Ok(())
     }
 
-    /// Adds a book in a foreign format to this version. Its weights add to the counts of games.
+    /// Adds a book in a foreign format to this one. Its weights add to the counts of games.
     pub fn add_source(&mut self, source: impl Source<G>) {
         self.sources.push(Arc::new(source));
     }
@@ -283,7 +284,7 @@ impl<G: Game> Book<G> {
         &mut self.entries[id as usize]
     }
 
-    /// The entries below one, the latest first.
+    /// An entry's children, the latest first.
     pub(super) fn children(&self, id: Id) -> impl Iterator<Item = (Id, G::Move)> {
         let mut next = self.entry(id).first_child;
         std::iter::from_fn(move || {

@@ -8,11 +8,13 @@ use crate::text::file;
 use crate::tree::Heuristics;
 use crate::{Error, Result};
 
-/// The positions of a file, each with the number of its line. A bad one is an error in its place.
+/// The positions of a file, each with the number of its line. A bad line yields an error in place
+/// of its position.
 pub type Cases<G> = Box<dyn Iterator<Item = Result<(u64, Case<G>)>>>;
 
-/// A game's records, books and test positions. `impl Formats for MyGame {}` gives it plytree's own
-/// move lists. Unless a method says otherwise, `self` is the position at which the game starts.
+/// A game's records, books and test positions. `impl Formats for MyGame {}` gives a game plytree's
+/// own move-list format. Unless a method says otherwise, `self` is the position at which the game
+/// starts.
 pub trait Formats: Notation + Heuristics {
     /// Reads a file of games, one at a time.
     ///
@@ -30,7 +32,7 @@ pub trait Formats: Notation + Heuristics {
     /// Reads a line of a file of positions.
     ///
     /// # Errors
-    /// Naming the part of the text at fault.
+    /// If the line cannot be read. The error names the part at fault.
     fn read_case(&self, line: &str) -> Result<Case<Self>> {
         Record::at(self, line).map(Case::from)
     }

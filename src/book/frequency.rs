@@ -16,10 +16,10 @@ pub struct ByFrequency<G: Game> {
 }
 
 impl<G: Game> ByFrequency<G> {
-    /// Counts the moves of `book`, to go under `tree`'s present order.
+    /// Counts the moves of `book`. The counts break ties in `tree`'s present order.
     ///
     /// # Errors
-    /// If the game has no move codes, or the book no lines.
+    /// If the game has no move codes, or the book has no lines.
     pub fn new(book: &Book<G>, tree: &Tree<G>) -> Result<Self> {
         if tree.state().move_codes() == 0 {
             return Err(crate::Error::unsupported("the order by frequency needs move codes"));

@@ -1,7 +1,8 @@
 //! Opening books for any game, and the records that they are made from.
 //!
-//! A [`Book`] is a persistent archive of lines. Probing walks it in step with a tree's history,
-//! then looks for the position itself, its colour-flipped twin, and its children.
+//! A [`Book`] is a persistent archive of lines. A probe first follows the moves of a tree's
+//! history. Failing that, it looks for the position itself, then for the position with colours
+//! flipped, and then for its children.
 
 mod archive;
 #[cfg(feature = "files")]

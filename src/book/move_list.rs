@@ -69,7 +69,7 @@ pub(super) fn read_lines<G: Notation>(
     Box::new(std::iter::from_fn(move || {
         let header = lines.next()?;
         let record = read_game(&game, header, &mut lines);
-        // A fault leaves the rest of its game unread.
+        // Skips the rest of the game, which an error leaves unread.
         while next_field(&mut lines).is_some() {}
         count += 1;
         Some(record.map_err(|error| error.within(format!("game {count}")).in_file(&path)))

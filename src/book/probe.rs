@@ -15,11 +15,11 @@ use crate::tree::Tree;
 pub enum MatchKind {
     /// By the very moves that were played, from the same start.
     Sequence,
-    /// By any moves.
+    /// By the position, whatever moves led to it.
     Transposition,
     /// With the sides exchanged.
     Flipped,
-    /// A legal move leads into the book, or failing that into its flip.
+    /// A legal move leads into the book, or failing that, into the book with the sides exchanged.
     Join,
 }
 
@@ -73,14 +73,16 @@ impl Probe {
         Self { victories: on, ..self }
     }
 
-    /// Seeds the draw among the moves that are left.
+    /// Seeds the random choice among the moves that remain after filtering.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Among the moves played at least a quarter as often as the commonest, those that scored best,
-    /// then a draw by popularity. Weights were set as chances, so for variety none is too small.
+    /// Keeps the moves played at least a quarter as often as the commonest. If victories are
+    /// preferred, keeps only those of them that scored best. Then picks one at random, by
+    /// popularity. A foreign book's weights are meant as probabilities, so with victories off even
+    /// its rare moves are kept.
     fn choose<M: Copy>(&self, moves: &[BookMove<M>], has_weights: bool, salt: u64) -> Option<M> {
         let commonest = moves.iter().map(|candidate| candidate.games).max()?;
         let keeps_all = has_weights && !self.victories;
@@ -99,7 +101,7 @@ impl Probe {
     }
 }
 
-/// Compares two moves' wins less losses a game, cross-multiplied so that it is exact.
+/// Compares two moves by wins minus losses per game. It cross-multiplies, so it is exact.
 fn compare_scores<M>(a: &BookMove<M>, b: &BookMove<M>) -> Ordering {
     let lead = |candidate: &BookMove<M>| i128::from(candidate.wins) - i128::from(candidate.losses);
     (lead(a) * i128::from(b.games)).cmp(&(lead(b) * i128::from(a.games)))
@@ -109,13 +111,14 @@ fn compare_scores<M>(a: &BookMove<M>, b: &BookMove<M>) -> Ordering {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hit<M> {
-    /// How it was found.
+    /// How the position was found.
     pub kind: MatchKind,
-    /// Its legal moves, the commonest first.
+    /// The book's legal moves for the position, the commonest first.
     pub moves: Vec<BookMove<M>>,
-    /// The one to play.
+    /// The move to play.
     pub chosen: M,
-    /// Up to twelve of the openings that matched: the chosen move's first, and shortest first.
+    /// The names of up to twelve openings that matched. Those of the chosen move come first, and
+    /// shorter lines come before longer ones.
     pub names: Vec<String>,
 }
 

@@ -4,10 +4,12 @@ use crate::rules::{Game, Notation, Outcome, Rng, Side};
 use crate::tree::Tree;
 use crate::{Error, ErrorKind, Result};
 
-/// Ends a random line in a game whose dice never hand over to a player.
+/// The most extra chance moves in a random line. It ends the line if chance never hands over to a
+/// player.
 const MOST_ROLLS: usize = 1000;
 
-/// The games of a file, in order. A bad game is an error in its place, and the rest follow.
+/// The games of a file, in order. A bad game yields an error, and reading goes on with the next
+/// game.
 pub type Games<G> = Box<dyn Iterator<Item = Result<Record<G>>>>;
 
 /// A game or an opening line.
@@ -22,8 +24,8 @@ pub struct Record<G: Game> {
     pub outcome: Option<Outcome>,
     /// Names and values, as in PGN. `ECO`, `Opening` and `Variation` name a line.
     pub tags: Vec<(String, String)>,
-    /// How it ended, for a comment after the moves, which readers skip. In a case, how an ambiguous
-    /// line was read.
+    /// How the game ended. It is written as a comment after the moves, and skipped when the file is
+    /// read. In a `Case`, it says how an ambiguous line was read.
     pub(crate) remark: Option<String>,
 }
 
@@ -39,8 +41,8 @@ impl<G: Game> Record<G> {
         Self { outcome: tree.outcome(), ..line }
     }
 
-    /// Random moves from `start`: `plies` of them, or fewer if the next would end the game, and
-    /// then as many as lead out of chance nodes.
+    /// A line of `plies` random moves from `start`. It stops early if the next move would end the
+    /// game, and otherwise goes on past `plies` until it is out of chance nodes.
     pub fn random(start: &G, plies: usize, rng: &mut Rng) -> Self {
         let mut state = start.clone();
         let mut moves = Vec::new();
@@ -55,7 +57,7 @@ impl<G: Game> Record<G> {
         Self::new(start.clone(), moves)
     }
 
-    /// Sets a tag, in place of any of that name.
+    /// Sets a tag, replacing any tag of that name.
     #[must_use]
     pub fn with_tag(mut self, name: &str, value: impl Into<String>) -> Self {
         match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
@@ -143,13 +145,13 @@ pub(crate) fn read_result(text: &str) -> Option<Option<Outcome>> {
 }
 
 impl<G: Notation> Record<G> {
-    /// Reads a position of the game that starts at `game`: in its own form if it has one, and
-    /// otherwise as the moves that lead there. Othello reads either.
+    /// Reads a position of the game that starts at `game`: in the game's notation for positions if
+    /// it has one, and otherwise as the moves that lead there. Othello reads either.
     ///
     /// It also reads what UCI's `position` takes, such as `startpos moves e2e4` or `fen FEN`.
     ///
     /// # Errors
-    /// Naming the part of the text at fault.
+    /// If the text cannot be read. The error names the part at fault.
     pub fn at(game: &G, position: &str) -> Result<Self> {
         // This comes first, since a game may have a move that is called `moves`.
         let plain = Self::at_plain(game, position);
@@ -225,11 +227,12 @@ fn uci_parts(text: &str) -> Option<(String, String)> {
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Case<G: Game> {
-    /// The way to the position. Its tags are the case's other operations, such as `id`.
+    /// The moves that lead to the position. The record's tags hold the case's other operations,
+    /// such as `id`.
     pub record: Record<G>,
     /// Any of these moves is right.
     pub best: Vec<G::Move>,
-    /// All of these are wrong.
+    /// All of these moves are wrong.
     pub avoid: Vec<G::Move>,
     /// The plies to the end with best play, negative for a loss.
     pub win_in: Option<i32>,

@@ -29,7 +29,7 @@ pub(crate) trait SgfGame: Formats {
 
 /// A part of a file.
 enum Part {
-    /// One that is outside any game.
+    /// A line that is outside any game.
     Line(String),
     Game(Vec<Property>),
 }
@@ -39,7 +39,7 @@ pub(crate) fn starts_a_game(line: &str) -> bool {
     line.trim_start_matches(|it: char| it.is_ascii_digit() || it.is_whitespace()).starts_with('(')
 }
 
-/// Reads a file of such games, or else of plytree's own.
+/// Reads a file of games in this syntax, or else in plytree's own format.
 pub(crate) fn read_games<G: SgfGame>(game: &G, path: &Path) -> Result<Games<G>> {
     let mut lines = file::lines(path)?.skip_while(move_list::is_blank).peekable();
     if !lines.peek().is_some_and(|line| line.as_ref().is_ok_and(|(_, it)| starts_a_game(it))) {
@@ -78,7 +78,7 @@ pub(crate) fn read_cases<G: SgfGame>(
     Ok(Box::new(cases.map(move |case: Result<_>| case.map_err(|error| error.in_file(&path)))))
 }
 
-/// Reads one position: such a game, or what [`Record::at`] reads.
+/// Reads one position: a game in this syntax, or what [`Record::at`] reads.
 pub(crate) fn read_case<G: SgfGame>(game: &G, text: &str) -> Result<Case<G>> {
     if !starts_a_game(text) {
         return Record::at(game, text).map(Case::from);
@@ -157,7 +157,7 @@ struct Draft {
     depth: usize,
     /// The main line ends at the first closing parenthesis.
     is_past_main_line: bool,
-    /// Of the latest property. It may have several values.
+    /// The name of the latest property, which may have several values.
     name: String,
     is_name_whole: bool,
     /// `Some` between square brackets.

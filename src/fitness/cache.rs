@@ -1,4 +1,5 @@
-//! Numbers filed by a position's hash, within a budget, for any number of threads.
+//! The evaluation cache: numbers stored by a position's hash, within a memory budget, and shared by
+//! any number of threads.
 //!
 //! A position has a row of values: its fitness, or each of its criteria. A row is filed under the
 //! whole 64-bit hash, in a bucket of five, where it replaces the oldest. Memory is taken a page at a
@@ -24,7 +25,7 @@ pub(crate) const UNKNOWN: i32 = i32::MIN;
 const ROWS: usize = 5;
 const VALUES_A_LINE: usize = size_of::<Bucket>() / size_of::<AtomicI32>();
 const MOST_BUCKETS_A_PAGE: usize = 1024;
-/// The key of an empty row. Taking a position's key for it is as unlikely as a collision of hashes.
+/// The key of an empty row. A position has this key no more often than two hashes collide.
 const NO_KEY: u64 = 0;
 
 pub(crate) struct Cache {
@@ -62,8 +63,8 @@ struct Address {
 pub(crate) struct NoMemory;
 
 impl Cache {
-    /// A cache of rows of `width` values, at least one, in `budget` bytes. With too few for a
-    /// bucket it holds nothing.
+    /// A cache of rows of `width` values, at least one, in `budget` bytes. If the budget is too
+    /// small for one bucket, the cache holds nothing.
     pub(crate) fn new(budget: usize, width: usize) -> Result<Self, NoMemory> {
         if !headroom::allows_budget(budget) {
             return Err(NoMemory);
@@ -90,7 +91,7 @@ impl Cache {
         self.bytes.load(Relaxed)
     }
 
-    /// Takes all its memory now, so that no search is timed for that.
+    /// Allocates all the memory now, so that allocation does not count in a search's time.
     pub(crate) fn prepare(&self) {
         for page in 0..self.pages.len() {
             self.make_page(page);
@@ -106,7 +107,8 @@ impl Cache {
         }
     }
 
-    /// Likewise for all the values of the bucket's rows. A read would wait for them in turn.
+    /// Prefetches the bucket and all the values of its rows. Otherwise a read would wait for each
+    /// cache line in turn.
     #[inline(always)]
     pub(crate) fn prefetch_row(&self, hash: Hash) {
         let address = self.address(hash);
@@ -152,7 +154,7 @@ impl Cache {
         let bucket = &page.buckets[address.bucket];
         let Some(version) = bucket.try_lock() else { return };
 
-        // The version also says whose turn it is to be replaced.
+        // The version also says which row is next to be replaced.
         let own_row = bucket.row_of(address.key);
         let row = own_row.unwrap_or(version as usize / 2 % ROWS);
         bucket.keys[row].store(address.key, Relaxed);
@@ -242,7 +244,8 @@ impl Bucket {
         self.keys.iter().position(|known| known.load(Relaxed) == key)
     }
 
-    /// Makes the version odd, unless it is already, and gives what it was.
+    /// Locks the bucket by making its version odd, and returns the old version. Fails if the bucket
+    /// is already locked.
     #[inline(always)]
     fn try_lock(&self) -> Option<u32> {
         let version = self.version.load(Relaxed) & !1;

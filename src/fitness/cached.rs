@@ -3,7 +3,8 @@
 use super::{Accumulators, Caching, Evaluator, Scale, Score, Term};
 use crate::rules::Game;
 
-/// A costly evaluator whose fitness depends on the hash alone: [`Caching::Large`] for a closure.
+/// Marks an evaluator as costly, and its fitness as depending on the hash alone. This is how a
+/// closure says [`Caching::Large`].
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy};

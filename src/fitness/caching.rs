@@ -1,11 +1,12 @@
 //! An evaluator's promise that equal hashes have equal fitnesses.
 
-/// Whether a tree may file an evaluator's results by [hash](crate::Game::hash), so that no position is
-/// evaluated twice.
+/// Whether a tree may cache an evaluator's results by [hash](crate::Game::hash), so that no
+/// position is evaluated twice.
 ///
-/// Any but `Never` promises that the fitness depends on nothing that the hash leaves out, such as a
-/// move clock or the last move. [`check_caching`](crate::lab::check_caching) tests that. They differ
-/// only in the size of the cache on a tree that was not [given one](crate::Tree::with_cache).
+/// Every variant but `Never` promises that the fitness depends on nothing that the hash leaves out,
+/// such as a move clock or the last move. [`check_caching`](crate::lab::check_caching) tests that.
+/// Those variants differ only in the size of the default cache, which a tree has unless it is
+/// [given one](crate::Tree::with_cache).
 ///
 /// # The cache
 ///
@@ -15,13 +16,13 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Caching {
-    /// It makes no promise, so it is never cached.
+    /// The evaluator makes no promise, so its results are never cached.
     #[default]
     Never,
-    /// No cache: for a fitness that is cheaper than a look in one.
+    /// No cache unless one is asked for: for a fitness that is cheaper than a cache lookup.
     OnRequest,
-    /// 256 KiB, which stays near the processor: for a fitness that takes about as long as a read of
-    /// main memory, some 100 ns.
+    /// 256 KiB, which fits in the processor's cache: for a fitness that takes about as long as a
+    /// read of main memory, some 100 ns.
     Small,
     /// 16 MiB: for a fitness that takes a microsecond or more.
     Large,
@@ -38,7 +39,7 @@ impl Caching {
         }
     }
 
-    /// For a fitness that is made of two.
+    /// The caching of a fitness that combines two others.
     pub(super) fn joined(self, other: Self) -> Self {
         match (self, other) {
             (Self::Never, _) | (_, Self::Never) => Self::Never,

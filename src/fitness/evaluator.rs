@@ -3,13 +3,14 @@
 use super::{Caching, Score, Value};
 use crate::rules::Game;
 
-/// Gives positions a heuristic score. Any closure `|state| -> Score` is one.
+/// An evaluation function, which gives positions a heuristic score. Any closure `|state| -> Score`
+/// is one.
 #[doc(alias = "evaluation function")]
 pub trait Evaluator<G: Game>: Send + Sync + 'static {
     /// The fitness for the side to move. It must depend on `state` alone.
     fn fitness(&self, state: &G) -> Score;
 
-    /// What its scores mean.
+    /// The scale of the scores: their unit, grain and limit.
     fn scale(&self) -> Scale {
         Scale::default()
     }
@@ -19,12 +20,13 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Working space for one traversal, if a fitness is cheaper to derive from the parent's data.
+    /// Working space for incremental evaluation during one traversal, if a fitness is cheaper to
+    /// derive from the parent's data.
     fn accumulators(&self) -> Option<Box<dyn Accumulators<G>>> {
         None
     }
 
-    /// Whether the fitness may be filed by hash. If it is costly, and depends on nothing that the
+    /// Whether the fitness may be cached by hash. If it is costly, and depends on nothing that the
     /// hash leaves out, say [`Caching::Large`].
     fn caching(&self) -> Caching {
         Caching::Never
@@ -74,7 +76,8 @@ impl Default for Scale {
 }
 
 impl Scale {
-    /// Scores of `unit` points to a pawn, disc or seed, and never beyond `limit` either way.
+    /// A scale with `unit` points to a pawn, disc or seed, whose scores lie from `-limit` to
+    /// `limit`.
     pub fn new(unit: i32, limit: i32) -> Self {
         let most = Score::MAX_HEURISTIC.get();
         Self { unit: unit.clamp(1, most), grain: 1, limit: limit.clamp(1, most) }
@@ -101,7 +104,8 @@ impl Scale {
         self.limit
     }
 
-    /// The points in so many hundredths of a unit, but no more than spans all heuristic scores.
+    /// Converts hundredths of a unit to points. The result is clamped, at a size that still spans
+    /// all heuristic scores.
     ///
     /// ```
     /// let scale = plytree::fitness::Scale::new(1 << 20, 1 << 23);
@@ -120,8 +124,8 @@ impl Scale {
         i64::from(score.get()) * 100 / i64::from(self.unit)
     }
 
-    /// A score as a bounded heuristic one, fit for averaging. A win by a margin is worth that many
-    /// units, and one with no margin is worth the limit.
+    /// Converts any score to a heuristic score within the limit, so that it can be averaged. A win
+    /// by a margin is worth that many units, and a win with no margin is worth the limit.
     #[inline]
     pub fn utility(self, score: Score) -> Score {
         let points = match score.margin() {

@@ -20,8 +20,8 @@ pub struct Fit<G: Game> {
 /// Each sample is a position and its expected result for the side to move, from 0 (lost) to 1
 /// (won). Every criterion takes part, whatever its present weight. No weight goes below zero.
 ///
-/// If `mean` is [memoized](WeightedMean::memoized), no criterion is computed that a search or an
-/// earlier fit has computed, and the fitted mean shares that memo.
+/// If `mean` is [memoized](WeightedMean::memoized), the values that a search or an earlier fit has
+/// computed are reused, and the fitted mean shares that memo.
 ///
 /// # Errors
 /// If there is no sample, a result is out of range, or no criterion predicts anything.
@@ -55,7 +55,7 @@ pub fn fit_weights<G: Game>(
 struct Regression {
     /// One for each column.
     weights: Vec<f64>,
-    /// The root mean square of the misses.
+    /// The root mean square of the residuals.
     error: f64,
 }
 
@@ -83,7 +83,7 @@ fn regress(columns: &[Vec<f64>], results: &[f64]) -> Regression {
     Regression { weights, error: (squares / results.len() as f64).sqrt() }
 }
 
-/// The change to one column's weight. The logistic curve's slope is at most 1/4, so it never
+/// The change to one column's weight. The logistic curve's slope is at most 1/4, so the step never
 /// overshoots.
 fn downhill_step(column: &[f64], logits: &[f64], results: &[f64]) -> f64 {
     let curvature: f64 = column.iter().map(|value| value * value / 4.0).sum();
@@ -91,7 +91,7 @@ fn downhill_step(column: &[f64], logits: &[f64], results: &[f64]) -> f64 {
     slope / curvature.max(f64::MIN_POSITIVE)
 }
 
-/// Each result less its prediction.
+/// The residuals: each result minus its prediction.
 fn misses(logits: &[f64], results: &[f64]) -> impl Iterator<Item = f64> {
     logits.iter().zip(results).map(|(logit, result)| result - 1.0 / (1.0 + (-logit).exp()))
 }

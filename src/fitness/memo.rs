@@ -1,4 +1,4 @@
-//! Criteria memoized one by one, so that other weights compute none again.
+//! Criteria memoized one by one, so that a change of weights recomputes none of them.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::rules::{Game, MoveList};
 pub(super) struct CriteriaMemo<G: Game> {
     cache: Arc<Cache>,
     columns: Vec<Column<G>>,
-    /// Computes the first of the criteria more quickly together.
+    /// Computes the first few criteria together, which is quicker.
     panel: Option<Arc<dyn Panel<G>>>,
 }
 

@@ -9,7 +9,7 @@ use crate::rules::Game;
 pub(super) const SHARE_BITS: u32 = 16;
 
 /// The first criteria of a mean, computed together so that they can share their work. The sum must
-/// be exactly what they give one by one.
+/// be exactly what the criteria give when computed one by one.
 pub(crate) trait Panel<G: Game>: Send + Sync + 'static {
     /// How many criteria it stands for.
     fn size(&self) -> usize;
@@ -25,7 +25,7 @@ pub(crate) trait Panel<G: Game>: Send + Sync + 'static {
         None
     }
 
-    /// The panel of its other criteria, if they can do without the one at `place`.
+    /// This panel without the criterion at `place`, if the others can be computed without it.
     fn without(&self, _place: usize) -> Option<Arc<dyn Panel<G>>> {
         None
     }

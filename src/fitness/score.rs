@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 use crate::rules::{Outcome, Side};
 
-/// The worth of a position to the side to move.
+/// The value of a position to the side to move.
 ///
 /// Heuristic scores lie in a band about zero, and proven wins and losses beyond it. Proven scores
 /// order by result, then margin, then distance: a quicker win and a slower loss are better.
@@ -21,7 +21,7 @@ use crate::rules::{Outcome, Side};
 pub struct Score(i32);
 
 const PROVEN: i32 = 1 << 29;
-/// The room for distances under each margin.
+/// How many distances can be encoded for each margin.
 const DISTANCES: i32 = 1 << 14;
 
 impl Score {
@@ -148,7 +148,7 @@ impl fmt::Debug for Score {
 pub struct Window {
     /// What the side to move is already sure of.
     pub alpha: Score,
-    /// What its opponent can already hold it to.
+    /// The score to which the opponent can already hold the side to move.
     pub beta: Score,
 }
 
@@ -174,7 +174,7 @@ impl Window {
         self.alpha < score && score < self.beta
     }
 
-    /// Whether it holds no score, and so only asks a yes-or-no question.
+    /// Whether this is a null window, which holds no score, and so only asks a yes-or-no question.
     #[inline]
     pub fn is_null(self) -> bool {
         self.alpha.0 + 1 >= self.beta.0

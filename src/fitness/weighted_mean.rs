@@ -133,8 +133,9 @@ impl<G: Game> WeightedMean<G> {
         Self { grain: grain.clamp(1, FULL), ..self }.shared_out()
     }
 
-    /// Says whether the criteria so far depend on the hash alone, and are worth caching. One that is
-    /// added later makes no such promise, so the mean is not cached while that has a weight.
+    /// Declares whether the criteria added so far depend on the hash alone, and are worth caching.
+    /// A criterion that is added later makes no such promise, so the mean is not cached while that
+    /// criterion has a weight.
     ///
     /// ```
     /// use plytree::fitness::{Caching, Evaluator, Value, WeightedMean};
@@ -157,12 +158,12 @@ impl<G: Game> WeightedMean<G> {
         self
     }
 
-    /// Memoizes the criteria so far, one by one, in up to `bytes`. Every clone shares that memo,
-    /// whatever its weights, so trying other weights computes no criterion again. One of zero
-    /// weight is still not computed.
+    /// Memoizes each of the criteria added so far, separately, in up to `bytes`. Every clone shares
+    /// that memo, whatever its weights, so trying other weights computes no criterion again. A
+    /// criterion of zero weight is still not computed.
     ///
-    /// Values are filed by hash, so this makes the promise of [`Caching`]. A position takes 4 bytes
-    /// for each criterion and 9 more, and new positions replace old.
+    /// Values are stored by hash, so this makes the promise of [`Caching`]. A position takes 4
+    /// bytes for each criterion and 9 more, and new positions replace old.
     ///
     /// ```
     /// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -227,7 +228,7 @@ impl<G: Game> WeightedMean<G> {
         self.criteria.iter().map(|named| (named.name.as_str(), named.weight))
     }
 
-    /// Has a mean of 1 score at least `full`, up to the most that the fixed-point sum can hold.
+    /// Makes a mean of 1 score at least `full`, up to the most that the fixed-point sum can hold.
     #[cfg(feature = "files")]
     pub(crate) fn with_room_for(self, full: i32) -> Self {
         Self { full: full.clamp(FULL, 1 << 22), ..self }.shared_out()
@@ -239,7 +240,8 @@ impl<G: Game> WeightedMean<G> {
         Self { panel: Some(Arc::new(panel)), ..self }.shared_out()
     }
 
-    /// Fails if the unit names no criterion. `with_unit` cannot tell, as it may come first.
+    /// Fails if the unit names no criterion. `with_unit` cannot check that, as it may be called
+    /// before the criterion is added.
     pub(crate) fn check_unit(&self) -> Result<()> {
         let known = self.names();
         if let Some(unit) = &self.unit

@@ -50,7 +50,7 @@ impl Clock {
         Self { overhead, ..self }
     }
 
-    /// With no time for the game, the first move has its increment.
+    /// The clock for the first move. If there is no base time, that move gets one increment.
     #[cfg(feature = "lab")]
     pub(crate) fn at_the_start(self) -> Self {
         if self.left.is_zero() { Self { left: self.increment, ..self } } else { self }
@@ -67,12 +67,13 @@ impl Clock {
         }
     }
 
-    /// For a move with so many `choices`: how long to start new work for, and how long at most.
+    /// The soft and hard time limits for a position with `choices` legal moves. No new work should
+    /// start after the soft limit, and the search must end by the hard one.
     pub fn share(self, choices: usize) -> [Duration; 2] {
         let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.min(HORIZON));
 
-        // A few moves' overhead stays in hand, against a busy machine, but never so much that
-        // there is no time to look at all.
+        // Reserves a few moves' overhead in case the machine is busy, but always leaves some time
+        // to search.
         let in_hand = self.overhead.saturating_mul(moves.min(6));
         let least = self.left.saturating_sub(self.overhead) / 4;
         let usable = self.left.saturating_sub(in_hand).max(least);
@@ -81,7 +82,8 @@ impl Clock {
         let fair = (usable / moves).saturating_add(gained);
         let most_fifths = if moves == 1 { 4 } else { 2 };
         let hard = fair.saturating_mul(3).min(usable / 5 * most_fifths);
-        // An iteration costs about as much as all before it, so one begun by then ends near `fair`.
+        // An iteration costs about as much as all before it, so one begun at the soft limit ends
+        // near `fair`.
         let soft = if choices > 1 { (fair / 10 * 7).min(hard) } else { Duration::ZERO };
         [soft, hard]
     }

@@ -34,7 +34,7 @@ impl<M: Copy> Decision<M> {
         }
     }
 
-    /// The reply that it expects.
+    /// The reply that the search expects.
     pub fn expected_reply(&self) -> Option<M> {
         match self {
             Self::Book(_) => None,
@@ -59,14 +59,14 @@ impl<M: Copy> Decision<M> {
 /// ```
 pub struct Player<G: Game> {
     contender: Contender<G>,
-    /// Away while it ponders.
+    /// `None` while the pondering thread has the strategy.
     strategy: Option<Box<dyn Strategy<G>>>,
     pondering: Option<Pondering<G>>,
     trail: Trail<G>,
     book: Option<Openings<G>>,
     /// How many plies after its last match the book is still asked.
     patience: usize,
-    /// The ply of the last match, or of the first question.
+    /// The ply of the last match, or of the first probe of the book.
     last_match: Option<usize>,
 }
 
@@ -79,7 +79,8 @@ struct Openings<G: Game> {
 impl<G: Game> Player<G> {
     /// A player with no book, at the root of the contender's tree.
     pub fn new(contender: &Contender<G>) -> Self {
-        // A new handle, or the contender's would pin all that this player ever retains.
+        // A new handle, since the contender's handle would keep alive all that this player ever
+        // retains.
         let tree = contender.tree().with_budget(contender.tree().budget());
         Self {
             contender: contender.clone(),
@@ -98,7 +99,7 @@ impl<G: Game> Player<G> {
         Self { book: Some(Openings { book, probe }), ..self }
     }
 
-    /// Seeds the book's draws anew.
+    /// Reseeds the random choice among book moves.
     #[cfg(feature = "cli")]
     pub(crate) fn reseed_book(&mut self, seed: u64) {
         if let Some(Openings { probe, .. }) = &mut self.book {
@@ -130,7 +131,7 @@ impl<G: Game> Player<G> {
         self.trail.clear_cache();
     }
 
-    /// Has the strategy make its table now, so that the first move does not pay for that.
+    /// Makes the strategy allocate its table now, so that the first move does not pay for that.
     ///
     /// # Errors
     /// If the strategy cannot search this game.
@@ -139,8 +140,8 @@ impl<G: Game> Player<G> {
         self.strategy().prepare(&tree, request)
     }
 
-    /// Takes in a move by either side. What lies below it is kept, and the rest is freed on another
-    /// thread. Pondering goes on if this is the predicted move, and stops if not.
+    /// Plays a move by either side. The subtree below the move is kept, and the rest is freed on
+    /// another thread. Pondering goes on if this is the predicted move, and stops if not.
     ///
     /// # Errors
     /// If the move is illegal.
@@ -158,7 +159,7 @@ impl<G: Game> Player<G> {
         Ok(())
     }
 
-    /// Takes in a whole game. If it continues the present one, what is retained is kept.
+    /// Sets the whole game so far. If `game` continues the present game, what is retained is kept.
     ///
     /// # Errors
     /// If a move is illegal.
@@ -177,7 +178,8 @@ impl<G: Game> Player<G> {
         Ok(())
     }
 
-    /// Chooses a move without playing it. With a clock, it takes its share of the time.
+    /// Chooses a move without playing it. With a clock, the search takes this move's share of the
+    /// time left.
     ///
     /// # Errors
     /// If the strategy cannot search this game.
@@ -215,8 +217,9 @@ impl<G: Game> Player<G> {
         self.strategy().search(&tree, request).map(Decision::Search)
     }
 
-    /// Thinks on another thread as if `predicted` had been played. The request's limits on depth and
-    /// nodes hold at once, and time counts from [`choose`](Self::choose).
+    /// Thinks on another thread as if `predicted` had been played. The request's limits on depth
+    /// and nodes apply from the start, but time counts only from the call of
+    /// [`choose`](Self::choose).
     ///
     /// # Errors
     /// If the move is illegal, or no thread can start.
@@ -229,7 +232,8 @@ impl<G: Game> Player<G> {
         Ok(())
     }
 
-    /// Calls the strategy back. One that was lost with a thread that could not start is made anew.
+    /// Stops any pondering, and takes the strategy back from its thread. If the strategy was lost
+    /// because that thread could not start, a new one is made.
     fn stop_pondering(&mut self) {
         if let Some(pondering) = self.pondering.take() {
             self.strategy = Some(pondering.abandon());
@@ -266,7 +270,8 @@ impl<G: Game> Player<G> {
     }
 }
 
-/// The deadline is one move's alone, so it does not go on the caller's control.
+/// The request with a deadline. The deadline is for this move only, so it is not set on the
+/// caller's control.
 fn with_deadline<G: Game>(request: &Request<G>, [soft, hard]: [Duration; 2]) -> Request<G> {
     let control = request.control.without_deadline();
     control.allow(soft, hard);

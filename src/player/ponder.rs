@@ -1,4 +1,4 @@
-//! A search in the opponent's time.
+//! Pondering: a search in the opponent's time.
 
 use std::thread::JoinHandle;
 use std::time::Duration;

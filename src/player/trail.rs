@@ -4,7 +4,8 @@ use crate::book::Record;
 use crate::rules::Game;
 use crate::tree::Tree;
 
-/// Follows a game. What lies below each move is kept, and the rest is freed off the clock.
+/// Follows a game. What lies below each move is kept, and the rest is freed without using the
+/// player's time.
 pub(crate) struct Trail<G: Game> {
     tree: Tree<G>,
     /// The tree one move ago, in case that move was only a guess that is now taken back.
@@ -20,7 +21,7 @@ impl<G: Game> Trail<G> {
         &self.tree
     }
 
-    /// Goes to the end of `game`, by the way that keeps most.
+    /// Goes to the end of `game`, keeping as much of the tree as it can.
     #[cfg(feature = "files")]
     pub(crate) fn follow(&mut self, game: &Record<G>) -> crate::Result<()> {
         if !self.leads_to(game) && !self.take_back_for(game) {
@@ -38,7 +39,7 @@ impl<G: Game> Trail<G> {
         leads_to(&self.tree, game)
     }
 
-    /// `next` is the present tree after a move.
+    /// Moves on to `next`, which is the present tree after a move.
     pub(super) fn advance(&mut self, next: Tree<G>) {
         let left = std::mem::replace(&mut self.tree, next);
         if let Some(older) = self.before.replace(left) {
@@ -85,7 +86,7 @@ impl<G: Game> Trail<G> {
 fn leads_to<G: Game>(tree: &Tree<G>, game: &Record<G>) -> bool {
     let history = tree.history();
     let start = history.start();
-    // Empty boards of two sizes often have one hash.
+    // The hash is not enough: empty boards of different sizes often have the same hash.
     let is_same_start = start.hash() == game.start.hash()
         && start.plies_to_draw() == game.start.plies_to_draw()
         && start.rules_key() == game.start.rules_key()

@@ -34,19 +34,20 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// needs a `Vec` or a `String`, use its index in a list that the position can make.
     type Move: Copy + Eq + Debug + Send + Sync + 'static;
 
-    /// Whose turn it is, and so whose view scores take. Turns need not alternate. At a chance
-    /// node or the end of the game either side will do.
+    /// Whose turn it is, and so from whose point of view scores are given. Turns need not
+    /// alternate. At a chance node or the end of the game either side will do.
     fn turn(&self) -> Side;
 
     /// Appends the legal moves, in a fixed order. A forced pass is a move.
     ///
-    /// There are none once the game is over, except after a draw by rule, which play may ignore.
+    /// There are no moves once the game is over. The exception is a draw by rule, since the players
+    /// may ignore it and play on.
     fn moves(&self, moves: &mut MoveList<Self::Move>);
 
     /// Plays a legal move.
     fn play(&mut self, mv: Self::Move);
 
-    /// How the game has ended, if it has. The tree detects repetition, so this need not.
+    /// How the game has ended, if it has. The tree detects repetition, so this method need not.
     fn outcome(&self) -> Option<Outcome>;
 
     /// A hash of everything that makes two positions the same, the turn included.
@@ -77,7 +78,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// size of the board. Any constant will do for a game that has one set of rules.
     ///
     /// Positions that give the same number may share a cache or a table, as after
-    /// [`Tree::restarted`](crate::Tree::restarted). With none, a new game shares nothing.
+    /// [`Tree::restarted`](crate::Tree::restarted). With `None`, a new game shares nothing.
     #[inline]
     fn rules_key(&self) -> Option<u64> {
         None
@@ -108,13 +109,14 @@ pub trait Game: Clone + Send + Sync + 'static {
     const SHORTEST_CYCLE: u32 = 1;
 
     /// How many of the positions just before this one could still recur. The default, 0, turns
-    /// repetition off; `u32::MAX` looks back to the start of the game.
+    /// repetition detection off; `u32::MAX` looks back to the start of the game.
     #[inline]
     fn reversible_plies(&self) -> u32 {
         0
     }
 
-    /// Plies until a move clock that the hash leaves out draws the game.
+    /// The plies left until a move clock, such as the fifty-move rule, draws the game. It is for a
+    /// clock that the hash leaves out.
     #[inline]
     fn plies_to_draw(&self) -> Option<u32> {
         None
@@ -141,8 +143,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// The hash after a legal move, if that is much quicker to find than the position. A search
-    /// then fetches the child's entry in its table ahead of need. [`hash_change`](Self::hash_change)
-    /// serves as well.
+    /// then prefetches the child's entry in the transposition table.
+    /// [`hash_change`](Self::hash_change) serves as well.
     #[inline]
     fn hash_after(&self, _mv: Self::Move) -> Option<Hash> {
         None
@@ -167,7 +169,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// Appends the legal moves that change the fitness sharply, such as captures. They are tried
-    /// first, and quiescence tries only them. They must be irreversible.
+    /// first, and quiescence search tries only them. They must be irreversible.
     #[inline]
     fn noisy_moves(&self, _moves: &mut MoveList<Self::Move>) {}
 
@@ -195,7 +197,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// tables need codes, and the transposition table is faster with them.
     const MOVE_CODES: usize = 0;
 
-    /// A number below [`MOVE_CODES`](Self::MOVE_CODES) that is this move's alone.
+    /// A number below [`MOVE_CODES`](Self::MOVE_CODES) that no other move has.
     ///
     /// A game with no `MOVE_CODES` may still number its moves here, from 0 up. RAVE, MAST and
     /// `AnyGame` then find a move without a search.
@@ -204,14 +206,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         0
     }
 
-    /// The move with a code.
+    /// The move that has this code: the inverse of `encode`.
     #[inline]
     fn decode(_code: usize) -> Option<Self::Move> {
         None
     }
 
-    /// The widest margin by which this game can be won; 0 if it keeps no count. A search stops
-    /// deepening when it has proved a result that wide.
+    /// The widest margin by which this game can be won; 0 if it does not count points. A search
+    /// stops deepening when it has proved a result that wide.
     #[inline]
     fn widest_margin(&self) -> u32 {
         Outcome::WIDEST_MARGIN
@@ -219,14 +221,14 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     // Hints for selective search.
 
-    /// What a move gains once the exchange that it starts is over, in hundredths of the
-    /// evaluator's unit.
+    /// Static exchange evaluation: what a move gains once the exchange that it starts is over, in
+    /// hundredths of the evaluator's unit.
     #[inline]
     fn exchange_value(&self, _mv: Self::Move) -> i32 {
         0
     }
 
-    /// Whether [`exchange_value`](Self::exchange_value) is at least so much. Override it for speed
+    /// Whether [`exchange_value`](Self::exchange_value) is at least `least`. Override it for speed
     /// only.
     #[inline]
     fn exchange_reaches(&self, mv: Self::Move, least: i32) -> bool {
@@ -239,7 +241,8 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
-    /// The position with the turn handed over, where having to move is very unlikely to harm.
+    /// The position with the turn handed over, for null-move pruning. Give one only where zugzwang
+    /// is very unlikely.
     #[inline]
     fn null_move(&self) -> Option<Self> {
         None
@@ -253,25 +256,26 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
-    /// Looks two plies ahead in a game that is not over. On [`Threat::None`], it has appended every
-    /// move that does not let the opponent win at once: none, if they all do.
+    /// Looks two plies ahead in a game that is not over. If it returns [`Threat::None`], it must
+    /// have appended every safe move: one that does not let the opponent win at once. There may be
+    /// no safe move.
     ///
-    /// The solver and the exact searches then leave out the moves that do. It is only for games
-    /// where turns alternate and a win, with no margin, goes to the side that moved.
+    /// The solver and the exact searches then leave out the unsafe moves. This hint is only for
+    /// games where turns alternate and a win, with no margin, goes to the side that moved.
     #[inline]
     fn threats(&self, _safe: &mut MoveList<Self::Move>) -> Threat<Self::Move> {
         Threat::Unknown
     }
 
-    /// A hash shared by the positions that are this one up to symmetry.
+    /// A hash that is the same for this position and for every position symmetric to it.
     #[inline]
     fn symmetric_hash(&self) -> Option<Hash> {
         None
     }
 
     /// A number that no other position of this game has, and the smaller the better. A tablebase
-    /// files positions under it, so that no two can collide. If a position has one, all that follow
-    /// it must.
+    /// files positions under it, so that no two can collide. If a position has a compact key, every
+    /// position that follows it must have one too.
     #[inline]
     fn compact_key(&self) -> Option<u64> {
         None
@@ -279,11 +283,12 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     // Hints for books.
 
-    /// The move of a record that only hands over the turn, as annotators write. It is never legal,
-    /// but [`play`](Self::play) takes it. A book stops there.
+    /// The null move that annotators write in a game record, which only hands over the turn. It is
+    /// never legal, but [`play`](Self::play) accepts it. A book ignores a line from its null move
+    /// on.
     const NULL_MOVE: Option<Self::Move> = None;
 
-    /// A key that no other position has. Without one, books go by the hash.
+    /// A key that no other position has. Without one, books identify positions by their hashes.
     fn exact_key(&self) -> Option<Key> {
         None
     }
@@ -293,7 +298,7 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
-    /// The move that answers to `mv` in the flipped position.
+    /// The move that corresponds to `mv` in the flipped position.
     fn flip_move(mv: Self::Move) -> Self::Move {
         mv
     }
@@ -306,7 +311,8 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     // Games whose rules are chosen at run time, and so cannot be constants.
 
-    /// [`ALTERNATES`](Self::ALTERNATES). Like the next two, it must be the same all game.
+    /// [`ALTERNATES`](Self::ALTERNATES). Like `shortest_cycle` and `move_codes`, it must not change
+    /// during a game.
     #[inline]
     fn alternates(&self) -> bool {
         Self::ALTERNATES
@@ -329,7 +335,7 @@ pub trait Game: Clone + Send + Sync + 'static {
         Self::flip_move(mv)
     }
 
-    /// The first error that the rules have met, where they can fail, as a script's can.
+    /// The first error that the rules have met. It is for rules that can fail, such as a script's.
     ///
     /// Keep the error where all the game's positions share it, and have the method that failed give
     /// a harmless answer, such as no moves. The search then ends and returns the error. So does any

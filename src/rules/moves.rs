@@ -12,7 +12,8 @@ const INLINE: usize = 64;
 #[derive(Clone)]
 pub struct MoveList<M> {
     inline: ArrayVec<M, INLINE>,
-    /// The whole list, once it has outgrown `inline`. That stays full, so `push` tests once.
+    /// The whole list, once it has outgrown `inline`. `inline` then stays full, so `push` needs
+    /// only one test.
     spilled: Option<Vec<M>>,
 }
 
@@ -44,7 +45,7 @@ impl<M: Copy> MoveList<M> {
         })
     }
 
-    /// Appends what `map` makes of each of `others`, with one test of the room.
+    /// Appends `map` of each of `others`, checking the capacity only once.
     #[cfg(feature = "files")]
     #[inline(always)]
     pub(crate) fn extend_mapped<N: Copy>(&mut self, others: &[N], map: impl Fn(N) -> M) {

@@ -9,21 +9,22 @@ pub trait Notation: Game {
     /// The game's name, with its size if that varies: `connect4:7x6`. Saved files record it.
     fn name(&self) -> String;
 
-    /// A legal move as programs exchange it: one word, unlike any other move's here.
+    /// A legal move as programs exchange it: one word, different from that of every other legal
+    /// move in this position.
     fn write_move(&self, mv: Self::Move) -> String;
 
     /// A picture of the position, in lines of text.
     fn draw(&self, view: &View<Self::Move>) -> String;
 
-    /// A legal move as people prefer it.
+    /// A legal move in the form that people prefer to read.
     fn show_move(&self, mv: Self::Move) -> String {
         self.write_move(mv)
     }
 
-    /// Reads a legal move in either form.
+    /// Reads a legal move, in the form for programs or the form for people.
     ///
     /// # Errors
-    /// Saying why the move cannot be played, and which can.
+    /// If the move cannot be played. The error says why, and suggests legal moves.
     fn read_move(&self, text: &str) -> Result<Self::Move> {
         let text = text.trim();
         let moves = self.legal_moves();
@@ -51,16 +52,16 @@ pub trait Notation: Game {
     /// position of.
     ///
     /// # Errors
-    /// Naming the part of the text at fault.
+    /// If the text cannot be read. The error names the part at fault.
     fn read_position(&self, _text: &str) -> Result<Self> {
         Err(Error::unsupported("this game's positions are written as moves"))
     }
 
-    /// Reads a line of moves from here: between spaces, or run together if each is one character.
-    /// Move numbers such as `12.` are skipped.
+    /// Reads a line of moves from this position. The moves are separated by spaces, or may be run
+    /// together if each is one character. Move numbers such as `12.` are skipped.
     ///
     /// # Errors
-    /// Naming the first move that cannot be read or played.
+    /// If a move cannot be read or played. The error names the first such move.
     fn read_line(&self, text: &str) -> Result<Vec<Self::Move>> {
         let mut state = self.clone();
         let mut line = Vec::new();
@@ -76,7 +77,7 @@ pub trait Notation: Game {
         Ok(line)
     }
 
-    /// A line of legal moves from here, as people prefer it.
+    /// A line of legal moves from here, in the form that people prefer to read.
     fn show_line(&self, line: &[Self::Move]) -> String {
         let mut state = self.clone();
         let mut words = Vec::with_capacity(line.len());
@@ -105,13 +106,13 @@ pub trait Notation: Game {
         self.clone()
     }
 
-    /// Whether this position is of a variant, whose moves need that form.
+    /// Whether this position is of a variant, whose moves must be written in the form for variants.
     fn is_variant(&self) -> bool {
         false
     }
 
-    /// The plies that a game has lasted when it is set up at this position, where the position
-    /// tells. A referee then gives an opening one length, whether it comes as a position or as moves.
+    /// How many plies were played before this position, if the position records that. A referee
+    /// then counts an opening as the same length, whether it is given as a position or as moves.
     fn plies_played(&self) -> usize {
         0
     }
@@ -159,7 +160,7 @@ fn split_moves<'a>(word: &'a str, is_move: &dyn Fn(&str) -> bool) -> Vec<&'a str
     if is_run_together { letters } else { vec![word] }
 }
 
-/// How to draw a position. The default is plain ASCII, from the first side.
+/// How to draw a position. The default is plain ASCII, seen from the first player's side.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct View<M> {

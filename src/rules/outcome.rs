@@ -54,7 +54,7 @@ impl Outcome {
     /// Larger margins count as this one.
     pub const WIDEST_MARGIN: u32 = 32_767;
 
-    /// A win in a game that keeps no count.
+    /// A win with no margin, for a game that does not count points.
     #[inline]
     pub const fn win(winner: Side) -> Self {
         Self { winner: Some(winner), margin: 0 }
@@ -82,7 +82,7 @@ impl Outcome {
         self.winner
     }
 
-    /// The winner's lead; 0 in a draw or a game that keeps no count.
+    /// The winner's lead; 0 in a draw or a game that does not count points.
     #[inline]
     pub const fn margin(self) -> u32 {
         self.margin as u32

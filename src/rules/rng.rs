@@ -1,5 +1,6 @@
-//! Seeded draws. A seed must mean the same in every release and on every machine, which general
-//! random-number crates do not promise, so draws are simply successive Zobrist keys.
+//! Seeded random numbers. A seed must give the same numbers in every release and on every machine.
+//! General random-number crates do not promise that, so the numbers are simply successive Zobrist
+//! keys.
 
 use super::Zobrist;
 
@@ -29,14 +30,14 @@ impl Rng {
         ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
     }
 
-    /// A number between 0 and 1, that is neither.
+    /// A number strictly between 0 and 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
         const BITS: u32 = 52;
         ((self.bits() >> (64 - BITS)) as f64 + 0.5) / (1_u64 << BITS) as f64
     }
 
-    /// One of `items`, each as likely as its weight.
+    /// One of `items`, picked with a probability proportional to its weight.
     pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> u64) -> Option<&'a T> {
         let total = items.iter().map(&weight).sum();
         let mut left = self.below(total);

@@ -11,7 +11,8 @@ pub struct PositionValue {
     pub outcome: Option<Outcome>,
     /// The plies to a win or loss, when the winner hurries and the loser resists.
     pub plies: Option<u32>,
-    /// What the side to move can expect. A win is worth its margin, or with none 1, and a draw 0.
+    /// What the side to move can expect. A win is worth its margin, or 1 if it has no margin. A
+    /// draw is worth 0.
     pub value: f64,
 }
 
@@ -31,13 +32,13 @@ impl PositionValue {
         Self { outcome: None, plies: None, value: prospect.mean }
     }
 
-    /// What it becomes if a rule draws the game.
+    /// The value if a rule draws the game.
     #[must_use]
     pub(super) fn drawn(self) -> Self {
         Self { outcome: self.outcome.and(Some(Outcome::DRAW)), plies: None, value: 0.0 }
     }
 
-    /// That of the move which leads here, for the side that makes it.
+    /// The value of the move which leads here, for the side that makes it.
     #[must_use]
     pub(super) fn before(self, keeps_turn: bool) -> Self {
         // Subtracted, so that a draw is never -0.

@@ -23,14 +23,16 @@ impl Keying {
         }
     }
 
-    /// The most likely it can be that two of so many positions share a key, if hashes are random.
+    /// An upper bound on the probability that two of this many positions share a key, if hashes are
+    /// random.
     pub(super) fn collision_chance(self, positions: usize) -> f64 {
         let pairs = positions as f64 * (positions as f64 - 1.0) / 2.0;
         if self == Self::Compact { 0.0 } else { pairs / u64::MAX as f64 }
     }
 }
 
-/// How the game has ended, unless only by a move clock. Keys leave that out, so values must too.
+/// How the game has ended, unless only by a move clock. Keys leave the clock out, so values must
+/// ignore it too.
 #[inline]
 pub(super) fn end_of<G: Game>(state: &G) -> Option<Outcome> {
     let outcome = state.outcome()?;

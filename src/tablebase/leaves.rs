@@ -10,16 +10,16 @@ use crate::rules::Game;
 use crate::sort;
 use crate::tree::{Advice, Oracle, Tree};
 
-/// A score has room for this distance, below the deepest line of a search.
+/// The longest distance that still fits in a score when it is added to a search's deepest line.
 const LONGEST_DISTANCE: u32 = 15_000;
 
 impl<G: Game> Tree<G> {
     /// The same game, where each position below the root that `table` holds is a leaf, whose
-    /// [verdict](crate::Node::verdict) is the table's value. So every strategy takes one, and none
-    /// knows.
+    /// [verdict](crate::Node::verdict) is the table's value. So every strategy can use a tablebase,
+    /// with no code of its own for it.
     ///
-    /// A search values the moves from its root under threefold repetition and the move clock. Deeper
-    /// down, a win that those might undo is no leaf.
+    /// At the root, a search values the moves with threefold repetition and the move clock allowed
+    /// for. Deeper down, a stored win that either rule might undo is not treated as a leaf.
     ///
     /// ```
     /// use plytree::search::{Exact, Request, Stop, Strategy};
@@ -74,8 +74,9 @@ impl<G: Game> Oracle<G> for Tablebase<G> {
     }
 }
 
-/// Whether a search for the best move is better off without `other`. One that stopped at its first
-/// win would make no progress from move to move. One whose win a rule undoes would stop trying.
+/// Whether a search for the best move is better off without `other`. A search that stopped at its
+/// first win might take a slower win, and make no progress from move to move. A search whose win is
+/// undone by a draw rule might stop trying to win.
 fn is_needless<G: Game>(
     other: &RankedMove<G::Move>,
     best: &RankedMove<G::Move>,

@@ -1,7 +1,7 @@
 //! The truth about a whole game: the value of every position that can be reached.
 //!
 //! A search works forward from one position, and a tablebase backward from the ends of the game. So
-//! it needs no hints, and play may go round in circles or turn on dice.
+//! a tablebase needs no hints, and the game may have cycles or dice.
 //!
 //! ```
 //! use plytree::tablebase::Tablebase;
@@ -17,8 +17,8 @@
 //! ```
 //!
 //! A table stores the values that positions have if endless play is a draw, and no
-//! [move clock](crate::Game::plies_to_draw) runs out. Its answers allow for the clock, and those that
-//! are given a game allow for threefold repetition too.
+//! [move clock](crate::Game::plies_to_draw) runs out. Probes allow for the clock, and those that
+//! are given a game's history allow for threefold repetition too.
 
 mod build;
 mod entry;

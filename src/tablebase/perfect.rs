@@ -36,7 +36,7 @@ impl<G: Game> Perfect<G> {
         Self { table: table.clone() }
     }
 
-    /// The best play from `situation`, for up to so many `plies`.
+    /// The best play from `situation`, for at most `plies` plies.
     fn best_play(
         &self,
         referee: &mut Referee<G>,
@@ -89,7 +89,7 @@ impl<G: Game> Strategy<G> for Perfect<G> {
         let mut lines = Vec::new();
         for it in &ranking.moves {
             let entry = match it.real {
-                // Luck has no best move, so any line has the mean of them all.
+                // A chance node has no best move, so any line gets the mean over all its moves.
                 _ if state.is_chance() => own,
                 Some(real) if real.value > 0.0 || !ranking.was_cut_short => real,
                 _ => it.stored.drawn(),
@@ -118,7 +118,8 @@ impl<G: Game> Strategy<G> for Perfect<G> {
         true
     }
 
-    /// It has nothing to make, and the position in hand need not be one that it will be asked about.
+    /// Does nothing. There is nothing to allocate, and `_tree` need not be at a position that the
+    /// tablebase holds.
     fn prepare(&mut self, _tree: &Tree<G>, _request: &Request<G>) -> Result<()> {
         Ok(())
     }

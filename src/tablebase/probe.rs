@@ -9,10 +9,10 @@ use crate::rules::{Game, Hash, Outcome};
 use crate::tree::Tree;
 
 impl<G: Game> Tablebase<G> {
-    /// The value of a position of its game, if it holds that one.
+    /// The value of a position of its game, if the table holds that position.
     ///
-    /// It allows for the position's move clock. Where that might run out first it searches, which
-    /// can take seconds.
+    /// It allows for the position's move clock. If the clock might run out before the win, it
+    /// searches, which can take seconds.
     pub fn probe(&self, state: &G) -> Option<PositionValue> {
         self.value_avoiding(state, HashSet::default())
     }
@@ -41,7 +41,7 @@ impl<G: Game> Tablebase<G> {
     }
 
     /// Like [`moves`](Self::moves), for the root of `tree`. It allows for the positions that have
-    /// occurred in that game, so to play its first move always is to play perfectly.
+    /// occurred in that game, so always playing the first move of the list is perfect play.
     pub fn moves_in(&self, tree: &Tree<G>) -> Option<Vec<(G::Move, PositionValue)>> {
         self.real_moves(tree.state(), &mut Referee::new(self, tree.seen_twice(), &|| false))
     }

@@ -13,11 +13,13 @@ use crate::sort;
 pub(super) struct RankedMove<M> {
     pub(super) mv: M,
     pub(super) stored: PositionValue,
-    /// Under repetition and the move clock. `None` if it was not worked out.
+    /// The value once repetition and the move clock are allowed for. `None` if it was not worked
+    /// out.
     pub(super) real: Option<PositionValue>,
 }
 
-/// The best move first. A move with no real value is no better, unless the ranking was cut short.
+/// Moves, with the best first. A move whose real value was not worked out is no better than the
+/// first, unless the ranking was cut short.
 pub(super) struct Ranking<M> {
     pub(super) moves: Vec<RankedMove<M>>,
     pub(super) was_cut_short: bool,
@@ -27,12 +29,13 @@ pub(super) struct Ranking<M> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
     All,
-    /// To show that a slow win fails can take far longer than to find the best.
+    /// Only the best move. Showing that a slow win fails can take far longer than finding the best.
     Best,
 }
 
 impl<G: Game> Referee<'_, G> {
-    /// `moves` have their stored values, and are best first by those.
+    /// Ranks `moves` by their real values. They come with their stored values, and sorted best
+    /// first by those.
     pub(super) fn rank(
         &mut self,
         from: &Situation<G>,
@@ -40,7 +43,8 @@ impl<G: Game> Referee<'_, G> {
         wanted: Wanted,
     ) -> Ranking<G::Move> {
         let state = &from.state;
-        // What needs no search comes first, since it may spare one.
+        // Moves that need no search are judged first, since their values may make a search
+        // unnecessary.
         let mut moves: Vec<RankedMove<G::Move>> = moves
             .into_iter()
             .map(|(mv, stored)| RankedMove {
@@ -65,7 +69,8 @@ impl<G: Game> Referee<'_, G> {
     }
 }
 
-/// The sorts are stable, so of moves with one real value the better in the table comes first.
+/// The sorts are stable, so among moves of equal real value, the one with the better stored value
+/// comes first.
 fn sort<G: Game>(moves: &mut [RankedMove<G::Move>], state: &G, was_cut_short: bool) {
     if state.has_chance() {
         // The table's own order tells progress from going round in a circle.

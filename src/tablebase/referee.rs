@@ -1,9 +1,10 @@
 //! What is left of a stored win under threefold repetition and the move clock.
 //!
 //! A table's values ignore both. Either can only pull a result towards a draw, so a stored draw
-//! holds, and a stored win is an upper bound on what the winner gets. Where a win is in doubt, a
-//! depth-first search plays it out by the real rules, and stops at each position where none is. The
-//! bounds prune it: the winner tries only the moves whose stored value could beat the best so far.
+//! holds, and a stored win is an upper bound on what the winner gets. Where either rule might undo
+//! a win, a depth-first search plays the win out by the real rules, and stops at each position
+//! where neither can. The bounds prune it: the winner tries only the moves whose stored value could
+//! beat the best so far.
 //!
 //! A winner never needs to visit a position twice. So the only repetitions that matter are returns
 //! to positions which the game has already had twice, and a value does not depend on the path.
@@ -16,20 +17,21 @@ use super::values::{Fate, Rank};
 use super::{PositionValue, Tablebase};
 use crate::rules::{Game, Hash, Outcome, Side};
 
-/// The search asks whether to stop once in so many steps.
+/// The search asks whether to stop once in this many steps.
 const STEPS_BETWEEN_CHECKS: u64 = 64;
 
-/// A move's result for the side that the table gives the win. A draw is `None`, and the least.
+/// A move's result for the side that the table gives the win. A draw is `None`, which orders below
+/// every win.
 type Win = Option<Victory>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Victory {
     margin: u32,
-    /// The move itself is the first of them.
+    /// The plies to the win, counting the move itself.
     plies: Reverse<u32>,
 }
 
-/// A position, and whether one from the game so far could still recur after it.
+/// A position, and whether a position from the game so far could still recur after it.
 #[derive(Clone)]
 pub(super) struct Situation<G> {
     pub(super) state: G,
@@ -46,11 +48,12 @@ struct Key {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Position {
     Hash(Hash),
-    /// In the table.
+    /// The position's index in the table.
     Place(usize),
 }
 
-/// What a pass has found for a position. It is a lower bound until a pass ends with none stale.
+/// What a pass has found for a position. It is a lower bound until a pass ends with no stale
+/// estimate.
 struct Estimate {
     win: Win,
     pass: u32,
@@ -76,7 +79,8 @@ pub(super) struct Referee<'a, G: Game> {
     has_stopped: bool,
     steps: u64,
     estimates: HashMap<Key, Estimate>,
-    /// The most plies on the clock with which each position is drawn. Fewer draw too.
+    /// For each position, the most plies left on the clock with which it is known to be drawn. With
+    /// fewer plies left, it is drawn too.
     draws: HashMap<Position, Option<u32>>,
     pass: u32,
     /// Whether a cycle has made this pass read an estimate that has since risen.
@@ -142,7 +146,8 @@ impl<'a, G: Game> Referee<'a, G> {
         Some(PositionValue::certain(Fate { rank, plies }, mover))
     }
 
-    /// Away from the game's history, positions that the table keeps as one have one result.
+    /// A situation's key. Where no position of the game so far can recur, positions that share an
+    /// entry in the table share a result.
     fn key(&self, Situation { state, is_near_history }: &Situation<G>) -> Key {
         let place = if *is_near_history { None } else { self.table.place_of(state) };
         let position = place.map_or_else(|| Position::Hash(state.hash()), Position::Place);
@@ -184,7 +189,8 @@ impl<'a, G: Game> Referee<'a, G> {
         }
     }
 
-    /// Endless play is a draw, so estimates start there, and passes raise them until none is stale.
+    /// Endless play is a draw, so estimates start as draws, and passes raise them until no estimate
+    /// is stale.
     fn search(&mut self, situation: &Situation<G>, winner: Side) -> Option<Win> {
         loop {
             let win = self.search_once(situation, winner);
@@ -257,7 +263,7 @@ impl<'a, G: Game> Referee<'a, G> {
 }
 
 impl<G: Game> Frame<G> {
-    /// The next move that could change the result, with its stored one.
+    /// The next move that could change the result, with its stored result.
     fn next_move(&mut self, winner: Side) -> Option<(G::Move, Win)> {
         let (mv, entry) = self.moves.next()?;
         let stored =

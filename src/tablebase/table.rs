@@ -10,7 +10,7 @@ use crate::book::Record;
 use crate::rules::Game;
 use crate::sort;
 
-/// The value of every position that can be reached from one. Clones are cheap.
+/// The value of every position that can be reached from a given root. Clones are cheap.
 ///
 /// # Its file
 ///
@@ -24,16 +24,16 @@ use crate::sort;
 /// | `positions` | how many follow |
 /// | `chance` | null, or the `tolerance` and whether payoffs are `margins` |
 ///
-/// Positions come in the order of their keys. Each is its key less the last one, a value for the
-/// side to move, and a distance in plies. Whole numbers are in LEB128. Without chance the value is
-/// signed: 0 for a draw, and otherwise one more than the margin, negative in a loss. With chance it
-/// is a little-endian 64-bit float, and the distance only breaks ties.
+/// Positions come in the order of their keys. Each is written as its key minus the previous key, a
+/// value for the side to move, and a distance in plies. Whole numbers are in LEB128. Without chance
+/// the value is signed: 0 for a draw, and otherwise one more than the margin, negative in a loss.
+/// With chance it is a little-endian 64-bit float, and the distance only breaks ties.
 ///
 /// # Repetition and the move clock
 ///
-/// Where a repetition or the clock could undo a stored win, a probe plays the win out. That is a
-/// search, and showing that none is left can visit much of the table. Only a
-/// limit on time stops that. Then the move is the table's best and no win is claimed.
+/// Where a repetition or the clock could undo a stored win, a probe plays the win out. That takes a
+/// search, and showing that no win is left can visit much of the table. Only a time limit stops
+/// that search. The move is then the table's best, and no win is claimed.
 ///
 /// With dice, a value is that of a game which never ends by repetition. Only a move that draws at
 /// once is valued as a draw, and a search that could meet a third occurrence does not stop as
@@ -64,7 +64,7 @@ impl Contents {
 }
 
 impl<G: Game> Tablebase<G> {
-    /// The way to the position that it was built from.
+    /// The moves that lead to the position that the table was built from.
     pub fn root(&self) -> &Record<G> {
         &self.root
     }
@@ -81,7 +81,7 @@ impl<G: Game> Tablebase<G> {
         self.contents.keying.collision_chance(self.contents.keys.len())
     }
 
-    /// How far a value may be from the truth: 0, but in a game of chance.
+    /// How far a value may be from the truth: 0, except in a game of chance.
     pub fn tolerance(&self) -> f64 {
         match self.contents.values {
             Values::Certain(_) => 0.0,
@@ -95,7 +95,7 @@ impl<G: Game> Tablebase<G> {
         fates.iter().filter(|fate| fate.rank > Rank::DRAW).map(|fate| fate.plies).max()
     }
 
-    /// Whether a stored win, so many `plies` from `state`, holds however its move clock runs. Where
+    /// Whether a stored win in `plies` plies from `state` holds however the move clock runs. Where
     /// there are margins, the loser could take a wider loss that lasts until the clock draws.
     pub(super) fn beats_the_clock(&self, plies: u32, state: &G) -> bool {
         state.plies_to_draw().is_none_or(|left| plies < left && !self.contents.has_margins)
@@ -110,7 +110,7 @@ impl<G: Game> Tablebase<G> {
         })
     }
 
-    /// Likewise for each of its moves, with the best first.
+    /// The stored value of each of a position's moves, with the best first.
     pub(super) fn stored_moves(&self, state: &G) -> Option<Vec<(G::Move, PositionValue)>> {
         self.place_of(state)?;
         let mut moves = Vec::new();
@@ -148,7 +148,7 @@ impl<G: Game> Tablebase<G> {
     }
 }
 
-/// The result, and then a quick win or a slow loss.
+/// A sort key, higher for a better value: first the result, and then a quick win or a slow loss.
 pub(super) fn merit<G: Game>(entry: PositionValue, state: &G) -> (Rank, i64) {
     let rank = entry.outcome.map_or(Rank::DRAW, |outcome| Rank::of(outcome, state.turn()));
     let plies = i64::from(entry.plies.unwrap_or(0));

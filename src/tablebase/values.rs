@@ -33,7 +33,7 @@ impl Rank {
         self.0.unsigned_abs().saturating_sub(1)
     }
 
-    /// A win is worth its margin, or with none 1.
+    /// A win is worth its margin, or 1 if it has no margin.
     pub(super) fn payoff(self) -> f64 {
         f64::from(self.0.signum()) * f64::from(self.margin().max(1))
     }
@@ -51,7 +51,7 @@ impl Neg for Rank {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) struct Fate {
     pub(super) rank: Rank,
-    /// To a win or a loss, when the winner hurries and the loser resists.
+    /// The plies to a win or a loss, when the winner hurries and the loser resists.
     pub(super) plies: u32,
 }
 
@@ -60,12 +60,13 @@ pub(super) struct Fate {
 pub(super) struct Prospect {
     /// The expected payoff.
     pub(super) mean: f64,
-    /// The plies in which the side that is ahead can end the game, with luck and at no cost. A move
-    /// that goes round in a circle keeps the mean too, and only this tells it from progress.
+    /// The plies in which the side that is ahead can end the game, with luck and without lowering
+    /// its mean. A move that goes round a cycle keeps the mean too, so only this distance tells
+    /// such a move from progress.
     pub(super) plies: u32,
 }
 
-/// One for each key of a table.
+/// A value for each key of a table.
 pub(super) enum Values {
     Certain(Vec<Fate>),
     Expected {

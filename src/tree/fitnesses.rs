@@ -1,4 +1,4 @@
-//! The fitnesses that a tree has filed by hash.
+//! A tree's evaluation cache.
 
 use once_cell::sync::OnceCell;
 
@@ -28,7 +28,8 @@ impl Fitnesses {
         self.cache.get_or_init(|| Cache::new(self.budget, 1)).as_ref().ok()
     }
 
-    /// Fails if a cache was asked for and cannot be had. One that nobody asked for is done without.
+    /// Fails if a cache was asked for and cannot be had. If only a default cache cannot be had, the
+    /// tree runs without it.
     pub(super) fn check(&self) -> Result<()> {
         if self.is_requested && self.budget > 0 && self.cache().is_none() {
             bail!("no memory for a cache of {} bytes: ask for a smaller one", self.budget);

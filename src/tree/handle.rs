@@ -33,7 +33,7 @@ pub struct Tree<G: Game> {
     history: History<G>,
     pub(super) hold: Arc<Hold<G>>,
     view: Option<Arc<View<G>>>,
-    /// What its oracle has worked out for the search that this handle was made for.
+    /// What the tree's oracle has worked out for the search that this handle was made for.
     advice: Option<Arc<Advice<G::Move>>>,
 }
 
@@ -103,20 +103,21 @@ impl<G: Game> Tree<G> {
     }
 
     /// The same game with a budget of `bytes`, shared by every handle that comes from this one.
-    /// Once it is spent, new nodes are transient.
+    /// Once the budget is spent, new nodes are not retained.
     #[must_use]
     pub fn with_budget(&self, bytes: usize) -> Self {
         self.reshaped(|settings| settings.allowance.budget = bytes)
     }
 
-    /// The same game with a cache of up to `bytes`, or with none if that is 0.
+    /// The same game with an evaluation cache of up to `bytes`, or with none if that is 0.
     ///
-    /// The cache files fitnesses by hash, so that a position is evaluated once however it is
-    /// reached. Every handle and thread that comes from this one shares it, and it changes no
-    /// result. An entry takes 13 bytes, and new ones replace old.
+    /// The cache stores fitnesses by hash, so that a position is evaluated once however it is
+    /// reached. Every handle and thread that comes from this tree shares the cache, which changes
+    /// no result. An entry takes 13 bytes, and new ones replace old.
     ///
-    /// Only an evaluator that [allows it](Evaluator::caching) is cached, and it says how large
-    /// a cache is without this call. If the machine cannot give `bytes`, a search fails and says so.
+    /// Only an evaluator that [allows it](Evaluator::caching) is cached. Without this call, the
+    /// evaluator chooses the cache's size. If the machine cannot give `bytes`, a search fails and
+    /// says so.
     ///
     /// ```
     /// use plytree::search::{Exact, Request, Strategy};
@@ -188,7 +189,7 @@ impl<G: Game> Tree<G> {
         self.reshaped(|settings| settings.renew_defaults(&state)).restarted_in_family(state)
     }
 
-    /// For a `state` that is known to be of this game.
+    /// Like `restarted`, for a `state` that is known to have the same rules.
     pub(crate) fn restarted_in_family(&self, state: G) -> Self {
         let hold = new_root(self.hold.family().clone());
         let view = self.view.as_ref().map(View::rerooted);
@@ -205,9 +206,9 @@ impl<G: Game> Tree<G> {
         Node::root(self)
     }
 
-    /// The tree after `mv`. Its root is this one's child, so what is computed through either is
-    /// there for both, as far as the [policy](Retention) keeps it. A view lets a move that it hides
-    /// be played, since an opponent may choose one.
+    /// The tree after `mv`. Its root is a child of this tree's root, so what is computed through
+    /// either tree is available to both, as far as the [policy](Retention) keeps it. A view lets a
+    /// move that it hides be played, since an opponent may choose one.
     ///
     /// # Errors
     /// If the move is illegal, or the game's rules [fail](Game::error).
@@ -226,7 +227,8 @@ impl<G: Game> Tree<G> {
         self.state.error().map_or(Ok(next), Err)
     }
 
-    /// The subtree at a node so many `plies` down. A view ends where it did.
+    /// The subtree at a node that is `plies` below the root. A view's depth limit does not move
+    /// with the root.
     pub(super) fn descended(
         &self,
         state: G,
@@ -241,20 +243,20 @@ impl<G: Game> Tree<G> {
     /// The tree after a line of moves.
     ///
     /// # Errors
-    /// If one is illegal.
+    /// If a move is illegal.
     pub fn follow(&self, line: impl IntoIterator<Item = G::Move>) -> Result<Self> {
         line.into_iter().try_fold(self.clone(), |tree, mv| tree.play(mv))
     }
 
-    /// A handle that holds only the top `plies` levels of what this one does. The rest is freed
-    /// when this handle and its clones are dropped. The copy draws on the same budget, and stops
-    /// short if that runs out.
+    /// A new handle that holds a copy of only the top `plies` levels of what this one remembers.
+    /// The rest is freed when the original handle and its clones are dropped. The copy draws on the
+    /// same budget, and stops short if that runs out.
     #[must_use]
     pub fn trimmed(&self, plies: u32) -> Self {
         Self { hold: Arc::new(super::trimming::trimmed(&self.hold, plies)), ..self.clone() }
     }
 
-    /// Drops this handle. If that frees much, another thread does it.
+    /// Drops this handle. If the tree is large, another thread frees it.
     pub(crate) fn discard(self) {
         /// A tree that holds less is freed faster than a thread starts.
         const LARGE_TREE: usize = 1 << 20;
@@ -340,14 +342,14 @@ impl<G: Game> Tree<G> {
         self.hold.family().fitnesses.check()
     }
 
-    /// A number shared by the trees that have this one's settings by descent. What a strategy has
-    /// learned on one of them holds on the others.
+    /// A number that identifies this tree's settings, and is shared by the trees that inherit them.
+    /// What a strategy has learned on one tree of a family holds on the others.
     pub fn family(&self) -> u64 {
         self.view().map_or(self.hold.family().number, |view| view.number)
     }
 
     /// Whether it is a [view](Self#views). If so, a short cut through the rules, such as
-    /// [`Game::threats`] or a playout on the bare position, may take a move that it hides.
+    /// [`Game::threats`] or a playout on the bare position, may take a move that the view hides.
     pub fn is_view(&self) -> bool {
         self.view.is_some()
     }
@@ -390,7 +392,7 @@ impl<G: Game> Tree<G> {
         state.has_chance() && (state.reversible_plies() > 0 || state.plies_to_draw().is_some())
     }
 
-    /// Whether a fitness has stood as a verdict in this view.
+    /// Whether this view has met a dead end, where a fitness serves as the verdict.
     pub(crate) fn has_met_dead_end(&self) -> bool {
         self.view().is_some_and(View::has_met_dead_end)
     }
@@ -408,7 +410,8 @@ impl<G: Game> Tree<G> {
         Retained::new(&self.hold)
     }
 
-    /// What knows the trees of this one's [family](Self::family), without keeping them alive.
+    /// A weak reference that recognises the trees of this one's [family](Self::family), without
+    /// keeping them alive.
     #[cfg(feature = "files")]
     pub(crate) fn weak_family(&self) -> super::WeakFamily<G> {
         super::WeakFamily { number: self.family(), family: Arc::downgrade(self.hold.family()) }
@@ -442,7 +445,7 @@ impl<G: Notation> Tree<G> {
     /// The tree after the moves in `text`, as [`Notation::read_line`] reads them.
     ///
     /// # Errors
-    /// Naming the first move that cannot be read or played.
+    /// If a move cannot be read or played. The error names the first such move.
     pub fn play_line(&self, text: &str) -> Result<Self> {
         self.follow(self.state.read_line(text)?)
     }

@@ -8,8 +8,8 @@ use crate::fitness::{Evaluator, WeightedMean};
 use crate::rules::Game;
 use crate::text::unknown;
 
-/// A game's advice on playing it, kept apart from its rules. `impl Heuristics for MyGame {}` gives
-/// none: every position is even, and moves keep their order.
+/// A game's evaluation functions and move ordering, kept apart from its rules.
+/// `impl Heuristics for MyGame {}` gives none: every position is even, and moves keep their order.
 pub trait Heuristics: Game {
     /// The default fitness.
     fn criteria(&self) -> WeightedMean<Self> {
@@ -31,8 +31,8 @@ pub trait Heuristics: Game {
         (None, None)
     }
 
-    /// Where the game usually starts, if a position set up elsewhere might show fewer of its hints.
-    /// A bare king gives no sign that chess has captures.
+    /// The game's usual starting position, if another position might reveal fewer of the game's
+    /// hints. For example, a position with bare kings gives no sign that chess has captures.
     fn usual_start(&self) -> Option<Self> {
         None
     }
@@ -40,7 +40,7 @@ pub trait Heuristics: Game {
     /// The fitness with a preset's name or, if the game has such files, at a path.
     ///
     /// # Errors
-    /// If there is none, or its file is bad.
+    /// If there is no such fitness, or its file is bad.
     fn fitness(&self, name: &str) -> Result<Fitness<Self>> {
         match name {
             "standard" => Ok(Fitness::Mean(self.criteria())),

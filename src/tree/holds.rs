@@ -2,8 +2,8 @@
 //!
 //! A parent owns its children's memos, which is how every way into the tree finds them. So an old
 //! handle would pin all that is ever searched below it. To stop that, a memo may be only *on loan*
-//! to its parent: once the node has no handle, all below it is freed but the ways to other handles.
-//! The node at the top is on loan too, since no handle above it could reach it.
+//! to its parent: once the node has no handle, everything below it is freed, except the paths to
+//! other handles. The node at the top is on loan too, since no handle above it could reach it.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -34,7 +34,7 @@ struct Record<G: Game> {
 struct Child {
     index: u32,
     handles: u32,
-    /// That of its own memo, or [`NO_RECORD`].
+    /// The record of this child's own memo, or [`NO_RECORD`].
     record: u32,
     is_on_loan: bool,
     /// Whether anything may have been retained below it since it was last pruned.
@@ -62,7 +62,7 @@ impl Child {
 }
 
 impl<G: Game> Record<G> {
-    /// What the budget is charged for one, with the least allocation for its children.
+    /// What the budget is charged for a record, including the smallest allocation for its children.
     const BYTES: usize = size_of::<Self>() + 32;
 
     fn find(&self, index: u32) -> Result<usize, usize> {
@@ -71,7 +71,7 @@ impl<G: Game> Record<G> {
 }
 
 impl<G: Game> Holds<G> {
-    /// With one handle, on the child of `anchor`.
+    /// Starts with one handle, on the child of `anchor`.
     pub(super) fn new(anchor: Arc<Memo<G>>) -> (Self, Place) {
         let mut records = Slab::with_capacity(1);
         let root = Child { is_on_loan: true, ..Child::new(0) };
@@ -124,7 +124,7 @@ impl<G: Game> Holds<G> {
         child.has_grown = true;
     }
 
-    /// Counts a handle less.
+    /// Counts one handle fewer on a node.
     pub(super) fn let_go(&mut self, place: Place, ledger: &Ledger) {
         self.held(place).handles -= 1;
         self.review(place, ledger);
@@ -197,7 +197,8 @@ impl<G: Game> Holds<G> {
         }
     }
 
-    /// The children that stay take the loan over.
+    /// Cuts off the children of `parent` that lead to no handle. The children that stay are put on
+    /// loan in its place.
     fn keep_only_ways_to_handles(&mut self, parent: Child, is_top: bool, key: &mut Key) {
         let number = parent.record;
         let record = &mut self.records[number as usize];
@@ -208,7 +209,7 @@ impl<G: Game> Holds<G> {
         }
         for child in &mut record.children {
             child.has_grown |= parent.has_grown || !child.is_on_loan;
-            // A long way down that has been pruned is not walked again.
+            // A long path that has been pruned is not walked again.
             if child.handles == 0 && (is_top || child.has_grown) {
                 self.abandoned.insert(Place { record: number, index: child.index });
             }

@@ -47,7 +47,8 @@ pub(super) fn depth_of<G: Game>(layers: &[Layer<G>]) -> Option<u32> {
 pub(super) struct View<G: Game> {
     /// Lowest first.
     pub(super) layers: Vec<Layer<G>>,
-    /// Its own [family](super::Tree::family), since what is learned beneath does not hold in it.
+    /// The view's own [family](super::Tree::family), since what a search learns in the tree beneath
+    /// does not hold in the view.
     pub(super) number: u64,
     /// The evaluator of the tree beneath.
     evaluator: Arc<dyn Evaluator<G>>,
@@ -61,7 +62,8 @@ impl<G: Game> View<G> {
         Arc::new(Self { layers, number: new_number(), evaluator, met_dead_end })
     }
 
-    /// The same layers from another root. A cut moves with the root, so it makes another tree.
+    /// The same layers from another root. A cut moves with the root, so a view with a cut becomes a
+    /// new view.
     pub(super) fn rerooted(self: &Arc<Self>) -> Arc<Self> {
         match depth_of(&self.layers) {
             Some(_) => Self::new(self.layers.clone(), self.evaluator.clone()),
@@ -69,7 +71,8 @@ impl<G: Game> View<G> {
         }
     }
 
-    /// The same layers from a node so many plies `down`, with each cut left where it is.
+    /// The same layers from a node that is `down` plies below the root, with each cut left where it
+    /// is.
     pub(super) fn descended(self: &Arc<Self>, down: u32) -> Arc<Self> {
         if depth_of(&self.layers).is_none() {
             return self.clone();

@@ -21,7 +21,7 @@ impl Ledger {
         self.used.load(Relaxed)
     }
 
-    /// Whether to stop offering nodes at all. The last few bytes stay unspent, or every node of a
+    /// Whether to stop trying to retain nodes. The last few bytes stay unspent, or every node of a
     /// full tree would generate its moves only to be refused.
     #[inline]
     pub(super) fn is_full(&self) -> bool {

@@ -1,7 +1,8 @@
 //! What the handles on one tree of memos share, and how a handle holds its node.
 //!
-//! A cursor borrows memos with no count of references, so none may be freed while it lives. Each has
-//! a [`Lease`] on the key to the memos' slots, and pruning waits until no lease is out.
+//! A cursor borrows memos with no reference count, so no memo may be freed while a cursor lives.
+//! Each cursor has a [`Lease`] on the key to the memos' slots, and pruning waits until no lease is
+//! out.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -32,7 +33,7 @@ impl<G: Game> Lineage<G> {
     /// Frees what was retained only for handles that are gone, unless a lease is out.
     #[inline(never)]
     fn collect(self: &Arc<Self>) {
-        // More may be abandoned while this thread frees, and holds the key to do so.
+        // Loops, since other nodes may be abandoned while this thread holds the key to free memos.
         while let Some((garbage, frees_elsewhere)) = self.prune() {
             if frees_elsewhere {
                 let collector = Collector(self.clone());
@@ -55,7 +56,7 @@ impl<G: Game> Lineage<G> {
     }
 }
 
-/// If no thread can start, it is dropped here.
+/// Drops `garbage` on a new thread, or on this one if no thread can start.
 fn drop_elsewhere(garbage: Box<dyn Send>) {
     drop(std::thread::Builder::new().spawn(move || drop(garbage)));
 }
@@ -85,14 +86,15 @@ impl<G: Game> Drop for Collector<G> {
 /// The right to walk a lineage's memos, none of which is freed meanwhile.
 pub(super) struct Lease<G: Game> {
     pub(super) key: Arc<Key>,
-    /// After the key, so that it is dropped after it.
+    /// Declared after the key, so that the key is dropped before garbage is collected.
     _collector: Collector<G>,
 }
 
 /// One handle's claim on a node: it keeps the memo in which the node's note and slot are.
 pub(super) struct Hold<G: Game> {
     pub(super) parent: Arc<Memo<G>>,
-    /// After the memo, so that the record outlives this reference, and the bytes are credited.
+    /// Declared after the memo, so that the record outlives this reference, and the bytes are
+    /// credited.
     ticket: Ticket<G>,
 }
 
@@ -109,7 +111,7 @@ impl<G: Game> Drop for Ticket<G> {
 }
 
 impl<G: Game> Hold<G> {
-    /// On the root of a new lineage, of which `note` and `hash` are known.
+    /// A hold on the root of a new lineage. `note` and `hash` are what is known of that root.
     pub(super) fn root(family: Arc<Family<G>>, note: Note, hash: Hash) -> Self {
         let key = Arc::new(Key::new());
         note.earn_retention();
@@ -123,7 +125,8 @@ impl<G: Game> Hold<G> {
         Self { parent, ticket: Ticket { collector: Collector(lineage.clone()), place } }
     }
 
-    /// On this node's child at `index`, if this node is retained and has a note of that child.
+    /// A hold on this node's child at `index`, if this node is retained and has a note of that
+    /// child.
     pub(super) fn child(&self, index: u32) -> Option<Self> {
         let State { key, holds, .. } = &mut *self.lineage().state();
         let memo = self.parent.child(self.index(), key)?;
@@ -158,7 +161,8 @@ impl<G: Game> Hold<G> {
         Lease { key, _collector: Collector(self.lineage().clone()) }
     }
 
-    /// Has what is retained at and below this node freed with its last handle.
+    /// Marks what is retained at and below this node to be freed when the node's last handle is
+    /// dropped.
     pub(super) fn put_on_loan(&self) {
         self.lineage().state().holds.put_on_loan(self.ticket.place);
     }

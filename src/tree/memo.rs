@@ -6,7 +6,7 @@
 //! others is made only when a second is touched.
 //!
 //! The slots for its children are in [`QCell`]s. Any number of threads may read and fill them with
-//! a shared [`Key`], and take no lock. Emptying one needs the key alone.
+//! a shared [`Key`], and take no lock. Emptying a slot needs exclusive access to the key.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -58,7 +58,8 @@ struct Rest<G: Game> {
 }
 
 impl<G: Game> Memo<G> {
-    /// Whether a memo has its moves in the game's order too, by which a table numbers them.
+    /// Whether a memo also keeps its moves in the game's own order. The transposition table numbers
+    /// moves by that order when the game has no move codes.
     pub(super) const KEEPS_UNSORTED: bool = G::MOVE_CODES == 0;
 
     #[inline]
@@ -74,7 +75,8 @@ impl<G: Game> Memo<G> {
         }
     }
 
-    /// A parent for a root, so that a root is like any other node: its child 0. It is not charged.
+    /// A dummy parent whose child 0 is a root, so that a root is like any other node. It is not
+    /// charged to the budget.
     pub(super) fn anchor(note: Note, hash: Hash, key: &Key) -> Self {
         Self {
             first: AtomicU32::new(0),
@@ -125,7 +127,7 @@ impl<G: Game> Memo<G> {
 
     #[inline(never)]
     fn make_note(&self, index: u32, ledger: &Ledger, key: &Key) -> Option<&Note> {
-        // Whoever wins, the first child is settled after this.
+        // Whichever thread wins the race, the first child is settled after this.
         if self.is_first(NOBODY) {
             _ = self.first.compare_exchange(NOBODY, index, Relaxed, Relaxed);
         }
@@ -173,7 +175,7 @@ impl<G: Game> Memo<G> {
         key.ro(&self.rest.get()?.slots).get()?.get(index as usize)?.get()
     }
 
-    /// Adds to `memos` each child's that is retained.
+    /// Adds the memo of each retained child to `memos`.
     #[inline]
     pub(super) fn push_children(&self, memos: &mut Vec<Arc<Self>>, key: &Key) {
         if let Some(first) = key.ro(&self.first_slot).get() {
@@ -267,7 +269,7 @@ impl<G: Game> Memo<G> {
         block(size_of::<Rest<G>>()) + self.array_bytes::<Note>()
     }
 
-    /// Those of a memo that has no room yet for a second child.
+    /// The bytes of a memo that has no room yet for a second child.
     #[inline]
     fn first_bytes(&self) -> usize {
         let arc_counts = 2 * size_of::<usize>();
@@ -291,7 +293,7 @@ impl<G: Game> Memo<G> {
 }
 
 /// Lets go of `memos`, and credits whatever nobody else holds. It keeps its own stack, since
-/// dropping by recursion would overflow the thread's on a long line.
+/// dropping by recursion would overflow the thread's stack on a long line.
 pub(super) fn release<G: Game>(mut memos: Vec<Arc<Memo<G>>>, ledger: &Ledger, key: &Key) {
     let mut freed = 0;
     while let Some(shared) = memos.pop() {

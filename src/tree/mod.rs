@@ -16,8 +16,8 @@
 //! are refuted by one child, so the first child is stored inline, and room for the rest is made
 //! with the second.
 //!
-//! A memo costs more to make and fetch than a few expansions do in a large tree.
-//! [`Retention::Revisited`] says when one is made.
+//! In a large tree, making and fetching a memo costs more than a few expansions do.
+//! [`Retention::Revisited`] says when a memo is made.
 //!
 //! An incremental evaluator keeps a slot for each ply. A slot is filled from its parent's only when
 //! a fitness at or below that node is asked for.

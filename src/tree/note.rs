@@ -1,7 +1,7 @@
 //! The few bits that are known of every node whose parent is retained.
 //!
-//! A thread claims a fitness or a hash before it computes it, and any other waits. `OnceCell` does
-//! the same, but would make a note four times as large.
+//! A thread claims a fitness or a hash before it computes it, and any other thread that wants it
+//! waits. `OnceCell` does the same, but would make a note four times as large.
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::thread::yield_now;
@@ -18,7 +18,8 @@ impl Note {
     pub(super) const MOST_EXPANSIONS: u32 = 7;
     /// The game's rules do not end play here.
     pub(super) const IN_PLAY: u32 = 8;
-    /// It repeats no earlier position. A memo has one path, so this is as constant as the rest.
+    /// It repeats no earlier position. Only one path leads to a memo, so this flag cannot change
+    /// either.
     pub(super) const NEW: u32 = 16;
     const EVALUATED: u32 = 32;
     const FLAG_BITS: u32 = 6;
@@ -54,7 +55,8 @@ impl Note {
         self.0.load(Relaxed) & Self::MOST_EXPANSIONS > 0
     }
 
-    /// Has the node retained when it is next expanded, under any policy that retains at all.
+    /// Marks the node to be retained when it is next expanded, under any policy that retains at
+    /// all.
     pub(super) fn earn_retention(&self) {
         self.add(Self::MOST_EXPANSIONS);
     }
@@ -98,7 +100,7 @@ impl Note {
         fitness
     }
 
-    /// All that it knows, less any claim.
+    /// The note's bits, without any thread's claim.
     #[inline]
     pub(super) fn facts(&self) -> u32 {
         let bits = self.0.load(Relaxed);
@@ -111,9 +113,9 @@ impl Note {
     }
 }
 
-/// Stands for a hash not yet computed. A position that has it is merely hashed again.
+/// Stands for a hash not yet computed. A position that really has this hash is merely hashed again.
 pub(super) const NO_HASH: Hash = Hash(0x6e6f_2068_6173_6821);
-/// Likewise for one that a thread is computing.
+/// Stands for a hash that a thread is computing.
 const CLAIMED_HASH: Hash = Hash(NO_HASH.0 + 1);
 
 /// A node's hash, once it has been asked for.

@@ -26,7 +26,7 @@ pub(crate) struct Advice<M> {
     pub(crate) scores: Vec<(M, Score)>,
     /// The moves that a search should leave out.
     pub(crate) needless: Vec<M>,
-    /// The move to play, if it was stopped before it knew which is best.
+    /// The move to play, if the oracle was stopped before it knew which is best.
     pub(crate) last_resort: Option<M>,
 }
 

@@ -2,11 +2,11 @@
 
 use crate::rules::{Game, MoveList};
 
-/// Sorts a node's moves when it is expanded. Any closure `|state, mv| -> i32` is one: higher
-/// priorities go first, and ties keep the game's own order.
+/// Static move ordering, which sorts a node's moves when the node is expanded. Any closure
+/// `|state, mv| -> i32` is one: higher priorities go first, and ties keep the game's own order.
 ///
-/// Noisy and quiet moves are sorted apart, so that a search which ends among the first never
-/// generates the second. An order must be pure, and should not evaluate.
+/// Noisy and quiet moves are sorted separately, so that a cut-off among the noisy moves saves
+/// generating the quiet ones. An order must be pure, and should not call the evaluator.
 #[doc(alias = "move ordering")]
 pub trait Order<G: Game>: Send + Sync + 'static {
     /// Sorts the noisy moves, and says how many go before the quiet ones. The rest go after.
@@ -17,16 +17,16 @@ pub trait Order<G: Game>: Send + Sync + 'static {
     /// Sorts the quiet moves.
     fn sort_quiet(&self, _state: &G, _moves: &mut [G::Move]) {}
 
-    /// Whether killers and history improve on it. If not, a strategy leaves them off unless it is
-    /// told otherwise. [`Fixed`] says no for any order.
+    /// Whether the killer and history heuristics improve on this order. If not, a strategy leaves
+    /// them off unless it is told otherwise. [`Fixed`] says no for any order.
     fn wants_dynamic(&self) -> bool {
         true
     }
 }
 
-/// An order that killers and history would only spoil. That is likely if it looks at the position,
-/// in a game where a move's worth changes with each ply. Compare `pvs` with
-/// `pvs:killers=off,history=off` to find out.
+/// Marks an order that the killer and history heuristics would only spoil. That is likely if the
+/// order looks at the position, in a game where a move's value changes with each ply. Compare `pvs`
+/// with `pvs:killers=off,history=off` to find out.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy};

@@ -11,7 +11,7 @@ use crate::rules::{Hash, Zobrist};
 /// between processors, so no result may depend on it.
 pub(crate) type Map<K, V> = im::GenericHashMap<K, V, FixedSeeds, DefaultSharedPtr>;
 
-/// `ahash`'s own default gives each map other seeds.
+/// Fixed seeds for the hasher, since `ahash` by default seeds each map differently.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct FixedSeeds;
 
@@ -46,7 +46,7 @@ struct Positions {
 }
 
 impl Recent {
-    /// With one more position, and only the latest `reach` of them all.
+    /// These positions and `hash`, keeping only the latest `reach` of them.
     pub(super) fn then(&self, hash: Hash, reach: usize) -> Self {
         let mut positions = self.positions.as_deref().cloned().unwrap_or_default();
         positions.oldest_first.push_back(hash);
@@ -62,13 +62,13 @@ impl Recent {
         Self { positions: Some(Arc::new(positions)), signature }
     }
 
-    /// How often `hash` is among them.
+    /// How often `hash` occurs among these positions.
     #[inline]
     pub(super) fn occurrences(&self, hash: Hash) -> u32 {
         self.positions.as_ref().map_or(0, |positions| positions.count(hash))
     }
 
-    /// Those that are among them twice or more.
+    /// The positions that occur twice or more.
     pub(super) fn repeats(&self) -> impl Iterator<Item = Hash> {
         let counts = self.positions.iter().flat_map(|positions| &positions.counts);
         counts.filter(|&(_, &count)| count > 1).map(|(&hash, _)| hash)

@@ -8,11 +8,12 @@ use super::memo::Memo;
 use crate::fitness::Score;
 use crate::rules::Game;
 
-/// What a tree remembers of one node. Looking forces nothing.
+/// What a tree remembers of one node. Looking at it computes nothing.
 pub struct Retained<'a, G: Game> {
     parent: Arc<Memo<G>>,
     index: u32,
-    /// After the memo, so that nothing is pruned until this reference to it is gone.
+    /// Declared after the memo, and so dropped after it, so that nothing is pruned until this
+    /// reference to it is gone.
     lease: Arc<Lease<G>>,
     tree: PhantomData<&'a ()>,
 }

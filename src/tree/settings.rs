@@ -13,18 +13,19 @@ use crate::rules::Game;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Retention {
-    /// None: the cheapest for one search with a cheap fitness.
+    /// Keeps no nodes. This is cheapest for one search with a cheap fitness.
     Never,
-    /// Those that have a handle, and those expanded a second time. Under iterative deepening, that is
-    /// the top of the tree. What was retained through a handle is freed once that node has none, but
-    /// for the ways to other handles.
+    /// Keeps the nodes that have a handle, and those that are expanded a second time. Under
+    /// iterative deepening, that is the top of the tree. What was retained through a handle is
+    /// freed once that handle's node has no handle left, except for the paths to other handles.
     ///
-    /// A depth-first search with no quiescence gains little from them. So for one of those it takes a
-    /// third time once the tree holds 128 KiB, and one more at each doubling, up to eight.
+    /// A depth-first search with no quiescence gains little from retained nodes. So once the tree
+    /// holds 128 KiB, such a search retains a node only at its third expansion. Each doubling of
+    /// the tree's size adds one more expansion, up to eight.
     #[default]
     Revisited,
-    /// All, until the budget is spent: the best for walking a tree again. A node stays while a handle
-    /// is at or above it.
+    /// Keeps every node, until the budget is spent. This is best for walking a tree again. A node
+    /// stays while a handle is at or above it.
     All,
 }
 
@@ -51,7 +52,8 @@ pub(super) struct Settings<G: Game> {
     pub(super) order: Arc<dyn Order<G>>,
     pub(super) oracle: Option<Arc<dyn Oracle<G>>>,
     pub(super) allowance: Allowance,
-    /// Makes the evaluator anew for other rules, while it is the game's default.
+    /// Remakes the evaluator for a game with other rules. `None` once the user has replaced the
+    /// game's default.
     pub(super) default_evaluator: Option<MakeEvaluator<G>>,
     /// Likewise for the order.
     pub(super) default_order: Option<MakeOrder<G>>,
@@ -89,7 +91,8 @@ impl<G: Game> Settings<G> {
         self.default_order = None;
     }
 
-    /// A default may be made for one size of board.
+    /// Remakes any default evaluator and order for `state`, since a default may suit only one size
+    /// of board.
     pub(super) fn renew_defaults(&mut self, state: &G) {
         if let Some(make) = self.default_evaluator {
             self.evaluator = make(state);
@@ -100,7 +103,7 @@ impl<G: Game> Settings<G> {
     }
 }
 
-/// One choice of settings, and all that is shared by the trees which have it by descent.
+/// One choice of settings, and all that is shared by the trees that inherit it.
 pub(super) struct Family<G: Game> {
     pub(super) number: u64,
     pub(super) settings: Settings<G>,
@@ -117,7 +120,7 @@ impl<G: Game> Family<G> {
     }
 }
 
-/// A family, which this does not keep alive.
+/// A weak reference to a family.
 #[cfg(feature = "files")]
 pub(crate) struct WeakFamily<G: Game> {
     pub(super) number: u64,

@@ -1,7 +1,7 @@
 //! A node as a view shows it.
 //!
 //! Filters are tried on one child at a time, as a search reaches it. A sort needs every child, so
-//! the layers up to the last such one work on a list.
+//! the layers up to the last one that needs every child work on a list.
 
 use super::Node;
 use super::layers::{Layer, depth_of};
@@ -36,7 +36,7 @@ impl<G: Game> Node<'_, G> {
         self.plies_to_cut() == Some(0)
     }
 
-    /// The layers that choose among this node's children. Luck's moves are not theirs to choose.
+    /// The layers that choose among this node's children. None applies at a chance node.
     fn choosers(&self) -> &[Layer<G>] {
         if self.state().is_chance() { &[] } else { self.cursor().layers() }
     }

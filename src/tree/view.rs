@@ -15,7 +15,8 @@ use crate::sort;
 /// # Views
 ///
 /// A view is a tree that shows only part of another, or shows it differently. Any strategy,
-/// comparison, walk or picture takes one, and [`play`](Self::play) and the `with_` methods keep it.
+/// comparison, walk or picture accepts a view, and [`play`](Self::play) and the `with_` methods
+/// keep its layers.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy};
@@ -29,14 +30,16 @@ use crate::sort;
 ///
 /// - A view shares the moves, hashes and fitnesses that the tree beneath it remembers. Its own
 ///   closures run each time that a node's children or fitness are asked for.
-/// - A closure is given nodes of the tree beneath. It may look at a child's position, its parent's
-///   and those below, but not at the ply or the path: tables take a position to be the same by any.
-///   [`Node::tree`] is the tree beneath too, so a closure can [restart](Self::restarted) and search it.
-/// - Luck's moves are never filtered or sorted.
+/// - A closure is given nodes of the tree beneath. It may look at the positions of a child, of its
+///   parent and of the nodes below it. It must not look at the ply or the path, since a
+///   transposition table treats a position as the same however it is reached. [`Node::tree`] is the
+///   tree beneath too, so a closure can [restart](Self::restarted) and search it.
+/// - The moves of a chance node are never filtered or sorted.
 /// - A node that shows none of its moves is a *dead end*, whose [verdict](Node::verdict) is its
-///   fitness. A search cannot start from one. Once any handle of a view has met one, only a win or
-///   a loss counts as solved there, since a table may hold the fitness.
-/// - Results are the view's. A win in it may be one that a hidden move would refute.
+///   fitness. A search cannot start from a dead end. Once any handle of a view has met a dead end,
+///   only a win or a loss counts as solved in that view, since a transposition table may hold the
+///   dead end's fitness.
+/// - Results hold only for the view. A hidden move may refute a win that is found in it.
 impl<G: Game> Tree<G> {
     /// A view of the children for which `keep` is true.
     ///
@@ -54,10 +57,11 @@ impl<G: Game> Tree<G> {
         self.with_layer(Layer::Filter(Arc::new(keep)))
     }
 
-    /// A view with each node's children sorted by `key`, least first, and equals as they were.
+    /// A view with each node's children sorted by `key`, least first, and ties in their previous
+    /// order.
     ///
-    /// A search may still [prefer](super::Children::prefer) a move, such as its table's. Its
-    /// killers and history are ignored.
+    /// A search may still [prefer](super::Children::prefer) a move, such as the move from its
+    /// transposition table. The killer and history heuristics are ignored.
     ///
     /// ```
     /// use plytree::{Tree, games::TicTacToe};
@@ -88,9 +92,10 @@ impl<G: Game> Tree<G> {
         self.sort_by_key(|child| Reverse(merit(child))).keep_first(count)
     }
 
-    /// A view that ends `plies` below its root. No search goes further, even by quiescence. After
-    /// a move it ends as far below the new root, so a strategy starts again with an empty table.
-    /// The tree at an [owned node](super::OwnedNode) ends where this one does.
+    /// A view that ends `plies` below its root. No search goes further, even in quiescence search.
+    /// After a move, the view ends `plies` below the new root, so a strategy starts again with an
+    /// empty transposition table. The tree at an [owned node](super::OwnedNode) ends where this one
+    /// does.
     #[must_use]
     pub fn to_depth(&self, plies: u32) -> Self {
         self.with_layer(Layer::Cut(plies))

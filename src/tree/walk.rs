@@ -56,7 +56,8 @@ impl<G: Game> Walk<G> {
         self
     }
 
-    /// Enter and leave events, each subtree between its node's pair.
+    /// The walk as enter and leave events. A subtree's events come between the two events of its
+    /// root.
     pub fn depth_first(self) -> DepthFirst<G> {
         DepthFirst { start: Some(self.tree.owned_root()), path: Vec::new(), walk: self }
     }
@@ -132,7 +133,8 @@ pub struct DepthFirst<G: Game> {
 }
 
 impl<G: Game> DepthFirst<G> {
-    /// Skips what is left below the innermost open node, whose leave event comes next.
+    /// Skips the rest of the subtree of the deepest node that has been entered and not left. That
+    /// node's leave event comes next.
     pub fn skip_subtree(&mut self) {
         if let Some(frame) = self.path.last_mut() {
             frame.is_skipped = true;

@@ -10,7 +10,7 @@ pub struct Work {
     pub evaluations: u64,
     /// Fitnesses asked for and found memoized, at their node or in the cache.
     pub reused: u64,
-    /// Those of `reused` that the cache gave.
+    /// The part of `reused` that came from the evaluation cache.
     pub cache_hits: u64,
     /// Nodes whose moves were generated, in whole or part.
     pub expansions: u64,

@@ -9,7 +9,8 @@ use crate::{Error, Result, headroom};
 /// The bytes for each position at the peak of a build, whatever its moves: sorting them takes a key
 /// and a value twice over.
 const PER_POSITION: usize = 32;
-/// Likewise in a game of chance, where it is the bounds and the walk through the components.
+/// The same in a game of chance, where the peak is due to the bounds and the walk through the
+/// components.
 const PER_POSITION_OF_CHANCE: usize = 64;
 
 const KEY_AND_LIST: usize = size_of::<u64>() + size_of::<u32>();
@@ -63,8 +64,8 @@ impl Budget {
         held + held / 8
     }
 
-    /// As many of the `wanted` threads as leave most of the memory for the table, if each holds so
-    /// many bytes.
+    /// How many of the `wanted` threads to use, if each holds `each` bytes and most of the memory
+    /// is to be left for the table.
     pub(super) fn threads(&self, wanted: usize, each: usize) -> usize {
         wanted.min(1 + self.bytes / 16 / each)
     }

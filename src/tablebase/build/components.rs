@@ -14,14 +14,15 @@ struct Visit {
     time: u32,
     /// How many of its moves have been followed.
     followed: u32,
-    /// How many places had been left, and were in no component yet, when it came.
+    /// How many places had been left, and were in no component yet, when the walk came to this one.
     left_before: u32,
 }
 
-/// Gives each component to `solve`, after every one that it leads to. Within one, a place comes
-/// after those that it leads to, as far as the cycles allow.
+/// Gives each component to `solve`, after every component that it leads to. Within a component, a
+/// place comes after the places that it leads to, as far as the cycles allow.
 pub(super) fn each(moves: &Links, mut solve: impl FnMut(&[u32]) -> Result<()>) -> Result<()> {
-    // The time of the earliest place, still in no component, that each is known to lead to.
+    // Tarjan's low-link: for each place, the time of the earliest place that it is known to lead to
+    // and that is in no component yet.
     let mut earliest = vec![UNSEEN; moves.places()];
     let mut left: Vec<u32> = Vec::new();
     let mut clock = 1;

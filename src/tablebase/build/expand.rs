@@ -47,7 +47,7 @@ pub(super) fn gather<G: Game>(
             .collect()
     };
     let mut expanded_batches = thread::scope(|scope| {
-        // One that cannot be started leaves its share to the others.
+        // A helper that cannot be started leaves its share to the others.
         let start = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         let helpers: Vec<_> = (0..helpers).filter_map(start).collect();
         meanwhile();

@@ -1,9 +1,9 @@
 //! Expected values, by iterating on bounds (Kelmendi, Krämer, Křetínský and Weininger 2018).
 //!
 //! Where dice can bring a position back, its value depends on itself. Plain value iteration comes
-//! near it, but cannot say how near, and a cycle can keep a first guess alive for ever. So each side
-//! has a ceiling on what it can expect, and one's ceiling is the other's floor. Backing them up
-//! lowers both until they meet.
+//! near it, but cannot say how near, and a cycle can keep a first guess alive for ever. So each
+//! side has a ceiling, an upper bound on what it can expect. One side's ceiling, negated, is the
+//! other's floor. Backups lower both ceilings until the bounds meet.
 //!
 //! The game is solved a component at a time from its ends, so only positions on one cycle are
 //! iterated together.
@@ -32,7 +32,7 @@ enum Whose {
 impl Whose {
     const BOTH: [Self; 2] = [Self::Mover, Self::Opponent];
 
-    /// The same side's, after a move.
+    /// Which ceiling belongs to the same side after a move.
     fn after(self, link: Link) -> Self {
         if link.keeps_turn() == (self == Self::Mover) { Self::Mover } else { Self::Opponent }
     }
@@ -90,13 +90,14 @@ struct Bounds<'a> {
     tolerance: f64,
 }
 
-/// Those of a component where the game goes on.
+/// The places of a component where the game goes on.
 fn in_play<'a>(moves: &'a Links, component: &'a [u32]) -> impl Iterator<Item = Place> + Clone + 'a {
     component.iter().map(|&place| place as Place).filter(|&place| !moves.of(place).is_empty())
 }
 
 impl Bounds<'_> {
-    /// Sweeps a component until its widest gap is at most `goal`, or no use. It gives that gap.
+    /// Sweeps a component until its widest gap is at most `goal`, or more sweeps are of no use.
+    /// Returns that gap.
     fn narrow(&mut self, component: &[u32], goal: f64, mut tell: impl FnMut(usize)) -> f64 {
         let mut gap = f64::INFINITY;
         let mut next_deflation = 0;
@@ -118,7 +119,8 @@ impl Bounds<'_> {
                 break;
             }
             if !has_deflated {
-                // It is only slow to settle, and a deflation can cost many sweeps.
+                // The component is only slow to converge. Deflate less often, since a deflation can
+                // cost many sweeps.
                 next_deflation = 2 * sweep;
             }
         }
@@ -143,9 +145,9 @@ impl Bounds<'_> {
         has_fallen
     }
 
-    /// Ceilings on a cycle hold one another up, though endless play is worth 0. So drop them to
-    /// that, and let them rise again only as far as a way out of the cycle supports, even with all
-    /// the luck. It says whether any stayed lower.
+    /// Ceilings on a cycle hold one another up, though endless play is worth 0. So this drops them
+    /// to 0, and lets them rise again only as far as a way out of the cycle supports, even with all
+    /// the luck. It returns whether any ceiling stayed lower.
     fn deflate(&mut self, component: &[u32]) -> bool {
         let places = in_play(self.moves, component);
         let before: Vec<[f64; 2]> = places.clone().map(|place| self.ceilings[place]).collect();
@@ -186,7 +188,8 @@ impl Bounds<'_> {
         }
     }
 
-    /// Luck and the side that is ahead hurry, and the other delays. Neither side gives up anything.
+    /// The plies left after the move that is chosen at `place`. Chance and the side that is ahead
+    /// hurry, and the other side delays. Both sides choose only among their best moves.
     fn plies_after(&self, place: Place) -> u32 {
         let links = self.moves.of(place).iter();
         let plies = |link: &Link| self.plies[link.place()];
@@ -219,7 +222,8 @@ impl Bounds<'_> {
         sum / odds.sum::<f64>()
     }
 
-    /// The best ceiling after a move, or where the other side chooses, the worst.
+    /// A side's ceiling if chance always favours it: the highest ceiling after any move, or the
+    /// lowest where the other side chooses.
     fn with_all_the_luck(&self, place: Place, whose: Whose) -> f64 {
         if whose == Whose::Mover || self.is_chance(place) {
             self.after(place, whose).fold(f64::NEG_INFINITY, f64::max)

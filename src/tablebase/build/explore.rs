@@ -1,7 +1,8 @@
 //! Finding every position, breadth first.
 //!
-//! In each round, threads play the moves of some positions while one numbers what the last round
-//! led to. It does that in order, so the numbers never depend on the threads.
+//! In each round, threads play the moves of some positions while one thread numbers the positions
+//! that the last round reached. It numbers them in order, so the numbers never depend on the
+//! threads.
 
 use std::collections::VecDeque;
 
@@ -15,9 +16,10 @@ use crate::tablebase::keying::Keying;
 use crate::text::units::show_count;
 use crate::{Result, headroom};
 
-/// A batch has about so many moves: few enough to stay near the processor.
+/// A batch has about this many moves: few enough to stay in the processor's cache.
 const BATCH_MOVES: usize = 4096;
-/// Enough that a thread is worth starting, and that none waits long for the last.
+/// Enough batches that a thread is worth starting, and that no thread waits long for the last one
+/// to finish.
 const BATCHES_A_THREAD: usize = 8;
 /// A forecast costs about as much as finding this many positions, so none is made sooner.
 const FORECAST_AFTER: usize = 1 << 20;
@@ -36,7 +38,7 @@ pub(super) struct Explorer<'a, G: Game> {
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
-    /// It has a hand in two rounds at once.
+    /// The memory for each thread, whose batches from two rounds are held at once.
     const BYTES_A_THREAD: usize = 2 * BATCHES_A_THREAD * BATCH_MOVES * size_of::<Arrival<G>>();
 
     pub(super) fn new(root: &'a G, keying: Keying, budget: Budget) -> Self {
@@ -126,7 +128,8 @@ impl<'a, G: Game> Explorer<'a, G> {
         self.index.add(key)
     }
 
-    /// With so many moves `coming` to be recorded, after so many `states` were held at once.
+    /// The size so far, where `coming` moves are yet to be recorded and at most `states` positions
+    /// have been held at once.
     fn size(&self, coming: usize, states: usize) -> Size {
         Size {
             positions: self.index.len(),

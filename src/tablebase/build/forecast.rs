@@ -1,17 +1,17 @@
-//! Telling that a game is far too large, without finding all that would fit.
+//! Telling that a game is far too large, without first filling the memory with its positions.
 //!
 //! It is the birthday problem. If a game has at most N positions, then among k that are drawn
-//! independently, in any way, k² / 2N pairs or more are expected to be the same. So far fewer pairs
-//! than that mean more than N positions.
+//! independently, in any way, k² / 2N pairs or more are expected to be the same. If there are far
+//! fewer pairs than that, the game has more than N positions.
 
 use crate::rules::{Game, Rng};
 use crate::tablebase::keying::{Keying, end_of};
 
-/// Enough are drawn that this many pairs are expected, at the least, in a game that fits.
+/// Enough positions are drawn that this many pairs are expected, at the least, in a game that fits.
 const EXPECTED_PAIRS: usize = 50;
 /// A Poisson count with that mean is below this once in 10¹².
 const TOO_FEW_PAIRS: usize = 10;
-/// The random games are looked at so many times, with so many plies between.
+/// The random games are sampled `LOOKS` times, `PLIES_BETWEEN` plies apart.
 const LOOKS: u32 = 5;
 const PLIES_BETWEEN: u32 = 8;
 

@@ -11,7 +11,7 @@ pub(super) const MOST_PLACES: usize = (u32::MAX / 2) as usize;
 pub(super) const MOST_LINKS: usize = u32::MAX as usize;
 
 pub(super) struct Graph {
-    /// Each place's.
+    /// The key of each place.
     pub(super) keys: Vec<u64>,
     pub(super) moves: Links,
     /// In a game of chance, each move's odds, or 0 if a player chooses it.
@@ -36,8 +36,8 @@ impl End {
     }
 }
 
-/// A move as seen from one end: the place at the other, and whether one side is to move at both.
-/// That belongs to the move, since a symmetry may exchange the sides.
+/// A move as seen from one end: the place at the other end, and whether the same side is to move at
+/// both. That flag is stored with the move, since a symmetry may exchange the sides.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link(u32);
 
@@ -105,7 +105,7 @@ impl Links {
 
     /// The same moves, listed by where they lead.
     pub(super) fn reversed(&self) -> Self {
-        // Each list is filled backward from its end, which leaves its start behind.
+        // Each list is filled backward from its end, so `starts` ends up holding each list's start.
         let mut starts = vec![0; self.starts.len()];
         for link in &self.links {
             starts[link.place()] += 1;

@@ -1,7 +1,7 @@
-//! The place of each key that has been found.
+//! A hash table from each key that has been found to its place.
 //!
-//! Most of a build would be spent waiting for this table's memory. So, unlike a library's, it can
-//! be told of a key ahead of need.
+//! Most of a build would be spent waiting for this table's memory. So, unlike a library's hash
+//! table, it can prefetch a key's slot.
 
 use super::graph::Place;
 use crate::prefetch::prefetch;
@@ -20,13 +20,14 @@ struct Slot {
 }
 
 pub(super) struct Index {
-    /// Each place's.
+    /// The key of each place.
     keys: Vec<u64>,
-    /// A key is in the first slot from its home that is free. There is a power of two of them.
+    /// Linear probing: a key goes in the first free slot from its home. The number of slots is a
+    /// power of two.
     slots: Vec<Slot>,
 }
 
-/// Compact keys are far from random.
+/// Mixes a key's bits, since compact keys are far from random.
 #[inline]
 fn digest(key: u64) -> u64 {
     const MIXER: Zobrist = Zobrist::new(0);
@@ -47,7 +48,7 @@ impl Index {
         self.keys.len()
     }
 
-    /// What it will take besides its keys, once it has so many more.
+    /// The bytes that the slots will take once `more` keys have been added.
     pub(super) fn bytes_after(&self, more: usize) -> usize {
         let slots = (4 * (self.keys.len() + more)).div_ceil(3).next_power_of_two();
         slots.max(self.slots.len()) * size_of::<Slot>()
@@ -74,7 +75,7 @@ impl Index {
         place
     }
 
-    /// The old slots go first, so that both are never held.
+    /// Doubles the slots. The old array is freed first, so that both are never held at once.
     #[cold]
     fn grow(&mut self) {
         let count = 2 * self.slots.len();
@@ -93,7 +94,7 @@ impl Index {
         self.slots[at] = Slot { place: place as u32, tag: tag(key) };
     }
 
-    /// Starts to fetch the slot of a key that comes some way into those that are `coming`.
+    /// Prefetches the slot of the key that is `LOOKAHEAD` places into `coming`.
     #[inline]
     pub(super) fn expect(&self, coming: &[u64]) {
         if let Some(&key) = coming.get(LOOKAHEAD) {

@@ -64,11 +64,12 @@ pub struct Progress {
 ///
 /// # Memory
 ///
-/// A build stops as soon as what it has found could not be solved in the memory. After a million
-/// positions it also plays random games. If too few of them meet, the game must be larger than the
-/// memory, and it stops then: within seconds for chess, Othello or the usual Connect Four. The
-/// count leaves out the program itself, and whatever a position keeps on the heap. No table has
-/// over 1.6 billion positions or 3.2 billion moves.
+/// A build stops as soon as the positions that it has found could not be solved in the memory
+/// allowed. After a million positions, it also plays random games to estimate the game's size. If
+/// too few of those games reach the same position, the game must be too large, and the build stops
+/// at once: within seconds for chess, Othello or the usual Connect Four. The count of memory leaves
+/// out the program itself, and whatever a position keeps on the heap. No table has over 1.6 billion
+/// positions or 3.2 billion moves.
 #[derive(Clone)]
 pub struct Builder {
     memory: usize,
@@ -96,7 +97,7 @@ impl Builder {
         }
     }
 
-    /// The most bytes that it may use. It takes only what the game needs.
+    /// The most bytes that a build may use. It takes only what the game needs.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
@@ -120,7 +121,7 @@ impl Builder {
         Self { tolerance, ..self }
     }
 
-    /// Has `listener` told how far the build has got, every few thousand positions.
+    /// Tells `listener` how far the build has got, every few thousand positions.
     #[must_use]
     pub fn progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Arc::new(listener), ..self }

@@ -1,11 +1,12 @@
 //! Retrograde analysis (Bellman 1965; Ströhlein 1970): values flow back from the ends of the game.
 //!
-//! A position is won as soon as one move is known to win, and lost once every move is known to lose.
-//! News travels breadth first, so the first win to arrive is the quickest, and the last loss the
-//! slowest. Whatever no news reaches is a draw: neither side can force an end that it would want.
+//! A position is won as soon as one move is known to win, and lost once every move is known to
+//! lose. Results propagate breadth first, so the first win to arrive is the quickest, and the last
+//! loss the slowest. A position that no result reaches is a draw: neither side can force an end
+//! that it would want.
 //!
-//! Margins take a round each, the widest first. So the first win is also the widest, and the last
-//! loss the narrowest.
+//! Each margin is propagated in a round of its own, the widest first. So the first win is also the
+//! widest, and the last loss the narrowest.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -19,7 +20,7 @@ const REPORT_PERIOD: usize = 1 << 16;
 /// The value of each place.
 pub(super) fn solve(moves: Links, mut ends: Vec<End>, tell: &dyn Fn(usize)) -> Vec<Fate> {
     let sources = moves.reversed();
-    // The moves of each place that are not known to lose, or 0 once it is decided.
+    // For each place, how many moves are not known to lose, or 0 once it is decided.
     let mut hopes: Vec<u32> = (0..moves.places()).map(|it| moves.of(it).len() as u32).collect();
     drop(moves);
 

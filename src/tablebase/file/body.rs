@@ -1,7 +1,7 @@
 //! The positions of a tablebase's file, in the order of their keys.
 //!
-//! Whole numbers are in LEB128, where a small one takes a byte. So a key is written as its step from
-//! the last, and compact keys make a small file.
+//! Whole numbers are in LEB128, where a small one takes a byte. So a key is written as its
+//! difference from the previous key, and compact keys make a small file.
 
 use super::damage;
 use super::header::{Chance, Header};

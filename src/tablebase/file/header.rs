@@ -40,7 +40,7 @@ pub(super) struct Chance {
     pub(super) margins: bool,
 }
 
-/// All that a header of any version has.
+/// The only field that every version of the header has.
 #[derive(Deserialize)]
 struct Versioned {
     version: u32,
@@ -73,7 +73,7 @@ impl Header {
         serde_json::json!(self).to_string() + "\n"
     }
 
-    /// That of a file, whose other contents are not looked at.
+    /// Reads a file's header, and nothing else of the file.
     #[cfg(feature = "cli")]
     pub(crate) fn peek(path: &std::path::Path) -> Result<Self> {
         let (header, _) =

@@ -18,7 +18,7 @@ use crate::text::{file, lines};
 use crate::{Error, Result, headroom};
 
 impl<G: Notation> Tablebase<G> {
-    /// Writes it to a file, whole or not at all. A name that ends in `.gz` is gzipped.
+    /// Writes the tablebase to a file, whole or not at all. A name that ends in `.gz` is gzipped.
     ///
     /// # Errors
     /// If the file cannot be written.
@@ -50,7 +50,8 @@ impl<G: Notation> Tablebase<G> {
     ///
     /// # Errors
     /// If the file is damaged, from a later plytree, or of a game with another name. A sample of
-    /// its positions is checked against the rules, so it is most likely refused if those have changed.
+    /// its positions is checked against the rules, so the file is most likely refused if the rules
+    /// have changed.
     pub fn load(path: impl AsRef<Path>, game: &G) -> Result<Self> {
         let path = path.as_ref();
         Self::read(open(path)?, game).map_err(|error| error.in_file(path))

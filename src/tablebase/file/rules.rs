@@ -1,5 +1,5 @@
-//! Whether a file was built under these rules. A name does not show that: every graph has the same
-//! one, and a game that is being written changes.
+//! Whether a file was built under these rules. The game's name does not show that: every graph game
+//! has the same name, and a game's rules change while it is being written.
 
 use super::header::Header;
 use crate::book::Record;
@@ -17,7 +17,7 @@ fn other_rules() -> Error {
     Error::new("this tablebase is of another game of that name, or of other rules: build it again")
 }
 
-/// The way to the position that the table was built from.
+/// The moves that lead to the position that the table was built from.
 pub(super) fn find_root<G: Notation>(header: &Header, game: &G) -> Result<Record<G>> {
     let start = match &header.start {
         Some(text) => game.read_position(text).ok(),
@@ -29,7 +29,8 @@ pub(super) fn find_root<G: Notation>(header: &Header, game: &G) -> Result<Record
     });
     match replayed.filter(|root| header.keys.key(&root.end()) == header.root_key) {
         Some(root) => Ok(root),
-        // It may be from a position that cannot be written, such as a smaller heap of sticks.
+        // The table may have been built from a position that cannot be written, such as a smaller
+        // heap of sticks.
         None if header.start.is_none() => Ok(Record::new(game.clone(), Vec::new())),
         None => Err(other_rules()),
     }

@@ -11,7 +11,7 @@ use super::memo::{Memo, Stages};
 use super::node::PendingChild;
 use crate::rules::{Game, MoveList};
 
-/// The most moves that can be preferred, in each of the two places.
+/// The most moves that can be preferred, at each of the two fronts.
 const PREFERRED: usize = 8;
 
 /// An iterator over a node's children.
@@ -42,7 +42,7 @@ pub struct Children<'a, G: Game> {
     /// Moves to bring forward, for each [`Front`], and how many of those have been looked at.
     preferred: [ArrayVec<G::Move, PREFERRED>; 2],
     tried_preferred: [u8; 2],
-    /// Those that have been given, and are skipped when their usual turn comes.
+    /// The preferred moves that have been yielded, which are skipped when their usual turn comes.
     given: ArrayVec<G::Move, { 2 * PREFERRED }>,
     /// The moves of a node that is not retained.
     generated: MoveList<G::Move>,
@@ -98,8 +98,8 @@ impl<'a, G: Game> Children<'a, G> {
         self.add_preferred(Front::OfAll, mv);
     }
 
-    /// Likewise brings a move to the front of the quiet ones, if it is legal and quiet: the place
-    /// for a killer.
+    /// Brings a move to the front of the quiet moves, if it is legal and quiet. Use it for killer
+    /// moves.
     #[inline(always)]
     pub fn prefer_quiet(&mut self, mv: Option<G::Move>) {
         self.add_preferred(Front::OfQuiet, mv);
@@ -121,7 +121,7 @@ impl<'a, G: Game> Children<'a, G> {
         self
     }
 
-    /// Leaves out the quiet moves, as quiescence does.
+    /// Leaves out the quiet moves, as quiescence search does.
     #[inline]
     #[must_use]
     pub fn noisy_only(mut self) -> Self {
@@ -156,21 +156,23 @@ impl<'a, G: Game> Children<'a, G> {
     }
 
     /// Like [`next`](Iterator::next), but when the quiet moves are reached they are sorted by
-    /// `priority` if there is one, highest first, ties in static order: the place for history.
+    /// `priority`, if that is given: highest first, with ties in static order. Use it for the
+    /// history heuristic.
     #[inline(always)]
     pub fn next_by(&mut self, priority: Option<impl Fn(G::Move) -> i16>) -> Option<Node<'a, G>> {
         self.next_ranked(|_| 0, |mv| priority.as_ref().map_or(0, |priority| priority(mv)))
     }
 
-    /// Like [`next_by`](Self::next_by), with a priority for the noisy moves that come before the
-    /// quiet ones too. Each is asked for once at most, and a constant 0 costs nothing.
+    /// Like [`next_by`](Self::next_by), but also sorts the noisy moves that come before the quiet
+    /// ones. Each move's priority is asked for once at most, and a constant 0 costs nothing.
     #[inline(always)]
     pub fn next_ranked(
         &mut self,
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
     ) -> Option<Node<'a, G>> {
-        // Made in one place, the node is built where the caller keeps it, and never copied.
+        // The node is made in only one place, so it is built where the caller keeps it, and never
+        // copied.
         let pending = if self.is_viewed {
             self.next_viewed(noisy_priority, quiet_priority)?
         } else {
@@ -179,7 +181,7 @@ impl<'a, G: Game> Children<'a, G> {
         Some(self.parent.step(pending, self.memo))
     }
 
-    /// Whether nothing would be remembered of them, and no view has a say in them.
+    /// Whether nothing would be remembered of these children, and no view affects them.
     #[inline(always)]
     pub(crate) fn are_fleeting(&self) -> bool {
         self.memo.is_none() && self.parent.cursor().is_direct()
@@ -206,7 +208,7 @@ impl<'a, G: Game> Children<'a, G> {
             if let Some(pending) = self.next_in_stage() {
                 return Some(pending);
             }
-            // No `match`: its jump is harder to foresee than these tests are.
+            // No `match`: its jump is harder to predict than these tests are.
             if self.stage == Stage::Preferred {
                 if let Some(pending) = self.next_preferred(Front::OfAll) {
                     return Some(pending);
@@ -345,7 +347,7 @@ impl<'a, G: Game> Children<'a, G> {
         }
     }
 
-    /// Sorts a stage whose priorities begin with so many `zeros`, and then `first`.
+    /// Sorts a stage whose priorities begin with a run of `zeros` zeros, and then `first`.
     // Plain loops, since this is compiled for each priority, and adapters would triple that work.
     #[inline(never)]
     fn rank(&mut self, zeros: u32, first: i16, priority: &impl Fn(G::Move) -> i16) {
@@ -367,7 +369,8 @@ impl<'a, G: Game> Children<'a, G> {
     }
 }
 
-/// Lower for a higher priority. With the move's place in the low bits, ties stay in static order.
+/// A sort key that is lower for a higher priority. With the move's place in the low bits, ties stay
+/// in static order.
 #[inline]
 fn rank_of(priority: i16, index: u32) -> u32 {
     let lateness = i32::from(i16::MAX) - i32::from(priority);

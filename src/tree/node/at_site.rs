@@ -1,7 +1,7 @@
 //! A cursor at the place of an owned node.
 //!
-//! Only the node and its parent become cursors, so this takes the same time at any ply. What needs
-//! the rest of the path goes on among the owned ancestors.
+//! Only the node and its parent become cursors, so this takes the same time at any ply. Code that
+//! needs the rest of the path continues up through the owned ancestors.
 
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
@@ -51,7 +51,7 @@ impl<'a, G: Game> Node<'a, G> {
         }
     }
 
-    /// Gives its site what it has learned, if the tree has not kept that.
+    /// Copies this node's note and hash to `site`, unless the tree stores them.
     fn tell(&self, site: &Site<G>) {
         let Home::Own(note, hash) = &site.home else { return };
         note.add(self.own_note.facts());
@@ -60,13 +60,13 @@ impl<'a, G: Game> Node<'a, G> {
         }
     }
 
-    /// For a child by a move.
+    /// What is needed to make this child an owned node. It must not be a null move's child.
     pub(in crate::tree) fn to_pending_owned(&self) -> PendingOwnedChild<G::Move> {
         let mv = self.mv.expect("a child has a move, unless it is a null child");
         PendingOwnedChild { mv, place: self.place(), note: self.note().copy() }
     }
 
-    /// True at the root, which has none.
+    /// Whether the owned parent has the same side to move. True at the root, which has no parent.
     #[cold]
     pub(super) fn keeps_turn_of_owned_parent(&self) -> bool {
         self.owned_ancestors().next().is_none_or(|parent| parent.state.turn() == self.turn())

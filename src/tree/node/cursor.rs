@@ -12,16 +12,17 @@ use crate::tree::memo::Key;
 use crate::tree::owned::Site;
 use crate::tree::{Node, Oracle, Order, Retention, Tree, Work};
 
-/// One thread's way into a tree. Its counters are plain, so threads share no hot cache line.
+/// One thread's way into a tree. Its counters are not atomic or shared, so threads share no hot
+/// cache line.
 pub(in crate::tree) struct Cursor<'a, G: Game> {
     pub(in crate::tree) tree: &'a Tree<G>,
     pub(in crate::tree) order: &'a dyn Order<G>,
     pub(in crate::tree) ledger: &'a Ledger,
     lease: Lease<G>,
-    /// That of the handle that it started from.
+    /// The hold of the handle that the traversal started from.
     hold: Option<&'a Hold<G>>,
     is_on_loan: Cell<bool>,
-    /// If it started from an owned node, the one at which its highest [`Node`] is.
+    /// If the traversal started from an owned node, the site of its highest [`Node`].
     pub(in crate::tree) top: Option<&'a Arc<Site<G>>>,
     pub(in crate::tree) retention: Retention,
     /// Whether a revisit counts for less as the tree grows.
@@ -48,7 +49,8 @@ impl<'a, G: Game> Cursor<'a, G> {
         Self { incremental: accumulators.map(incremental), ..Self::plain(tree) }
     }
 
-    /// It evaluates from scratch, since accumulators would have to be filled from the root down.
+    /// A cursor at an owned node. It evaluates from scratch, since accumulators would have to be
+    /// filled from the root down.
     pub(in crate::tree) fn at(site: &'a Arc<Site<G>>) -> Self {
         let top = site.parent.as_ref().unwrap_or(site);
         Self { hold: site.hold(), top: Some(top), ..Self::plain(&site.origin.tree) }
@@ -83,7 +85,8 @@ impl<'a, G: Game> Cursor<'a, G> {
         &self.lease.key
     }
 
-    /// Hears that a node has been retained. By default it stays only while the handle does.
+    /// Records that a node has been retained. Under the default policy, the node stays only as long
+    /// as the handle does.
     pub(in crate::tree) fn note_retained(&self) {
         if !self.is_on_loan.replace(true)
             && self.retention == Retention::Revisited
@@ -119,7 +122,8 @@ impl<'a, G: Game> Cursor<'a, G> {
         &self.tree.layers()[..self.height.get()]
     }
 
-    /// Runs `work` on the tree as the lowest `height` layers show it: the one that the next is over.
+    /// Runs `work` on the tree as the lowest `height` layers show it, which is the tree that the
+    /// next layer sees.
     pub(in crate::tree) fn beneath<T>(&self, height: usize, work: impl FnOnce() -> T) -> T {
         let usual = self.height.replace(height);
         let result = work();
@@ -262,7 +266,8 @@ impl<'a, G: Game> Cursor<'a, G> {
 /// An evaluator's accumulators, and which node each slot is for.
 struct Incremental<G: Game> {
     slots: Box<dyn Accumulators<G>>,
-    /// A slot is a node's while their stamps agree: siblings may be alive together.
+    /// Each slot's stamp. A slot belongs to a node while their stamps agree. The ply alone does not
+    /// tell, since siblings may be alive together.
     owners: Vec<u64>,
     issued: u64,
 }
@@ -280,7 +285,7 @@ impl<G: Game> Incremental<G> {
         self.slots.derive_fitness(ply, parent.state(), node.last_move(), node.state())
     }
 
-    /// Fills the parent's slot, and gives the next one the latest stamp.
+    /// Fills the parent's slot, and gives the slot below it a new stamp.
     #[inline(always)]
     fn make_ready_below(&mut self, parent: &Node<'_, G>) {
         if !self.holds(parent) {
@@ -310,7 +315,7 @@ impl<G: Game> Incremental<G> {
         node.stamp.set(self.issued);
     }
 
-    /// Takes a slot from whoever had it.
+    /// Gives a slot a new stamp, so that its last owner no longer holds it.
     #[inline(always)]
     fn stamp(&mut self, ply: usize) {
         self.issued += 1;

@@ -15,7 +15,8 @@ const GENERATED: u8 = 2;
 const SMALL_TREE: usize = 128 << 10;
 
 impl<G: Game> Node<'_, G> {
-    /// For a traversal that seldom asks for a fitness twice: has it retain less of a large tree.
+    /// Makes this traversal retain less of a large tree. It suits a traversal that seldom asks for
+    /// a fitness twice.
     pub(crate) fn retain_sparingly(&self) {
         self.cursor().is_sparing.set(true);
     }
@@ -125,8 +126,9 @@ impl<G: Game> Node<'_, G> {
     }
 }
 
-/// How many revisits earn a node its place in a tree of so many bytes. Once a tree has outgrown the
-/// processor's cache, a memo costs more to make and fetch than a few expansions do.
+/// How many revisits a node needs before it is retained, in a tree of this many `bytes`. Once a
+/// tree has outgrown the processor's cache, a memo costs more to make and fetch than a few
+/// expansions do.
 fn revisits_needed(bytes: usize) -> u32 {
     let doublings = (bytes / SMALL_TREE).checked_ilog2().map_or(0, |log| log + 1);
     (1 + doublings).min(Note::MOST_EXPANSIONS)

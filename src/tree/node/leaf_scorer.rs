@@ -10,7 +10,7 @@ pub(crate) enum LeafScore {
     Fitness(Score),
     /// The game's rules end it there.
     End(Score),
-    /// The position has occurred before, and it takes a node to judge that.
+    /// The position has occurred before, and only a full node can judge the repetition.
     Repetition,
 }
 
@@ -18,7 +18,8 @@ pub(crate) enum LeafScore {
 pub(crate) struct LeafScorer<'n, G: Game> {
     parent: &'n Node<'n, G>,
     state: &'n G,
-    /// The count of evaluations after the last leaf. Any other may have taken the accumulators.
+    /// The count of evaluations after the last leaf. If the count has changed since, another
+    /// evaluation may have overwritten the accumulators.
     evaluations: u64,
 }
 
@@ -55,9 +56,9 @@ impl<'n, G: Game> LeafScorer<'n, G> {
 }
 
 impl<G: Game> Node<'_, G> {
-    /// The child by `mv`, which must be one of this node's [moves](Self::moves). It is quicker than
-    /// [`child`](Self::child), for a search that keeps the moves itself: nothing is checked, and
-    /// nothing at or below it is retained or found retained.
+    /// The child by `mv`, which must be one of this node's [moves](Self::moves). It is for a search
+    /// that keeps the moves itself, and is quicker than [`child`](Self::child). The move is not
+    /// checked, and at or below the child nothing is retained or read from what is retained.
     #[inline(always)]
     pub fn fleeting_child(&self, mv: G::Move) -> Node<'_, G> {
         self.step(PendingChild::new(Some(mv), 0), None)

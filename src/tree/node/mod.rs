@@ -59,7 +59,7 @@ struct Link<'a, G: Game> {
     note: &'a Note,
 }
 
-/// A child without its position. It is small, where a node is costly to move.
+/// A child without its position. It is small and cheap to move, unlike a node.
 pub(super) struct PendingChild<M> {
     pub(super) mv: Option<M>,
     /// Its place among its parent's moves, if the parent is retained.
@@ -120,7 +120,8 @@ impl<'a, G: Game> Node<'a, G> {
         }
     }
 
-    /// What makes this child again, with the fitness and the verdict that it has memoized.
+    /// What is needed to make this child again, with the fitness and the verdict that it has
+    /// memoized.
     pub(super) fn pending(&self) -> PendingChild<G::Move> {
         let note = self.note().copy();
         PendingChild { mv: self.mv, index: self.index, note, progress: self.progress.get() }
@@ -286,16 +287,17 @@ impl<'a, G: Game> Node<'a, G> {
         (self.earlier_occurrences(2) == 2).then_some(Outcome::DRAW)
     }
 
-    /// The score of a node that a search need not go below: the end of the game or, anywhere but
-    /// the root, a repetition, which is a draw, or a position of the tree's
-    /// [tablebase](Tree::with_tablebase). At a dead end of a [view](Tree#views) it is the fitness.
+    /// The score of a node that a search need not go below. That is so at the end of the game.
+    /// Below the root, it is also so at a repetition, which is a draw, and at a position of the
+    /// tree's [tablebase](Tree::with_tablebase). At a dead end of a [view](Tree#views), the verdict
+    /// is the fitness.
     #[inline(always)]
     pub fn verdict(&self) -> Option<Score> {
         self.verdict_by_rules().or_else(|| self.dead_end())
     }
 
-    /// For a caller that would take the fitness of a node with no children anyway. It spares a
-    /// view's filters a look below each leaf.
+    /// The verdict, ignoring dead ends, for a caller that would take the fitness of a childless
+    /// node anyway. A view's filters then need not run on the children of each leaf.
     #[inline(always)]
     pub(crate) fn verdict_by_rules(&self) -> Option<Score> {
         let note = self.note();
@@ -319,7 +321,8 @@ impl<'a, G: Game> Node<'a, G> {
             }
         }
         if self.cursor().knows_results() {
-            // Nothing is noted, since a root's answer would not hold for an older handle's child.
+            // Nothing is noted. The tablebase is not asked at a root, but to an older handle the
+            // same node is a child, where it is asked.
             return self.known_score();
         }
         match self.link {
@@ -341,8 +344,8 @@ impl<'a, G: Game> Node<'a, G> {
         self.verdict_by_rules().unwrap_or_else(|| self.fitness())
     }
 
-    /// A score for this node's mover, as its parent's mover sees it: negated, unless the same side
-    /// moves again.
+    /// Converts a score for this node's side to move into a score for the parent's. It is negated,
+    /// unless the same side moves again.
     #[inline(always)]
     pub fn to_parent(&self, score: Score) -> Score {
         if self.keeps_turn() { score } else { -score }
@@ -367,7 +370,8 @@ impl<'a, G: Game> Node<'a, G> {
         }
     }
 
-    /// The children in static order. They come in stages, and none is made before its turn.
+    /// The children in static order. Moves are generated in stages, and each child is made only
+    /// when the iterator reaches it.
     #[inline(always)]
     pub fn children(&self) -> Children<'_, G> {
         Children::new(self, self.expand())
@@ -387,7 +391,7 @@ impl<'a, G: Game> Node<'a, G> {
         Some(self.step(PendingChild::new(Some(mv), index), memo))
     }
 
-    /// If `mv` is legal, its place in this node's `memo`, or 0 with none.
+    /// If `mv` is legal, its place in this node's `memo`, or 0 if there is no memo.
     #[inline(always)]
     pub(super) fn place_of(&self, mv: G::Move, memo: Option<&Memo<G>>) -> Option<u32> {
         match memo {
@@ -396,7 +400,7 @@ impl<'a, G: Game> Node<'a, G> {
         }
     }
 
-    /// The node after handing over the turn, if the game allows that here. It is never retained.
+    /// The node after a null move, if the game allows that here. It is never retained.
     #[inline]
     pub fn null_child(&self) -> Option<Node<'_, G>> {
         let state = OnceCell::from(self.state().null_move()?);
@@ -404,13 +408,14 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// The tree whose root this node descends from. In a [view's](Tree#views) closure, that is the
-    /// tree beneath.
+    /// tree beneath the view.
     #[inline]
     pub fn tree(&self) -> &Tree<G> {
         self.cursor().shown_tree()
     }
 
-    /// Whether the tree has its moves memoized. That changes no result, only what is quickest.
+    /// Whether the tree has this node's moves memoized. That changes no result, only what is
+    /// quickest.
     #[inline(always)]
     pub fn is_retained(&self) -> bool {
         self.link.is_some() && self.memo().is_some()
@@ -421,7 +426,7 @@ impl<'a, G: Game> Node<'a, G> {
         self.cursor().work()
     }
 
-    /// Takes the counts of a node in another tree, for which this one stands.
+    /// Copies the work counts of a node in another tree, which this node stands for.
     #[cfg(feature = "files")]
     pub(crate) fn set_work(&self, work: Work) {
         self.cursor().set_work(work);
@@ -432,7 +437,8 @@ impl<'a, G: Game> Node<'a, G> {
         &self.cursor
     }
 
-    /// A position to ask about what stays the same all game. This node's own may not be made yet.
+    /// A position to ask about the rules, which stay the same all game. It is the root's, since
+    /// this node's position may not have been replayed yet.
     #[inline(always)]
     pub(crate) fn rules(&self) -> &G {
         self.cursor.tree.state()

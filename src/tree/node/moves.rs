@@ -22,8 +22,8 @@ impl<G: Game> Node<'_, G> {
         early.iter().chain(quiet).chain(late).copied().collect()
     }
 
-    /// All the legal moves, those that a view hides too. Their order depends on what is retained, so
-    /// use [`moves`](Self::moves) where it matters.
+    /// All the legal moves, including any that a view hides. Their order depends on what is
+    /// retained, so use [`moves`](Self::moves) where it matters.
     #[inline]
     pub fn legal_moves(&self) -> MoveList<G::Move> {
         match self.expand() {
@@ -37,8 +37,9 @@ impl<G: Game> Node<'_, G> {
         self.place_of(mv, self.expand()).is_some()
     }
 
-    /// Looks at the noisy moves and then the quiet ones, as the game gives them. A place in that list
-    /// stands for a move in a game that has no [codes](Game::MOVE_CODES), and is for no other.
+    /// Gives `look` the noisy moves and then the quiet ones, in the game's own order. In a game
+    /// that has no [codes](Game::MOVE_CODES), an index into that list stands for a move. Call this
+    /// only for such a game.
     pub(crate) fn with_unsorted_moves<T>(&self, look: impl FnOnce(&[G::Move]) -> T) -> T {
         if let Some(memo) = self.expand() {
             return look(memo.unsorted_moves());

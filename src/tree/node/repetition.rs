@@ -42,7 +42,7 @@ impl<'a, G: Game> Node<'a, G> {
         count + self.occurrences_above_cursors(hash, self.ply + 1, reach)
     }
 
-    /// Those among owned ancestors and before the root, of a position at `ply`.
+    /// How often a position at `ply` occurred among the owned ancestors and before the root.
     #[inline(always)]
     fn occurrences_above_cursors(&self, hash: Hash, ply: u32, reach: u32) -> u32 {
         let cursor = self.cursor();
@@ -76,17 +76,18 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// A digest of what, besides the position, can change a result within `horizon` plies: the
-    /// earlier positions that could recur, the move clock, and a view's cut. It is 0 if nothing can.
+    /// earlier positions that could recur, the move clock, and a view's cut. It is 0 if none of
+    /// those can change the result.
     #[inline(always)]
     pub fn path_signature(&self, horizon: u32) -> u64 {
         let state = self.state();
-        // A tablebase's leaf heeds the clock far beyond the horizon.
+        // A tablebase's verdict depends on the clock, even if that runs out far beyond the horizon.
         let matters = |&plies: &u32| plies <= horizon || self.cursor().knows_results();
         let clock = state.plies_to_draw().filter(matters);
         let mut signature = clock.map_or(0, |plies| digest(Hash(plies.into())));
         let reach = state.reversible_plies();
         for (ancestor, back) in self.ancestors().zip(1..=reach) {
-            // An ancestor too near to come round again before the horizon does not matter.
+            // An ancestor too near to recur before the horizon does not matter.
             if back.saturating_add(horizon) >= self.rules().shortest_cycle() {
                 signature = signature.wrapping_add(digest(ancestor.hash()));
             }

@@ -1,7 +1,7 @@
 //! The owned node: a counted pointer to its parent and into the shared tree, as in rowan.
 //!
-//! It has no rules of its own. To answer a question it makes a cursor at its place, so the two
-//! cannot disagree.
+//! It has no rules of its own. To answer a question it makes a cursor at its place, so an owned
+//! node and a cursor cannot disagree.
 
 mod children;
 mod site;
@@ -21,8 +21,9 @@ use crate::rules::{Game, Hash, MoveList, Outcome, Side};
 
 /// A node that can be kept: in a queue, in a map or by another thread.
 ///
-/// It gives the same answers as the borrowed [`Node`], and shares all that the tree remembers. It is
-/// several times slower, and keeps its ancestors alive. [`Tree::owned_root`] gives the first.
+/// It gives the same answers as the borrowed [`Node`], and shares all that the tree remembers. It
+/// is several times slower, and keeps its ancestors alive. [`Tree::owned_root`] gives the root as
+/// an owned node.
 ///
 /// ```
 /// use std::collections::VecDeque;
@@ -41,8 +42,8 @@ use crate::rules::{Game, Hash, MoveList, Outcome, Side};
 /// `strategy.search(&node, &request)`. That tree is made on first use, in time that grows with the
 /// ply.
 ///
-/// Nodes are ordered by ply, and then by the hashes on their way, so `(key, node)` can go in a
-/// `BinaryHeap`. Two are equal if the same positions lead to both.
+/// Nodes are ordered by ply, and then by the hashes along their paths, so `(key, node)` can go in a
+/// `BinaryHeap`. Two nodes are equal if the same positions lead to both.
 pub struct OwnedNode<G: Game> {
     site: Arc<Site<G>>,
     /// Not in the site, where every descendant would keep it alive.
@@ -57,8 +58,8 @@ impl<G: Game> Tree<G> {
 }
 
 impl<G: Game> Node<'_, G> {
-    /// This node as one that can be kept, unless a null move leads to it or a view hides it. That
-    /// takes a step for each ply.
+    /// This node as an owned node, which can be kept. `None` if a null move leads to it or a view
+    /// hides it. The conversion takes time in proportion to the ply.
     pub fn owned(&self) -> Option<OwnedNode<G>> {
         let mut moves = Vec::new();
         let mut top = self;
@@ -170,7 +171,8 @@ impl<G: Game> OwnedNode<G> {
         self.inspect(|node| node.moves())
     }
 
-    /// The children in static order. Their moves are listed now, and each is made in its turn.
+    /// The children in static order. Their moves are listed now, and each child is made when the
+    /// iterator reaches it.
     pub fn children(&self) -> impl ExactSizeIterator<Item = Self> + Send + use<G> {
         OwnedChildren::new(self)
     }
@@ -186,7 +188,7 @@ impl<G: Game> OwnedNode<G> {
         &self.site.origin.tree
     }
 
-    /// What has been computed through its owned root, and that root's descendants.
+    /// What has been computed through this node's owned root and all that root's descendants.
     pub fn work(&self) -> Work {
         self.site.origin.work()
     }

@@ -24,10 +24,10 @@ pub(in crate::tree) enum Home<G: Game> {
     Own(Note, HashCell),
 }
 
-/// What makes an owned child.
+/// What is needed to make an owned child.
 pub(in crate::tree) struct PendingOwnedChild<M> {
     pub(in crate::tree) mv: M,
-    /// Among its parent's moves, if the parent is retained.
+    /// The child's index among its parent's moves, if the parent is retained.
     pub(in crate::tree) place: Option<u32>,
     pub(in crate::tree) note: Note,
 }
@@ -107,7 +107,7 @@ impl<G: Game> Site<G> {
         }
     }
 
-    /// The tree that has this node as its root. A view ends where it did.
+    /// The tree that has this node as its root. A view's depth limit does not move with the root.
     pub(super) fn subtree(&self) -> Tree<G> {
         let tree = &self.origin.tree;
         let mut history = tree.history().clone();
@@ -127,7 +127,7 @@ impl<G: Game> Site<G> {
     }
 }
 
-/// By a loop, since recursion would overflow the stack on a long line.
+/// Drops the ancestors in a loop, since recursion would overflow the stack on a long line.
 impl<G: Game> Drop for Site<G> {
     fn drop(&mut self) {
         let mut parent = self.parent.take();
