@@ -39,7 +39,7 @@ impl<G: Game> Strategy<G> for Random {
         true
     }
 
-    // It ends at once, and so within any limit.
+    // It ends at once, so it obeys any limit on simulations.
     fn simulates(&self) -> bool {
         true
     }

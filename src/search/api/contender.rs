@@ -9,7 +9,8 @@ use crate::rules::Game;
 use crate::text::Declaration;
 use crate::tree::Tree;
 
-/// A strategy with the tree that it is to search: its fitness, static order and retention.
+/// A strategy together with the tree that it is to search. The tree supplies the evaluation
+/// function, the static move ordering and the retention policy.
 #[derive(Clone)]
 pub struct Contender<G: Game> {
     pub(super) name: String,
@@ -17,22 +18,23 @@ pub struct Contender<G: Game> {
     pub(super) tree: Tree<G>,
     #[cfg_attr(not(feature = "lab"), expect(dead_code))]
     pub(crate) origin: Origin,
-    /// Those of its own, if it has any.
+    /// The contender's own limits, which replace those of a request.
     pub(crate) limits: Option<Limits>,
     /// Every key that its spec could have had, if a registry made it.
     #[cfg_attr(not(feature = "lab"), expect(dead_code))]
     pub(crate) keys: Vec<Declaration>,
 }
 
-/// Where a contender's fitness, order and views came from, which tells whether two have the same.
+/// Where a contender's fitness, order and views came from. Comparing origins tells whether two
+/// contenders share them.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub(crate) struct Origin {
     pub(crate) family: u64,
     pub(crate) fitness: Option<String>,
-    /// Each criterion's, if any was changed.
+    /// Each criterion's name and weight, if any weight was changed.
     pub(crate) weights: Option<Vec<(String, f64)>>,
     pub(crate) order: Option<String>,
-    /// Those that a registry laid over the tree.
+    /// The names of the views that a registry laid over the tree.
     pub(crate) views: Vec<String>,
 }
 
@@ -55,8 +57,8 @@ impl<G: Game> Contender<G> {
         }
     }
 
-    /// Gives it limits of its own, as the keys `nodes=`, `time=`, `depth=` and `simulations=` do.
-    /// They replace all those of a request, and any clock.
+    /// Gives the contender its own limits, as the keys `nodes=`, `time=`, `depth=` and
+    /// `simulations=` do. They replace all of a request's limits, and any clock.
     ///
     /// ```
     /// use plytree::search::{Contender, Exact, Request};
@@ -86,12 +88,13 @@ impl<G: Game> Contender<G> {
         }
     }
 
-    /// The tree that has its settings.
+    /// The tree to search, which holds the contender's fitness, order and retention.
     pub fn tree(&self) -> &Tree<G> {
         &self.tree
     }
 
-    /// The same strategy under another name and on another tree. The caller keeps `origin` true.
+    /// The same strategy under another name and on another tree. The caller must keep `origin`
+    /// accurate.
     #[cfg(feature = "cli")]
     pub(crate) fn recast(self, name: &str, tree: Tree<G>) -> Self {
         Self { name: name.to_owned(), tree, ..self }

@@ -15,7 +15,7 @@ pub struct Control {
 pub(crate) struct Deadlines {
     /// No new work starts after this.
     pub(crate) soft: Instant,
-    /// All work ends at this.
+    /// The search stops at this time.
     pub(crate) hard: Instant,
 }
 
@@ -25,7 +25,7 @@ impl Control {
         Self::default()
     }
 
-    /// Ends the search promptly, and any later one that is given this control.
+    /// Ends the search promptly. Any later search that is given this control is cancelled too.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
@@ -35,7 +35,8 @@ impl Control {
         self.cancelled.load(Relaxed)
     }
 
-    /// From now, lets the search start new work for `soft`, and go on at all for `hard`.
+    /// Sets two deadlines, counted from now. The search starts no new work after `soft`, and stops
+    /// after `hard`.
     pub fn allow(&self, soft: Duration, hard: Duration) {
         let now = Instant::now();
         let ends = now.checked_add(soft).zip(now.checked_add(hard));

@@ -13,7 +13,7 @@ impl Depth {
     /// The deepest that a search goes.
     pub const MAX: Self = Self(u8::MAX);
 
-    /// So many plies, or [`MAX`](Self::MAX) if that is fewer.
+    /// A depth of `plies`, capped at [`MAX`](Self::MAX).
     pub fn saturating(plies: u32) -> Self {
         Self(plies.try_into().unwrap_or(u8::MAX))
     }

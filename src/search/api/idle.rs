@@ -1,9 +1,10 @@
-//! Keys that can have no effect. An experiment on one would mislead, so a registry refuses it.
+//! Keys that can have no effect. A registry refuses them, because an experiment on such a key would
+//! mislead.
 
 use crate::Error;
 use crate::text::Declaration;
 
-/// The keys of a strategy that do nothing, under its other keys and in the game in hand.
+/// The keys of a strategy that have no effect, given its other keys and the game being searched.
 ///
 /// ```
 /// use plytree::search::IdleKeys;
@@ -26,13 +27,13 @@ impl IdleKeys {
     /// The keys that choose a fitness.
     pub const FITNESS: &[&str] = &["fitness", "weight.*"];
 
-    /// None.
+    /// An empty set of keys.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds `keys`, unless they have what they `need`. A key that ends in `*` stands for all those
-    /// that start so. The refusal reads "KEY does nothing without NEED".
+    /// Marks `keys` as idle unless `is_met`. `need` names the condition, for the error "KEY does
+    /// nothing without NEED". A key that ends in `*` matches every key with that prefix.
     #[must_use]
     pub fn unless(mut self, is_met: bool, keys: &[&str], need: &str) -> Self {
         if !is_met {
@@ -47,7 +48,7 @@ impl IdleKeys {
         self
     }
 
-    /// What `key` lacks, if it is among them.
+    /// What `key` needs in order to have an effect, or `None` if it is not idle.
     pub fn need_of(&self, key: &str) -> Option<&str> {
         let fits = |idle: &&IdleKey| match idle.pattern.strip_suffix('*') {
             Some(start) => key.starts_with(start),
@@ -56,7 +57,7 @@ impl IdleKeys {
         self.0.iter().find(fits).map(|idle| idle.need.as_str())
     }
 
-    /// The refusal of the first of `keys` that is idle, and is not left at its default.
+    /// The error for the first of `keys` that is idle and has been changed from its default.
     pub(super) fn refusal(&self, keys: &[Declaration]) -> Option<Error> {
         keys.iter().filter(|it| it.is_changed()).find_map(|Declaration { key, .. }| {
             let need = self.need_of(key)?;

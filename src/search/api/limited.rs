@@ -1,4 +1,4 @@
-//! A strategy with limits of its own, as an entrant who gives or takes odds has.
+//! A strategy with its own limits, as in a handicap match.
 
 use super::strategy::Strategy;
 use crate::Result;

@@ -1,4 +1,4 @@
-//! The one ply that every search gives, however early a limit ends it.
+//! The one-ply search that supplies a move when a limit stops a strategy before it finishes a ply.
 
 use std::time::{Duration, Instant};
 
@@ -7,12 +7,12 @@ use crate::search::toolkit::{ExpectedScore, UtilityScale};
 use crate::search::{Depth, Line, Promise, Run};
 use crate::sort;
 
-/// Once time is up, this ply is given up after two moves in a row that took this long. One such move
-/// may only mean that the thread lost its core.
+/// Once time is up, the one-ply search gives up after two moves in a row that each took this long.
+/// A single slow move may only mean that the thread lost its core.
 const SLOW_MOVE: Duration = Duration::from_micros(200);
 
-/// Scores each move by the position that it leads to, and publishes that. These are not visits, so
-/// the limit on nodes holds.
+/// Scores each move by the position that it leads to, and publishes the result. These positions do
+/// not count as visits, so the node limit still holds.
 pub(in crate::search) fn publish<G: Game>(run: &Run<G>) {
     let promise = run.promise;
     let Some(mut lines) = lines(run) else { return };
@@ -31,7 +31,8 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>) {
             line.score = utility_scale.hedged(line.score);
         }
     }
-    // This is plain minimax to one ply, and so no iteration of another kind of it.
+    // This is plain minimax to one ply. It does not count as depth 1 for a strategy that promises
+    // another kind of minimax.
     let is_an_iteration = promise.is_none_or(|promise| promise == Promise::MINIMAX);
     let depth = if is_an_iteration { Depth(1) } else { Depth::ZERO };
     if let Some(best) = lines.first().and_then(|line| line.moves.first()) {
@@ -40,7 +41,8 @@ pub(in crate::search) fn publish<G: Game>(run: &Run<G>) {
     run.publish_ranked(depth, lines);
 }
 
-/// Where luck moves, leaves one line with the average score of them all.
+/// For a root that is a chance node: keeps one line, and gives it the average score of all the
+/// outcomes.
 fn average<G: Game>(state: &G, lines: &mut Vec<Line<G::Move>>) {
     let odds = |line: &Line<G::Move>| state.odds(line.moves[0]).max(1);
     let outcomes = lines.iter().map(|line| (odds(line), ExpectedScore::of(line.score)));

@@ -1,6 +1,7 @@
 //! What an exact strategy promises of its score.
 
-/// A kind of minimax. Strategies that make the same promise under one fitness must agree.
+/// The variant of minimax whose score an exact strategy returns. Strategies that make the same
+/// promise under the same fitness must return the same score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Promise {

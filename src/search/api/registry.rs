@@ -53,7 +53,7 @@ struct Entry<G: Game> {
     name: String,
     summary: String,
     make: Maker<G>,
-    /// The view that it always searches.
+    /// The view that this strategy always searches, if any.
     view: Option<ViewMaker<G>>,
 }
 
@@ -204,7 +204,7 @@ impl<G: Game> Registry<G> {
 impl<G: Game> Entry<G> {
     fn listing(&self) -> Option<Listing> {
         let mut spec: Spec = self.name.parse().ok()?;
-        // A maker may fail for want of a key, but by then it has declared it.
+        // A maker may fail because a key is missing, but it has declared that key by then.
         drop((self.make)(&mut spec));
         drop(self.view.as_ref().map(|view| view.read(&mut spec)));
         let declared = spec.declared().to_vec();
@@ -219,12 +219,13 @@ impl<G: Heuristics> Registry<G> {
     ///
     /// `weight.NAME=` changes one weight of that fitness, or else of the game's
     /// [criteria](Heuristics::criteria). With the feature `lab`, `nodes=`, `time=`, `depth=` and
-    /// `simulations=` give it [limits of its own](Contender::within), unless the strategy has a key
-    /// of that name. `keep-first=`, `keep-best=` and any [other view's](Self::with_view) key give it a
-    /// view to search.
+    /// `simulations=` give the contender [limits of its own](Contender::within), unless the
+    /// strategy has a key of that name. `keep-first=`, `keep-best=` and any
+    /// [other view's](Self::with_view) key give the contender a view to search.
     ///
     /// # Errors
-    /// If the name, a key or a value is unknown, or a key [can have no effect](Strategy::idle_keys).
+    /// If the name, a key or a value is unknown, or a key
+    /// [can have no effect](Strategy::idle_keys).
     pub fn contender(&self, spec: &str, tree: &Tree<G>) -> Result<Contender<G>> {
         self.weighted_contender(spec, tree, None)
     }
@@ -293,7 +294,7 @@ fn check_idle_keys<G: Heuristics>(
     tree: &Tree<G>,
     has_views: bool,
 ) -> Result<()> {
-    // Finding a game's hints takes some random games.
+    // Return early if no key has changed, because detecting a game's hints plays random games.
     if !spec.declared().iter().any(Declaration::is_changed) {
         return Ok(());
     }
@@ -301,7 +302,8 @@ fn check_idle_keys<G: Heuristics>(
     let usual = tree.restarted(start.usual_start().unwrap_or_else(|| start.clone()));
     let mut idle = strategy.idle_keys(&usual);
     if has_views {
-        // A view may choose its moves by the fitness or the order, though the strategy has no use for them.
+        // A view may choose its moves by the fitness or the order, though the strategy has no use
+        // for them.
         idle = idle.without(IdleKeys::FITNESS).without(&["order"]);
     }
     let refusal = idle.refusal(spec.declared());
@@ -318,7 +320,8 @@ fn own_limits<G: Game>(spec: &mut Spec, strategy: &dyn Strategy<G>) -> Result<Li
     Ok(limits)
 }
 
-/// Times and counts are read by crates that the core does without.
+/// Without `lab` a spec gives no limits, because parsing times and counts needs crates that the
+/// core omits.
 #[cfg(not(feature = "lab"))]
 fn own_limits<G: Game>(_: &mut Spec, _: &dyn Strategy<G>) -> Result<Limits> {
     Ok(Limits::default())

@@ -12,7 +12,7 @@ use crate::tree::Work;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stop {
-    /// It reached the depth limit, or did all that it does.
+    /// It reached the depth limit, or had no more work to do.
     Depth,
     /// It reached the node limit.
     Nodes,
@@ -22,7 +22,7 @@ pub enum Stop {
     Cancelled,
     /// It proved the game's value, margin included unless it was asked only who wins.
     Solved,
-    /// Its statistics filled their budget.
+    /// Its statistics filled their memory budget.
     Memory,
     /// The game was over at the root.
     GameOver,
@@ -49,14 +49,14 @@ impl fmt::Display for Stop {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line<M> {
-    /// For the side to move at the root.
+    /// The score, for the side to move at the root.
     pub score: Score,
     /// The moves, from the root.
     pub moves: Vec<M>,
-    /// Whether the margin of a win or loss is the game's own. If not, that is at least as wide.
+    /// Whether the margin of a win or loss is exact. If not, the true margin is at least as wide.
     pub margin_is_exact: bool,
-    /// Whether the plies to a win or loss are the game's own. If not, they are an upper bound where
-    /// the margin is exact, and otherwise only those of this line.
+    /// Whether the number of plies to a win or loss is exact. If not, it is an upper bound when the
+    /// margin is exact, and otherwise describes only this line.
     pub win_in_is_exact: bool,
 }
 
@@ -94,10 +94,11 @@ pub struct Report<M> {
     pub score: Score,
     /// Each move from the root with its statistics, best first, if the strategy keeps any.
     pub moves: Vec<RootMove<M>>,
-    /// What it found at each node, if the request [asked](crate::search::Request::keep_tree). An interim
-    /// report has none.
+    /// What the search found at each node, if the request
+    /// [asked](crate::search::Request::keep_tree) for that. An interim report has no tree.
     pub tree: Option<Box<SearchTree<M>>>,
-    /// The last iteration finished; for a best-first search, the length of its best line.
+    /// The depth of the last finished iteration. For a best-first search, the length of its best
+    /// line.
     pub depth: Depth,
     /// Visits, and the positions of rollouts. A node visited again counts again, and retention does
     /// not change the count.
@@ -106,9 +107,9 @@ pub struct Report<M> {
     pub leaves: u64,
     /// What the tree really computed.
     pub work: Work,
-    /// Nodes refuted by a move.
+    /// Beta cut-offs: nodes where a move reached beta.
     pub cutoffs: u64,
-    /// Those refuted by the first move tried.
+    /// The beta cut-offs that the first move tried caused.
     pub first_move_cutoffs: u64,
     /// Nodes settled by the transposition table.
     pub table_hits: u64,
@@ -120,16 +121,16 @@ pub struct Report<M> {
     pub counters: BTreeMap<String, u64>,
     /// The bytes that the tree held at the end.
     pub tree_bytes: usize,
-    /// Whether a best-first search filled its budget, and so stopped growing.
+    /// Whether a best-first search filled its memory budget, and so stopped growing.
     pub full: bool,
     /// The time taken.
     pub elapsed: Duration,
-    /// Why it ended.
+    /// Why the search ended.
     pub stop: Stop,
     pub(crate) margin_is_known: bool,
     /// Whether the strategy asked how many threads the request allows.
     pub(crate) heeds_threads: bool,
-    /// Whether it used more than one, and so may not repeat.
+    /// Whether the search used more than one thread, and so may not be repeatable.
     pub(crate) had_helpers: bool,
 }
 
@@ -145,12 +146,13 @@ impl<M: Copy> Report<M> {
         self.score.margin().filter(|&margin| margin != 0 || self.margin_is_known)
     }
 
-    /// Whether the [margin](Self::margin), if there is one, is the game's own and not a lower bound.
+    /// Whether the [margin](Self::margin), if there is one, is exact and not a lower bound.
     pub fn margin_is_exact(&self) -> Option<bool> {
         self.margin().map(|_| self.lines.first().is_none_or(|line| line.margin_is_exact))
     }
 
-    /// Whether the plies to a win or loss, if there is one, are the game's own and not an upper bound.
+    /// Whether the number of plies to a win or loss, if there is one, is exact and not an upper
+    /// bound.
     ///
     /// ```
     /// use plytree::search::{Exact, ProofNumber, Request, Strategy};
@@ -166,7 +168,7 @@ impl<M: Copy> Report<M> {
         self.score.win_in().map(|_| self.lines.first().is_none_or(|line| line.win_in_is_exact))
     }
 
-    /// The score for people, as [`Line::show_score`] has it.
+    /// The score as text, formatted by [`Line::show_score`].
     pub fn show_score(&self, scale: Scale) -> String {
         self.lines.first().map_or_else(|| scale.show(self.score), |line| line.show_score(scale))
     }

@@ -27,7 +27,7 @@ impl Limits {
         self.simulations.is_some() && Self { simulations: None, ..self } == Self::default()
     }
 
-    /// Takes the keys that give limits, but for any that the strategy has read as its own.
+    /// Reads the limit keys from `spec`, except any that the strategy has read as its own.
     #[cfg(feature = "lab")]
     pub(crate) fn take_from(spec: &mut crate::Spec) -> crate::Result<Self> {
         use crate::text::units::{read_count, read_time};
@@ -67,7 +67,7 @@ pub struct Request<G: Game> {
     pub(crate) tree_nodes: Option<usize>,
     pub(crate) past_draws: bool,
     pub(crate) is_self_play: bool,
-    /// Whether it is made only so that the strategy allocates its table.
+    /// Whether this request exists only to make the strategy allocate its table.
     pub(crate) is_rehearsal: bool,
     pub(crate) control: Control,
     pub(crate) observer: Option<Arc<dyn Observer<G>>>,
@@ -122,7 +122,7 @@ impl<G: Game> Request<G> {
         self
     }
 
-    /// Limits the simulations. Those kept from an earlier search do not count.
+    /// Limits the simulations. Simulations kept from an earlier search do not count.
     #[must_use]
     pub fn simulations(mut self, simulations: u64) -> Self {
         self.limits.simulations = Some(simulations);
@@ -141,7 +141,7 @@ impl<G: Game> Request<G> {
         Self { seed, ..self }
     }
 
-    /// The bytes for the strategy's own statistics: its transposition table or its annex.
+    /// Sets the memory budget, in bytes, for the strategy's transposition table or annex.
     #[must_use]
     pub fn table(self, bytes: usize) -> Self {
         Self { table: bytes, ..self }
@@ -171,9 +171,9 @@ impl<G: Game> Request<G> {
         Self { only: moves.into_iter().collect(), ..self }
     }
 
-    /// Asks for the [search's tree](Report::tree), or the `most` nodes of it that are nearest the root.
-    /// It ends at ply 1,000, and each node takes about 300 bytes. The search visits the same nodes, but more slowly. A depth-first
-    /// search records only its first thread.
+    /// Asks for the [search's tree](Report::tree), keeping only the `most` nodes nearest the root.
+    /// The tree ends at ply 1,000, and each node takes about 300 bytes. The search visits the same
+    /// nodes, but more slowly. A depth-first search records only its first thread.
     #[must_use]
     pub fn keep_tree(self, most: usize) -> Self {
         Self { tree_nodes: Some(most), ..self }
@@ -185,8 +185,8 @@ impl<G: Game> Request<G> {
         Self { past_draws: true, ..self }
     }
 
-    /// Says that the search is to make examples for training, so that a strategy may explore in ways
-    /// that would weaken its play. Gumbel search then adds its noise.
+    /// Says that the search is to make examples for training, so that a strategy may explore in
+    /// ways that would weaken its play. Gumbel search then adds its noise.
     #[must_use]
     pub fn self_play(self) -> Self {
         Self { is_self_play: true, ..self }

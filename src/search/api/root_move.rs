@@ -1,4 +1,4 @@
-//! What a search that samples has learned of each move from the root.
+//! What a sampling search, such as MCTS, has learned about each move from the root.
 
 /// The statistics of one move from the root.
 ///
@@ -17,13 +17,14 @@
 pub struct RootMove<M> {
     /// The move.
     pub mv: M,
-    /// The simulations that began with it, those kept from earlier searches too.
+    /// The simulations that began with this move, including those kept from earlier searches.
     pub visits: u64,
-    /// Their mean result for the side to move at the root, from -1 to 1, within what is proved.
+    /// The mean result of those simulations for the side to move at the root, from -1 to 1, clamped
+    /// to any proven bounds.
     pub value: Option<f64>,
-    /// Its share of the probability before the search.
+    /// The move's prior probability, before the search.
     pub prior: f64,
-    /// Its share after the search, which is what a network is trained towards.
+    /// The move's probability after the search: the target for training a network's policy.
     pub policy: f64,
 }
 

@@ -6,8 +6,8 @@ use crate::fitness::Score;
 use crate::search::Depth;
 use crate::search::toolkit::Bound;
 
-/// The nodes that a search visited, each with what it found there.
-/// [`Request::keep_tree`](crate::search::Request::keep_tree) asks for one.
+/// The nodes that a search visited, each with what the search found there.
+/// [`Request::keep_tree`](crate::search::Request::keep_tree) asks for this tree.
 ///
 /// ```
 /// use plytree::search::{Mcts, Request, Strategy};
@@ -38,9 +38,9 @@ use crate::search::toolkit::Bound;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SearchTree<M> {
-    /// Those of its root.
+    /// The statistics of this tree's root.
     pub statistics: Statistics,
-    /// Each move that the search took from there, in the order in which it first did.
+    /// Each move that the search tried from this node, with its subtree, in the order first tried.
     pub children: Vec<(M, Self)>,
 }
 
@@ -56,7 +56,7 @@ impl<M: Copy + Eq> SearchTree<M> {
         line.iter().try_fold(self, |tree, &mv| tree.child(mv))
     }
 
-    /// The nodes in it, its root among them.
+    /// The number of nodes, including the root.
     pub fn count(&self) -> usize {
         1 + self.children.iter().map(|(_, below)| below.count()).sum::<usize>()
     }
@@ -77,13 +77,14 @@ impl<M: Copy> SearchTree<M> {
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Statistics {
-    /// How often the search came here. In MCTS, the simulations that did.
+    /// How often the search visited the node. In MCTS, the simulations that passed through it.
     pub visits: u64,
-    /// What its deepest search gave, or of equally deep ones the last. Distances are from the root.
+    /// The score from the node's deepest search, or from the last of equally deep ones. Distances
+    /// to a win or loss count from the root.
     pub score: Option<Score>,
-    /// What the score says of the true one at that depth, in a search that has windows.
+    /// Whether the score is exact or a bound at that depth, in a search that has windows.
     pub bound: Option<Bound>,
-    /// The plies to which a depth-first search searched it. A leaf has none.
+    /// The depth to which a depth-first search searched the node. A leaf has none.
     pub depth: Option<Depth>,
     /// The mean result of its simulations, from -1 to 1.
     pub value: Option<f64>,
@@ -92,12 +93,12 @@ pub struct Statistics {
     pub proof: Option<u32>,
     /// The disproof number of that win.
     pub disproof: Option<u32>,
-    /// The strategy's own, by name.
+    /// Any further statistics that the strategy records, by name.
     pub own: BTreeMap<String, f64>,
 }
 
 impl Statistics {
-    /// Sets one of the strategy's [own](Self::own).
+    /// Sets one of the strategy's [own](Self::own) statistics.
     pub fn set(&mut self, name: &str, value: f64) {
         self.own.insert(name.to_owned(), value);
     }

@@ -36,56 +36,60 @@ pub trait Strategy<G: Game>: Send {
     /// Searches from [`Run::root`], where the game is not over, and publishes what it finds.
     ///
     /// # Errors
-    /// If it cannot handle this game or request.
+    /// If the strategy cannot handle this game or request.
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()>;
 
-    /// Forgets what earlier searches taught it, so that the next is as if it were the first.
+    /// Forgets what earlier searches learned, so that the next search behaves like the first.
     fn reset(&mut self) {}
 
-    /// Whether it can search games with chance nodes. If not, it is never given one.
+    /// Whether the strategy can search games with chance nodes. If not, it is never given such a
+    /// game.
     fn handles_chance(&self) -> bool {
         false
     }
 
-    /// Whether it keeps to a limit on simulations, as by [`Run::count_simulation`]. If not, it is
-    /// never given that as its only limit.
+    /// Whether the strategy obeys a limit on simulations, as by calling [`Run::count_simulation`].
+    /// If not, it is never given a request whose only limit is on simulations.
     fn simulates(&self) -> bool {
         false
     }
 
-    /// The kind of minimax whose score it returns at the depth that it reports, if it is exact.
+    /// If the strategy is exact, the variant of minimax whose score it returns at the reported
+    /// depth.
     fn promise(&self) -> Option<Promise> {
         None
     }
 
-    /// The name of the strategy that this one varies. Unless the game has
-    /// [preferences](crate::Heuristics::preferences) for its own name, a registry gives it that
-    /// one's fitness and order, so that the two compare fairly.
+    /// The name of the strategy that this is a variant of. A registry gives the variant its
+    /// parent's fitness and order, so that the two compare fairly, unless the game has
+    /// [preferences](crate::Heuristics::preferences) for the variant's own name.
     fn varies(&self) -> Option<&str> {
         None
     }
 
-    /// Its keys that can have no effect on `tree`, which a [registry](crate::search::Registry) then
-    /// refuses. The root is the game's usual start, from which
-    /// [`Hints::of`](crate::search::toolkit::Hints::of) tells what hints the game gives.
+    /// The keys that can have no effect on `tree`, which a [registry](crate::search::Registry) then
+    /// refuses. The tree's root is the game's usual start, so
+    /// [`Hints::of`](crate::search::toolkit::Hints::of) can tell from it which hints the game
+    /// gives.
     fn idle_keys(&self, _tree: &Tree<G>) -> IdleKeys {
         IdleKeys::new()
     }
 
-    /// Makes whatever table and cache a search of `tree` will need, so that it is not timed for that.
+    /// Allocates any table and cache that a search of `tree` will need, so that the allocation does
+    /// not count against the search's time.
     ///
     /// # Errors
-    /// If it cannot handle this game or request.
+    /// If the strategy cannot handle this game or request.
     fn prepare(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<()> {
         rehearse(tree, request, &mut |tree, request| self.search(tree, request))
     }
 
     /// Searches `tree` until a limit is reached. However early that is, the report holds a legal
-    /// move unless the game is over: if the first ply was not finished, the one whose position
-    /// scores best.
+    /// move unless the game is over. If the first ply was not finished, it is the move that leads
+    /// to the best-scoring position.
     ///
     /// # Errors
-    /// If it cannot handle this game or request, or the game's rules [fail](Game::error).
+    /// If the strategy cannot handle this game or request, or the game's rules [fail](Game::error).
     fn search(&mut self, tree: &Tree<G>, request: &Request<G>) -> Result<Report<G::Move>> {
         if tree.state().has_chance() && !self.handles_chance() {
             let advice = "this strategy cannot search a game of chance: use expectimax or mcts";
@@ -102,7 +106,7 @@ pub trait Strategy<G: Game>: Send {
     }
 }
 
-// These take their strategy as `dyn`, so that they are compiled once for a game.
+// The functions below take their strategy as `dyn`, so that they are compiled once per game.
 
 type Search<'a, G> = dyn FnMut(&Tree<G>, &Request<G>) -> Result<Report<<G as Game>::Move>> + 'a;
 
@@ -157,7 +161,8 @@ fn finish<G: Game>(
     Ok(run.last_report())
 }
 
-/// Time ran out while a tablebase was checking its wins, so only a checked one is claimed.
+/// Reports when time ran out while a tablebase was checking its wins. Only a checked win is
+/// claimed.
 fn report_last_resort<G: Game>(
     run: &Run<G>,
     advice: &Advice<G::Move>,

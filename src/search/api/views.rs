@@ -11,7 +11,7 @@ type Make<G> = dyn Fn(&mut Spec) -> Result<Apply<G>> + Send + Sync;
 
 /// No node of a real game has more moves.
 const WIDEST: usize = 1_000_000;
-/// Where a tuning starts, if the spec does not say.
+/// The width that tuning starts from, if the spec gives none.
 const USUAL_WIDTH: usize = 4;
 
 /// Reads a view's keys, and gives the function that lays it over a tree.
@@ -65,12 +65,13 @@ impl<G: Game> NamedView<G> {
 /// The views that one spec asks for, lowest first.
 pub(super) struct Views<G: Game> {
     layers: Vec<Apply<G>>,
-    /// What tells them from any other spec's.
+    /// Names that distinguish these views from those of any other spec.
     names: Vec<String>,
 }
 
 impl<G: Game> Views<G> {
-    /// The strategy has read its keys, and a named view gives way to one of those.
+    /// Call this after the strategy has read its keys. A named view is ignored if the strategy has
+    /// a key of the same name.
     pub(super) fn read(
         own: Option<&ViewMaker<G>>,
         named: &[NamedView<G>],

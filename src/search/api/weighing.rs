@@ -12,27 +12,28 @@ pub(crate) type Weights = [(String, f64)];
 pub(crate) const PREFIX: &str = "weight.";
 const HEAVIEST: f64 = 1e12;
 
-/// What is said of a contender's fitness, besides its weights' keys.
+/// What chooses a contender's fitness, apart from the `weight.` keys.
 pub(super) struct Weighing<'a> {
     pub(super) named: Option<&'a str>,
-    /// By the game, for this strategy.
+    /// The fitness that the game prefers for this strategy.
     pub(super) preferred: Option<&'a str>,
-    /// In the place of all the fitness's own.
+    /// Weights that replace all of the fitness's own.
     pub(super) weights: Option<&'a Weights>,
 }
 
 /// A tree under that fitness.
 pub(super) struct Weighed<G: Heuristics> {
     pub(super) tree: Tree<G>,
-    /// Its name, unless it is the game's criteria or the tree's own.
+    /// The name of the fitness, unless it is the game's criteria or the tree's own.
     pub(super) fitness: Option<String>,
-    /// If any was changed.
+    /// The weights, if any was changed.
     pub(super) weights: Option<Vec<(String, f64)>>,
 }
 
 impl Weighing<'_> {
-    /// A fitness that has no weights stays, unless it was only preferred and all the weights are
-    /// given. It then gives way to the game's criteria.
+    /// Gives `tree` the chosen fitness and weights. A fitness that has no weights is kept, with one
+    /// exception: if it was only preferred and all the weights are given, the game's criteria
+    /// replace it.
     pub(super) fn apply<G: Heuristics>(
         &self,
         tree: &Tree<G>,

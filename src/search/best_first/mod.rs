@@ -1,4 +1,5 @@
-//! Searches that keep what they have opened in an annex, and go on where it looks best.
+//! Best-first searches. Each keeps the nodes that it has opened in an annex (a tree of statistics),
+//! and continues from the most promising.
 //!
 //! To vary one part of [`BestFirst`](super::BestFirst), [`ProofNumber`](super::ProofNumber) or
 //! [`Mcts`](super::Mcts), write one method of [`BestFirstStep`], [`ProofStep`] or

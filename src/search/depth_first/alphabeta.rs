@@ -59,7 +59,8 @@ pub fn expand<G: Game, S: Step<G>>(
     depth: Depth,
     window: Window,
 ) -> Score {
-    // 1. A step may settle the node as it stands, as the table does.
+    // 1. A step may settle the node before any move is tried, as a transposition-table cut-off
+    //    does.
     let mut frame = kit.open(node, depth, window);
     if let Some(score) = kit.enter(&mut frame) {
         return score;
@@ -86,6 +87,6 @@ pub fn expand<G: Game, S: Step<G>>(
         }
     }
 
-    // 3. Learn from a refutation, and store the result.
+    // 3. Update the move ordering after a cut-off, and store the result.
     kit.close(&mut frame)
 }

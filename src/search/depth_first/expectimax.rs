@@ -12,9 +12,9 @@ use plytree::{Game, Node, Result, Score, Spec, Window};
 
 /// Minimax for games of chance. A chance move is a ply.
 ///
-/// In such a game every score is a utility, so none reads as a proven win: a win is worth its margin
-/// in display units, or with no margin the scale's limit. In a game without chance it returns
-/// minimax's score.
+/// In such a game every score is a utility, so none reads as a proven win: a win is worth its
+/// margin in display units, or with no margin the scale's limit. In a game without chance it
+/// returns minimax's score.
 ///
 /// ```
 /// use plytree::search::{Expectimax, Request, Strategy};
@@ -92,7 +92,8 @@ struct Search<'a, G: Game> {
 }
 
 impl<G: Game> Search<'_, G> {
-    /// The node's worth. `line` gets the best moves from it, up to the first chance node.
+    /// The node's expected score. `line` gets the best moves from the node, up to the first chance
+    /// node.
     fn value(
         &self,
         node: &Node<G>,
@@ -192,7 +193,7 @@ impl<G: Game> Search<'_, G> {
         let bounded =
             |steps: i128| ExpectedScore::from_steps(steps.clamp(-top - 1, top + 1) as i64);
 
-        // Sums are of worths times odds, so that nothing is rounded until the end.
+        // The sums are of expected scores times odds, so that nothing is rounded until the end.
         let (alpha, beta) = (wide(window.lower) * total, wide(window.upper) * total);
         let mut sum = 0;
         let mut unseen = total;
@@ -200,7 +201,8 @@ impl<G: Game> Search<'_, G> {
             let weight = child.last_move().map_or(1, odds);
             unseen -= weight;
 
-            // The child's worths at which the average leaves the window, whatever the rest are.
+            // The child's expected scores at which the average leaves the window, whatever the
+            // other children score.
             let swing = unseen * top;
             let low = bounded((alpha - sum - swing).div_euclid(weight));
             let high = bounded(-(sum - swing - beta).div_euclid(weight));

@@ -16,7 +16,7 @@
 //!
 //! A probe of the transposition table is a wait for memory. Where the game can give a child's hash
 //! without playing the move, the child's entry is prefetched while the sibling before it is
-//! searched. Playing each move twice to learn the hash was measured, and gains nothing.
+//! searched. Playing each move twice to learn the hash gains nothing.
 
 pub mod alphabeta;
 pub(super) mod exact;

@@ -1,8 +1,8 @@
 //! MTD(f) (Plaat, Schaeffer, Pijls and de Bruin 1996).
 //!
 //! Every pass is alpha-beta with a null window, which only says whether the score is at least some
-//! value. Each answer tightens a bound and is the next value asked about, until the bounds meet.
-//! The table makes the repeated passes cheap, and a good first guess makes them few.
+//! value. Each result tightens a bound and becomes the next value to test, until the bounds meet.
+//! The transposition table makes the repeated passes cheap, and a good first guess makes them few.
 
 use plytree::search::toolkit::{Search, Step};
 use plytree::search::{Depth, Line};

@@ -1,7 +1,7 @@
 //! Principal variation search (Marsland and Campbell 1982).
 //!
-//! If moves are well ordered, the first is best. So each later one is only asked whether it beats
-//! alpha, with a null window, and is searched properly only if it does.
+//! If moves are well ordered, the first is best. So each later move is only tested against alpha,
+//! with a null window, and is searched with the full window only if it beats alpha.
 
 use plytree::search::Depth;
 use plytree::search::toolkit::{Frame, Kit, Plan, Step};
@@ -31,7 +31,8 @@ pub fn expand<G: Game, S: Step<G>>(
     depth: Depth,
     window: Window,
 ) -> Score {
-    // 1. A step may settle the node as it stands, as the table does.
+    // 1. A step may settle the node before any move is tried, as a transposition-table cut-off
+    //    does.
     let mut frame = kit.open(node, depth, window);
     if let Some(score) = kit.enter(&mut frame) {
         return score;
@@ -56,7 +57,7 @@ pub fn expand<G: Game, S: Step<G>>(
         }
     }
 
-    // 3. Learn from a refutation, and store the result.
+    // 3. Update the move ordering after a cut-off, and store the result.
     kit.close(&mut frame)
 }
 
@@ -68,7 +69,7 @@ fn search_child<G: Game, S: Step<G>>(
     depth: Depth,
 ) -> Score {
     let full = frame.window();
-    // There is nothing to bet on at a leaf whose score is the same in any window.
+    // A null window saves nothing at a leaf whose score is the same in any window.
     let is_exact_leaf = depth == Depth::ZERO && kit.search().settings().has_exact_leaves();
     let scouts = !frame.tried().is_empty() && !is_exact_leaf;
 

@@ -39,9 +39,9 @@ pub(super) struct Counters {
     pub(super) simulations: Counter,
     /// Positions that were valued other than through a node.
     pub(super) evaluations: Counter,
-    /// The strategy's own, by name.
+    /// The strategy's own counters, by name.
     pub(super) own: RefCell<BTreeMap<String, u64>>,
-    /// What helper threads that have ended did.
+    /// The counts of helper threads that have ended.
     pub(super) helper_nodes: Counter,
     pub(super) helper_work: Cell<Work>,
 }
@@ -53,7 +53,7 @@ impl Counters {
 
     fn add_own(&self, counter: &str, more: u64) {
         let mut own = self.own.borrow_mut();
-        // An entry would copy the name at every count.
+        // `BTreeMap::entry` would copy the name at every count.
         match own.get_mut(counter) {
             Some(count) => *count = count.saturating_add(more),
             None => drop(own.insert(counter.to_owned(), more)),
@@ -82,8 +82,9 @@ impl<G: Game> Run<'_, G> {
         self.counters.evaluations.add(more);
     }
 
-    /// Gives the strategy a counter of its own, which [`Report::counters`] then has even if it stays
-    /// at 0. Declare each as a search starts, so that a comparison knows its name from the first.
+    /// Gives the strategy a counter of its own, which appears in [`Report::counters`] even if it
+    /// stays at 0. Declare each counter as a search starts, so that a comparison knows its name
+    /// from the start.
     ///
     /// ```
     /// use plytree::search::toolkit::{Frame, Refutation, Search, Step};

@@ -1,4 +1,4 @@
-//! Which margins and distances of a report are the game's own, and which are only bounds.
+//! Which margins and distances in a report are exact, and which are only bounds.
 
 use super::Run;
 use crate::fitness::Score;
@@ -12,14 +12,14 @@ impl<G: Game> Run<'_, G> {
     }
 
     /// Says whether a solved win is the quickest, and a solved loss the slowest. Unless a strategy
-    /// says so or makes a [promise](crate::search::Strategy::promise), its distances are reported as
-    /// upper bounds.
+    /// says so or makes a [promise](crate::search::Strategy::promise), its distances are reported
+    /// as upper bounds.
     pub fn vouch_for_distance(&self, is_known: bool) {
         self.distance_is_known.set(is_known);
     }
 
-    /// Whether an end quicker than `score`'s could lead through a position that occurred before the
-    /// root. A search that takes a second occurrence for a draw would miss that end.
+    /// Whether a quicker win or loss than `score` could pass through a position that occurred
+    /// before the root. A search that scores a second occurrence as a draw would miss that result.
     pub fn could_history_hide_a_quicker_end(&self, score: Score) -> bool {
         let played = self.root.tree().history().moves().len() as u32;
         let reach = self.root.state().reversible_plies().min(played);

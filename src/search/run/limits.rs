@@ -8,7 +8,7 @@ use crate::search::api::control::Deadlines;
 use crate::search::{Depth, Limits, Stop};
 
 impl<G: Game> Run<'_, G> {
-    /// The limits. `visit` enforces nodes and time; depth is the strategy's to keep.
+    /// The limits. `visit` enforces nodes and time, and the strategy must enforce depth itself.
     pub fn limits(&self) -> Limits {
         self.request.limits
     }
@@ -43,8 +43,8 @@ impl<G: Game> Run<'_, G> {
         self.checkpoint.set(0);
     }
 
-    /// Whether to start another search from the root, which it counts: the loop condition of a
-    /// best-first strategy.
+    /// Whether to start another pass from the root, and counts the pass if so. This is the loop
+    /// condition of a best-first strategy.
     pub fn next_pass(&self) -> bool {
         if self.overdue.get() {
             self.halt(Stop::Time);
@@ -60,7 +60,7 @@ impl<G: Game> Run<'_, G> {
     }
 
     /// Counts a simulation that has reached its leaf, and will now be finished whatever happens. If
-    /// the limit allows no more, it stops the run and gives false.
+    /// the limit allows no more simulations, this stops the run and returns false.
     #[inline]
     pub fn count_simulation(&self) -> bool {
         if self.request.limits.simulations.is_some() && !self.claim_simulation() {
@@ -71,8 +71,8 @@ impl<G: Game> Run<'_, G> {
         true
     }
 
-    /// Counts as a node a position that is about to be made outside the tree, as in a rollout. If the
-    /// limit on nodes allows no more, it stops the run and gives false.
+    /// Counts as a node a position that is about to be made outside the tree, as in a rollout. If
+    /// the limit on nodes allows no more, it stops the run and gives false.
     #[inline(always)]
     pub fn count_position(&self) -> bool {
         if self.request.limits.nodes.is_none() {
@@ -88,8 +88,8 @@ impl<G: Game> Run<'_, G> {
         true
     }
 
-    /// Stops the run if it has been cancelled or its time is up. Visits do that only now and then,
-    /// so call this after a wait that may have been long.
+    /// Stops the run if it has been cancelled or its time is up. Visits check only now and then, so
+    /// call this after a wait that may have been long.
     pub fn check_time(&self) {
         if self.request.control.is_cancelled() {
             self.halt(Stop::Cancelled);

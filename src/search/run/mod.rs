@@ -1,4 +1,5 @@
-//! One search in progress: its visits here, and its limits, result and threads in a file each.
+//! One search in progress. This file counts its visits. Its limits, results and threads have a file
+//! each.
 
 mod counters;
 mod exactness;
@@ -25,12 +26,13 @@ use crate::rules::{Game, Rng};
 use crate::search::{Depth, Line, Promise, Request, RootMove, Stop};
 use crate::tree::{Node, OwnedNode, Tree};
 
-/// What every strategy shares, so that all are counted, limited and observed alike.
+/// One search in progress. Every strategy works through a run, so that all are counted, limited and
+/// observed alike.
 ///
 /// Wrap the work at each node in [`visit`](Self::visit), score leaves with [`leaf`](Self::leaf),
 /// and give results to [`publish`](Self::publish), or let [`deepen`](Self::deepen) do that.
 ///
-/// A strategy is given its run. To try a part by itself, make one:
+/// A strategy is given its run. To try out one part of a search by itself, make a run of your own:
 ///
 /// ```
 /// use plytree::search::{Request, Run};
@@ -71,7 +73,7 @@ pub struct Run<'a, G: Game> {
     is_provisional: Cell<bool>,
     margin_is_known: Cell<bool>,
     distance_is_known: Cell<bool>,
-    /// That of the strategy.
+    /// The strategy's promise.
     pub(in crate::search) promise: Option<Promise>,
     full: Cell<bool>,
     heeds_threads: Cell<bool>,
@@ -149,8 +151,8 @@ impl<'a, G: Game> Run<'a, G> {
         &self.root
     }
 
-    /// The root as an owned node, whose work the report counts. To count a visit to one, call
-    /// [`visit`](Self::visit) within [`OwnedNode::inspect`].
+    /// The root as an owned node, whose work the report counts. To count a visit to an owned node,
+    /// call [`visit`](Self::visit) within [`OwnedNode::inspect`].
     pub fn owned_root(&self) -> OwnedNode<G> {
         self.owned_root.get_or_init(|| self.root.tree().owned_root()).clone()
     }
@@ -176,8 +178,9 @@ impl<'a, G: Game> Run<'a, G> {
         self.root.state().reversible_plies() > 0 && moves_played > 0
     }
 
-    /// Counts a visit to `node` and runs `work` for its score. Once the search has stopped it runs
-    /// nothing and scores mean nothing, so check [`stopped`](Self::stopped) before using one.
+    /// Counts a visit to `node`, and runs `work` to get its score. Once the search has stopped,
+    /// `work` is not run and scores are meaningless, so check [`stopped`](Self::stopped) before
+    /// using a score.
     #[inline(always)]
     pub fn visit(&self, node: &Node<'_, G>, window: Window, work: impl FnOnce() -> Score) -> Score {
         let is_slow = self.is_at_checkpoint();
@@ -196,7 +199,7 @@ impl<'a, G: Game> Run<'a, G> {
         score
     }
 
-    /// Whether the next visit is one for the limits or an observer to hear of.
+    /// Whether the next visit takes the slow path, which checks the limits and tells any observer.
     #[inline]
     pub(in crate::search) fn is_at_checkpoint(&self) -> bool {
         self.counters.nodes.get() >= self.checkpoint.get()
@@ -261,8 +264,8 @@ impl<'a, G: Game> Run<'a, G> {
         verdict.unwrap_or_else(|| self.guess(node))
     }
 
-    /// Scores a node that has no verdict by its fitness. That counts as a leaf, and makes the result
-    /// inexact.
+    /// Scores a node that has no verdict by its fitness. That counts as a leaf, and makes the
+    /// result inexact.
     #[inline(always)]
     pub fn guess(&self, node: &Node<'_, G>) -> Score {
         self.count_guess();
@@ -286,8 +289,8 @@ impl<'a, G: Game> Run<'a, G> {
         self.counters.inexact_count.add(1);
     }
 
-    /// How many fitnesses and heuristic cut-offs the search has relied on. If this is the same before
-    /// and after a subtree is searched, its score holds at any greater depth.
+    /// How many fitnesses and heuristic cut-offs the search has relied on. If the count is the same
+    /// before and after a subtree is searched, that subtree's score holds at any greater depth.
     #[inline]
     pub fn inexact_count(&self) -> u64 {
         self.counters.guesses.get() + self.counters.inexact_count.get()
@@ -316,7 +319,8 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     /// Tells any observer what `step` has done to the node being visited, or to a child of it. A
-    /// [kit](crate::search::toolkit::Kit) does this for its steps: call it from a loop of your own.
+    /// [kit](crate::search::toolkit::Kit) does this for its steps, so only a loop of your own needs
+    /// to call it.
     #[inline]
     pub fn show_ruling(&self, node: &Node<'_, G>, step: &str, ruling: Ruling) {
         if let Some(observer) = &self.request.observer {

@@ -37,18 +37,19 @@ pub enum Ruling {
     SkippedWithQuietMoves,
     /// The move was given a score with no search.
     Settled,
-    /// It is to be searched so many plies less deeply.
+    /// The node is to be searched this many plies less deeply.
     Reduced(u8),
-    /// So many plies of an earlier reduction were taken back.
+    /// This many plies of an earlier reduction were taken back.
     ReducedLess(u8),
-    /// It is to be searched so many plies more deeply.
+    /// The node is to be searched this many plies more deeply.
     Extended(u8),
 }
 
-/// Hears of each step of a search. Attach one with [`Request::observer`](crate::search::Request::observer).
+/// Receives each event of a search. Attach an observer with
+/// [`Request::observer`](crate::search::Request::observer).
 ///
-/// Visits reach it through the branch that checks the limits, so an unwatched search does no extra
-/// work for a node.
+/// Visits reach the observer through the branch that checks the limits, so an unwatched search does
+/// no extra work for a node.
 pub trait Observer<G: Game>: Send + Sync {
     /// An iteration begins.
     fn iteration(&self, _depth: Depth) {}
@@ -69,7 +70,7 @@ pub trait Observer<G: Game>: Send + Sync {
     /// A visit ends. It has no score if the search was stopped during it.
     fn leave(&self, _node: &Node<'_, G>, _score: Option<Score>) {}
 
-    /// A search that samples has ended, with so many `visits` through a node. `value` is their mean
-    /// result for the side to move there, from -1 to 1.
+    /// A sampling search, such as MCTS, has ended with `visits` simulations through this node.
+    /// `value` is their mean result for the side to move there, from -1 to 1.
     fn statistics(&self, _node: &Node<'_, G>, _visits: u64, _value: f64) {}
 }

@@ -1,4 +1,5 @@
-//! How often a run looks at the clock: seldom while visits are quick, and at each when they are not.
+//! How often a run reads the clock: seldom while visits are quick, and at every visit while they
+//! are slow.
 
 use std::time::{Duration, Instant};
 

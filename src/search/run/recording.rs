@@ -46,7 +46,7 @@ impl<M: Copy + Eq> Recording<M> {
         Self { levels: vec![vec![Recorded::new(0)]], count: 1, most, open: Vec::new() }
     }
 
-    /// Those of `node`, unless a null move leads there or it is too deep to keep.
+    /// The statistics of `node`, unless a null move leads there or it is too deep to keep.
     fn statistics<G: Game<Move = M>>(&mut self, node: &Node<G>) -> Option<&mut Statistics> {
         let ply = node.ply() as usize;
         if ply > DEEPEST_PLY || (self.count >= self.most && ply >= self.levels.len()) {
@@ -85,7 +85,7 @@ impl<M: Copy + Eq> Recording<M> {
         Some(place)
     }
 
-    /// The last node of a level is its parent's last child.
+    /// Removes the last node of the deepest level, which is always its parent's last child.
     fn remove_deepest(&mut self) {
         let [.., above, deepest] = &mut self.levels[..] else { return };
         if let Some(removed) = deepest.pop() {
@@ -116,8 +116,8 @@ impl<G: Game> Run<'_, G> {
         self.request.tree_nodes.is_some()
     }
 
-    /// Lets `write` change what the [search's tree](Report::tree) says of a node, if that is kept.
-    /// Each visit's score and window go there anyway.
+    /// Lets `write` change a node's statistics in the [search's tree](Report::tree), if the request
+    /// keeps that tree. Each visit's score and window are recorded anyway.
     ///
     /// ```
     /// use plytree::search::toolkit::{Frame, Search, Step};
@@ -160,8 +160,9 @@ impl<G: Game> Run<'_, G> {
         }
     }
 
-    /// Leaves the search's tree to [`annotate`](Self::annotate) alone. A strategy whose visits give
-    /// no result for their nodes, as a simulation does not, calls this before its first.
+    /// Stops recording visits, so that only [`annotate`](Self::annotate) writes to the search's
+    /// tree. Call this before the first visit if visits give no result for their nodes, as in a
+    /// simulation.
     pub fn annotate_only(&self) {
         self.records_visits.set(false);
     }
@@ -197,7 +198,8 @@ impl<G: Game> Run<'_, G> {
         report.tree = self.recording.take().and_then(Recording::into_tree).map(Box::new);
         if let Some(SearchTree { statistics: root, .. }) = report.tree.as_deref_mut() {
             let is_solved = matches!(report.stop, Stop::Solved | Stop::GameOver);
-            // Its last visit may have been for a bound, or for a second line.
+            // The root's last visit may have found only a bound, or a second line, so use the
+            // report's result.
             root.depth = root.depth.map(|_| report.depth);
             if is_solved || root.depth.is_some() {
                 root.score = Some(report.score);

@@ -12,7 +12,7 @@ impl<G: Game> Run<'_, G> {
         self.request.lines == 1 && !self.request.ties
     }
 
-    /// How many lines the request asks for, ties apart.
+    /// How many lines the request asks for, not counting ties.
     pub fn lines_wanted(&self) -> usize {
         self.request.lines
     }
@@ -44,7 +44,8 @@ impl<G: Game> Run<'_, G> {
         self.moves.replace(moves);
     }
 
-    /// Puts `best` first among the report's moves, with all of a player's policy.
+    /// Puts `best` first among the report's moves, and gives it the whole policy unless the root is
+    /// a chance node.
     pub(in crate::search) fn overrule_moves(&self, best: G::Move) {
         let mut moves = self.moves.borrow_mut();
         let Some(at) = moves.iter().position(|it| it.mv == best) else { return };
@@ -56,8 +57,8 @@ impl<G: Game> Run<'_, G> {
         }
     }
 
-    /// Says whether the result comes from a look at only some of the root's moves. If a limit ends
-    /// the search then, [`Strategy::search`](crate::search::Strategy::search) looks at them all.
+    /// Says whether the result comes from only some of the root's moves. If a limit ends the search
+    /// while that is so, [`Strategy::search`](crate::search::Strategy::search) looks at every move.
     pub fn set_provisional(&self, is_provisional: bool) {
         self.is_provisional.set(is_provisional);
     }
@@ -107,7 +108,8 @@ impl<G: Game> Run<'_, G> {
         report
     }
 
-    /// A search may finish a view, and yet have only a fitness to show for it.
+    /// Whether `score` may depend on a view's dead end. A search can exhaust a view and still have
+    /// only a fitness.
     fn may_rest_on_dead_end(&self, score: Score) -> bool {
         let is_decided = score.margin().is_some_and(|margin| {
             !self.margin_is_known.get()

@@ -7,20 +7,22 @@ use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 use crate::headroom;
 
-/// A helper tells of its visits in batches of this many, or the threads would contend for the count.
+/// A helper reports its visits in batches of this many, or the threads would contend for the count.
 const BATCH: u64 = 1024;
 
 pub(super) struct Team {
     threads: usize,
     /// The visits that no thread has claimed yet.
     unclaimed: AtomicU64,
-    /// The last so many are the first thread's, since its result is the one reported.
+    /// How many of the last visits are reserved for the first thread, since its result is the one
+    /// reported.
     reserved: u64,
-    /// The visits that the helpers have told of so far.
+    /// The visits that the helpers have reported so far.
     helper_nodes: AtomicU64,
     /// The simulations that no thread has claimed yet, if they are limited.
     simulations: AtomicU64,
-    /// Set once every helper has been started, which a busy one would delay.
+    /// Set once every helper has been spawned. Helpers wait for it, since a busy helper would delay
+    /// the spawning.
     started: OnceLock<()>,
     dismissed: AtomicBool,
 }
@@ -42,7 +44,8 @@ impl Team {
         })
     }
 
-    /// Runs `lead` here and `help` on each other thread, and dismisses those when `lead` returns.
+    /// Runs `lead` on this thread and `help` on each other thread, and dismisses the helpers when
+    /// `lead` returns.
     pub(super) fn work(&self, help: Job, lead: Box<dyn FnOnce() + '_>) {
         std::thread::scope(|scope| {
             let dismissal = Dismissal(self);
@@ -69,7 +72,8 @@ impl Team {
     ) -> Option<ScopedJoinHandle<'scope, ()>> {
         let (is_ready, readiness): (SyncSender<Box<u8>>, _) = sync_channel(1);
         let job = move || {
-            // An allocation makes the thread take its heap, before room for the next is judged.
+            // Allocating makes this thread reserve its heap now, before the check on memory for the
+            // next thread.
             drop(is_ready.send(Box::new(0)));
             self.started.wait();
             help(number);
@@ -123,7 +127,8 @@ impl Membership {
         self.team.dismissed.load(Relaxed)
     }
 
-    /// The visits of helpers under way that count as this thread's: all for the first, or none.
+    /// The visits of running helpers that count as this thread's: all of them for the first thread,
+    /// and none for a helper.
     pub(super) fn led_nodes(&self) -> u64 {
         if self.is_helper { 0 } else { self.team.helper_nodes.load(Relaxed) }
     }

@@ -14,9 +14,9 @@ impl<G: Game> Run<'_, G> {
         self.request.threads
     }
 
-    /// Runs `main` here, and `help` on each further one of `threads`, numbered from 1, until `main`
-    /// returns. Each helper has its own run on the same tree, and all share the limits on nodes,
-    /// simulations and time.
+    /// Runs `main` on this thread, and `help` on `threads - 1` helper threads, numbered from 1,
+    /// until `main` returns. Each helper has its own run on the same tree, and all share the limits
+    /// on nodes, simulations and time.
     pub fn with_helpers(
         &self,
         threads: usize,

@@ -1,7 +1,7 @@
 //! Statistics kept beside the tree, for best-first searches.
 //!
-//! The game tree is constant and shared, so what a search believes of a node cannot live there. An
-//! annex has the shape of the part of the tree that a search has opened, and a budget of its own.
+//! The game tree is constant and shared, so a search's value for a node cannot be stored there. An
+//! annex mirrors the part of the tree that a search has opened, and has its own memory budget.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -14,7 +14,7 @@ use crate::tree::Node;
 
 /// A tree of statistics `T`, with moves `M` on its edges. Walk it in step with the game tree.
 ///
-/// It can grow through a shared reference, so threads can share one whose `T` is atomic.
+/// An annex can grow through a shared reference, so threads can share it if `T` is atomic.
 ///
 /// ```
 /// use plytree::search::Annex;
@@ -32,7 +32,7 @@ pub struct Annex<M, T> {
     room: Room,
 }
 
-/// An annex's budget.
+/// An annex's memory budget.
 ///
 /// ```
 /// let mut annex = plytree::search::Annex::<char, u32>::new(0);
@@ -66,8 +66,8 @@ impl Room {
         self.refused.load(Relaxed)
     }
 
-    /// Takes `bytes`, and says so, if the budget and the machine both have them. The first that are
-    /// asked for are never refused.
+    /// Takes `bytes` if the budget and the machine both have them, and returns whether it did. The
+    /// first request is never refused.
     #[must_use]
     pub fn take(&self, bytes: usize) -> bool {
         let add = |used: usize| {
@@ -104,8 +104,8 @@ pub struct Branch<M, T> {
 }
 
 impl<M: Copy + Eq, T: Default> Annex<M, T> {
-    /// A lone root, that may grow to `budget` bytes. The root's own children are always let in, so
-    /// that a search has moves to choose from.
+    /// An annex with only a root, which may grow to `budget` bytes. The root's children are always
+    /// allowed, so that a search has moves to choose from.
     pub fn new(budget: usize) -> Self {
         Self { root: Branch::default(), room: Room::new(budget) }
     }
@@ -168,8 +168,8 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         grown.ok().map(|edges| &**edges)
     }
 
-    /// Grows by what `judge` makes of each child of `node` that the run allows. If there is no
-    /// room, it stops the run as [`Stop::Memory`].
+    /// Adds a branch for each child of `node` that the run allows, with the statistics that `judge`
+    /// gives it. If there is no room, this stops the run as [`Stop::Memory`].
     pub fn expand<G: Game<Move = M>>(
         &self,
         run: &Run<'_, G>,
@@ -192,7 +192,7 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         }
     }
 
-    /// Frees every child but the one by `keep`.
+    /// Frees every child except the one that the move `keep` leads to.
     pub fn prune(&mut self, room: &Room, keep: Option<M>) {
         let before = self.bytes();
         let children = self.children.take().unwrap_or_default().into_vec();
@@ -202,8 +202,8 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         room.free(before - self.bytes());
     }
 
-    /// The line from here that takes at each branch the child with the greatest `merit`, the first
-    /// of equals. It ends where no child has any.
+    /// The line from here that always takes the child with the greatest `merit`, or the first on a
+    /// tie. The line ends where `merit` is `None` for every child.
     pub fn best_line<K: Ord>(&self, merit: impl Fn(&T) -> Option<K>) -> Vec<M> {
         let mut line = Vec::new();
         let mut branch = self;
@@ -222,7 +222,7 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         size_of_val(edges) + 2 * size_of::<usize>()
     }
 
-    /// The room that everything below it takes.
+    /// The bytes that everything below this branch takes.
     pub fn bytes(&self) -> usize {
         let Some(edges) = self.children.get() else { return 0 };
         let below: usize = edges.iter().map(|(_, child)| child.bytes()).sum();

@@ -1,7 +1,8 @@
 //! Aspiration windows (Slate and Atkin 1977).
 //!
 //! A score seldom moves far from one iteration to the next, and a narrow window prunes more. So the
-//! root bets on one round the last score, and widens it if the bet fails.
+//! root starts with a narrow window around the last score, and widens it if the search fails high
+//! or low.
 
 use plytree::fitness::{Score, Window};
 use plytree::rules::Game;

@@ -1,4 +1,4 @@
-//! A move, as steps see it before its search and after it has refuted.
+//! A move as steps see it: before it is searched, and after it has caused a cut-off.
 
 use std::cell::OnceCell;
 
@@ -6,7 +6,7 @@ use super::cut::Cut;
 use crate::rules::Game;
 use crate::tree::Node;
 
-/// A move that is about to be searched. A step may change how, or whether.
+/// A move that is about to be searched. A step may change its depth, skip it, or settle its score.
 ///
 /// Reductions add up, and so do extensions. Once a move is skipped or settled, later steps do not
 /// see it. At the root, where a move must be named, none is skipped or settled.
@@ -97,39 +97,41 @@ impl<'n, G: Game> Candidate<'n, G> {
         *self.is_quiet.get_or_init(|| !self.parent.state().is_noisy(self.mv))
     }
 
-    /// Leaves it out. That is a guess, so the node can no longer be proved lost.
+    /// Skips the move. Skipping is a guess, so the node can no longer be proved lost.
     #[inline(always)]
     pub fn skip(&mut self) {
         self.decide(Fate::Skipped);
     }
 
-    /// Leaves it out, and all the quiet moves that are still to come.
+    /// Skips the move, and all the quiet moves that are still to come.
     #[inline(always)]
     pub fn skip_with_quiet_moves(&mut self) {
         self.decide(Fate::SkippedWithQuietMoves);
     }
 
-    /// Gives it a score, as the parent sees it, with no search. One that reaches beta ends the node.
+    /// Gives the move a score, as the parent sees it, with no search. A score that reaches beta
+    /// cuts the node off.
     #[inline(always)]
     pub fn settle(&mut self, cut: Cut) {
         self.decide(Fate::Settled(cut));
     }
 
-    /// First scouts it so many plies less deeply. Only if it then beats alpha is it searched in full.
+    /// Searches the move first with a null window, and `plies` less deeply. Only if it then beats
+    /// alpha is it searched in full.
     #[inline]
     pub fn reduce(&mut self, plies: u8) {
         self.reduction = self.reduction.saturating_add(plies);
         self.has_news = self.is_watched;
     }
 
-    /// Takes back so many plies of what earlier steps have reduced it by.
+    /// Undoes `plies` of the reduction that earlier steps made.
     #[inline]
     pub fn reduce_less(&mut self, plies: u8) {
         self.reduction = self.reduction.saturating_sub(plies);
         self.has_news = self.is_watched;
     }
 
-    /// Searches it so many plies more deeply. No line goes past 255 plies.
+    /// Searches the move `plies` more deeply. No line goes past 255 plies.
     #[inline]
     pub fn extend(&mut self, plies: u8) {
         self.extension = self.extension.saturating_add(plies);

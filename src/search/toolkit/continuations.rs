@@ -1,4 +1,5 @@
-//! Continuation history: a move that has often refuted after some other move is likely to again.
+//! Continuation history: a move that has often caused a cut-off after some other move is likely to
+//! do so again.
 
 use std::cell::{Cell, OnceCell};
 use std::marker::PhantomData;
@@ -7,7 +8,8 @@ use super::history::nudge;
 use crate::rules::Game;
 use crate::tree::Node;
 
-/// Chess has too many pairs of moves for a slot each, so pairs share. This many suit a core's cache.
+/// Chess has too many pairs of moves for a slot each, so pairs share slots. This many suit a core's
+/// cache.
 const SLOTS: usize = 1 << 18;
 /// Odd, and about `SLOTS` over the golden ratio, which spreads the earlier moves evenly.
 const STRIDE: usize = 162_013;
@@ -30,7 +32,7 @@ const STRIDE: usize = 162_013;
 /// ```
 #[derive(Clone)]
 pub struct Continuations<G: Game> {
-    /// Not allocated until there is something to learn, as most searches never teach it.
+    /// Not allocated until the first update, since most searches make none.
     scores: OnceCell<Box<[Cell<i16>]>>,
     game: PhantomData<fn(G)>,
 }

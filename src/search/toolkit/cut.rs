@@ -37,7 +37,7 @@ impl Cut {
 
     /// Like [`sound`](Self::sound), but true at any greater depth too, so that a position can be
     /// called solved by it. A score from [`Search::recall`](super::Search::recall) may be given
-    /// as one, since that marks the result inexact when it is.
+    /// here, since `recall` itself marks an inexact result.
     #[inline]
     pub fn certain(score: Score) -> Self {
         // No window could hold an infinite score.
@@ -45,7 +45,7 @@ impl Cut {
         Self { score: score.clamp(-most, most), is_certain: true, why: Cutoff::Step }
     }
 
-    /// The same, with the reason that counters and pictures give.
+    /// The same cut, with the reason to show in counters and pictures.
     #[inline]
     #[must_use]
     pub fn because(self, why: Cutoff<Infallible>) -> Self {

@@ -5,11 +5,11 @@ use crate::fitness::Score;
 use crate::rules::Game;
 use crate::search::{Depth, Limits, Line, Run, Stop};
 
-/// On a clock, a move that keeps changing gets more time, and a steady one less. By the number of
-/// iterations for which it has stood.
+/// Time management: a best move that keeps changing gets more time, and a steady one less. Indexed
+/// by the number of iterations for which the best move has not changed.
 const PATIENCE: [f64; 7] = [0.35, 0.2, 0.12, 0.06, 0.02, 0.0, -0.04];
 
-/// How a strategy wants to be deepened.
+/// How a strategy runs iterative deepening.
 ///
 /// ```
 /// use plytree::search::{Depth, Line, Request, Run, toolkit::Schedule};
@@ -36,15 +36,17 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// For a search whose wins and losses are real. It stops as solved at the widest one within
-    /// its depth, or after an iteration that met nothing [inexact](Run::inexact_count).
+    /// For a search whose wins and losses are real. It stops as solved when it finds a win or loss
+    /// by the widest margin within its depth, or after an iteration that met nothing
+    /// [inexact](Run::inexact_count).
     pub const FULL_WIDTH: Self =
         Self { is_full_width: true, is_iterative: true, stride: 1, presumes_draws: false };
 
     /// For a search that goes on until a limit, or until it halts the run itself.
     pub const SELECTIVE: Self = Self { is_full_width: false, ..Self::FULL_WIDTH };
 
-    /// Off, it searches the last depth at once, if depth is the only limit.
+    /// Whether to deepen iteratively. If off, and depth is the only limit, the search goes straight
+    /// to the last depth.
     #[must_use]
     pub fn iterative(self, on: bool) -> Self {
         Self { is_iterative: on, ..self }
@@ -75,7 +77,8 @@ impl Schedule {
 type Iterate<'a, M> = &'a mut dyn FnMut(Depth, Score) -> Option<Line<M>>;
 
 impl<G: Game> Run<'_, G> {
-    /// Calls `search` for depth 1, 2 and so on, and publishes each iteration that finishes.
+    /// Iterative deepening: calls `search` for depth 1, 2 and so on, and publishes each iteration
+    /// that finishes.
     ///
     /// `search` gives the best line from the root among the moves that the run
     /// [allows](Self::allows). It is called again at each depth if more lines were asked for.
@@ -94,9 +97,10 @@ impl<G: Game> Run<'_, G> {
         });
     }
 
-    /// Like [`deepen`](Self::deepen), on a [`Schedule`], and with a guess at the score: the last
-    /// iteration's, or in a full-width search the one before, while scores swing from ply to ply.
-    /// `search` counts its own passes, and marks what is inexact. If it is stopped, it may still give a line that
+    /// Like [`deepen`](Self::deepen), but on a [`Schedule`], and `search` is also given a guess at
+    /// the score. The guess is the last iteration's score. In a full-width search whose scores
+    /// swing from ply to ply, it is the score of the iteration before that. `search` must count its
+    /// own passes, and mark inexact results. If it is stopped, it may still return a line that
     /// improves on the last iteration's.
     pub fn deepen_by(
         &self,
@@ -106,7 +110,7 @@ impl<G: Game> Run<'_, G> {
         self.iterate(schedule, &mut search);
     }
 
-    /// Whether no deeper search could change a score that a full-width one found at `depth`.
+    /// Whether no deeper search could change a score that a full-width search found at `depth`.
     pub fn is_final(&self, score: Score, depth: Depth) -> bool {
         score.win_in().zip(score.margin()).is_some_and(|(plies, margin)| {
             plies.unsigned_abs() <= depth.plies()
@@ -189,7 +193,8 @@ impl<G: Game> Run<'_, G> {
             || (self.request.ties && lines.iter().all(|line| line.score == lines[0].score))
     }
 
-    /// Several lines are published only from one finished iteration, so that they compare.
+    /// Publishes an unfinished iteration only if one line is wanted. Several lines must come from
+    /// one finished iteration, so that their scores are comparable.
     fn publish_unfinished(&self, depth: Depth, finished: Depth, lines: Vec<Line<G::Move>>) {
         if lines.is_empty() || !self.wants_one_line() {
             return;

@@ -6,8 +6,9 @@ use crate::tree::Node;
 
 /// The score of a node below the root, if a proof may stop there.
 ///
-/// That is its [verdict](Node::verdict), but for one kind of draw: a position that occurred just
-/// once before the root, or that dice have brought back, is played on from.
+/// This is the node's [verdict](Node::verdict), except for one kind of draw. A proof must play on
+/// from a repeated position that occurred just once before the root, or that dice have brought
+/// back.
 ///
 /// ```
 /// use plytree::search::toolkit::certain_verdict;

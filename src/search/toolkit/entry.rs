@@ -1,4 +1,4 @@
-//! One search's result for one position, as the table keeps it.
+//! One search's result for one position, as the transposition table keeps it.
 
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
@@ -44,8 +44,8 @@ pub(super) const AGE_SHIFT: u32 = 59;
 
 const NO_MOVE: u16 = u16::MAX;
 
-/// One search's result for one position. Its scores are as the node that made or found it sees
-/// them, wherever else in the tree the position was.
+/// A transposition table entry: one search's result for one position. Its scores are as seen from
+/// the node that stored or probed it, even if the position was stored at another ply.
 ///
 /// ```
 /// use plytree::search::{Depth, toolkit::Entry};
@@ -65,7 +65,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// That a search of `node` to `depth` within `window` gave `score`.
+    /// An entry recording that a search of `node` to `depth` within `window` gave `score`.
     #[inline]
     pub fn new<G: Game>(node: &Node<'_, G>, depth: Depth, window: Window, score: Score) -> Self {
         let from_node = score.delayed(-(node.ply() as i32));
@@ -80,7 +80,7 @@ impl Entry {
     #[inline]
     #[must_use]
     pub fn with_move<G: Game>(self, node: &Node<'_, G>, mv: G::Move) -> Self {
-        // A game with no codes has its moves' places in its own order.
+        // In a game with no move codes, the code is the move's index in the game's own move list.
         let code = match node.rules().move_codes() {
             0 => node.with_unsorted_moves(|moves| moves.iter().position(|&legal| legal == mv)),
             _ => Some(G::encode(mv)),
@@ -88,7 +88,8 @@ impl Entry {
         self.with_code(code.and_then(|code| code.try_into().ok()).unwrap_or(NO_MOVE))
     }
 
-    /// With the move of an `earlier` entry for the same position, as suits a search that found none.
+    /// With the move of an `earlier` entry for the same position. Use this when the search found no
+    /// best move.
     #[inline]
     #[must_use]
     pub fn with_move_of(self, earlier: Self) -> Self {
@@ -131,8 +132,8 @@ impl Entry {
         self.word >> COMPLETE_SHIFT & 1 == 1
     }
 
-    /// Whether it was stored under the signature that it was looked up by. If not, only its move
-    /// can be relied on.
+    /// Whether the entry was stored under the same path signature as it was probed with. If not,
+    /// only its move can be relied on.
     #[inline]
     pub fn is_same_path(self) -> bool {
         self.is_same_path
@@ -158,7 +159,8 @@ impl Entry {
         if code < codes { G::decode(code) } else { None }
     }
 
-    /// The score, if its bound answers what `window` asks. It ignores the depth.
+    /// The score, if it is exact, a lower bound that reaches beta, or an upper bound at or below
+    /// alpha. The depth is ignored.
     #[inline]
     pub fn answer(self, window: Window) -> Option<Score> {
         let score = self.score();

@@ -33,7 +33,8 @@ impl ExpectedScore {
     /// Above the expected score of every position.
     pub const INFINITY: Self = Self((MOST_POINTS << FRACTION_BITS) + 1);
 
-    /// The expected score of so many points. [`UtilityScale::expected_score`](super::UtilityScale::expected_score) suits wins and losses.
+    /// The expected score with as many points as `score`. For a win or loss, use
+    /// [`UtilityScale::expected_score`](super::UtilityScale::expected_score).
     #[inline]
     pub fn of(score: Score) -> Self {
         Self::from_points(score.get().into())
@@ -50,7 +51,8 @@ impl ExpectedScore {
         Self(steps)
     }
 
-    /// An integer in proportion to it, for arithmetic or an atomic. 1 is the least step.
+    /// The expected score as a fixed-point integer, for arithmetic or an atomic. 1 is the smallest
+    /// step.
     #[inline]
     pub const fn steps(self) -> i64 {
         self.0
@@ -96,8 +98,8 @@ impl Neg for ExpectedScore {
     }
 }
 
-/// A lower and an upper bound on a node's expected score. As a window, it holds the scores that still
-/// matter.
+/// A lower and an upper bound on a node's expected score. As a window, it holds the scores that
+/// still matter.
 ///
 /// ```
 /// use plytree::Score;
@@ -143,8 +145,8 @@ impl Bounds {
         self.lower < self.upper
     }
 
-    /// The part of these bounds that lies in `window`. Unless it is open, no search of the node
-    /// could change the root's score: that is alpha-beta's cut-off.
+    /// The part of these bounds that lies in `window`. If that part is not open, no search of the
+    /// node could change the root's score: this is alpha-beta's cut-off.
     #[inline]
     pub fn within(self, window: Self) -> Self {
         Self { lower: self.lower.max(window.lower), upper: self.upper.min(window.upper) }

@@ -164,20 +164,20 @@ impl<'n, G: Game> Frame<'n, G> {
         !self.original_window().is_null()
     }
 
-    /// The move that this search [leaves out](super::Search::probe_without), if it is such a one.
+    /// The move that this search of the node [leaves out](super::Search::probe_without), if any.
     #[inline]
     pub fn excluded(&self) -> Option<G::Move> {
         self.excluded
     }
 
-    /// What the table held when the node was opened, at any depth. A search that leaves out a
-    /// move has none.
+    /// The node's transposition table entry when the node was opened, of any depth. A search that
+    /// leaves out a move has no entry.
     #[inline]
     pub fn entry(&self) -> Option<Entry> {
         self.entry
     }
 
-    /// That entry's move. After a collision of hashes it may not be legal.
+    /// The move in the node's table entry. After a hash collision it may not be legal.
     #[inline(always)]
     pub fn table_move(&self) -> Option<G::Move> {
         self.entry?.best_move(self.node)
@@ -189,8 +189,8 @@ impl<'n, G: Game> Frame<'n, G> {
         *self.fitness.get_or_init(|| calm_fitness(self.node))
     }
 
-    /// Gives later steps a corrected [`fitness`](Self::fitness), unless the side to move is in check.
-    /// The node keeps its own.
+    /// Gives later steps a corrected [`fitness`](Self::fitness), unless the side to move is in
+    /// check. The node's own fitness is unchanged.
     #[inline(always)]
     pub fn set_fitness(&mut self, fitness: Score) {
         let corrected = self.fitness().map(|_| Score::new(fitness.get()));
@@ -210,8 +210,9 @@ impl<'n, G: Game> Frame<'n, G> {
         self.estimate = Some(estimate);
     }
 
-    /// Whether the fitness is better than it was two plies ago. It is, if this side was not to
-    /// move then or was in check, and is not in check now.
+    /// Whether the fitness is better than it was two plies ago. A side in check now is never
+    /// improving. Otherwise it counts as improving if it was in check then, or was not to move
+    /// then.
     #[inline(always)]
     pub fn is_improving(&self) -> bool {
         *self.is_improving.get_or_init(|| {

@@ -1,4 +1,4 @@
-//! What earlier iterations suggest that the next will score.
+//! Guesses at the next iteration's score, from earlier iterations.
 //!
 //! With no quiescence, the side that moves last before the horizon looks better than it is. So
 //! scores often swing from one depth to the next, and the last but one is the better guess.
@@ -11,7 +11,8 @@ pub(super) struct Guesses {
     /// The scores of the last iteration's lines, and of the one before.
     last: Vec<Score>,
     last_but_one: Vec<Score>,
-    /// Whether the last score was nearer to the one two before it than to the one just before.
+    /// Whether the last score was nearer to the score two iterations before it than to the score
+    /// just before it.
     is_swinging: bool,
 }
 

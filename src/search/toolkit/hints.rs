@@ -1,13 +1,14 @@
 //! Which hints a game gives. A technique that leans on a missing one would prune blindly.
 //!
-//! A hint that is left at its default never speaks, so a few seeded random games tell.
+//! A hint that is left at its default never reports anything, so a few seeded random games show
+//! which hints a game implements.
 
 use crate::rules::{Game, MoveList, Rng, Threat};
 
 const MOST_POSITIONS: u32 = 2000;
 const LONGEST_GAME: u32 = 200;
 
-/// The hints that a game gives, of those that pruning leans on.
+/// Which of the hints that pruning depends on a game gives.
 ///
 /// ```
 /// use plytree::games::{Chess, ConnectFour};

@@ -1,4 +1,5 @@
-//! The history heuristic (Schaeffer 1983): a move that has often refuted is likely to again.
+//! The history heuristic (Schaeffer 1983): a move that has often caused a cut-off is likely to do
+//! so again.
 
 use std::cell::Cell;
 use std::marker::PhantomData;

@@ -7,7 +7,8 @@ use crate::rules::Side;
 /// Killers are kept for this many plies, and wrap round beyond them.
 const PLIES: usize = 256;
 
-/// The last two refutations at each ply, for each side: a ply's parity does not tell the side.
+/// The killer heuristic: the last two moves to cause a cut-off at each ply. Each side has its own,
+/// since a ply's parity does not tell the side.
 ///
 /// ```
 /// use plytree::{Side, search::toolkit::Killers};
@@ -53,7 +54,8 @@ impl<M: Copy + Eq> Killers<M> {
         }
     }
 
-    /// Forgets them all. Plies count from the root, so a new search's are not the last one's.
+    /// Forgets all the killers. Plies count from the root, so the last search's killers do not fit
+    /// a new search.
     pub fn clear(&self) {
         for slot in &self.slots {
             slot.set([None; 2]);

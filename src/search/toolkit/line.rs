@@ -23,7 +23,7 @@ use crate::tree::Node;
 /// assert_eq!(lines.take().map(|line| line.moves), Some(grandchild.line()));
 /// ```
 pub struct BestLines<M> {
-    /// Each has its last move first.
+    /// Each line is stored in reverse, last move first.
     by_ply: RefCell<Vec<Vec<M>>>,
     root_score: Cell<Score>,
 }
@@ -65,7 +65,7 @@ impl<M: Copy> BestLines<M> {
         }
     }
 
-    /// Forgets the line below a node at `ply`, as one that has been refuted must.
+    /// Forgets the line below a node at `ply`. Call this when the node has been refuted.
     #[inline]
     pub fn abandon(&self, ply: u32) {
         if let Some(line) = self.by_ply.borrow_mut().get_mut(ply as usize) {
@@ -73,7 +73,7 @@ impl<M: Copy> BestLines<M> {
         }
     }
 
-    /// The root's line, if it has one. They are all forgotten.
+    /// Takes the root's line, if it has one, and forgets every line.
     pub fn take(&self) -> Option<Line<M>> {
         let mut moves = self.by_ply.take().into_iter().next()?;
         moves.reverse();

@@ -20,10 +20,12 @@ macro_rules! steps {
     ($first:expr, $($rest:expr),+ $(,)?) => { ($first, $crate::steps![$($rest),+]) };
 }
 
-/// Implements a trait of hooks for a pair of steps and for an `Option` of a step, which is switched
-/// off when it is `None`. All our kinds of step are composed by it, and a kind of yours can be.
+/// Implements a trait of hooks for a pair of steps, and for an `Option` of a step, which is
+/// switched off when it is `None`. Every step trait in plytree uses this macro, and a trait of
+/// yours can too.
 ///
-/// Write each hook as the pair's. Its `else` is the answer of a step that is switched off.
+/// Write each hook's body as it should be for the pair. Its `else` block gives the result for a
+/// step that is switched off.
 ///
 /// ```
 /// use plytree::{Game, compose_steps, games::Othello};

@@ -9,7 +9,8 @@ use crate::Result;
 use crate::rules::Game;
 use crate::search::Run;
 
-/// A table and ordering tables, kept from one search to the next. [`Kit`](super::Kit) shows its use.
+/// A transposition table and move-ordering tables, kept from one search to the next.
+/// [`Kit`](super::Kit) has an example.
 ///
 /// ```
 /// use plytree::search::toolkit::{Memory, Settings};
@@ -45,8 +46,8 @@ impl<G: Game> Memory<G> {
         self.ordering_tables = Mutex::default();
     }
 
-    /// Makes ready for a search, and lends the table, which threads may share, and the first
-    /// thread's ordering tables.
+    /// Prepares for a search. Returns the transposition table, which threads may share, and the
+    /// first thread's ordering tables.
     ///
     /// # Errors
     /// If the machine has no memory for the table.

@@ -1,11 +1,11 @@
-//! Dynamic order: the steps that try first what has refuted before.
+//! Dynamic move ordering: the steps that try first the moves that have caused cut-offs before.
 
 use plytree::rules::Game;
 use plytree::search::Depth;
 use plytree::search::toolkit::{Frame, Preferences, Refutation, Search, Step};
 use plytree::{Result, Spec};
 
-/// Tries the table's move first.
+/// Tries the transposition table's move first.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, toolkit::ByTable};
@@ -148,12 +148,13 @@ impl Default for ByHistory {
 }
 
 impl ByHistory {
-    /// It rewards each quiet refutation.
+    /// A step that rewards each quiet move that causes a cut-off.
     pub fn new() -> Self {
         Self { base: -100, per_ply: 200, most: 1600, penalises: false, continues: false }
     }
 
-    /// Also takes as much from the quiet moves that were tried before it, which were bad advice.
+    /// Also subtracts the same bonus from each quiet move that was tried before the cut-off, and
+    /// failed.
     #[must_use]
     pub fn with_penalties(self) -> Self {
         Self { penalises: true, ..self }

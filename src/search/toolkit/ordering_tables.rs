@@ -6,8 +6,8 @@ use super::history::MoveHistory;
 use super::killers::Killers;
 use crate::rules::Game;
 
-/// The tables for dynamic move ordering, which the steps of one thread share: one step may teach what
-/// another reads.
+/// The tables for dynamic move ordering. The steps of one thread share them, so one step may update
+/// a table that another reads.
 ///
 /// ```
 /// use plytree::{Side, games::TicTacToe, search::toolkit::OrderingTables};

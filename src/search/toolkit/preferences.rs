@@ -3,8 +3,9 @@
 use crate::rules::Game;
 use crate::tree::Children;
 
-/// The moves that steps bring forward at one node, in the order in which they ask. There is no way
-/// to drop one here, since that is a guess, which [`Candidate::skip`](super::Candidate::skip) records.
+/// The moves that steps bring forward at one node, in the order in which the steps ask. A move
+/// cannot be dropped here, because dropping is a guess that must be recorded: use
+/// [`Candidate::skip`](super::Candidate::skip).
 ///
 /// ```
 /// use plytree::search::toolkit::{Frame, Preferences, Search, Step};
@@ -35,7 +36,7 @@ impl<G: Game> Preferences<'_, '_, G> {
         self.0.prefer(mv);
     }
 
-    /// Tries `mv` before the other quiet moves, if it is one. See [`Children::prefer_quiet`].
+    /// Tries `mv` before the other quiet moves, if it is quiet. See [`Children::prefer_quiet`].
     #[inline(always)]
     pub fn prefer_quiet(&mut self, mv: Option<G::Move>) {
         self.0.prefer_quiet(mv);

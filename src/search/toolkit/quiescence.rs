@@ -51,8 +51,8 @@ impl Quiescence {
         Self { skips_losses: on, ..self }
     }
 
-    /// With `see`, also skips a move whose exchange and this margin, in hundredths of a unit,
-    /// cannot lift the fitness to alpha.
+    /// Delta pruning: with `see`, also skips a move if its exchange value plus `margin`, in
+    /// hundredths of a unit, cannot lift the fitness to alpha.
     #[must_use]
     pub fn delta(self, margin: Option<i32>) -> Self {
         Self { delta: margin, ..self }

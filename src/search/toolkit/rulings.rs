@@ -1,7 +1,8 @@
 //! Calling a step, and telling an observer what it has done.
 //!
 //! In a watched search, a frame or a move is marked whenever a step changes it. The mark is tested
-//! after each step, so the observer learns which step that was. In any other search nothing is marked.
+//! after each step, so the observer learns which step that was. In any other search nothing is
+//! marked.
 
 use super::candidate::{Candidate, Fate};
 use super::cut::Cut;
@@ -27,7 +28,7 @@ pub(super) fn enter<G: Game>(
     }
     if let Some(ruling) = frame.untold {
         frame.untold = None;
-        // A step that wraps this one gives its cut too, and must not tell of it again.
+        // A step that wraps this one returns the same cut, which must not be reported twice.
         frame.is_watched = cut.is_none();
         tell(search.run(), frame.node(), step.name(), &[Some(ruling)]);
     }

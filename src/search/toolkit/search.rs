@@ -45,12 +45,12 @@ pub(super) trait Reenter<G: Game> {
     fn quiet_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16;
 }
 
-/// The search that a [`Step`](super::Step) is part of: its table and ordering tables, and ways to search
-/// more.
+/// The search that a [`Step`](super::Step) is part of: its transposition table, its ordering
+/// tables, and methods that start further searches.
 ///
-/// Once the run has [stopped](Run::stopped), every search returns at once with a score that means
-/// nothing. Whatever a step makes of one at a node is thrown away, but a loop must check, and a
-/// driver must give only the line that it [takes](Self::take_line).
+/// Once the run has [stopped](Run::stopped), every search returns at once with a meaningless score.
+/// Whatever a step does with such a score at a node is discarded. But a loop must check for the
+/// stop, and a driver must return only the line that it [takes](Self::take_line).
 ///
 /// ```
 /// use plytree::search::toolkit::{Frame, Preferences, Search, Step};
@@ -100,7 +100,8 @@ impl<'a, G: Game> Search<'a, G> {
         self.parts.settings
     }
 
-    /// The table itself. [`recall`](Self::recall) and [`entry`](Self::entry) heed its rule.
+    /// The transposition table itself. [`recall`](Self::recall) and [`entry`](Self::entry) read it
+    /// under the search's table rule.
     #[inline]
     pub fn table(&self) -> &'a Table {
         self.parts.table
@@ -112,13 +113,13 @@ impl<'a, G: Game> Search<'a, G> {
         self.parts.ordering_tables
     }
 
-    /// Searches a node of this run, with all the steps, and gives its score for the side to move there. It is
-    /// counted and stored like any search, but leaves the best line alone. At depth 0 it scores the
-    /// node as a leaf.
+    /// Searches a node of this run, with all the steps, and returns its score for the side to move
+    /// there. The probe is counted and stored like any search, but does not change the principal
+    /// variation. At depth 0 it scores the node as a leaf.
     ///
-    /// The step that calls this is called again within it. So that this comes to an end, a probe
-    /// within a probe of the same node is made a ply shallower at least. The window of a refuted
-    /// frame, whose alpha has passed beta, asks whether the score is at least beta.
+    /// The step that calls this is called again within the probe. So that the recursion ends, a
+    /// nested probe of the same node is made at least a ply shallower. If alpha has passed beta, as
+    /// in a refuted frame's window, the probe tests whether the score is at least beta.
     #[inline]
     pub fn probe(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score {
         let address = std::ptr::from_ref(node).addr();
@@ -158,9 +159,9 @@ impl<'a, G: Game> Search<'a, G> {
         score
     }
 
-    /// A frame's children in the order that all the steps would now give them, but for one that is
-    /// [left out](Frame::excluded). [`Node::children`] has only the static order. Do not call this
-    /// from a method that orders.
+    /// A frame's children in the order that all the steps would now give them, omitting any move
+    /// that is [left out](Frame::excluded). [`Node::children`] has only the static order. Do not
+    /// call this from a move-ordering method.
     ///
     /// ```
     /// use std::cell::Cell;
@@ -220,9 +221,9 @@ impl<'a, G: Game> Search<'a, G> {
         self.kit.search(run.root(), depth, window)
     }
 
-    /// For a driver: the line and score of the last root move to beat alpha in a pass, which it
-    /// forgets. Where the table cut the line short of `depth`, the table's moves carry it on,
-    /// and the game's [threats](Game::threats).
+    /// For a driver: takes the line and score of the last root move to beat alpha in a pass, and
+    /// clears that line. Where a table cut-off ended the line short of `depth`, the line is
+    /// continued by the table's moves and the game's [threats](Game::threats).
     pub fn take_line(&self, depth: Depth) -> Option<Line<G::Move>> {
         let found = self.parts.lines.take()?;
         let mut moves = Vec::new();
@@ -250,7 +251,8 @@ impl<'a, G: Game> Search<'a, G> {
         self.table().probe(node, self.parts.key(node, depth)?)
     }
 
-    /// The move that the table now holds for a node. After a collision of hashes it may not be legal.
+    /// The move that the table now holds for a node. After a collision of hashes it may not be
+    /// legal.
     pub fn table_move(&self, node: &Node<'_, G>) -> Option<G::Move> {
         self.entry(node, Depth::ZERO)?.best_move(node)
     }
@@ -266,14 +268,15 @@ impl<'a, G: Game> Search<'a, G> {
         self.answer(self.entry(node, depth)?, depth, window)
     }
 
-    /// Like [`recall`](Self::recall), with the window and the score as the child's parent sees them.
+    /// Like [`recall`](Self::recall), with the window and the score as the child's parent sees
+    /// them.
     #[inline]
     pub fn recall_child(&self, child: &Node<'_, G>, depth: Depth, window: Window) -> Option<Score> {
         let window = if child.keeps_turn() { window } else { -window };
         self.recall(child, depth, window).map(|score| child.to_parent(score))
     }
 
-    /// Like [`recall`](Self::recall), from an entry in hand.
+    /// Like [`recall`](Self::recall), for an entry that has already been probed.
     #[inline(always)]
     pub fn answer(&self, entry: Entry, depth: Depth, window: Window) -> Option<Score> {
         let is_deep_enough = match self.parts.settings.table {
@@ -297,7 +300,8 @@ impl<'a, G: Game> Search<'a, G> {
     }
 }
 
-/// The move from a node that [`Threats`](super::Threats) would cut off, and so has no entry.
+/// The move to play from a node that has no table entry because [`Threats`](super::Threats) would
+/// cut it off.
 fn foregone_move<G: Game>(node: &Node<G>, depth: Depth) -> Option<G::Move> {
     let state = node.state();
     let mut safe_moves = MoveList::new();

@@ -27,9 +27,10 @@ use crate::search::{Depth, Run};
 pub enum TableRule {
     /// There is no table.
     Off,
-    /// Only where neither depth nor path can change the value, so the score is minimax's.
+    /// An entry settles a node only where neither depth nor path can change the value, so the score
+    /// is minimax's.
     Exact,
-    /// Whenever it is deep enough: the usual rule, faster and not exact.
+    /// Any entry that is deep enough settles a node. This is the usual rule: faster, but not exact.
     Loose,
 }
 
@@ -52,13 +53,14 @@ pub enum TableRule {
 pub enum Repetition {
     /// At its second occurrence: the usual rule.
     Second,
-    /// At its second, if both are within the search, and otherwise its third. A proof needs this.
+    /// At its second occurrence if both are within the search, and otherwise at its third. A proof
+    /// needs this.
     Certain,
     /// At its third, as the game does.
     Third,
 }
 
-/// What a [`Kit`](super::Kit) does whatever its steps.
+/// The settings of a [`Kit`](super::Kit), which apply whatever its steps are.
 ///
 /// ```
 /// use plytree::search::{TableRule, toolkit::Settings};
@@ -83,8 +85,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Those of the exact strategies: an exact table whose entries retire, a draw at a position's
-    /// second occurrence, and exact leaves.
+    /// The settings of the exact strategies: an exact table whose entries retire, a draw at a
+    /// position's second occurrence, and exact leaves.
     pub fn new() -> Self {
         Self {
             table: TableRule::Exact,
@@ -101,18 +103,19 @@ impl Settings {
         Self { table, ..self }
     }
 
-    /// The least depth at which a node is looked up in the table. Unless this is called, that is 2
-    /// under the loose rule with exact leaves, and otherwise 1.
+    /// The least depth at which a node is looked up in the table. The default is 2 under the loose
+    /// rule with exact leaves, and otherwise 1.
     ///
-    /// With a cheap fitness a search of one ply takes no longer than a wait for memory, so 2 is
-    /// quicker though it visits more nodes. A costly fitness wants 1, and so does a driver of null
-    /// windows, whose best line comes from the table.
+    /// With a cheap fitness, a search of one ply takes no longer than a wait for memory, so 2 is
+    /// quicker though it visits more nodes. Use 1 with a costly fitness, or with a null-window
+    /// driver such as MTD(f), whose best line comes from the table.
     #[must_use]
     pub fn table_depth(self, table_depth: Depth) -> Self {
         Self { table_depth: Some(table_depth), ..self }
     }
 
-    /// Whether entries from earlier searches give way to new ones, however deep they are.
+    /// Whether new table entries may replace those from earlier searches, however deep the old ones
+    /// are.
     #[must_use]
     pub fn retire(self, retire: bool) -> Self {
         Self { retire, ..self }
@@ -124,8 +127,8 @@ impl Settings {
         Self { repetition, ..self }
     }
 
-    /// Whether a leaf has one score in any window, so that there is no gain in scouting it. Under
-    /// quiescence it has not.
+    /// Whether a leaf has the same score in any window, so that a null-window search of it gains
+    /// nothing. This is false under quiescence search.
     #[must_use]
     pub fn exact_leaves(self, exact_leaves: bool) -> Self {
         Self { exact_leaves, ..self }
@@ -148,8 +151,8 @@ impl Settings {
         self.table_depth.unwrap_or(Depth(if is_for_speed { 2 } else { 1 }))
     }
 
-    /// Whether a search may take for a draw what the game would not. A loose table answers for a
-    /// position whatever came before it, and whatever the move clock says.
+    /// Whether a search may score as a draw a position that the game would play on from. A loose
+    /// table may, since it ignores the earlier positions and the move clock.
     pub(super) fn presumes_draws<G: Game>(self, run: &Run<G>) -> bool {
         if self.table == TableRule::Loose {
             return run.has_live_history() || run.root().state().plies_to_draw().is_some();

@@ -1,4 +1,4 @@
-//! One idea in a depth-first search.
+//! The hooks of a depth-first search.
 
 use super::candidate::{Candidate, Refutation};
 use super::cut::Cut;
@@ -10,21 +10,21 @@ use crate::rules::Game;
 use crate::search::{Depth, Line};
 use crate::tree::Node;
 
-/// One idea in a depth-first search. Write the method that it needs: the rest do nothing, and cost
-/// nothing. Then add it with [`Exact::with`] or [`Strong::with`].
+/// A plug-in for a depth-first search. Implement the methods that your idea needs: the rest do
+/// nothing, and cost nothing. Then add the step with [`Exact::with`] or [`Strong::with`].
 ///
 /// The methods are listed in the order in which a search calls them.
 ///
-/// **Several steps.** [`steps!`](crate::steps) makes one step of several, and an `Option` of a step
-/// is one that may be switched off. Each is asked in turn, and `with` puts yours after ours.
-/// [`Strong::before`](crate::search::Strong::before) puts it earlier. But
-/// [`drive`](Self::drive) and [`horizon`](Self::horizon) ask the last first, so that yours replaces
-/// ours.
+/// **Several steps.** [`steps!`](crate::steps) combines several steps into one, and an `Option` of
+/// a step is switched off when it is `None`. Steps are called in order. `with` puts your step after
+/// the built-in ones, and [`Strong::before`](crate::search::Strong::before) puts it earlier. But
+/// [`drive`](Self::drive) and [`horizon`](Self::horizon) ask the last step first, so that yours
+/// replaces the built-in one.
 ///
 /// **State.** A step is called again within the searches that it starts, so its methods take
-/// `&self`. Keep what changes in a `Cell`, or a `RefCell` that is not borrowed across a probe. It
-/// lasts from search to search. A reset, and each helper thread, starts from a clone of the step
-/// as it was added.
+/// `&self`. Keep what changes in a `Cell`, or a `RefCell` that is not borrowed across a probe. This
+/// state lasts from search to search. A reset, and each helper thread, starts from a clone of the
+/// step as it was added.
 ///
 /// ```
 /// use plytree::search::toolkit::{Candidate, Frame, Search, Step};
@@ -59,35 +59,35 @@ pub trait Step<G: Game> {
     fn start(&self, search: &Search<'_, G>) {}
 
     /// Searches the root to `depth`, in [passes](Search::pass) with windows of its own choice, and
-    /// gives the [best line](Search::take_line). `guess` is an earlier iteration's score. If no step
-    /// gives a line, there is one pass with a full window.
+    /// gives the [best line](Search::take_line). `guess` is an earlier iteration's score. If no
+    /// step gives a line, there is one pass with a full window.
     ///
-    /// The line's score is taken as the root's, and a win or loss as proved. So if the passes leave
-    /// only a bound on one, search the best move again in full. A driver that
-    /// [probes](Search::probe_child) the root's children builds its own line, heeds
-    /// [`Run::allows`](crate::search::Run::allows), and counts its passes with
+    /// The line's score is taken as the root's, and a win or loss as proved. So if the passes give
+    /// only a bound on a win or loss, search the best move again in full. A driver that
+    /// [probes](Search::probe_child) the root's children must build its own line, obey
+    /// [`Run::allows`](crate::search::Run::allows), and count its passes with
     /// [`Run::count_pass`](crate::search::Run::count_pass).
     #[inline]
     fn drive(&self, search: &Search<'_, G>, depth: Depth, guess: Score) -> Option<Line<G::Move>> {
         None
     }
 
-    /// Scores a node that has no depth left and no verdict. If no step gives a finite score, it
-    /// gets its fitness.
-    /// [`Run::guess`](crate::search::Run::guess) gives the fitness and counts the leaf.
+    /// Scores a node that has no depth left and no verdict. If no step gives a finite score, the
+    /// node gets its fitness. [`Run::guess`](crate::search::Run::guess) gives the fitness and
+    /// counts the leaf.
     #[inline]
     fn horizon(&self, search: &Search<'_, G>, node: &Node<'_, G>, window: Window) -> Option<Score> {
         None
     }
 
-    /// A node with depth left is entered. This may [probe](Search::probe) it, change its depth, or
-    /// cut it off. The root must name a move, so it is never entered.
+    /// Called on entering a node that has depth left. The step may [probe](Search::probe) the node,
+    /// change its depth, or cut it off. This is never called at the root, which must name a move.
     #[inline]
     fn enter(&self, search: &Search<'_, G>, frame: &mut Frame<'_, G>) -> Option<Cut> {
         None
     }
 
-    /// Brings moves forward, after those that earlier steps have.
+    /// Move ordering: brings moves forward, behind those that earlier steps have brought forward.
     #[inline]
     fn order(
         &self,
@@ -97,15 +97,15 @@ pub trait Step<G: Game> {
     ) {
     }
 
-    /// Sorts the noisy moves that come before the quiet ones, highest first. The steps' priorities
-    /// add up, and ties keep the static order.
+    /// The priority of a noisy move, among those that come before the quiet moves. The highest is
+    /// tried first. The steps' priorities add up, and ties keep the static order.
     #[inline]
     fn noisy_priority(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
         0
     }
 
-    /// Sorts the quiet moves likewise, when they are reached. In a game with no noisy moves, that
-    /// is all of them.
+    /// The priority of a quiet move. Quiet moves are sorted like noisy ones, when the search
+    /// reaches them. In a game with no noisy moves, every move is quiet.
     #[inline]
     fn quiet_priority(&self, search: &Search<'_, G>, frame: &Frame<'_, G>, mv: G::Move) -> i16 {
         0
@@ -121,7 +121,7 @@ pub trait Step<G: Game> {
     ) {
     }
 
-    /// A move has been given `score`, as the parent sees it. The frame has taken that in.
+    /// A move has been given `score`, as the parent sees it. The frame already includes that score.
     #[inline]
     fn after_move(
         &self,
@@ -145,37 +145,38 @@ pub trait Step<G: Game> {
     /// A node's moves have been searched, and [`Frame::best`] is its score.
     ///
     /// This does not pair with [`enter`](Self::enter). The root is left and never entered, and a
-    /// node is not left if it is cut off, tries no move, or the run stops. So keep what belongs to
-    /// a path by [`Node::ply`], and not on a stack.
+    /// node is not left if it is cut off, tries no move, or the run stops. So index any state that
+    /// belongs to a path by [`Node::ply`], and do not keep it on a stack.
     #[inline]
     fn leave(&self, search: &Search<'_, G>, frame: &Frame<'_, G>) {}
 
-    /// An iteration has found `line`, which this may change. If a limit is reached meanwhile, the
-    /// change is dropped, unless it is to a win or loss.
+    /// An iteration has found `line`, which the step may change. If a limit is reached meanwhile,
+    /// the change is dropped, unless the new score is a win or loss.
     #[inline]
     fn review(&self, search: &Search<'_, G>, depth: Depth, line: &mut Line<G::Move>) {}
 
-    /// Whether it never changes the root's score. If all its steps say so, an exact strategy keeps
-    /// its [`Promise`](crate::search::Promise), which comparisons and the conformance checks test.
+    /// Whether the step never changes the root's score. If every step says so, an exact strategy
+    /// keeps its [`Promise`](crate::search::Promise), which comparisons and the conformance checks
+    /// test.
     fn is_exact(&self) -> bool {
         false
     }
 
-    /// Whether it needs leaves as nodes. A step with no [`horizon`](Self::horizon),
-    /// [`before_move`](Self::before_move) or [`after_move`](Self::after_move) may say false, for
-    /// speed. If all the steps do, those three are [passed over](super::Kit::take_leaves) at most
-    /// leaves.
+    /// Whether the step needs leaves as nodes. A step with no [`horizon`](Self::horizon),
+    /// [`before_move`](Self::before_move) or [`after_move`](Self::after_move) may return false, for
+    /// speed. If every step returns false, those three methods are
+    /// [passed over](super::Kit::take_leaves) at most leaves.
     fn heeds_leaves(&self) -> bool {
         true
     }
 
-    /// What a [picture](crate::search::Observer::ruling) calls it, where it cuts, skips, reduces or
-    /// extends. By default that is the name of its type.
+    /// The step's name, which a [picture](crate::search::Observer::ruling) shows where the step
+    /// cuts, skips, reduces or extends. By default it is the name of the step's type.
     fn name(&self) -> &str {
         without_path(std::any::type_name::<Self>())
     }
 
-    /// Whether it is a pair of steps or none, so that nothing it does is in its own name.
+    /// Whether this is a pair of steps or `()`, so that no ruling is reported under its own name.
     #[doc(hidden)]
     #[inline]
     fn is_list(&self) -> bool {

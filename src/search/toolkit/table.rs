@@ -1,8 +1,9 @@
 //! The transposition table: fixed in size, and shared between threads without locks.
 //!
-//! A slot is two words, stored as `lock ^ data` and `data`, so that one torn by a race fails to
-//! match (Hyatt and Mann). The lock's high half is the position's; its low half also holds the
-//! path's signature. A match of the first gives a move to try, and only a match of both a score.
+//! A slot is two words, stored as `lock ^ data` and `data`, so that a slot torn by a race fails to
+//! match (Hyatt and Mann). The lock's high half comes from the position's hash, and its low half
+//! also holds the path's signature. If the high half matches, the entry gives a move to try. Only
+//! if both halves match does it give a score.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -94,8 +95,8 @@ impl Table {
         Self::default()
     }
 
-    /// Makes ready for a search, at the size that its request allows. Entries are kept unless the
-    /// size or the tree's settings differ.
+    /// Prepares the table for a search, at the size that the request allows. Entries are kept
+    /// unless the size or the tree's settings have changed.
     ///
     /// # Errors
     /// If the machine has not that much memory.
@@ -103,8 +104,8 @@ impl Table {
         self.prepare_at_most(run, usize::MAX)
     }
 
-    /// Like [`prepare`](Self::prepare), for a table of at most `bytes`. A small one is quick to look
-    /// in, which suits the last plies of a search.
+    /// Like [`prepare`](Self::prepare), for a table of at most `bytes`. A small one is quick to
+    /// look in, which suits the last plies of a search.
     ///
     /// # Errors
     /// If the machine has not that much memory.
@@ -136,12 +137,12 @@ impl Table {
         Ok(())
     }
 
-    /// Has the next [`prepare`](Self::prepare) empty the table.
+    /// Makes the next [`prepare`](Self::prepare) empty the table.
     pub fn forget(&mut self) {
         self.family = None;
     }
 
-    /// Retires the present entries: they still answer, but any new one may replace them.
+    /// Ages the present entries: probes still find them, but any new entry may replace them.
     pub fn retire(&mut self) {
         self.age = (self.age + 1) % AGES;
     }

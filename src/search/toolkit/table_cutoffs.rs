@@ -4,7 +4,8 @@ use plytree::rules::Game;
 use plytree::search::Cutoff;
 use plytree::search::toolkit::{Cut, Frame, Search, Step};
 
-/// Ends a node whose entry answers for it, under the [`TableRule`](super::TableRule).
+/// Cuts off a node whose transposition table entry settles it, under the
+/// [`TableRule`](super::TableRule).
 ///
 /// ```
 /// use plytree::search::toolkit::{Kit, Memory, Schedule, Settings, TableCutoffs};
@@ -27,13 +28,14 @@ pub struct TableCutoffs {
 }
 
 impl TableCutoffs {
-    /// Wherever the rule allows.
+    /// Cuts off wherever the table rule allows.
     pub fn new() -> Self {
         Self { is_selective: false }
     }
 
-    /// For a selective search. It ends no principal node, where a repetition that the table hides
-    /// would cost most, and lets no result pass for complete.
+    /// For a selective search. It never cuts off a principal-variation node, where a repetition
+    /// that the table hides would cost most. It also marks every result inexact, so that none is
+    /// stored as complete.
     pub fn selective() -> Self {
         Self { is_selective: true }
     }

@@ -5,8 +5,9 @@ use plytree::rules::{Game, MoveList, Threat};
 use plytree::search::Depth;
 use plytree::search::toolkit::{Cut, Frame, Search, Step};
 
-/// Heeds [`Game::threats`] where no position can recur: it takes a win in one, and where all moves
-/// but one lose at once, searches only that. It acts only where the search would have seen as much.
+/// Uses [`Game::threats`] where no position can recur. The step takes a win in one, and where all
+/// moves but one lose at once, searches only that move. It acts only where the search is deep
+/// enough to have found the same.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, toolkit::Threats};

@@ -54,7 +54,8 @@ impl UtilityScale {
         self.has_chance
     }
 
-    /// 0 if the game keeps no count, or the search asks only who wins.
+    /// The widest margin to play for: 0 if the game has no margins, or the search asks only who
+    /// wins.
     #[inline]
     pub fn widest_margin(self) -> u32 {
         self.widest_margin
@@ -66,7 +67,7 @@ impl UtilityScale {
         self.top
     }
 
-    /// `score` with no more of its margin than is played for.
+    /// `score`, with its margin capped at the widest that the search plays for.
     #[inline]
     pub fn capped(self, score: Score) -> Score {
         let Some((margin, plies)) = score.margin().zip(score.win_in()) else { return score };
@@ -74,8 +75,9 @@ impl UtilityScale {
         if score > Score::ZERO { win } else { -win }
     }
 
-    /// A score's worth, whatever its distance. In a game of chance that is a utility: a win is
-    /// worth its margin in display units, or with no margin the scale's limit.
+    /// Converts `score` to an expected score, ignoring the distance of a win or loss. In a game of
+    /// chance the result is a utility: a win is worth its margin in display units, or the scale's
+    /// limit if it has no margin.
     #[inline]
     pub fn expected_score(self, score: Score) -> ExpectedScore {
         let Some(margin) = self.capped(score).margin() else {
@@ -93,7 +95,8 @@ impl UtilityScale {
         if score > Score::ZERO { win } else { -win }
     }
 
-    /// The utility of a fitness. One at the scale's limit would pass for a win that has no margin.
+    /// The utility of a fitness. A fitness at the scale's limit would be mistaken for a win that
+    /// has no margin.
     #[inline]
     fn short_of_a_win(self, fitness: Score) -> Score {
         let most = self.scale.limit() - i32::from(self.widest_margin == 0);
@@ -106,14 +109,16 @@ impl UtilityScale {
         Bounds { lower: -self.top, upper: self.top }
     }
 
-    /// The worths that still matter at a root with these `bounds`. For several lines, each move's
-    /// own worth does, until one is known to be the best that there can be.
+    /// The window of expected scores that still matter at a root with these `bounds`. If several
+    /// lines are wanted, every move's expected score matters, until some move is proved to reach
+    /// the best possible result.
     pub fn root_window<G: Game>(self, run: &Run<'_, G>, bounds: Bounds) -> Bounds {
         let seeks_best_only = run.wants_one_line() || bounds.lower == self.top;
         if seeks_best_only { bounds } else { self.unknown() }
     }
 
-    /// The score of a line that is worth exactly `expected_score`, and ends `plies` from the root.
+    /// The score of a line whose expected score is exactly `expected_score`, and which ends `plies`
+    /// from the root.
     pub fn score(self, expected_score: ExpectedScore, plies: u32) -> Score {
         if !self.has_chance {
             return expected_score.score().delayed(plies as i32);
@@ -128,13 +133,13 @@ impl UtilityScale {
         }
     }
 
-    /// Whether a score has room for `expected_score`, so that reporting it tells the truth.
+    /// Whether `expected_score` fits in a `Score`, so that it can be reported without clamping.
     pub fn can_report(self, expected_score: ExpectedScore) -> bool {
         !self.has_chance || expected_score.points().abs() <= Score::MAX_HEURISTIC.get().into()
     }
 
-    /// A score for a win or loss that more search might widen. It states no margin, since a reader
-    /// would take that for the game's.
+    /// The score to report for a win or loss whose margin more search might widen. It states no
+    /// margin, since a reader would take a stated margin as exact.
     pub fn hedged(self, score: Score) -> Score {
         match score.margin().map(i32::unsigned_abs) {
             Some(margin) if (1..self.widest_margin).contains(&margin) => self.scale.utility(score),

@@ -1,8 +1,8 @@
 //! Unbounded best-first minimax (Korf and Chickering 1996), with completion (Cohen-Solal 2020).
 //!
 //! Each pass follows the best line to its end, expands that leaf, and backs up the new minimax
-//! values. Beside those it backs up bounds that are certain. A subtree whose bounds show that it
-//! cannot matter is never entered again, so given time the search solves the game.
+//! values. It also backs up proven bounds. A subtree whose bounds show that it cannot matter is
+//! never entered again, so given time the search solves the game.
 
 mod step;
 
@@ -15,7 +15,8 @@ use plytree::{Game, Node, Result, Score, Spec, Tree, Window};
 
 pub use self::step::{BestFirstStep, NodeValue};
 
-/// Always deepens the line that now looks best. It stops when its annex is full.
+/// Best-first minimax: always deepens the line that now looks best. It stops when its annex is
+/// full.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct BestFirst<S = ()> {
@@ -37,13 +38,14 @@ impl BestFirst {
 }
 
 impl<S> BestFirst<S> {
-    /// Adds a [`BestFirstStep`], after those that it has.
+    /// Adds a [`BestFirstStep`], after any steps added earlier.
     #[must_use]
     pub fn with<T>(self, step: T) -> BestFirst<(S, T)> {
         BestFirst { margin: self.margin, steps: (self.steps, step) }
     }
 
-    /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
+    /// Whether to play for the margin of a win. If off, the search asks only who wins, and reports
+    /// no margin.
     #[must_use]
     pub fn margin(self, on: bool) -> Self {
         Self { margin: on, ..self }
@@ -52,7 +54,7 @@ impl<S> BestFirst<S> {
     /// Reads the key `margin`.
     ///
     /// # Errors
-    /// If it is neither on nor off.
+    /// If the value is neither on nor off.
     pub fn configured(self, spec: &mut Spec) -> Result<Self> {
         let margin = spec.switch("margin", self.margin)?;
         Ok(self.margin(margin))
@@ -101,7 +103,7 @@ fn child_values<M: Copy + Eq>(
     branch.children().iter().map(|(_, child)| child.stats)
 }
 
-/// What is certain of a node, for the side to move there.
+/// The proven bounds of a node, for the side to move there.
 fn bounds_of<M: Copy + Eq>(branch: &Branch<M, NodeValue>) -> Bounds {
     Bounds::best_of(child_values(branch).map(NodeValue::bounds))
 }
@@ -116,11 +118,11 @@ struct Summary {
 /// How good a move is. Its fields are in order of importance.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
-    /// The worth of a win or loss, and otherwise zero.
+    /// The expected score of a proven win or loss, and otherwise zero.
     decision: ExpectedScore,
     favour: i64,
     expected_score: ExpectedScore,
-    /// Of two moves that look alike, the better is the one that is sure of more.
+    /// The proven lower bound, which breaks a tie between moves that otherwise look alike.
     floor: ExpectedScore,
     score: Score,
 }
@@ -136,7 +138,8 @@ struct Search<'a, G: Game, S> {
 }
 
 impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
-    /// The worths that still matter at the root, or `None` when the search is done.
+    /// The window of expected scores that still matter at the root, or `None` when the search is
+    /// done.
     fn root_window(&self, root: &StatsNode<G>) -> Option<Bounds> {
         let window = self.utility_scale.root_window(self.run, bounds_of(root));
         child_values(root).any(|it| it.bounds.within(window).is_open()).then_some(window)
@@ -160,7 +163,7 @@ impl<G: Game, S: BestFirstStep<G>> Search<'_, G, S> {
         summary
     }
 
-    /// Descends to the child with the most appeal, the first of equals, and records what that finds.
+    /// Descends to the child with the most appeal, or the first on a tie, and records the result.
     fn follow_best(&self, node: &Node<G>, branch: &mut StatsNode<G>, window: Bounds) {
         let passes = branch.stats.visits;
         let children = branch.children_mut().iter_mut().rev();

@@ -4,7 +4,8 @@ use plytree::search::Run;
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Node, Score, compose_steps};
 
-/// What [`BestFirst`](super::BestFirst) believes of a node, for the side that moves into it.
+/// What [`BestFirst`](super::BestFirst) knows of a node's value, for the side that moves into the
+/// node.
 ///
 /// ```
 /// let untried = plytree::search::best_first::NodeValue::default();
@@ -19,29 +20,29 @@ pub struct NodeValue {
 }
 
 impl NodeValue {
-    /// What has been backed up from its leaves so far.
+    /// The score backed up from the node's leaves so far.
     pub fn score(self) -> Score {
         self.score
     }
 
-    /// What that can still become.
+    /// Proven bounds on what the score can still become.
     pub fn bounds(self) -> Bounds {
         self.bounds
     }
 
-    /// The passes that have gone through it.
+    /// The number of passes that have gone through the node.
     pub fn visits(self) -> u32 {
         self.visits
     }
 }
 
-/// One idea in best-first minimax. Write the method that it needs, and add it with
-/// [`BestFirst::with`](super::BestFirst::with). No step can make a proof false.
+/// A plug-in for best-first minimax. Implement the methods that your idea needs, and add the step
+/// with [`BestFirst::with`](super::BestFirst::with). No step can make a proof false.
 ///
-/// [`steps!`](plytree::steps) makes one step of several, each of which is given what the one before
-/// made of a value. An `Option` of a step may be switched off. Each search starts from a clone of
-/// the step, which may keep state in a `Cell`. The scale of scores is [`Run::scale`], or from any
-/// node `node.tree().evaluator().scale()`.
+/// [`steps!`](plytree::steps) combines several steps into one, and each receives the value that the
+/// previous step returned. An `Option` of a step is switched off when it is `None`. Each search
+/// starts from a clone of the step, which may keep state in a `Cell`. The scale of scores is
+/// [`Run::scale`], or from any node `node.tree().evaluator().scale()`.
 ///
 /// ```
 /// use plytree::search::best_first::{NodeValue, BestFirstStep};
@@ -66,28 +67,29 @@ impl NodeValue {
 /// ```
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait BestFirstStep<G: Game> {
-    /// Selection: a pass goes down to the child with the most appeal, of those that can still
-    /// matter. To begin with, that is its score. So many `passes` have gone through the parent.
+    /// Selection: of the children that can still matter, a pass descends to the one with the most
+    /// appeal. `appeal` starts as the child's score. `passes` counts the passes through the parent.
     #[inline]
     fn appeal(&self, parent: &Node<'_, G>, passes: u32, child: NodeValue, appeal: Score) -> Score {
         appeal
     }
 
     /// Evaluation: a heuristic score for a new leaf that has no verdict, for the side to move
-    /// there. The last step is asked first, and if none gives one the leaf gets its fitness.
+    /// there. The last step is asked first. If no step gives a score, the leaf gets its fitness.
     #[inline]
     fn judge(&self, run: &Run<'_, G>, leaf: &Node<'_, G>) -> Option<Score> {
         None
     }
 
-    /// Whether a pass that has just expanded `node` goes on to expand its best child, as in descent.
+    /// Whether a pass that has just expanded `node` goes on to expand its best child, as in
+    /// descent.
     #[inline]
     fn goes_on(&self, node: &Node<'_, G>) -> bool {
         false
     }
 
-    /// Backup: the heuristic score of a node that is not decided, for the side to move there. To
-    /// begin with, that is the best of its children's.
+    /// Backup: the heuristic score of an undecided node, for the side to move there. `score` starts
+    /// as the best of the children's scores.
     #[inline]
     fn back_up(
         &self,
@@ -98,8 +100,8 @@ pub trait BestFirstStep<G: Game> {
         score
     }
 
-    /// The final choice, until the position is solved: of moves that are not known to win or lose,
-    /// the one with the most favour, and then the best score. To begin with, each has 0.
+    /// The final choice, until the position is solved. Among moves not known to win or lose, the
+    /// search plays the one with the most favour, and breaks ties by score. `favour` starts at 0.
     #[inline]
     fn favour(&self, child: NodeValue, favour: i64) -> i64 {
         favour

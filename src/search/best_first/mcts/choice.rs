@@ -69,7 +69,8 @@ impl<G: Game, T> Search<'_, G, T> {
         )
     }
 
-    /// The move of greatest merit, unless another is sure of more than that one promises.
+    /// The move of greatest merit, unless another move's proven lower bound beats that move's
+    /// estimate.
     fn best<'c>(
         &self,
         candidates: impl DoubleEndedIterator<Item = Candidate<'c, G::Move, T>> + Clone,
@@ -87,7 +88,7 @@ impl<G: Game, T> Search<'_, G, T> {
     /// Puts the best move first, and the rest in order.
     pub(super) fn rank(&self, candidates: &mut [Candidate<G::Move, T>]) {
         let best = self.best(candidates.iter().copied()).map(|it| it.place);
-        // Favour ranks the moves only until the worth of each is known.
+        // Favour ranks the moves only until every move's expected score is proved.
         if candidates.iter().any(|it| it.stats().bounds().is_open()) {
             candidates.sort_by_cached_key(|&it| Reverse((Some(it.place) == best, self.merit(it))));
         } else {
@@ -97,8 +98,8 @@ impl<G: Game, T> Search<'_, G, T> {
         }
     }
 
-    /// The best moves from `stats_node` by their visits, as far as simulations have gone, or until
-    /// they come round in a graph.
+    /// The line of best moves from `stats_node`, by visits. It ends where simulations have not
+    /// gone, or where it repeats a position in a graph.
     pub(super) fn line<'t>(&'t self, mut stats_node: &'t StatsNode<G::Move, T>) -> Vec<G::Move> {
         let by_visits = |(place, link)| Candidate {
             link,

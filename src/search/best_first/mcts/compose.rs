@@ -1,4 +1,4 @@
-//! No step, two steps, and a step that may be off: each is a step.
+//! `MctsStep` for `()`, for a pair of steps, and for an `Option` of a step.
 
 use plytree::rules::Rng;
 use plytree::search::{Run, Statistics};

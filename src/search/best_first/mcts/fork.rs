@@ -17,7 +17,7 @@ pub(super) mod sealed {
 }
 
 /// A node where a player moves, with the statistics of its moves. `T` is what the
-/// [step](super::MctsStep::Stats) keeps with each.
+/// [step](super::MctsStep::Stats) keeps with each move.
 ///
 /// Rewards are from 0 to 1, for the side to move here.
 pub trait Fork<G: Game, T: 'static>: Copy + sealed::Sealed {
@@ -30,8 +30,8 @@ pub trait Fork<G: Game, T: 'static>: Copy + sealed::Sealed {
     /// The moves in static order. At the root, only those that the request allows.
     fn edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone;
 
-    /// Those of its edges that a simulation may take now: the ones that are not proved to be
-    /// of no account, up to the [width](super::MctsStep::width).
+    /// The edges that a simulation may take now: those that no proof has ruled out, up to the
+    /// [width](super::MctsStep::width).
     fn open_edges(&self) -> impl Iterator<Item = Edge<'_, G, T>> + Clone;
 
     /// The visits of all its moves.
@@ -40,30 +40,32 @@ pub trait Fork<G: Game, T: 'static>: Copy + sealed::Sealed {
         self.edges().map(Edge::visits).sum()
     }
 
-    /// The mean reward of the simulations that have finished here or below; a half with none.
+    /// The mean reward of the simulations that have finished here or below, or 0.5 if none has.
     fn mean(&self) -> f32;
 
-    /// The reward that a playout or a network gave it as a leaf, if one did.
+    /// The reward that a playout or a network gave this node when it was a leaf, if any.
     fn as_leaf(&self) -> Option<f32>;
 
     /// What the step keeps with the node itself. Unless positions are
-    /// [shared](super::Mcts::transpositions), that is what it keeps with the move that led here.
+    /// [shared](super::Mcts::transpositions), these are the statistics of the move that led here.
     fn stats(&self) -> &T;
 
-    /// The budget of the statistics, for a step whose own grow.
+    /// The memory budget, for a step whose own statistics grow.
     fn room(&self) -> &Room;
 
-    /// The nearest fork above it on this simulation's way.
+    /// The nearest fork above this one on the simulation's path.
     fn parent(&self) -> Option<Self>;
 
-    /// The fork that one of its edges leads to, if that has been expanded and a player moves there.
-    /// Its rewards are for its own [side](Self::side), and it has no [parent](Self::parent).
+    /// The fork that `edge` leads to, if that node has been expanded and a player moves there. The
+    /// returned fork gives rewards for its own [side](Self::side), and has no
+    /// [parent](Self::parent).
     fn below(&self, edge: Edge<'_, G, T>) -> Option<Self> {
         self.below_place(edge.place())
     }
 
-    /// The [open edge](Self::open_edges) with the greatest `urgency`, or the first of equals. So no
-    /// rule of selection can stall the solver. A NaN is below every number.
+    /// The [open edge](Self::open_edges) with the greatest `urgency`, or the first on a tie. Only
+    /// open edges are offered, so no selection rule can stall the solver. A NaN ranks below every
+    /// number.
     fn most_urgent(&self, urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice>;
 }
 
@@ -75,7 +77,7 @@ pub struct Choice {
     pub(super) place: usize,
 }
 
-/// A move from a [`Fork`], and what is known of it for the side that makes it.
+/// A move from a [`Fork`], with its statistics from the view of the side that makes it.
 pub struct Edge<'a, G: Game, T> {
     mv: G::Move,
     place: usize,
@@ -115,26 +117,27 @@ impl<'a, G: Game, T> Edge<'a, G, T> {
         self.place
     }
 
-    /// The simulations that have gone this way, those still under way too.
+    /// The simulations that have taken this move, including those still under way.
     #[inline(always)]
     pub fn visits(self) -> u64 {
         self.common.visits()
     }
 
-    /// Their mean reward, or a half with none. One that is under way counts as a loss, and this
-    /// *virtual loss* sends the next one elsewhere.
+    /// The mean reward, or 0.5 before any visit. A simulation that is under way counts as a loss,
+    /// and this *virtual loss* sends the next simulation elsewhere.
     #[inline(always)]
     pub fn mean(self) -> f32 {
         self.common.mean()
     }
 
-    /// The mean reward of those that have finished, if any has, within what is proved.
+    /// The mean reward of the finished simulations, clamped to the proven bounds. `None` if none
+    /// has finished.
     #[inline]
     pub fn estimate(self) -> Option<f32> {
         Some(self.rewards.within(self.common.finished().mean()?, self.common.bounds()))
     }
 
-    /// Its share of the probability before any search.
+    /// The move's prior probability.
     #[inline(always)]
     pub fn prior(self) -> f32 {
         self.common.prior()
@@ -146,7 +149,7 @@ impl<'a, G: Game, T> Edge<'a, G, T> {
         self.own
     }
 
-    /// As a step sees it that keeps only the part `pick` of these statistics.
+    /// This edge as seen by a step that keeps only the part of the statistics that `pick` selects.
     #[inline(always)]
     pub(super) fn part<U>(self, pick: impl Fn(&T) -> &U) -> Edge<'a, G, U> {
         let Self { mv, place, common, own, rewards } = self;
@@ -154,7 +157,7 @@ impl<'a, G: Game, T> Edge<'a, G, T> {
     }
 }
 
-/// A fork with statistics `Whole`, as a step sees it that keeps only a part of them.
+/// A fork with statistics `Whole`, as seen by a step that keeps only a part of them.
 pub(super) struct Part<F, Whole, Pick> {
     fork: F,
     pick: Pick,

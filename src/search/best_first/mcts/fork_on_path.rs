@@ -12,7 +12,8 @@ use super::stats::{Link, StatsNode, Tally, stats_of};
 
 pub(super) struct ForkOnPath<'a, G: Game, T> {
     pub(super) search: &'a Search<'a, G, T>,
-    /// The simulation's way here. A fork that is only looked at from above has none.
+    /// The simulation's path to this fork. It is empty for a fork that is only looked at from
+    /// above.
     pub(super) above: &'a [PathEdge<'a, G::Move, T>],
     pub(super) ply: usize,
     pub(super) stats_node: &'a StatsNode<G::Move, T>,
@@ -23,7 +24,7 @@ pub(super) struct ForkOnPath<'a, G: Game, T> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Focus {
-    /// The worths that still matter.
+    /// The window of expected scores that still matter.
     window: Bounds,
     /// The place of the first move that is past the width.
     end: usize,
@@ -56,7 +57,7 @@ impl<G: Game, T> sealed::Sealed for ForkOnPath<'_, G, T> {
 }
 
 impl<'a, G: Game, T> ForkOnPath<'a, G, T> {
-    /// Where the last of `edges` starts, unless luck moves there.
+    /// The fork where the last of `edges` starts, unless that is a chance node.
     #[inline(always)]
     pub(super) fn before(
         search: &'a Search<'a, G, T>,
@@ -158,7 +159,7 @@ impl<G: Game, T: 'static> Fork<G, T> for ForkOnPath<'_, G, T> {
     fn most_urgent(&self, mut urgency: impl FnMut(Edge<'_, G, T>) -> f32) -> Option<Choice> {
         let mut best = None;
         let mut greatest = f32::NEG_INFINITY;
-        // Mostly every move is open, and then their bounds need no look.
+        // Usually every move is open, and then their bounds need not be read.
         let is_sifted = self.focus.is_some() || self.search.only(self.ply()).is_some();
         for (place, link) in self.stats_node.children().iter().enumerate() {
             if is_sifted && !self.is_open(place, link) {

@@ -1,7 +1,8 @@
 //! Statistics shared by equal positions (Czech, Korus and Kersting 2021).
 //!
-//! Each position has one *vertex*, which holds its moves and its mean. A move keeps its own count of
-//! visits, so that exploration stays fair to it, and is pointed at a vertex when it is first taken.
+//! Each position has one *vertex*, which holds its moves and its mean. A move keeps its own count
+//! of visits, so that exploration treats it fairly. It is linked to a vertex when it is first
+//! taken.
 //!
 //! Two positions are equal only if the same earlier positions could recur from both. Then their
 //! futures are the same, so no mean and no proof rests on a repetition that another path lacks.
@@ -35,12 +36,13 @@ pub(super) struct Graph<M, T> {
 
 struct Index {
     known: HashMap<Identity, Vertex>,
-    /// Those that moves played have left out of reach.
+    /// Vertices free for reuse, because the moves played have made them unreachable.
     spare: Vec<Vertex>,
 }
 
 impl<M: Copy + Eq, T: Default> Graph<M, T> {
-    /// A vertex without its moves. The index is at times only half full.
+    /// The bytes of a vertex without its moves. Its index entry counts twice, since the index may
+    /// be only half full.
     const VERTEX_BYTES: usize = size_of::<StatsNode<M, T>>() + 2 * size_of::<(Identity, Vertex)>();
 
     pub(super) fn new(budget: usize, identity: Identity) -> Self {
@@ -73,7 +75,8 @@ impl<M: Copy + Eq, T: Default> Graph<M, T> {
         Some(spare.pop().unwrap_or_else(|| Vertex(self.vertices.push(StatsNode::default()) as u32)))
     }
 
-    /// The graph from the position after `line`, less whatever that cannot reach.
+    /// The graph rooted at the position after `line`, without the vertices that are no longer
+    /// reachable.
     pub(super) fn rerooted(mut self, line: &[M]) -> Option<Self> {
         for &played in line {
             let link = self.root().children().iter().find(|(mv, _)| *mv == played)?;

@@ -71,7 +71,8 @@ impl<G: Game> Settings<G> {
         Err(Error::unsupported(refusal))
     }
 
-    /// Those that `check_keys` lets by, since they depend on the game, or a method may set them freely.
+    /// The idle keys that `check_keys` does not refuse, because they depend on the game or a method
+    /// may set them freely.
     pub(super) fn idle_keys(&self, tree: &Tree<G>) -> IdleKeys {
         let state = tree.state();
         let is_short = state.plies_left().is_some_and(|plies| plies <= self.cutoff);

@@ -1,12 +1,12 @@
 //! Monte Carlo tree search (Coulom 2006), from parts.
 //!
-//! Each simulation *selects* its way down to a leaf, *expands* that if it has been there before,
-//! values it by a *playout*, and *backs up* the reward to every move on its path. Results that are
-//! certain are backed up as bounds (Winands 2008; Cazenave and Saffidine 2010), and a move whose
-//! bounds show that it cannot matter is left alone.
+//! Each simulation *selects* its way down to a leaf, *expands* the leaf if it has been visited
+//! before, values it by a *playout*, and *backs up* the reward to every move on the path. Proven
+//! results are backed up as bounds (Winands 2008; Cazenave and Saffidine 2010), and a move whose
+//! bounds show that it cannot matter is no longer selected.
 //!
-//! [`Mcts`] has our parts. To replace one, write a method of [`MctsStep`]. For priors and values
-//! that come in batches, write a [`Network`].
+//! [`Mcts`] is the strategy, with the built-in parts. To replace a part, write a method of
+//! [`MctsStep`]. For priors and values that come in batches, write a [`Network`].
 //!
 //! # How it uses the tree
 //!

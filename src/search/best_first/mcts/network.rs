@@ -25,23 +25,24 @@ use plytree::{Error, Game, Result};
 ///
 /// # How a search uses it
 ///
-/// - Simulations wait at their leaves, under virtual loss, until the batch is full. One that comes
-///   to a leaf where another waits, a collision, is taken back, and is not counted. A batch goes
-///   unfilled after three tries for each of its places, at the end of the search, and under
-///   `gumbel` at a collision and before moves drop out.
-/// - It is never asked about a finished game or a chance node. Dice are rolled until a player is to
-///   move.
-/// - It is asked about no position twice, by any path, thread or later move, until `reset` or a
-///   change of rules. Answers are kept by hash, in a budget as large as `--table` and at least 1
-///   MiB. Past that, those least lately used are forgotten.
-/// - Its error ends the search, which returns it. So does a prediction of the wrong length, or with
-///   a number out of range.
+/// - Simulations wait at their leaves, under virtual loss, until the batch is full. A simulation
+///   that reaches a leaf where another waits (a collision) is undone and not counted. A batch is
+///   sent before it is full after three tries for each of its places, and at the end of the search.
+///   Under `gumbel` it is also sent at a collision, and before moves drop out.
+/// - The network is never asked about a finished game or a chance node. Dice are rolled until a
+///   player is to move.
+/// - The network is never asked about a position twice, by any path, thread or later move, until
+///   `reset` or a change of rules. Answers are cached by hash, in a budget as large as `--table`
+///   and at least 1 MiB. Past that budget, the least recently used are forgotten.
+/// - An error from the network ends the search, which returns the error. So does a prediction of
+///   the wrong length, or with a number out of range.
 /// - With one thread and a seed, a search is as repeatable as the network is. A time limit may be
 ///   overrun by one call.
 /// - Each answer counts among the report's `evaluations`.
 pub trait Network<G: Game>: Send + Sync {
     /// A prediction for each of `positions`, in order. A player is to move in each, and no two are
-    /// equal. Each must depend only on what the position's hash covers, since it is kept by that.
+    /// equal. A prediction must depend only on what the position's hash covers, since it is cached
+    /// by that hash.
     ///
     /// Threads may call it at the same time.
     ///
@@ -56,7 +57,7 @@ impl<G: Game, F: Fn(&[G]) -> Result<Vec<Prediction>> + Send + Sync> Network<G> f
     }
 }
 
-/// What a [`Network`] makes of one position.
+/// A [`Network`]'s policy and value for one position.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prediction {
     policy: Vec<f32>,
@@ -71,7 +72,7 @@ impl Prediction {
         Self { policy: policy.into_iter().collect(), value }
     }
 
-    /// Likewise, with the softmax of `logits` as its policy.
+    /// A prediction whose policy is the softmax of `logits`, one for each legal move.
     pub fn from_logits(logits: impl IntoIterator<Item = f32>, value: f32) -> Self {
         let logits: Vec<f32> = logits.into_iter().collect();
         let greatest = logits.iter().copied().fold(f32::MIN, f32::max);
@@ -88,7 +89,7 @@ impl Prediction {
         self.value
     }
 
-    /// Whether it can be the prediction for a position with so many moves.
+    /// Checks that this is a valid prediction for a position with `moves` legal moves.
     pub(super) fn check(&self, moves: usize) -> Result<()> {
         // Half precision may round a hyperbolic tangent past its range.
         const MOST_VALUE: f32 = 1.001;

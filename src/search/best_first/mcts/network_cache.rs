@@ -1,4 +1,5 @@
-//! A network, with a memory of its answers, so that no thread asks what any has asked before.
+//! A cache of a network's answers, so that no thread asks about a position that any thread has
+//! asked about.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -9,12 +10,13 @@ use plytree::{Error, Game, Hash, Result, Tree};
 use super::network::{Network, Prediction};
 use super::rewards::Reward;
 
-/// The memory has at least so many bytes, however few the request allows.
+/// The cache's least size in bytes, however little the request allows.
 const LEAST_BUDGET: usize = 1 << 20;
 
 /// A prediction that has been checked.
 pub(super) struct Answer<M> {
-    /// With their moves, as two paths to one position may list them in different orders.
+    /// Each weight is stored with its move, since two paths to one position may list the moves in
+    /// different orders.
     weights: Box<[(M, f32)]>,
     pub(super) reward: Reward,
 }
@@ -37,7 +39,7 @@ pub(super) type Slot<M> = Arc<OnceLock<Result<Answer<M>>>>;
 /// The duty to fill a slot.
 pub(super) struct Duty<M>(Slot<M>);
 
-/// Even if its network panics, a thread leaves no other waiting.
+/// Fills an empty slot with an error, so that no thread is left waiting if the network panics.
 impl<M> Drop for Duty<M> {
     fn drop(&mut self) {
         self.0.get_or_init(|| Err(Error::new("the network gave no answer")));
@@ -60,7 +62,8 @@ impl<G: Game> Questions<G> {
     }
 }
 
-/// Each generation has half the budget. When the young one is full, it takes the old one's place.
+/// Two generations of answers, each with half the budget. When the young one is full, it replaces
+/// the old.
 struct Memory<M> {
     young: HashMap<Hash, Slot<M>>,
     old: HashMap<Hash, Slot<M>>,
@@ -70,7 +73,8 @@ struct Memory<M> {
     game: Option<GameKey>,
 }
 
-/// Where a game has no key for its rules, only a family of trees is sure to share them.
+/// Identifies a game by its rules key. If it has none, only trees of one family are sure to share
+/// rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum GameKey {
     Rules(u64),
@@ -114,7 +118,7 @@ impl<G: Game> NetworkCache<G> {
         *self.memory() = Memory::new(LEAST_BUDGET);
     }
 
-    /// A new budget or another game makes a new memory.
+    /// Empties the cache if the budget or the game has changed.
     pub(super) fn prepare(&self, tree: &Tree<G>, bytes: usize) {
         let game = tree.state().rules_key().map_or(GameKey::Family(tree.family()), GameKey::Rules);
         let budget = bytes.max(LEAST_BUDGET);
@@ -124,7 +128,8 @@ impl<G: Game> NetworkCache<G> {
         }
     }
 
-    /// The slot of a position's answer. If nobody has asked for that, it joins `questions`.
+    /// The slot for a position's answer. If no thread has asked about the position, it is added to
+    /// `questions`.
     pub(super) fn slot(&self, state: &G, questions: &mut Questions<G>) -> Slot<G::Move> {
         let moves = state.legal_moves().len();
         let hash = state.hash();

@@ -6,7 +6,8 @@ use plytree::rules::Rng;
 use super::search::Search;
 use super::stats::{Common, stats_of};
 
-/// The root's priors as they were. Dropping it puts them back, since the annex outlasts the search.
+/// The root's priors before the noise. Dropping this restores them, since the annex outlasts the
+/// search.
 pub(super) struct Noise<'a>(Vec<(&'a Common, f32)>);
 
 impl<'a> Noise<'a> {
@@ -33,7 +34,7 @@ impl Drop for Noise<'_> {
     }
 }
 
-/// So many random shares of 1. The smaller `alpha` is, the more goes to a few.
+/// `count` random shares that sum to 1. The smaller `alpha` is, the more goes to a few of them.
 fn dirichlet(alpha: f64, count: usize, rng: &mut Rng) -> Vec<f64> {
     let draws: Vec<f64> = (0..count).map(|_| gamma(alpha, rng).max(f64::MIN_POSITIVE)).collect();
     let total: f64 = draws.iter().sum();

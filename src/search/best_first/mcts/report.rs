@@ -1,4 +1,4 @@
-//! What a search tells of itself: its lines, its moves' statistics, and its tree.
+//! What a search reports: its lines, its moves' statistics, and its tree.
 
 use ahash::HashSet;
 use plytree::search::toolkit::{Bounds, turned};
@@ -13,7 +13,8 @@ use super::stats::{Common, StatsNode, Tally, stats_of};
 use super::step::MctsStep;
 
 impl<G: Game, T: 'static> Search<'_, G, T> {
-    /// Whether the root's moves have had their first look. Only plain UCT owes one to each.
+    /// Whether enough root moves have been tried to count as one ply. Only plain UCT must try them
+    /// all.
     pub(super) fn has_a_ply(&self) -> bool {
         let mut looks = self.root_fork().links().map(|(_, link)| stats_of(link).visits() > 0);
         if !self.settings.is_plain() || self.luck_moves_first {
@@ -114,7 +115,8 @@ impl<G: Game, T: 'static> Search<'_, G, T> {
         moves
     }
 
-    /// The steps' weights, but for what is proved: the solver stops visiting a move when it is sure.
+    /// The steps' policy weights, overridden by proofs, because the solver stops visiting a move
+    /// once it is proved.
     fn policy(
         &self,
         ranked: &[Candidate<G::Move, T>],

@@ -1,4 +1,4 @@
-//! Scores as rewards, which can be averaged, and back.
+//! Conversion between scores and rewards, which can be averaged.
 
 use std::ops::Neg;
 
@@ -23,7 +23,7 @@ impl Reward {
         (self.0 + WIN).into()
     }
 
-    /// The nearest reward that there is.
+    /// The reward of `points`, clamped between a loss and a win.
     #[inline]
     pub(super) fn from_points(points: i64) -> Self {
         Self(points.clamp(0, Self::WIN.points()) as i32 - WIN)
@@ -63,12 +63,12 @@ impl Neg for Reward {
     }
 }
 
-/// The rates of exchange in one search.
+/// How one search converts between scores and rewards.
 #[derive(Clone, Copy)]
 pub(super) struct Rewards {
     utility_scale: UtilityScale,
-    /// Where dice decide a margin, its mean is played for, so rewards keep to its proportions.
-    /// Otherwise the win comes first, and two units ahead is half-way to one.
+    /// Where dice decide a margin, the search plays for the mean margin, so rewards are linear in
+    /// it. Otherwise winning comes first, and a lead of two units is half-way to a win.
     is_linear: bool,
 }
 
@@ -96,7 +96,7 @@ impl Rewards {
         Reward((i64::from(WIN) * points / (points.abs() + half)) as i32)
     }
 
-    /// The reward for a worth that is certain.
+    /// The reward for an expected score that is proved.
     #[inline]
     pub(super) fn of_worth(self, expected_score: ExpectedScore) -> Reward {
         if !self.utility_scale.has_chance() {
@@ -115,7 +115,7 @@ impl Rewards {
         self.of_worth(expected_score).share()
     }
 
-    /// A mean reward, as far as the bounds allow it.
+    /// `mean`, clamped to the rewards that `bounds` allow.
     pub(super) fn within(self, mean: f32, bounds: Bounds) -> f32 {
         mean.max(self.share(bounds.lower)).min(self.share(bounds.upper))
     }

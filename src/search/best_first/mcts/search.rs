@@ -22,7 +22,8 @@ pub(super) struct Search<'a, G: Game, T> {
     pub(super) threads: usize,
     /// Whether a thread may make several simulations from one node before it goes back to the root.
     pub(super) may_burst: bool,
-    /// Whether the tree's memos could save it anything. The annex has each node's moves already.
+    /// Whether the tree's memos could save this search any work. The annex has each node's moves
+    /// already.
     pub(super) uses_memos: bool,
     pub(super) utility_scale: UtilityScale,
     pub(super) rewards: Rewards,
@@ -101,7 +102,8 @@ impl<'a, G: Game, T> Search<'a, G, T> {
         }
     }
 
-    /// What a step's `method` gave as a reward. If it is none, the search fails.
+    /// Converts the `share` that a step's `method` returned to a reward. The search fails if it is
+    /// not from 0 to 1.
     pub(super) fn reward_from_step(&self, method: &str, share: f32) -> Reward {
         const ROUNDING: f32 = 0.001;
         if !(-ROUNDING..=1.0 + ROUNDING).contains(&share) {

@@ -13,16 +13,18 @@ pub(super) const LONGEST_ROLLOUT: u32 = 300;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Select {
-    /// By its mean reward, plus a bonus for being little tried. If there are priors it is PUCT, with
-    /// an untried move taken for even.
+    /// UCT: by the move's mean reward, plus a bonus for having few visits. With priors this becomes
+    /// PUCT, and an untried move counts as even.
     Uct,
-    /// With a bonus in proportion to its prior, and a first-play urgency.
+    /// PUCT: with a bonus in proportion to the move's prior, and a first-play urgency for untried
+    /// moves.
     Puct,
-    /// At first by how it has done when played at any later time.
+    /// RAVE: at first by how the move has done when played at any later time in a simulation.
     Rave,
-    /// Likewise, as that is known at the nearest node on the path that has had many visits.
+    /// GRAVE: like RAVE, but with the statistics of the nearest node on the path that has many
+    /// visits.
     Grave,
-    /// By sequential halving at the root, and an improved policy below. It needs a limit on
+    /// Gumbel: by sequential halving at the root, and an improved policy below. It needs a limit on
     /// simulations.
     Gumbel,
 }
@@ -35,7 +37,7 @@ pub enum Playout {
     Rollout,
     /// By its fitness.
     Fitness,
-    /// By one game of moves that are drawn by how well they have done so far.
+    /// MAST: by one game whose moves are drawn according to how well each has done so far.
     Mast,
 }
 
@@ -50,7 +52,7 @@ pub(super) struct Settings<G: Game> {
     pub(super) grave_visits: u64,
     pub(super) gumbel_moves: usize,
     pub(super) gumbel_scale: f32,
-    /// `None` leaves it to whether the search is for self-play.
+    /// `None` means noise in self-play only.
     pub(super) gumbel_noise: Option<f32>,
     pub(super) playout: Playout,
     pub(super) mast_temperature: f32,
@@ -99,7 +101,7 @@ impl<G: Game> Settings<G> {
     }
 
     pub(super) fn exploration(&self) -> f32 {
-        // RAVE's estimates lead it to every move that promises, and its papers do without a bonus.
+        // RAVE's estimates already lead it to every promising move, and its papers use no bonus.
         self.exploration.unwrap_or(if self.is_rave() { 0.0 } else { 1.0 })
     }
 
@@ -108,7 +110,8 @@ impl<G: Game> Settings<G> {
         self.gumbel_noise.unwrap_or(if run.is_self_play() { 1.0 } else { 0.0 })
     }
 
-    /// Whether it starts from what the last search left. Those visits would drown any noise.
+    /// Whether to start from the last search's statistics. Never with noise, which the old visits
+    /// would drown.
     pub(super) fn reuses(&self, run: &Run<G>) -> bool {
         let has_gumbel_noise = self.select == Select::Gumbel && self.gumbel_noise(run) > 0.0;
         self.reuse && self.noise == 0.0 && !has_gumbel_noise
@@ -122,23 +125,25 @@ impl<G: Game> Settings<G> {
         matches!(self.select, Select::Rave | Select::Grave)
     }
 
-    /// Whether it may want the fitness of a node in its tree.
+    /// Whether the search may need the fitness of a node in its tree.
     pub(super) fn may_ask_fitness(&self) -> bool {
         self.has_steps || self.playout == Playout::Fitness || self.cutoff == 0
     }
 
-    /// Whether selection can go on by visits that will be taken back. A schedule cannot.
+    /// Whether selection tolerates the virtual loss of a collision, whose visits will be undone.
+    /// Sequential halving does not, because it plans every visit.
     pub(super) fn bears_collisions(&self) -> bool {
         self.select != Select::Gumbel
     }
 
-    /// Whether nothing needs each simulation to be selected from the root and recorded at once.
+    /// Whether bursts are safe: nothing needs each simulation to start at the root and be recorded
+    /// at once.
     pub(super) fn bears_late_results(&self) -> bool {
         let has_own_books = self.has_steps || self.transpositions || self.network.is_some();
         !has_own_books && self.select != Select::Gumbel
     }
 
-    /// Whether it is sure to try each move of a node before any twice.
+    /// Whether selection is sure to try every move of a node before it tries any twice.
     pub(super) fn is_plain(&self) -> bool {
         self.select == Select::Uct && !self.has_priors() && !self.has_steps
     }

@@ -9,7 +9,7 @@ use super::stats::{Common, Link, Proof, StatsNode};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Played<M> {
-    /// Who made it, unless luck did.
+    /// The side that made the move, or `None` for a chance move.
     pub side: Option<Side>,
     /// The move.
     pub mv: M,
@@ -35,16 +35,16 @@ impl<'a, M> Simulation<'a, M> {
         self.moves
     }
 
-    /// What it came to for `side`, from 0 to 1.
+    /// The simulation's reward for `side`, from 0 to 1.
     pub fn reward(&self, side: Side) -> f32 {
         if side == Side::First { self.reward } else { 1.0 - self.reward }
     }
 }
 
-/// The way that a simulation has come. It holds no node, so it can outlast the descent.
+/// The path of a simulation so far. It holds no node, so it can outlast the descent.
 pub(super) struct Path<'a, M, T> {
     pub(super) edges: Vec<PathEdge<'a, M, T>>,
-    /// Those of the edges, and then of any rollout.
+    /// The moves of the edges, and then those of any rollout.
     pub(super) moves: Vec<Played<M>>,
 }
 
@@ -55,7 +55,7 @@ pub(super) struct PathEdge<'a, M, T> {
     pub(super) place: usize,
     /// In a graph, the statistics of the position that it leads to.
     pub(super) shared: Option<&'a Common>,
-    /// Who moved, unless luck did.
+    /// The side that moved, or `None` for a chance move.
     pub(super) mover: Option<Side>,
     /// Whether scores take the same side's view before and after it.
     pub(super) keeps_turn: bool,

@@ -1,4 +1,4 @@
-//! What is certain: bounds on each move's worth, and what they rule out.
+//! The MCTS solver: proven bounds on each move's expected score, and the moves that they rule out.
 
 use plytree::search::Run;
 use plytree::search::toolkit::{Bounds, ExpectedScore};
@@ -8,7 +8,8 @@ use super::search::Search;
 use super::stats::{Common, Proof, StatsNode, stats_of};
 
 impl<G: Game, T> Search<'_, G, T> {
-    /// The worths that still matter at the root, or `None` when nothing is left to learn.
+    /// The window of expected scores that still matter at the root, or `None` when nothing is left
+    /// to learn.
     #[inline]
     pub(super) fn root_window(&self, run: &Run<G>) -> Option<Bounds> {
         if !self.root.stats.common.has_proofs_below() {

@@ -36,7 +36,7 @@ pub(super) struct Proof {
     pub(super) plies: u32,
 }
 
-/// For the side that makes the move.
+/// The statistics of one move, for the side that makes it.
 #[derive(Default)]
 pub(super) struct Stats<T> {
     pub(super) common: Common,
@@ -47,7 +47,8 @@ pub(super) struct Stats<T> {
 /// What every search keeps, whatever its steps.
 #[derive(Default)]
 pub(super) struct Common {
-    /// Counted on the way down, so that to others a simulation under way looks like a loss.
+    /// The visits. They are counted on the way down, so that a simulation under way looks like a
+    /// loss to the others (virtual loss).
     counts: AtomicU64,
     /// The sum of the rewards' points.
     rewards: AtomicI64,
@@ -60,7 +61,8 @@ pub(super) struct Common {
     plies: AtomicU16,
     /// One more than the points of the node's own reward as a leaf, or 0 with none.
     first: AtomicU16,
-    /// Whether anything is certain of any child. Mostly nothing is, and their bounds need no look.
+    /// Whether any child has a proven bound. Usually none has, and then their bounds need not be
+    /// read.
     has_proofs_below: AtomicBool,
     /// One more than the index of the side that chooses among its children, or 0 with none.
     mover: AtomicU8,
@@ -119,7 +121,7 @@ impl Common {
         self.counts.fetch_add(UNDER_WAY + 1, Relaxed);
     }
 
-    /// Ends one that was started, and adds any more that `tally` has.
+    /// Ends a simulation that was started, and adds any further simulations in `tally`.
     #[inline]
     pub(super) fn finish(&self, tally: Tally) {
         self.rewards.fetch_add(tally.points, Relaxed);
@@ -130,13 +132,13 @@ impl Common {
         self.counts.fetch_sub(UNDER_WAY + 1, Relaxed);
     }
 
-    /// With those under way.
+    /// The visits, including simulations under way.
     #[inline]
     pub(super) fn visits(&self) -> u64 {
         self.counts.load(Relaxed) % UNDER_WAY
     }
 
-    /// From 0 to 1, and a half before any visit. Those under way count as losses.
+    /// The mean reward from 0 to 1, or 0.5 before any visit. Simulations under way count as losses.
     #[inline]
     pub(super) fn mean(&self) -> f32 {
         Tally { count: self.visits(), points: self.rewards.load(Relaxed) }.mean().unwrap_or(0.5)
@@ -182,7 +184,8 @@ impl Common {
         self.has_proofs_below.store(true, Relaxed);
     }
 
-    /// Takes in a proof, and says whether it was news. Bounds only tighten, so threads may race.
+    /// Applies a proof, and returns whether it tightened the bounds. Bounds only tighten, so
+    /// threads may race.
     pub(super) fn tighten(&self, proof: Proof) -> bool {
         let Bounds { lower, upper } = proof.bounds;
         let has_risen = self.lower.fetch_max(lower.steps(), Relaxed) < lower.steps();

@@ -7,17 +7,17 @@ use plytree::{Game, Node, Result};
 use super::fork::{Choice, Edge, Fork};
 use super::simulation::{Played, Simulation};
 
-/// One idea in Monte Carlo tree search. Write the methods that it needs, and add it with
-/// [`Mcts::with`](super::Mcts::with). No step can make a proof false.
+/// A plug-in for Monte Carlo tree search. Implement the methods that your idea needs, and add the
+/// step with [`Mcts::with`](super::Mcts::with). No step can make a proof false.
 ///
-/// Rewards are from 0 for a loss to 1 for a win, and any other is an error.
-/// Where a method gives an `Option`, the last step
-/// added is asked first, and `None` leaves it to the others. Where it is given a value to change,
-/// the last step has the last word. Luck's moves are not the steps' concern.
+/// Rewards run from 0 for a loss to 1 for a win, and any other value is an error. Where a method
+/// returns an `Option`, the last step added is asked first, and `None` defers to the others. Where
+/// a method is given a value to change, the last step has the last word. Steps are not asked about
+/// chance moves.
 ///
-/// [`steps!`](plytree::steps) makes one step of several, and an `Option` of a step may be switched
-/// off. Each search starts from a clone of the step, and after [`start`](Self::start) each thread
-/// has a clone of that.
+/// [`steps!`](plytree::steps) combines several steps into one, and an `Option` of a step is
+/// switched off when it is `None`. Each search starts from a clone of the step. After
+/// [`start`](Self::start), each thread gets its own clone of the started step.
 ///
 /// ```
 /// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -51,14 +51,16 @@ use super::simulation::{Played, Simulation};
 /// ```
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait MctsStep<G: Game>: Clone + Send + Sync {
-    /// What it keeps with each move of each node, or `()`. Threads share it, so what changes must
-    /// be atomic. It lasts from move to move with the rest, and its size counts against the budget.
+    /// What the step keeps with each move of each node, or `()`. Threads share these statistics, so
+    /// whatever changes must be atomic. They last from move to move like the search's own, and
+    /// their size counts against the memory budget.
     type Stats: Default + Send + Sync + 'static;
 
-    /// Prepares for a search, once the root has its moves. It is not called where luck moves first.
+    /// Prepares for a search, once the root has its moves. It is not called if the root is a chance
+    /// node.
     ///
     /// # Errors
-    /// If it cannot serve this game or request.
+    /// If the step cannot handle this game or request.
     #[inline(always)]
     fn start(&mut self, run: &Run<'_, G>, root: impl Fork<G, Self::Stats>) -> Result<()> {
         Ok(())
@@ -75,36 +77,36 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         None
     }
 
-    /// Selection, with a network: whether the simulations that wait for it must end before another
-    /// starts, though their batch is not full.
+    /// Selection, with a network: whether the waiting simulations must finish before another
+    /// starts, even though their batch is not full.
     #[inline]
     fn waits(&self, root: impl Fork<G, Self::Stats>) -> bool {
         false
     }
 
-    /// Expansion: whether a leaf that has had so many earlier `visits` gets its children now. To
-    /// begin with, it does if it has had any.
+    /// Expansion: whether a leaf with `visits` earlier visits gets its children now. `expands`
+    /// starts as true if the leaf has been visited before.
     #[inline]
     fn expands(&self, leaf: &Node<'_, G>, visits: u64, expands: bool) -> bool {
         expands
     }
 
     /// Expansion: how many of a node's open moves, in static order, selection may choose among now.
-    /// To begin with it is all of them. Progressive widening lets it grow with the visits.
+    /// `width` starts as all of them. Progressive widening lets it grow with the visits.
     #[inline]
     fn width(&self, node: &Node<'_, G>, fork: impl Fork<G, Self::Stats>, width: usize) -> usize {
         width
     }
 
-    /// Expansion: the weight of a new move, whose `place` in the static order is from 0. To begin
-    /// with it is the network's, or else 1. A move's prior is its share of the weights, and
-    /// one that is not positive counts as nearly nothing.
+    /// Expansion: the weight of a new move, whose `place` in the static order counts from 0.
+    /// `weight` starts as the network's weight, or else 1. A move's prior is its share of the total
+    /// weight. A weight that is not positive counts as nearly zero.
     #[inline]
     fn prior(&self, node: &Node<'_, G>, mv: G::Move, place: usize, weight: f32) -> f32 {
         weight
     }
 
-    /// Expansion: what it keeps with a new move.
+    /// Expansion: the step's initial statistics for a new move.
     #[inline]
     fn new_stats(&self, node: &Node<'_, G>, mv: G::Move) -> Self::Stats {
         Self::Stats::default()
@@ -117,8 +119,8 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         None
     }
 
-    /// Playout: which of `moves` a rollout plays next, after the `earlier` ones from the root. If no
-    /// step says, any is as likely.
+    /// Playout: which of `moves` a rollout plays next. `earlier` holds the moves from the root so
+    /// far. If no step chooses, the move is drawn uniformly.
     #[inline]
     fn roll_out(
         &mut self,
@@ -130,19 +132,20 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         None
     }
 
-    /// Playout: whether it has a [`roll_out`](Self::roll_out). A step that has none may say false,
-    /// for speed. If all the steps do, the game [draws each move](Game::random_move) by itself.
+    /// Playout: whether the step implements [`roll_out`](Self::roll_out). A step that does not may
+    /// return false, for speed. If every step returns false, the game
+    /// [draws each move](Game::random_move) by itself.
     #[inline]
     fn steers_rollouts(&self) -> bool {
         true
     }
 
-    /// Backup: hears of a simulation that has its result, before that is backed up.
+    /// Backup: called with each simulation that has its result, before the result is backed up.
     #[inline]
     fn learn(&mut self, simulation: Simulation<'_, G::Move>) {}
 
     /// Backup: the reward to record for `edge` and pass up, from the leaf towards the root. The
-    /// edge's visits count this simulation already, and its mean takes that for a loss.
+    /// edge's visits already include this simulation, which its mean counts as a virtual loss.
     #[inline]
     fn back_up(
         &mut self,
@@ -153,14 +156,14 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         reward
     }
 
-    /// Hears that a simulation is over, with this thread's run. A step that works in a playout keeps
-    /// a tally, and hands it in here: by [`Run::count`] for a counter of its own, or by
-    /// [`Run::count_position`] for what a limit on nodes should pay for.
+    /// Called with this thread's run when a simulation is over. A step that does work in a playout
+    /// keeps a tally, and reports it here: by [`Run::count`] for a counter of its own, or by
+    /// [`Run::count_position`] for work that should count against the node limit.
     #[inline]
     fn count_work(&mut self, run: &Run<'_, G>) {}
 
-    /// The final choice: of the moves that are not known to win or lose, the one with the most
-    /// favour. To begin with, that is its visits. Of equals, the one with the better mean is chosen.
+    /// The final choice. Among moves not known to win or lose, the search plays the one with the
+    /// most favour, and breaks ties by mean reward. `favour` starts as the move's visits.
     #[inline]
     fn favour(
         &self,
@@ -171,8 +174,8 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         favour
     }
 
-    /// The weight of a move in the [policy](plytree::search::RootMove::policy) that is reported. To
-    /// begin with, that is its visits.
+    /// The weight of a move in the reported [policy](plytree::search::RootMove::policy). `weight`
+    /// starts as the move's visits.
     #[inline]
     fn policy(
         &self,
@@ -183,7 +186,7 @@ pub trait MctsStep<G: Game>: Clone + Send + Sync {
         weight
     }
 
-    /// Adds what it keeps with `edge` to the node after that move, in the
-    /// [search's tree](plytree::search::Report::tree).
+    /// Copies the step's statistics for `edge` into the
+    /// [search's tree](plytree::search::Report::tree), at the node after that move.
     fn annotate(&self, edge: Edge<'_, G, Self::Stats>, statistics: &mut Statistics) {}
 }

@@ -51,7 +51,8 @@ impl<M: Copy + Eq, T: Default> Store<M, T> {
         }
     }
 
-    /// Rerooting counts only the nodes, so this takes room again for what their statistics hold.
+    /// Charges the budget again for the heap memory that statistics hold, since rerooting counts
+    /// only the nodes.
     fn charge(&mut self, heap_bytes: fn(&T) -> usize) {
         let mut bytes = 0;
         match self {
@@ -83,7 +84,7 @@ fn forget_draws_below<M: Copy + Eq, T>(stats_node: &mut StatsNode<M, T>, unknown
     }
 }
 
-/// A search's statistics, and what they hold good for.
+/// A search's statistics, with the history, tree family and budget for which they are valid.
 pub(super) struct Kept<G: Game, T> {
     store: Store<G::Move, T>,
     history: History<G>,
@@ -98,8 +99,8 @@ impl<G: Game, T: Default> Kept<G, T> {
         Self { store, history, family: tree.family(), budget: run.table_bytes() }
     }
 
-    /// The part that lies below the run's root, if this game led there. `heap_bytes` is for statistics
-    /// that hold memory of their own.
+    /// The part that lies below the run's root, if this game led there. `heap_bytes` is for
+    /// statistics that hold memory of their own.
     pub(super) fn rerooted(
         self,
         run: &Run<G>,

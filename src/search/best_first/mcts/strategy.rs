@@ -17,23 +17,24 @@ use super::steps::{OurStats, Priors, heap_bytes, our_steps};
 use super::store::{Kept, Store};
 use super::worker::Worker;
 
-/// Monte Carlo tree search. Its threads share one annex, and it keeps what lies below the moves
-/// played between searches. When the annex is full it goes on without growing.
+/// Monte Carlo tree search. Its threads share one annex (the tree of statistics). Between searches
+/// it keeps the subtree below the moves played. When the annex is full, the search goes on without
+/// growing it.
 ///
-/// A depth limit ends it when its best line is that long, the game is solved or the annex is full.
-/// `S` is the steps that have been added [`with`](Self::with) it.
+/// A depth limit ends the search when the best line is that long, the game is solved or the annex
+/// is full. `S` is the steps that have been added by [`with`](Self::with).
 ///
 /// # Transpositions
 ///
 /// The statistics form a graph (Czech, Korus and Kersting 2021). A position has one set of moves
-/// and one mean. Each move into it counts its own visits, and at each visit is given the reward
-/// that brings its mean nearest to the position's.
+/// and one mean. Each move into the position counts its own visits. At each visit, the move is
+/// given the reward that brings its mean nearest to the position's mean.
 ///
-/// Two positions are equal if their hashes are, and also the earlier positions that could recur
-/// from them and any move clock. So no mean and no proof rests on a repetition that another path
+/// Two positions are equal if they have the same hash, the same earlier positions that could recur,
+/// and the same move clock, if any. So no mean and no proof rests on a repetition that another path
 /// lacks. In chess, lines therefore meet at the first capture or pawn move after they transpose.
-/// Where play goes round with no rule against it, as in Pig, a simulation that comes back to a
-/// position ends there with its mean.
+/// Where no rule forbids cycles, as in Pig, a simulation that returns to a position ends there,
+/// with that position's mean as its reward.
 pub struct Mcts<G: Game, S: MctsStep<G> = ()> {
     settings: Settings<G>,
     steps: S,
@@ -57,13 +58,13 @@ impl<G: Game> Mcts<G> {
 }
 
 impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
-    /// Adds a step, which has its say after those that it has.
+    /// Adds a step, after any steps added earlier.
     pub fn with<T: MctsStep<G>>(self, step: T) -> Mcts<G, (S, T)> {
         let settings = Settings { has_steps: true, ..self.settings };
         Mcts { settings, steps: (self.steps, step), kept: None }
     }
 
-    /// With a change under which the statistics that it has kept do not hold.
+    /// Changes a setting, and drops the kept statistics, which the change makes invalid.
     fn changed(mut self, change: impl FnOnce(&mut Settings<G>)) -> Self {
         change(&mut self.settings);
         Self { kept: None, ..self }
@@ -75,8 +76,9 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self.changed(|settings| settings.select = select)
     }
 
-    /// Under [`Select::Puct`], gives a `weight` of the root's priors, from 0 to 1, to seeded
-    /// Dirichlet noise. The smaller `alpha` is, from 0.01 to 100, the fewer moves get most of it.
+    /// Under [`Select::Puct`], mixes seeded Dirichlet noise into the root's priors. `weight` is the
+    /// noise's share, from 0 to 1. The smaller `alpha` is, from 0.01 to 100, the fewer moves get
+    /// most of the noise.
     #[must_use]
     pub fn noise(mut self, weight: f32, alpha: f32) -> Self {
         self.settings.noise = weight.clamp(0.0, 1.0);
@@ -84,8 +86,8 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self
     }
 
-    /// The weight of the bonus for being little tried, against rewards from 0 to 1. It is 1 by
-    /// default, or 0 under RAVE and GRAVE.
+    /// The exploration constant: the weight of the bonus for having few visits, against rewards
+    /// from 0 to 1. It is 1 by default, or 0 under RAVE and GRAVE.
     #[must_use]
     pub fn exploration(mut self, exploration: f32) -> Self {
         self.settings.exploration = Some(exploration);
@@ -98,8 +100,8 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self.changed(|settings| settings.playout = playout)
     }
 
-    /// Cuts a rollout short after so many plies, and scores it by the fitness. The default, and the
-    /// most, is 300.
+    /// Cuts a rollout short after `plies`, and scores it by the fitness. The default, and the
+    /// maximum, is 300.
     #[must_use]
     pub fn cutoff(self, plies: u32) -> Self {
         self.changed(|settings| settings.cutoff = plies.min(LONGEST_ROLLOUT))
@@ -114,10 +116,10 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
 
     /// Takes priors and values from `network`, in place of playouts.
     ///
-    /// It is asked about no position twice, by any path, thread or later search, until a
-    /// [`reset`](Strategy::reset) or a search under other [rules](Game::rules_key). Its answers have
-    /// a budget as large as the annex's, and at least 1 MiB; past that, those least lately used are
-    /// forgotten.
+    /// The network is never asked about a position twice, by any path, thread or later search,
+    /// until a [`reset`](Strategy::reset) or a search under other [rules](Game::rules_key). Its
+    /// answers are cached in a budget as large as the annex's, and at least 1 MiB. Past that
+    /// budget, the least recently used are forgotten.
     #[must_use]
     pub fn network(self, network: impl Network<G> + 'static) -> Self {
         self.changed(|settings| settings.network = Some(NetworkCache::new(Box::new(network))))
@@ -130,28 +132,30 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
         self
     }
 
-    /// Whether equal positions share their statistics and proofs, as in a graph. Positions are equal
-    /// only if the same earlier ones could recur from both. It refuses a view.
+    /// Whether equal positions share their statistics and proofs, as in a graph. Positions are
+    /// equal only if the same earlier positions could recur from both. With this on, searching a
+    /// view is an error.
     #[must_use]
     pub fn transpositions(self, on: bool) -> Self {
         self.changed(|settings| settings.transpositions = on)
     }
 
-    /// Whether it starts from the statistics that its last search left below this position. A search
-    /// with noise never does, since those visits would drown it.
+    /// Whether to start from the statistics that the last search left below this position (tree
+    /// reuse). A search with noise never does, since the old visits would drown the noise.
     #[must_use]
     pub fn reuse(self, on: bool) -> Self {
         self.changed(|settings| settings.reuse = on)
     }
 
-    /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
+    /// Whether to play for the margin of a win. If off, the search asks only who wins, and reports
+    /// no margin.
     #[must_use]
     pub fn margin(self, on: bool) -> Self {
         self.changed(|settings| settings.margin = on)
     }
 
-    /// Uses this many threads, whatever the request says, as a match between counts needs. 0 leaves
-    /// it to the request.
+    /// Uses this many threads, whatever the request says, so that a match can compare thread
+    /// counts. 0 uses the request's number.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads.min(256);
@@ -159,10 +163,11 @@ impl<G: Game, S: MctsStep<G>> Mcts<G, S> {
     }
 
     /// Reads the keys of `mcts`, with the present settings as their defaults. The constants that
-    /// have no method are set here too, as by `configured(&mut "mcts:select=puct,fpu=0.2".parse()?)`.
+    /// have no method are set here too, as by
+    /// `configured(&mut "mcts:select=puct,fpu=0.2".parse()?)`.
     ///
     /// # Errors
-    /// If a value is not one that its key takes, or the other keys leave it nothing to do.
+    /// If a value is not one that its key takes, or the other keys leave a key with no effect.
     pub fn configured(mut self, spec: &mut Spec) -> Result<Self> {
         self.settings.configure(spec)?;
         Ok(Self { kept: None, ..self })
@@ -188,7 +193,8 @@ impl<G: Game, S: MctsStep<G>> Strategy<G> for Mcts<G, S> {
         Ok(())
     }
 
-    /// An annex grows as it is needed, and a trial search would cost it what it has kept.
+    /// Only checks the settings. An annex grows on demand, and a trial search would discard the
+    /// kept statistics.
     fn prepare(&mut self, tree: &Tree<G>, _request: &Request<G>) -> Result<()> {
         self.settings.check(tree)
     }

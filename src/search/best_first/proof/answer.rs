@@ -14,9 +14,9 @@ use super::survey::Choice;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
     Proved,
-    /// At any depth.
+    /// Refuted at any depth.
     Refuted,
-    /// Only within the horizon.
+    /// Refuted only within the horizon.
     OutOfReach,
     Stopped,
 }

@@ -1,4 +1,4 @@
-//! The edge of a proof: which children a node is given, and how each stands at first.
+//! The frontier of a proof: which children a node is given, and their initial proof numbers.
 
 use plytree::rules::Threat;
 use plytree::search::Cutoff;
@@ -13,7 +13,7 @@ use super::step::{Numbers, ProofStep};
 use super::survey::undecided;
 
 impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
-    /// `None` if all of them are.
+    /// The moves that need to be tried from `node`, or `None` if all do.
     pub(super) fn moves_worth_trying(&self, node: &Node<G>) -> Option<MoveList<G::Move>> {
         let Prover { run, answered, heeds_threats, .. } = &*self.prover;
         let state = node.state();
@@ -80,7 +80,8 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
 
     /// What a verdict depends on, besides the position.
     fn basis_of(&self, leaf: &Node<G>, score: Score) -> Basis {
-        // A view that ends here gives a fitness, where it would go on from a lesser ply.
+        // At the horizon a view's verdict may be only a fitness. The view would go on if the
+        // position came at a smaller ply.
         let is_at_horizon = leaf.ply() >= self.prover.run.horizon().plies();
         if is_at_horizon && leaf.tree().is_view() && leaf.outcome().is_none() {
             return Basis::HORIZON;

@@ -1,9 +1,9 @@
 //! What proof-number search remembers, and when that holds by another path.
 //!
-//! A repetition is a draw, so a refutation may be true only of the path that it was found by. Filed
-//! by position, it would hide wins: the graph history interaction (Campbell 1985). So it is filed by
-//! that path instead (Kishimoto and Müller 2004). A proof never rests on a draw, and holds wherever
-//! there is time to play it out.
+//! A repetition is a draw, so a refutation may be true only for the path on which it was found.
+//! Stored by position, such a refutation would hide wins: this is the graph history interaction
+//! (Campbell 1985). So it is stored by path instead (Kishimoto and Müller 2004). A proof never
+//! rests on a draw, and holds wherever there is time to play it out.
 
 use plytree::search::Depth;
 use plytree::{Game, Node, Zobrist};
@@ -43,7 +43,7 @@ impl<M: Copy> Memory<M> {
         Self { table, horizon, shares_transpositions, has_paths: false }
     }
 
-    /// What follows is about `goal`. What is known of others stays until its room is wanted.
+    /// Switches to `goal`. Entries for other goals stay until their room is needed.
     pub(super) fn turn_to(&mut self, goal: Goal) {
         let number = 2 * goal.margin + goal.attacker.index() as u32;
         self.table.turn_to(number as u16);
@@ -65,7 +65,7 @@ impl<M: Copy> Memory<M> {
         Some(found)
     }
 
-    /// `work` is the nodes that were opened to learn it.
+    /// Stores a node's standing. `work` is the number of nodes that were opened to learn it.
     pub(super) fn keep<G: Game<Move = M>>(
         &mut self,
         node: &Node<G>,

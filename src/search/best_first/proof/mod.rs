@@ -1,11 +1,10 @@
 //! Depth-first proof-number search (Allis 1994; Nagai 2002).
 //!
-//! A node's proof number is the fewest leaves that must be won to prove it won, and its disproof
-//! number the fewest to refute that. The search always works on the leaf that counts toward both.
-//! Thresholds let it stay in a subtree until another has become the cheaper one.
+//! A node's proof number is the fewest leaves that must be won to prove a win there. Its disproof
+//! number is the fewest that would refute the win. The search always works on the leaf that counts
+//! toward both. Thresholds let it stay in a subtree until another subtree has become cheaper.
 //!
-//! Only the path is held open. Every other node's numbers are in a table, where a transposition
-//! finds them too.
+//! Only the current path is held open. Every other node's numbers are in a transposition table.
 //!
 //! One search answers yes or no, so a margin takes several: can the winner win by more?
 
@@ -29,10 +28,11 @@ use self::prover::Prover;
 use self::standing::Goal;
 pub use self::step::{Numbers, ProofStep};
 
-/// Proves a win within the depth limit, or else a loss; failing both, the score is zero.
+/// Proof-number search. It proves a win within the depth limit, or else a loss. If it proves
+/// neither, the score is zero.
 ///
 /// It uses no fitness. The distance is that of the proof it found, which need not be the shortest.
-/// It stops when a question has far outgrown its table.
+/// It stops when the search for one proof has far outgrown the table.
 ///
 /// # Repetitions
 ///
@@ -63,26 +63,27 @@ impl ProofNumber {
 }
 
 impl<S> ProofNumber<S> {
-    /// Adds a [`ProofStep`], after those that it has.
+    /// Adds a [`ProofStep`], after any steps added earlier.
     #[must_use]
     pub fn with<T>(self, step: T) -> ProofNumber<(S, T)> {
         let Self { margin, transpositions, threats, steps, .. } = self;
         ProofNumber { margin, transpositions, threats, has_steps: true, steps: (steps, step) }
     }
 
-    /// Whether the margin matters. Off, it asks only who wins, and reports no margin.
+    /// Whether to play for the margin of a win. If off, the search asks only who wins, and reports
+    /// no margin.
     #[must_use]
     pub fn margin(self, on: bool) -> Self {
         Self { margin: on, ..self }
     }
 
-    /// Whether what is learned of a position serves by any path to it, where that is sound.
+    /// Whether to reuse a position's result when another path reaches it, where that is sound.
     #[must_use]
     pub fn transpositions(self, on: bool) -> Self {
         Self { transpositions: on, ..self }
     }
 
-    /// Whether it leaves out the moves that the game's [threats](Game::threats) rule out.
+    /// Whether to skip the moves that the game's [threats](Game::threats) rule out.
     #[must_use]
     pub fn threats(self, on: bool) -> Self {
         Self { threats: on, ..self }
@@ -91,7 +92,7 @@ impl<S> ProofNumber<S> {
     /// Reads the keys `margin`, `transpositions` and `threats`.
     ///
     /// # Errors
-    /// If one is neither on nor off.
+    /// If a value is neither on nor off.
     pub fn configured(self, spec: &mut Spec) -> Result<Self> {
         let margin = spec.switch("margin", self.margin)?;
         let transpositions = spec.switch("transpositions", self.transpositions)?;
@@ -213,7 +214,8 @@ fn widen<G: Game>(
             Verdict::Stopped => return Conclusion { line, is_certain: false },
         }
     }
-    // A proof shows the winner's best move. The loser's is the one that refutes a wider margin.
+    // A proof shows the winner's best move. The loser's best move is the one that refutes a wider
+    // margin.
     let is_losing = attacker != run.root().turn();
     if let Some(moves) = defence.filter(|it| is_losing && !line.moves.starts_with(it)) {
         line.moves = moves;

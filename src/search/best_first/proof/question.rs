@@ -13,7 +13,7 @@ pub(super) struct Question<'q, 'a, G: Game, S> {
     pub(super) prover: &'q mut Prover<'a, G, S>,
     pub(super) goal: Goal,
     pub(super) opened: u64,
-    /// Whether it is the search's first: does the side to move at the root win?
+    /// Whether this is the search's first question: does the side to move at the root win?
     pub(super) is_first: bool,
 }
 
@@ -30,7 +30,8 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
         let mut choice = Choice { mv: None, standing: Standing::default() };
         run.visit(node, Window::FULL, || {
             let mut children = self.open(node, path);
-            // A child that was not judged must not pass for one that is not there.
+            // A stopped run may have left children unjudged, and those must not be mistaken for
+            // absent ones.
             if !run.stopped() {
                 choice = self.work_on(node, path, &mut children, thresholds);
             }
@@ -39,7 +40,7 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
         if choice.mv.is_some() {
             self.annotate(node, choice.standing);
         }
-        // The root may have only some of its moves.
+        // The root is not stored, since it may have been searched with only some of its moves.
         if node.ply() > 0 && !run.stopped() {
             let work = self.opened - opened_before;
             self.prover.memory.keep(node, path, choice.standing, choice.mv, work);
@@ -70,7 +71,8 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
                 return Choice { mv: Some(*mv), standing };
             }
 
-            // 2. Work on the cheapest child, until it is not, or this node would be left.
+            // 2. Work on the cheapest child, until another is cheaper or this node reaches a
+            //    threshold.
             let own_share = standing.numbers.for_mover(is_attacking).disproof;
             let slack = if thresholds.disproof == NEVER {
                 NEVER

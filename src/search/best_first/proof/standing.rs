@@ -12,7 +12,7 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    /// The least score that meets it: the slowest win by its margin.
+    /// The least score that meets the goal: the slowest win by its margin.
     pub(super) fn least_score(self) -> Score {
         Score::win(self.margin, u32::MAX)
     }
@@ -24,10 +24,10 @@ pub(super) struct Standing {
     pub(super) numbers: Numbers,
     /// Once proved, the attacker's score.
     pub(super) score: Score,
-    /// And the plies from here of the proof's longest line. The score's distance is only that of
-    /// the narrowest margin.
+    /// Once proved, the plies from here along the proof's longest line. The score's distance covers
+    /// only the line with the narrowest margin.
     pub(super) length: u16,
-    /// Once refuted, what that rests on.
+    /// Once refuted, what the refutation depends on.
     pub(super) basis: Basis,
 }
 
@@ -53,12 +53,13 @@ impl Standing {
     }
 }
 
-/// What a refutation needs besides its position. The less it needs, the greater it is.
+/// What a refutation depends on besides its position. A basis that depends on less compares as
+/// greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Basis {
     /// Whether it would hold with no horizon.
     pub(super) is_timeless: bool,
-    /// The ply of the highest node of the path that one of its lines comes back to.
+    /// The ply of the highest node on the path that a line of the refutation repeats.
     highest_ply: u8,
 }
 
@@ -77,7 +78,7 @@ impl Basis {
         Self { highest_ply: ply.try_into().unwrap_or(u8::MAX), ..Self::RULES }
     }
 
-    /// That of two refutations which are both needed.
+    /// The basis of two refutations that are both needed.
     pub(super) fn and(self, other: Self) -> Self {
         Self {
             is_timeless: self.is_timeless && other.is_timeless,
@@ -85,7 +86,8 @@ impl Basis {
         }
     }
 
-    /// As a node at `ply` needs it. A line that comes back to there or below does so by any path.
+    /// This basis as seen from a node at `ply`. A repetition of that node, or of one below it,
+    /// happens by any path, so it is no longer a dependence.
     pub(super) fn seen_from(self, ply: u32) -> Self {
         if u32::from(self.highest_ply) < ply { self } else { Self { highest_ply: u8::MAX, ..self } }
     }

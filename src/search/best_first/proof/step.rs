@@ -4,7 +4,8 @@ use plytree::{Game, Node, compose_steps};
 
 pub(super) const NEVER: u32 = u32::MAX;
 
-/// The fewest leaves that would prove an aim, and that would refute it.
+/// A node's proof and disproof numbers: the fewest leaves that would prove an aim, and the fewest
+/// that would refute it.
 ///
 /// ```
 /// use plytree::search::best_first::Numbers;
@@ -12,13 +13,13 @@ pub(super) const NEVER: u32 = u32::MAX;
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Numbers {
-    /// The cost of proving it: 0 once it is proved.
+    /// The cost of proving the aim: 0 once it is proved.
     pub proof: u32,
-    /// The cost of refuting it: 0 once it is refuted.
+    /// The cost of refuting the aim: 0 once it is refuted.
     pub disproof: u32,
 }
 
-/// Those of a leaf of which nothing is known.
+/// The numbers of a leaf of which nothing is known.
 impl Default for Numbers {
     fn default() -> Self {
         Self { proof: 1, disproof: 1 }
@@ -30,19 +31,20 @@ impl Numbers {
     pub(super) const REFUTED: Self = Self { proof: NEVER, disproof: 0 };
     pub(super) const UNLIMITED: Self = Self { proof: NEVER, disproof: NEVER };
 
-    /// Turns the attacker's numbers into those for the mover's own aim, and back: a defender's is
-    /// to refute.
+    /// Converts the attacker's numbers to those for the mover's own aim, and back. A defender's aim
+    /// is to refute, so its numbers are swapped.
     pub(super) fn for_mover(self, is_attacking: bool) -> Self {
         if is_attacking { self } else { Self { proof: self.disproof, disproof: self.proof } }
     }
 }
 
-/// One idea in proof-number search. Write the method that it needs, and add it with
-/// [`ProofNumber::with`](super::ProofNumber::with). No step can make a proof false.
+/// A plug-in for proof-number search. Implement the methods that your idea needs, and add the step
+/// with [`ProofNumber::with`](super::ProofNumber::with). No step can make a proof false.
 ///
-/// Every number here is for the aim of the side to move at the node, which needs one move to go its
-/// way. Each method is given what the step before made of a value, or else the usual one. Steps
-/// combine and keep state as those of [`BestFirstStep`](plytree::search::best_first::BestFirstStep) do.
+/// Every number here is for the aim of the side to move at the node, which needs only one move to
+/// succeed. Each method's `usual` is the value that the previous step returned, or else the
+/// default. Steps combine and keep state as those of
+/// [`BestFirstStep`](plytree::search::best_first::BestFirstStep) do.
 ///
 /// ```
 /// use plytree::search::best_first::{Numbers, ProofStep};
@@ -68,7 +70,7 @@ impl Numbers {
 /// ```
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait ProofStep<G: Game> {
-    /// The numbers of a new leaf that is not decided: usually 1 and 1. Each is taken as 1 at least.
+    /// The numbers of a new, undecided leaf: usually 1 and 1. A number below 1 is raised to 1.
     #[inline]
     fn estimate(&self, leaf: &Node<'_, G>, usual: Numbers) -> Numbers {
         usual
@@ -82,7 +84,8 @@ pub trait ProofStep<G: Game> {
     }
 
     /// The proof number at which the search leaves the cheapest child, when the next cheapest has
-    /// `runner_up`: usually a quarter more. It is taken as 1 more at least.
+    /// `runner_up`. It is usually a quarter more than `runner_up`, and is raised to at least
+    /// `runner_up + 1`.
     #[inline]
     fn threshold(&self, runner_up: u32, usual: u32) -> u32 {
         usual

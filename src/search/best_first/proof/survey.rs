@@ -7,12 +7,12 @@ use plytree::{Game, Node};
 use super::standing::{Basis, Standing};
 use super::step::{NEVER, Numbers};
 
-/// Keeps a number from passing for a proof or a refutation.
+/// Clamps a number so that it cannot be mistaken for a proof or a refutation.
 pub(super) fn undecided(number: u32) -> u32 {
     number.clamp(1, NEVER - 1)
 }
 
-/// Its numbers are for the mover's own aim.
+/// A summary of a node's children. Its numbers are for the mover's own aim.
 pub(super) struct Survey {
     /// The mover needs one child to go its way, and its opponent needs them all.
     pub(super) numbers: Numbers,
@@ -58,7 +58,7 @@ pub(super) fn decide<G: Game>(
     let decisive = if is_attacking {
         proved.max_by_key(|(_, child)| child.score)
     } else {
-        // The refutation that rests on least, and of those the first.
+        // The refutation with the fewest dependencies, or the first on a tie.
         let refutation = refuted.min_by_key(|(_, child)| Reverse(child.basis));
         refutation.or_else(|| proved.min_by_key(|(_, child)| child.score))
     };
@@ -66,7 +66,7 @@ pub(super) fn decide<G: Game>(
         return Choice { mv: None, standing: Standing::refuted(Basis::RULES) };
     };
 
-    // Where every move fails its mover, the result needs them all.
+    // If every move fails for the mover, the result depends on all of them.
     if standing.is_proved() != is_attacking {
         for (_, child) in children {
             standing.basis = standing.basis.and(child.basis);

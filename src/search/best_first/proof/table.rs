@@ -6,20 +6,20 @@ use plytree::search::Room;
 
 /// The slots of a bucket, any of which a key may take.
 const SLOTS: usize = 4;
-/// It grows so many times over at each step, so the smaller tables cost a seventh of the last.
+/// The factor by which the table grows, so the smaller tables together cost a seventh of the last.
 const GROWTH: usize = 8;
-/// It starts with no more buckets than this, so a small search is quick to set up.
+/// The most buckets that the table starts with, so that a small search is quick to set up.
 const FIRST_BUCKETS: usize = 512;
-/// It grows after so many probes for each slot, if it has not filled sooner.
+/// The table grows after this many probes per slot, if it has not filled sooner.
 const PROBES_TO_GROW: usize = 4;
-/// When it can grow no more, it is worn out after so many.
+/// A table that can grow no more is worn out after this many probes per slot.
 const PROBES_TO_WEAR: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Item<T> {
     key: u64,
     value: T,
-    /// The bits in the count of the work.
+    /// The bit length of the count of work, which is roughly its logarithm.
     effort: u8,
     goal: u16,
 }
@@ -36,13 +36,13 @@ impl<T> Item<T> {
 
 pub(super) struct Table<T> {
     buckets: Vec<[Option<Item<T>>; SLOTS]>,
-    /// How many there are to be in the end.
+    /// The most buckets that the table may grow to.
     most: usize,
     room: Room,
     held: usize,
-    /// The number of the goal in hand. Items of any other are not found, and give way first.
+    /// The number of the current goal. Items for other goals are not found, and are replaced first.
     goal: u16,
-    /// How often it has been looked in, on that goal.
+    /// The number of probes for the current goal.
     probes: Cell<usize>,
 }
 
@@ -73,7 +73,8 @@ impl<T: Copy> Table<T> {
         self.probes.set(0);
     }
 
-    /// Whether a search is likely to forget as fast as it learns, or the machine has no more to give.
+    /// Whether a search is likely to forget as fast as it learns, or the machine has no more to
+    /// give.
     pub(super) fn is_worn_out(&self) -> bool {
         self.room.is_full() || (!self.can_grow() && self.probes_a_slot() >= PROBES_TO_WEAR)
     }
@@ -89,7 +90,7 @@ impl<T: Copy> Table<T> {
     }
 
     pub(super) fn put(&mut self, item: Item<T>) {
-        // A quarter full, few buckets have overflowed.
+        // Grow when a quarter full, while few buckets have overflowed.
         let is_crowded = self.held > self.buckets.len();
         if self.can_grow() && (is_crowded || self.probes_a_slot() >= PROBES_TO_GROW) {
             self.grow();

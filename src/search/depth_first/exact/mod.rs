@@ -21,8 +21,8 @@ enum Algorithm {
 
 /// Minimax, and the algorithms that reach its score with less work.
 ///
-/// Every switch but [`TableRule::Loose`] leaves the score what minimax gives under the same
-/// `quiescence` and `repetition`. `S` is the steps that have been added [`with`](Self::with) it.
+/// With every switch but [`TableRule::Loose`], the score equals minimax's under the same
+/// `quiescence` and `repetition`. `S` is the steps that have been added by [`with`](Self::with).
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy};
@@ -60,7 +60,8 @@ impl<G: Game> Exact<G> {
         }
     }
 
-    /// Each pass of such an algorithm builds on all that the earlier ones stored.
+    /// For an algorithm of repeated null-window passes. It probes the table from depth 1, because
+    /// each pass builds on all that the earlier passes stored.
     fn in_passes(name: &'static str, algorithm: Algorithm) -> Self {
         Self::new(name, algorithm).table_depth(Depth(1))
     }
@@ -106,8 +107,8 @@ impl<G: Game> Exact<G> {
 }
 
 impl<G: Game, S> Exact<G, S> {
-    /// Adds a [`Step`], after those that it has. It then makes its promise only if the step
-    /// [is exact](Step::is_exact).
+    /// Adds a [`Step`], after any steps added earlier. The strategy then promises minimax's score
+    /// only if the step [is exact](Step::is_exact).
     #[must_use]
     pub fn with<T: Step<G> + Clone + Send>(self, step: T) -> Exact<G, (S, T)> {
         Exact {
@@ -140,27 +141,28 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.table_depth = Some(depth))
     }
 
-    /// Whether to try the table's move first.
+    /// Whether to try the transposition table's move first.
     #[must_use]
     pub fn resort(self, on: bool) -> Self {
         self.switched(|switches| switches.resort = on)
     }
 
-    /// Whether entries from earlier searches give way to new ones, however deep they are.
+    /// Whether new table entries may replace those from earlier searches, however deep the old ones
+    /// are.
     #[must_use]
     pub fn retire(self, on: bool) -> Self {
         self.switched(|switches| switches.retire = on)
     }
 
-    /// Whether to try early the quiet moves that last refuted at the same ply. Unless this is
-    /// called, the static order [decides](plytree::tree::Order::wants_dynamic).
+    /// The killer heuristic: whether to try early the quiet moves that last caused a cut-off at the
+    /// same ply. By default the static order [decides](plytree::tree::Order::wants_dynamic).
     #[must_use]
     pub fn killers(self, on: bool) -> Self {
         self.switched(|switches| switches.killers = Some(on))
     }
 
-    /// Whether to sort quiet moves by how often they have refuted. The static order decides this
-    /// too, unless it is called.
+    /// The history heuristic: whether to sort quiet moves by how often they have caused cut-offs.
+    /// By default the static order decides.
     #[must_use]
     pub fn history(self, on: bool) -> Self {
         self.switched(|switches| switches.history = Some(on))
@@ -173,14 +175,15 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.threats = on)
     }
 
-    /// When a repeated position ends a line as a draw. Under
-    /// [`Repetition::Certain`] a score depends on the root, so reset it before each search.
+    /// When a repeated position ends a line as a draw. Under [`Repetition::Certain`] a score
+    /// depends on the root, so reset the strategy before each search.
     #[must_use]
     pub fn draws_at(self, repetition: Repetition) -> Self {
         self.switched(|switches| switches.repetition = repetition)
     }
 
-    /// Whether to search each depth in turn. It does anyway unless depth is the only limit.
+    /// Whether to use iterative deepening. Turning it off has an effect only when depth is the only
+    /// limit.
     #[must_use]
     pub fn deepening(self, on: bool) -> Self {
         self.switched(|switches| switches.deepening = on)
@@ -199,14 +202,14 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.quiescence = on)
     }
 
-    /// Whether [`pvs`](Self::pvs) starts with a narrow window.
+    /// Whether [`pvs`](Self::pvs) uses aspiration windows.
     #[must_use]
     pub fn aspiration(self, on: bool) -> Self {
         self.switched(|switches| switches.aspiration = on)
     }
 
-    /// Reads the keys that its algorithm heeds, with the present switches as their defaults. That
-    /// gives a strategy of yours the keys of its parent.
+    /// Reads the keys that this algorithm uses, with the present switches as their defaults. A
+    /// strategy of yours can call this to accept the keys of the strategy that it is built on.
     ///
     /// # Errors
     /// If a value is not one that its key takes.
@@ -254,7 +257,7 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
         self.steps = self.new_steps.clone();
     }
 
-    /// `history`, `threats` and `repetition` are not among them, so that one spec gives the
+    /// `history`, `threats` and `repetition` are never reported as idle, so that one spec gives the
     /// textbook's algorithm in every game.
     fn idle_keys(&self, tree: &Tree<G>) -> IdleKeys {
         let Switches { table, deepening, .. } = self.switches;

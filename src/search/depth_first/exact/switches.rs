@@ -10,7 +10,8 @@ use plytree::{Game, Result, Spec, steps};
 
 use super::Algorithm;
 
-/// Most nodes of a full-width search are shallow, so their refutations count for as much as any.
+/// The history bonus is flat, because most nodes of a full-width search are shallow, and their
+/// cut-offs count as much as any.
 const HISTORY_BONUS: i32 = 400;
 
 #[derive(Clone, Copy)]
@@ -105,7 +106,7 @@ impl Switches {
     }
 }
 
-/// Reads a switch that, unless it is given here or was earlier, is left to the static order.
+/// Reads a switch that the static order decides, unless it is given in `spec` or was set earlier.
 fn read_dynamic(spec: &mut Spec, key: &str, earlier: Option<bool>) -> Result<Option<bool>> {
     let given = spec.switch_if_given(key, earlier.unwrap_or(true))?;
     Ok(given.or(earlier))

@@ -21,7 +21,7 @@ use plytree::{Game, Result, Spec};
 /// ```
 #[derive(Debug, Clone, Copy)]
 pub struct CheckExtension {
-    /// With more, a series of checks would gain depth as it went.
+    /// At most 1, or a series of checks would gain depth as it went.
     plies: u8,
 }
 

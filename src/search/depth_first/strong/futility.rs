@@ -6,7 +6,8 @@ use plytree::search::Depth;
 use plytree::search::toolkit::{Candidate, Frame, Search, Step};
 use plytree::{Game, Result, Spec};
 
-/// Skips the quiet moves of a node that is far behind. It is blind without [`Game::noisy_moves`].
+/// Skips the quiet moves of a node that is far behind. Without [`Game::noisy_moves`], every move
+/// looks quiet to it.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, depth_first::Futility};

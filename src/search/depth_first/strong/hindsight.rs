@@ -1,11 +1,13 @@
-//! The table's score in place of the fitness.
+//! The transposition table's score in place of the fitness.
 //!
-//! Even a shallow search knows better than the fitness, if its bound points away from that.
+//! Even a shallow search is a better estimate than the fitness, if its score is a lower bound above
+//! the fitness or an upper bound below it.
 
 use plytree::search::toolkit::{Cut, Frame, Search, Step};
 use plytree::{Game, Window};
 
-/// Corrects the [estimate](Frame::estimate) that later steps prune by.
+/// Uses the transposition table's score to correct the [estimate](Frame::estimate) that later steps
+/// prune by.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, depth_first::Hindsight};

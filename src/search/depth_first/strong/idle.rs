@@ -26,7 +26,7 @@ const DEPENDANTS: [(Technique, &[&str], &str); 12] = [
 const NEED_MOVE_CODES: &[&str] =
     &["counters", "history", "history-*", "continuations", "lmr-history"];
 
-/// The keys that a constant of 0 leaves nothing to do.
+/// The keys that have no effect because some constant is 0.
 fn beside_zeros(constants: Constants) -> IdleKeys {
     let Constants { reverse_futility, futility, exchanges, iir, null_move, .. } = constants;
     let rfp_margins = &["rfp-base", "rfp-per-ply", "rfp-improving"];

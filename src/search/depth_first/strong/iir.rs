@@ -1,13 +1,14 @@
 //! Internal iterative reduction (Schröder 2020).
 //!
-//! A node that no search has found a move for is likely to matter little, and is dear to search
-//! unordered. If it does matter, the next iteration finds a move in the table.
+//! A node with no move in the transposition table is likely to matter little, and is costly to
+//! search without good move ordering. If the node does matter, the next iteration finds a move in
+//! the table.
 
 use plytree::search::Depth;
 use plytree::search::toolkit::{Cut, Entry, Frame, Search, Step};
 use plytree::{Game, Result, Spec};
 
-/// Searches a node less deeply where the table has no move.
+/// Searches a node less deeply where the transposition table has no move.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, depth_first::InternalIterativeReduction};

@@ -9,10 +9,10 @@ use plytree::search::toolkit::Step;
 /// The steps that have been given to [`Strong::before`](super::Strong::before) and
 /// [`Strong::replace`](super::Strong::replace). Nothing else needs to implement it.
 pub trait Insertions<G: Game>: Clone + Send {
-    /// Those that go just before our step of that name.
+    /// The inserted steps that go just before the built-in step `name`.
     fn before<'a>(&'a self, name: &str) -> impl Step<G> + use<'a, Self, G>;
 
-    /// Whether one of them takes the place of our step of that name.
+    /// Whether an inserted step replaces the built-in step `name`.
     fn replaces(&self, name: &str) -> bool;
 }
 

@@ -5,7 +5,8 @@
 use plytree::search::toolkit::{Candidate, Frame, Search, Step};
 use plytree::{Game, Result, Spec};
 
-/// Skips the last quiet moves near the horizon. It is blind without [`Game::noisy_moves`].
+/// Skips the last quiet moves near the horizon. Without [`Game::noisy_moves`], every move looks
+/// quiet to it.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, depth_first::LateMovePruning};
@@ -20,11 +21,11 @@ use plytree::{Game, Result, Spec};
 /// ```
 #[derive(Debug, Clone, Copy)]
 pub struct LateMovePruning {
-    /// The moves to try.
+    /// The base number of moves to try.
     base: u32,
-    /// And this percentage of the square of the depth.
+    /// Further moves to try, as a percentage of the square of the depth.
     growth: u32,
-    /// The percentage of those to try if the fitness is not improving.
+    /// The percentage of that total to try if the fitness is not improving.
     worsening: u32,
 }
 

@@ -110,13 +110,13 @@ fn our_steps<G: Game>(
     ]
 }
 
-/// The strongest player here, and not exact. Further threads search the same tree and share what
-/// they find through the table (lazy SMP).
+/// Selective search: the strongest player here, and not exact. Extra threads search the same tree
+/// and share what they find through the transposition table (lazy SMP).
 ///
-/// A technique that needs a hint which the game does not give switches itself off. Under a
-/// [fixed](plytree::tree::Fixed) order so do killers, counter-moves and history, unless a key asks
-/// for them. `S` is the steps that have been added [`with`](Self::with) it, and `I` those that
-/// have been put [`before`](Self::before) one of its own.
+/// A technique switches itself off if it needs a hint that the game does not give. Under a
+/// [fixed](plytree::tree::Fixed) order, killers, counter-moves and history are off too, unless a
+/// key asks for them. `S` is the steps added by [`with`](Self::with), and `I` is the steps inserted
+/// [`before`](Self::before) a built-in step.
 ///
 /// ```
 /// use plytree::search::{Request, Strategy, Strong, depth_first::NullMove};
@@ -133,8 +133,8 @@ fn our_steps<G: Game>(
 /// # Keys
 ///
 /// Below, *d* is the depth left. Margins are in hundredths of a display unit, and were chosen for
-/// chess, ten of the constants by `tune`. A fitness is *improving* if it is better than two plies
-/// ago.
+/// chess. Ten of the constants were set by `tune`. A fitness is *improving* if it is better than
+/// two plies ago.
 ///
 /// | Switch | Technique | Constants |
 /// |---|---|---|
@@ -157,10 +157,11 @@ fn our_steps<G: Game>(
 ///
 /// # Hidden wins
 ///
-/// Pruning can hide a win. So in one iteration of every `verify-period` it looks for one at full
-/// width, to the depth over `verify-divisor`. A result within `verify-plies` is checked at full
-/// width to be the quickest, which ends the search. A longer one is checked to the depth over
-/// `verify-far-divisor`, so its distance is an upper bound that deepening may improve.
+/// Pruning can hide a win. So in one iteration of every `verify-period`, a full-width search looks
+/// for a win, to the iteration's depth divided by `verify-divisor`. A win or loss within
+/// `verify-plies` is checked at full width to be the quickest, which ends the search. A more
+/// distant result is checked only to the iteration's depth divided by `verify-far-divisor`, so its
+/// distance is an upper bound that deepening may improve.
 pub struct Strong<G: Game, S = (), I = ()> {
     techniques: Techniques,
     constants: Constants,
@@ -176,7 +177,7 @@ pub struct Strong<G: Game, S = (), I = ()> {
 
 #[derive(Clone, Copy)]
 struct KnownHints {
-    /// The position at which their game starts.
+    /// The hash of the starting position of the game that the hints describe.
     start: Hash,
     hints: Hints,
 }
@@ -204,22 +205,23 @@ impl<G: Game> Strong<G> {
 }
 
 impl<G: Game, S: Clone, I: Clone> Strong<G, S, I> {
-    /// The names of its own steps, in the order in which they are asked. Each is the name of its type.
+    /// The names of the built-in steps, in the order in which they are called. Each is the name of
+    /// the step's type.
     pub fn step_names(&self) -> &'static [&'static str] {
         &STEP_NAMES
     }
 
-    /// Adds a [`Step`], after those that it has. A node that one of those cuts off never reaches it.
+    /// Adds a [`Step`], after all the others. It never sees a node that an earlier step cuts off.
     #[must_use]
     pub fn with<T: Step<G> + Clone + Send>(self, step: T) -> Strong<G, (S, T), I> {
         self.with_steps(|(inserted, added)| (inserted, (added, step)))
     }
 
-    /// Puts a [`Step`] just before its own step of that [name](Self::step_names), even if that one is
-    /// switched off.
+    /// Puts a [`Step`] just before the built-in step of that [name](Self::step_names), even if the
+    /// built-in step is switched off.
     ///
     /// # Errors
-    /// If it has none of that name.
+    /// If no built-in step has that name.
     pub fn before<T: Step<G> + Clone + Send>(
         self,
         name: &str,
@@ -228,10 +230,10 @@ impl<G: Game, S: Clone, I: Clone> Strong<G, S, I> {
         self.insert(name, step, false)
     }
 
-    /// Puts a [`Step`] in the place of its own step of that [name](Self::step_names).
+    /// Puts a [`Step`] in the place of the built-in step of that [name](Self::step_names).
     ///
     /// # Errors
-    /// If it has none of that name.
+    /// If no built-in step has that name.
     pub fn replace<T: Step<G> + Clone + Send>(
         self,
         name: &str,
@@ -277,8 +279,8 @@ impl<G: Game, S: Clone, I: Clone> Strong<G, S, I> {
         Self { techniques: self.techniques.with(technique, false), ..self }
     }
 
-    /// Uses this many threads, whatever the request says, as a match between counts needs. 0 leaves
-    /// it to the request.
+    /// Uses this many threads, whatever the request says, so that a match can compare thread
+    /// counts. 0 uses the request's number.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.min(256), ..self }

@@ -23,11 +23,11 @@ use plytree::{Game, Result, Spec, Window};
 #[derive(Debug, Clone, Copy)]
 pub struct NullMove {
     least_depth: u8,
-    /// What comes off the depth, the null move itself included.
+    /// The base reduction, including the ply of the null move itself.
     plies: u8,
-    /// A further ply comes off for so many plies of depth.
+    /// The depth divided by this is added to the reduction.
     divisor: u8,
-    /// And one for each lead of so many hundredths of a unit over beta.
+    /// The reduction also grows by a ply for each lead of this many hundredths of a unit over beta.
     lead: i32,
     pub(super) most_for_lead: u8,
 }
@@ -73,8 +73,8 @@ impl<G: Game> Step<G> for NullMove {
         if frame.is_principal() || beta.is_proven() || frame.depth() < Depth(self.least_depth) {
             return None;
         }
-        // Two null moves in a row would only lose depth, and one says nothing of the other moves
-        // when one is left out.
+        // Two null moves in a row would only lose depth. And in a search that excludes a move, a
+        // null move says nothing about the other moves.
         if frame.node().last_move().is_none() || frame.excluded().is_some() {
             return None;
         }

@@ -1,16 +1,16 @@
 //! Late-move reductions.
 //!
-//! A quiet move that comes late in a good order is unlikely to be best. So it is first searched less
-//! deeply, by an amount that grows with the logarithms of the depth and of its place.
+//! A quiet move that comes late in a good order is unlikely to be best. So it is first searched
+//! less deeply, by an amount that grows with the logarithms of the depth and of its place.
 
 use plytree::search::Depth;
 use plytree::search::toolkit::{Candidate, Frame, MoveHistory, Search, Step};
 use plytree::{Game, Result, Spec};
 
-/// Reductions are worked out in these parts of a ply.
+/// Reductions are computed in fractions of a ply: this many make one ply.
 const PLY: i32 = 256;
 
-/// Searches late quiet moves less deeply, unless they then surprise.
+/// Searches late quiet moves less deeply, and again at full depth if they beat alpha.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, depth_first::LateMoveReductions};
@@ -26,17 +26,17 @@ const PLY: i32 = 256;
 #[derive(Debug, Clone, Copy)]
 pub struct LateMoveReductions {
     least_depth: u8,
-    /// So many moves come first, unreduced.
+    /// The number of early moves that are not reduced.
     spared: u8,
-    /// The reduction, in 256ths of a ply like the rest.
+    /// The base reduction. This and the fields below are in 256ths of a ply.
     base: i32,
-    /// Times the two logarithms.
+    /// Multiplied by the logarithms of the depth and of the move's number.
     growth: i32,
-    /// Less at a principal node.
+    /// Subtracted at a principal-variation node.
     principal: i32,
-    /// More if the fitness is not improving.
+    /// Added if the fitness is not improving.
     worsening: i32,
-    /// Less for each history score at its best, and more for each at its worst.
+    /// Subtracted for each history score at its maximum, and added for each at its minimum.
     history: i32,
 }
 
@@ -103,7 +103,8 @@ impl<G: Game> Step<G> for LateMoveReductions {
         let continuations = ordering_tables.continuations().get(frame.node(), candidate.mv());
         reduction -= (history + continuations) * self.history / MoveHistory::<G>::LIMIT;
 
-        // A child keeps a ply. The root's keep two, so that a win in three is seen at that depth.
+        // A child keeps at least one ply. The root's children keep two, so that a win in three is
+        // seen at depth 3.
         let kept = if frame.node().ply() == 0 { 2 } else { 1 };
         let most = (i32::from(depth.0) - 1 - kept).max(0);
         candidate.reduce((reduction / PLY).clamp(0, most) as u8);

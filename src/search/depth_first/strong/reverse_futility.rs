@@ -6,7 +6,8 @@ use plytree::search::toolkit::{Cut, Frame, Search, Step};
 use plytree::search::{Cutoff, Depth};
 use plytree::{Game, Result, Spec};
 
-/// Cuts off a node that is safely ahead. It is blind without [`Game::in_check`].
+/// Cuts off a node that is safely ahead. Without [`Game::in_check`], it cannot tell that a side
+/// which is ahead may be about to lose.
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy, depth_first::ReverseFutility};

@@ -1,7 +1,7 @@
 //! Singular extensions (Anantharaman, Campbell and Hsu 1988).
 //!
-//! Where one move is far better than all the rest, the node's score hangs on it, so it is worth a
-//! closer look. And where a second move reaches beta too, the node is not worth any.
+//! Where one move is far better than all the rest, the node's score depends on that move, so it is
+//! searched more deeply. Where a second move reaches beta too, the node is cut off.
 
 use plytree::search::Depth;
 use plytree::search::toolkit::{Bound, Candidate, Cut, Entry, Frame, Search, Step};

@@ -13,7 +13,7 @@ pub enum Technique {
     See,
     /// Cut off where even handing over the turn reaches beta.
     NullMove,
-    /// Search late quiet moves less deeply, unless they then surprise.
+    /// Search late quiet moves less deeply, and again at full depth if they beat alpha.
     Reductions,
     /// Near the horizon, trust a fitness that is far outside the window.
     Futility,
@@ -21,23 +21,23 @@ pub enum Technique {
     LateMoves,
     /// Search a ply deeper after a check.
     Checks,
-    /// Try early the quiet moves that last refuted at the same ply.
+    /// The killer heuristic: try early the quiet moves that last caused a cut-off at the same ply.
     Killers,
     /// Try early the quiet move that last refuted the opponent's move.
     Counters,
-    /// Sort quiet moves by how often they have refuted.
+    /// The history heuristic: sort quiet moves by how often they have caused cut-offs.
     History,
-    /// Start each iteration with a narrow window.
+    /// Start each iteration with a narrow aspiration window.
     Aspiration,
     /// In quiescence, skip moves whose exchange cannot lift the fitness to alpha.
     Delta,
-    /// Search a ply less deeply where the table has no move.
+    /// Search a ply less deeply where the transposition table has no move.
     InternalIterativeReduction,
-    /// Prune by the table's score, where its bound corrects the fitness.
+    /// Prune by the transposition table's score, where its bound corrects the fitness.
     Hindsight,
     /// Search a ply deeper after a move that is far better than the rest.
     Singular,
-    /// Keep history for each move after the last two moves, too.
+    /// Also keep history scores for each move as a follow-up to each of the last two moves.
     Continuations,
 }
 
@@ -60,14 +60,14 @@ const KEYS: [(&str, Technique); 16] = [
     ("continuations", Technique::Continuations),
 ];
 
-/// Those that change the static order.
+/// The techniques of dynamic move ordering.
 const DYNAMIC: [Technique; 3] = [Technique::Killers, Technique::Counters, Technique::History];
 
 /// A set of techniques, a bit each.
 #[derive(Clone, Copy)]
 pub(super) struct Techniques {
     on: u32,
-    /// Those that a caller has switched, either way.
+    /// The techniques that a caller has explicitly switched on or off.
     chosen: u32,
 }
 
@@ -83,7 +83,8 @@ impl Techniques {
         Self { on: if on { self.on | bit } else { self.on & !bit }, chosen: self.chosen | bit }
     }
 
-    /// Less the dynamic order that nobody asked for, if the static one wants none.
+    /// Switches off dynamic move ordering if `order` wants none, except for techniques that a
+    /// caller chose.
     pub(super) fn under<G: Game>(mut self, order: &dyn Order<G>) -> Self {
         for technique in DYNAMIC {
             if !order.wants_dynamic() && self.chosen & bit(technique) == 0 {

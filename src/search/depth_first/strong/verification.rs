@@ -11,7 +11,8 @@ use plytree::{Game, Result, Score, Spec, Window, steps};
 
 const WINS: Window = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY };
 
-/// Looks at full width for wins that pruning hid, and ends the search once a near one is certain.
+/// Searches at full width for wins that pruning hid, and ends the search once a near win or loss is
+/// certain.
 ///
 /// ```
 /// use plytree::search::depth_first::{Verification, pvs};
@@ -33,11 +34,11 @@ const WINS: Window = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY
 pub struct Verification {
     /// The most plies that are searched at full width.
     pub(super) longest: u8,
-    /// One iteration in so many looks for a hidden win.
+    /// The number of iterations from one search for a hidden win to the next.
     period: u8,
-    /// It looks to its own depth divided by this.
+    /// A hidden win is sought to the iteration's depth divided by this.
     divisor: u8,
-    /// And an end that is too far to check, to the depth divided by this.
+    /// A win or loss too distant to check in full is checked to the depth divided by this.
     far_divisor: u8,
 }
 
@@ -75,7 +76,8 @@ impl Verification {
         full_width(search, reach, WINS, TableRule::Off)
     }
 
-    /// A near end is checked all the way, which solves the position, and a far one in part.
+    /// Looks for a quicker win or loss. A near result is checked in full, which solves the
+    /// position, and a distant one only in part.
     fn quicker_end<G: Game>(
         &self,
         search: &Search<G>,
@@ -132,7 +134,8 @@ fn full_width<G: Game>(
         return None;
     }
     let run = search.run();
-    // Only under the loose rule are the pruned search's entries told apart from these.
+    // Use the table only if the main search's rule is loose. Otherwise its pruned entries could not
+    // be told apart from these exact ones.
     let has_table = search.settings().table_rule() == TableRule::Loose;
     let settings = search.settings().table(if has_table { rule } else { TableRule::Off });
     let steps = steps![TableCutoffs::new(), ByTable, ByKillers];

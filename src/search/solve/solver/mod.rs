@@ -16,7 +16,7 @@ use self::null_window::NullWindow;
 
 /// The longest game that is solved without a horizon: scores hold no greater distance.
 const LONGEST_GAME: u32 = 16_000;
-/// Small enough to stay near the processor.
+/// The size of the table for the last plies: small enough to stay in the processor's cache.
 const LATE_TABLE_BYTES: usize = 256 << 10;
 
 /// The result of perfect play.
@@ -35,7 +35,8 @@ pub struct Solution<M> {
 
 /// Solves a position, if that can be done within the request's limits.
 ///
-/// Its speed depends on the tree's static order. In Othello, give that `with_order_named("mobility")`.
+/// The speed depends on the tree's static order. In Othello, use a tree made by
+/// `with_order_named("mobility")`.
 ///
 /// ```
 /// use plytree::search::{Request, solve};
@@ -96,7 +97,8 @@ impl<G: Game> Solver<G> {
         let mut search =
             NullWindow { run, table: &self.table, late_table: &self.late_table, best: None };
 
-        // The result is above `low` or, once there is a best move, at it; and at most `high`.
+        // The result is at most `high`, and above `low`. Once there is a best move, it may equal
+        // `low`.
         let top = ladder.rung(Score::win(utility_scale.widest_margin(), 1));
         let (mut low, mut high) = (-top - 1, top);
         while low < high && run.next_pass() {
@@ -110,7 +112,8 @@ impl<G: Game> Solver<G> {
                 continue;
             };
             low = ladder.rung(score);
-            // So far it is a lower bound, and that of a loss proves nothing.
+            // So far the score is only a lower bound, and a lower bound that is a loss proves
+            // nothing.
             let so_far = utility_scale.hedged(score.max(Score::ZERO));
             run.vouch_for_margin(false);
             run.publish(depth, vec![Line::new(so_far, vec![mv])]);

@@ -5,12 +5,14 @@ use plytree::search::toolkit::{Entry, Table, TableKey};
 use plytree::search::{Cutoff, Depth, Run, Stop};
 use plytree::{Game, MoveList, Node, Score, Window};
 
-/// Bounds on length are loose, and real lines far shorter. One this long would endanger the stack.
+/// The deepest ply, which protects the stack. A game's bound on its length is loose, and real lines
+/// are far shorter.
 const DEEPEST_PLY: u32 = 1000;
-/// Symmetry saves most near the root. Further down it costs more: a child's hash can be foreseen,
-/// but not its symmetric one.
+/// Symmetric hashes are used only at plies before this, where they save most. Deeper they cost
+/// more, since a child's plain hash can be known before the move is played, but its symmetric hash
+/// cannot.
 const SYMMETRIC_PLIES: u32 = 8;
-/// In a long game, a node this near the end costs less to search than a large table does to look in.
+/// In a long game, searching a node this near the end costs less than probing a large table.
 const LAST_PLIES: u32 = 12;
 
 /// Alpha-beta with a null window and no horizon.
@@ -50,8 +52,8 @@ impl<G: Game> NullWindow<'_, G> {
             run.halt(Stop::Depth);
         }
 
-        // 1. The game may be too near its end, or too far, to reach the window. The root must name
-        //    a move, so it takes no short cut.
+        // 1. Cut off if the scores that are still possible, given the plies left and any threats,
+        //    lie outside the window. The root must name a move, so it takes no short cut.
         let mut safe_moves = MoveList::new();
         let threat = if is_root { Threat::Unknown } else { state.threats(&mut safe_moves) };
         let left = state.plies_left().unwrap_or(u32::MAX);
@@ -61,14 +63,15 @@ impl<G: Game> NullWindow<'_, G> {
             return if worst >= window.beta { worst } else { best };
         }
 
-        // 2. The children's entries can be fetched meanwhile. A forced move is not worth an entry,
-        //    since the next node has one.
+        // 2. Prefetch the children's table entries. A node with a forced move needs no entry, since
+        //    the next node has one.
         self.prefetch(node, &safe_moves);
         if threat == Threat::None && safe_moves.len() == 1 {
             return self.best_by(node, &safe_moves, window).score;
         }
 
-        // 3. The table. Without threats there is no list of moves to fetch entries by.
+        // 3. Probe the transposition table. Late nodes use the small table only if threats are
+        //    unknown, since there is then no list of moves to prefetch by.
         let is_late = left <= LAST_PLIES && node.ply() > LAST_PLIES && threat == Threat::Unknown;
         let table = if is_late { self.late_table } else { self.table };
         let symmetric = if node.ply() < SYMMETRIC_PLIES { state.symmetric_hash() } else { None };
@@ -85,7 +88,8 @@ impl<G: Game> NullWindow<'_, G> {
             return score;
         }
 
-        // 4. The moves. Under symmetry the table's may be a mirror image's.
+        // 4. Try the moves. Under a symmetric hash the table's move is ignored, since it may belong
+        //    to a mirror image.
         let hint = found.filter(|_| symmetric.is_none()).and_then(|entry| entry.best_move(node));
         let Best { score, refutation, .. } = if threat == Threat::Unknown {
             self.best_child(node, hint, window)
@@ -98,7 +102,7 @@ impl<G: Game> NullWindow<'_, G> {
         };
 
         if !is_root && score > -Score::INFINITY && !run.stopped() {
-            // The plies left stand for the depth, so that the table keeps the dearest results.
+            // The plies left stand for the depth, so that the table keeps the costliest results.
             let entry = Entry::new(node, Depth::saturating(left), window, score).complete(true);
             table.store(key, refutation.map_or(entry, |mv| entry.with_move(node, mv)));
         }
@@ -112,7 +116,7 @@ impl<G: Game> NullWindow<'_, G> {
         }
     }
 
-    /// Tests the children in turn, from the one by `hint`, until one reaches the window.
+    /// Tests the children in turn, starting with the move `hint`, until one reaches beta.
     #[inline(always)]
     fn best_child(
         &mut self,
@@ -131,7 +135,7 @@ impl<G: Game> NullWindow<'_, G> {
         best
     }
 
-    /// Likewise for the children by `moves`.
+    /// Like `best_child`, for the children that `moves` lead to.
     #[inline(always)]
     fn best_by(&mut self, node: &Node<G>, moves: &[G::Move], window: Window) -> Best<G::Move> {
         let mut best = Best::none();

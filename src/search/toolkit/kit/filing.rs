@@ -1,4 +1,4 @@
-//! What a kit does for the table, besides looking a node up.
+//! A kit's prefetches and stores for the transposition table.
 
 use super::Kit;
 use crate::rules::Game;

@@ -13,8 +13,8 @@ impl<G: Game, S: Step<G>> Kit<'_, G, S> {
     /// One ply above the horizon, scores and records children as [`next`](Self::next),
     /// [`visit`](Self::visit) and [`record`](Self::record) would, but without making nodes of them.
     ///
-    /// It changes no result and no count. It leaves to your loop whichever children something needs
-    /// as nodes: a [step](Step::heeds_leaves), an observer, a view, a cache or a memo.
+    /// This changes no result and no count. It leaves to your loop any child that is needed as a
+    /// node by a [step](Step::heeds_leaves), an observer, a view, a cache or a memo.
     #[inline(always)]
     pub fn take_leaves(&self, frame: &mut Frame<'_, G>, children: &mut Children<'_, G>) {
         let is_last_ply = frame.depth() == Depth(1) && !self.heeds_leaves;

@@ -28,10 +28,11 @@ pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score
 /// One thread's tools for one depth-first search, with its steps `S`.
 ///
 /// An algorithm is a function that takes a node through [`open`](Self::open),
-/// [`enter`](Self::enter) and [`order`](Self::order); each child through [`next`](Self::next),
-/// [`plan`](Self::plan), [`visit`](Self::visit) and [`record`](Self::record); and ends with
-/// [`close`](Self::close). Those call the steps, and keep the table, the line and the counters.
-/// The source of [`alphabeta::expand`] is one to copy.
+/// [`enter`](Self::enter) and [`order`](Self::order). It takes each child through
+/// [`next`](Self::next), [`plan`](Self::plan), [`visit`](Self::visit) and [`record`](Self::record),
+/// and ends with [`close`](Self::close). These methods call the steps, and maintain the
+/// transposition table, the principal variation and the counters. Copy the source of
+/// [`alphabeta::expand`] to start your own.
 ///
 /// ```
 /// use plytree::search::depth_first::pvs;
@@ -84,7 +85,8 @@ pub enum Plan {
 }
 
 impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
-    /// The tools for searching by `expand`. A [`Memory`](super::Memory) lends the table and ordering tables.
+    /// The tools for searching by `expand`. A [`Memory`](super::Memory) lends the transposition
+    /// table and the ordering tables.
     pub fn new(
         run: &'a Run<'a, G>,
         settings: Settings,
@@ -118,7 +120,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         Search { parts: &self.parts, kit: self }
     }
 
-    /// Searches the root to each depth in turn, and publishes each iteration.
+    /// Iterative deepening: searches the root to each depth in turn, and publishes each iteration.
     pub fn deepen(&self, schedule: Schedule) {
         let run = self.parts.run;
         let presumes_draws = schedule.presumes_draws || self.parts.settings.presumes_draws(run);
@@ -126,7 +128,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         run.deepen_by(schedule.presuming_draws(presumes_draws), |depth, guess| {
             let line = self.drive(depth, guess)?;
             if run.stopped() {
-                // Part of a first iteration is better than nothing. Part of a later one is not exact.
+                // Part of a first iteration is better than nothing. Part of a later one is not
+                // exact.
                 return (depth == Depth(1) || !schedule.is_full_width).then_some(line);
             }
             Some(self.review(depth, line))
@@ -188,7 +191,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         Some(score)
     }
 
-    /// Starts on a node, and looks it up in the table if it is [deep enough](Settings::table_depth).
+    /// Starts on a node, and looks it up in the table if it is
+    /// [deep enough](Settings::table_depth).
     #[inline(always)]
     pub fn open<'n>(&self, node: &'n Node<'n, G>, depth: Depth, window: Window) -> Frame<'n, G> {
         let mut frame = Frame::new(node, depth, window);
@@ -225,7 +229,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         cut.score()
     }
 
-    /// Lets the steps bring moves forward.
+    /// Move ordering: lets the steps bring moves forward.
     #[inline(always)]
     pub fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {
         match frame.only_move {
@@ -234,9 +238,9 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         }
     }
 
-    /// The next child in the steps' order, or `None` once the node is refuted or the run stopped.
-    /// It [prefetches](Table::prefetch) for the one after, if the game [can tell](Game::hash_after)
-    /// its hash.
+    /// The next child in the steps' order, or `None` after a cut-off or once the run has stopped.
+    /// This also [prefetches](Table::prefetch) the following child's table entry, if the game
+    /// [can tell](Game::hash_after) that child's hash.
     #[inline(always)]
     pub fn next<'n>(
         &self,
@@ -256,7 +260,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         child
     }
 
-    /// Asks the steps what to do with a child. If they reduce it, it scouts it at that depth.
+    /// Asks the steps what to do with a child. If they reduce the child, this searches it at the
+    /// reduced depth with a null window.
     #[inline(always)]
     pub fn plan(
         &self,
@@ -327,7 +332,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         }
     }
 
-    /// Finishes a node: learns from its refutation, stores it, and gives its score.
+    /// Finishes a node: tells the steps of any cut-off, stores the node in the table, and returns
+    /// its score.
     #[inline(always)]
     pub fn close(&self, frame: &mut Frame<'_, G>) -> Score {
         if self.parts.run.stopped() {
@@ -340,7 +346,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             self.refute(frame, mv);
         }
         if frame.has_skipped {
-            // A move that was skipped might have saved it.
+            // A skipped move might have avoided the loss, so the node is not proved lost.
             frame.best = frame.best.max(-Score::MAX_HEURISTIC);
         }
         // Below the root, a refuted node has no line.

@@ -1,15 +1,15 @@
 //! All moves as first (AMAF), on which RAVE and GRAVE both rest.
 //!
-//! In some games a move is about as good played later as played now. So a move can also be judged by
-//! the mean of every simulation in which its side played it at any time. That estimate comes quickly
-//! but is biased, so its weight fades as the move's own visits grow.
+//! In some games a move is about as good played later as played now. So a move can also be judged
+//! by the mean of every simulation in which its side played it at any time. That estimate comes
+//! quickly but is biased, so its weight fades as the move's own visits grow.
 
 use plytree::{Game, Side};
 
 use super::super::{Edge, Simulation};
 use super::by_move::ByMove;
 
-/// Rounding loses it beside any urgency but 0.
+/// A tie-break so small that rounding loses it when it is added to any urgency but 0.
 const TINY: f32 = 1e-20;
 
 /// A running mean of rewards.
@@ -44,7 +44,8 @@ impl Blend {
         }
         let beta = amaf.count / (amaf.count + visits + self.bias * amaf.count * visits);
         let blend = (1.0 - beta) * edge.mean() + beta * amaf.mean;
-        // Of moves that have lost every simulation, the least tried goes first, or none would change.
+        // Among moves that have lost every simulation, prefer the least tried. Otherwise the same
+        // move would always be chosen.
         let tie_break = -TINY * visits;
         blend + self.exploration * (log_total / (visits + 1.0)).sqrt() + tie_break
     }
@@ -58,7 +59,8 @@ pub struct LatestSimulation<G: Game> {
     /// That clock at the start of this simulation, and at its end.
     began: u64,
     ended: u64,
-    /// What it came to for each side. The reward that is backed up may be a correction instead.
+    /// The simulation's reward for each side. The reward that is backed up may be a correction
+    /// instead.
     rewards: [f32; 2],
 }
 

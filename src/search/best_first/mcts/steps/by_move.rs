@@ -3,7 +3,7 @@
 use plytree::rules::numbers_its_moves;
 use plytree::{Game, Side};
 
-/// It goes by the game's move codes. With none, it looks through the moves that it has met.
+/// Indexed by the game's move codes. If the game has none, a look-up scans the moves met so far.
 #[derive(Clone)]
 pub struct ByMove<G: Game, T> {
     entries: Vec<[T; 2]>,

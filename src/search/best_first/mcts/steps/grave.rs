@@ -1,5 +1,5 @@
-//! GRAVE (Cazenave 2015): RAVE, with the [AMAF](super::amaf) averages of the nearest node on the path
-//! that has had enough visits to be trusted.
+//! GRAVE (Cazenave 2015): RAVE, with the [AMAF](super::amaf) averages of the nearest node on the
+//! path that has had enough visits to be trusted.
 //!
 //! That node may have the other side to move, and other legal moves. So each node keeps an average
 //! for every move that either side has played below it.
@@ -16,7 +16,7 @@ use super::amaf::{Average, Blend, LatestSimulation};
 use super::by_move::ByMove;
 use super::uct::ln;
 
-/// A node's averages get room for so many more at a time.
+/// A node's list of averages grows by this many entries at a time.
 const GROWTH: usize = 16;
 
 struct MoveAverage<M> {
@@ -149,7 +149,7 @@ impl<G: Game> MctsStep<G> for Grave<G> {
             }
         }
 
-        // The rest of its moves are new to this node.
+        // The simulation's remaining moves are new to this node.
         for &Played { side, mv, .. } in &self.latest_moves[fork.ply()..] {
             if let Some(side) = side
                 && self.counted.get(side, mv) != self.backups

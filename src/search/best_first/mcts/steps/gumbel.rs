@@ -2,10 +2,10 @@
 //! simulations are.
 //!
 //! The root takes the few moves with the greatest priors, and shares the simulations among them by
-//! [sequential halving](super::halving). In self-play it draws them instead, by adding Gumbel noise to
-//! their logits. Every node also has an *improved policy*: the prior, tilted by each move's mean, where
-//! an untried move's is *completed* by the node's own. Below the root, visits are kept in proportion to
-//! that policy.
+//! [sequential halving](super::halving). In self-play it samples those moves instead, by adding
+//! Gumbel noise to their logits. Every node also has an *improved policy*: the prior, tilted by
+//! each move's mean. An untried move has no mean, so it is *completed* with the node's own. Below
+//! the root, visits are kept in proportion to the improved policy.
 
 use plytree::rules::Rng;
 use plytree::search::Run;
@@ -99,8 +99,8 @@ impl Gumbel {
         self.entrants[edge.place()].noise + tilt.logit(edge)
     }
 
-    /// The best of the moves whose turn it is. If the solver has settled them all, the nearest
-    /// in visits take their place.
+    /// The best of the moves that are due a visit. If the solver has settled them all, the moves
+    /// with the nearest visit counts take their place.
     fn select_at_root<G: Game>(&self, root: impl Fork<G, ()>) -> Option<Choice> {
         let due = self.halving.round(self.all_dealt(root)).visits;
         let distance = |edge: Edge<G, ()>| match self.dealt(edge) {
@@ -172,7 +172,8 @@ impl<G: Game> MctsStep<G> for Gumbel {
         self.halving.round(self.all_dealt(root)).follows_a_cut
     }
 
-    /// The best of those that stayed in to the end, of which one may have had the odd visit.
+    /// Favours the best of the moves that survived every halving, even if one of them had an extra
+    /// visit.
     fn favour(&self, root: impl Fork<G, ()>, edge: Edge<G, ()>, _: f64) -> f64 {
         let mut dealt: Vec<u64> = root.edges().map(|it| self.dealt(it)).collect();
         dealt.sort_unstable();

@@ -1,5 +1,5 @@
-//! Sequential halving (Karnin, Koren and Somekh 2013): a budget is split evenly among phases, in each
-//! of which the moves that are still in get equal shares, and then the worse half drops out.
+//! Sequential halving (Karnin, Koren and Somekh 2013): a budget is split evenly among phases, in
+//! each of which the moves that are still in get equal shares, and then the worse half drops out.
 
 #[derive(Clone, Copy)]
 pub struct Halving {
@@ -9,9 +9,9 @@ pub struct Halving {
 
 /// One visit to each move that is still in.
 pub struct Round {
-    /// The visits that each has had before it.
+    /// The visits that each remaining move had before this round.
     pub visits: u64,
-    /// Whether this simulation is the first since half of them dropped out.
+    /// Whether this simulation is the first since half of the moves dropped out.
     pub follows_a_cut: bool,
 }
 
@@ -20,7 +20,7 @@ impl Halving {
         Self { moves: moves as u64, simulations }
     }
 
-    /// The round of the simulation that comes after so many. The last two moves never part.
+    /// The round of the next simulation, after `done` of them. Halving stops at the last two moves.
     pub fn round(self, mut done: u64) -> Round {
         let phases = u64::from(self.moves.next_power_of_two().ilog2());
         let mut moves = self.moves.max(1);

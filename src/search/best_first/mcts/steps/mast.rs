@@ -1,8 +1,8 @@
 //! MAST, the move-average sampling technique (Finnsson and Björnsson 2008).
 //!
 //! Each move keeps the mean reward of all the simulations that it was played in, wherever that was.
-//! Rollouts draw their moves from the Gibbs distribution of those means, and so grow less foolish as
-//! the search goes on.
+//! Rollouts draw their moves from the Gibbs distribution of those means, and so grow less foolish
+//! as the search goes on.
 
 use plytree::Game;
 use plytree::rules::Rng;

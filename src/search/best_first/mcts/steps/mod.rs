@@ -30,7 +30,7 @@ use super::settings::{Playout, Select, Settings};
 /// What our steps keep with each move, in the order of the list below.
 pub(super) type OurStats<M> = (SharedAverage, (Averages<M>, ((), ((), ((), ((), ()))))));
 
-/// What they hold outside the annex, and yet count against its budget.
+/// The bytes that our steps hold outside the annex, which still count against its budget.
 pub(super) fn heap_bytes<M>((_, (averages, _)): &OurStats<M>) -> usize {
     averages.bytes()
 }

@@ -14,12 +14,14 @@ const GROWTH_VISITS: f32 = 19_652.0;
 #[derive(Clone)]
 pub struct Puct {
     pub exploration: f32,
-    /// How much worse than its node an untried move is presumed to be. With `None`, it is even.
+    /// How much worse than its node an untried move is presumed to be. With `None`, the move counts
+    /// as even.
     pub reduction: Option<f32>,
 }
 
 impl Puct {
-    /// As in Leela and KataGo: the more of the prior has been tried, the less the rest promises.
+    /// As in Leela and KataGo: the more of the prior has been tried, the lower the untried moves
+    /// are rated.
     fn first_play_urgency<G: Game>(&self, fork: impl Fork<G, ()>) -> f32 {
         let Some(reduction) = self.reduction else { return 0.5 };
         let tried: f32 = fork.edges().filter(|it| it.visits() > 0).map(|it| it.prior()).sum();

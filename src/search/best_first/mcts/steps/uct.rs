@@ -1,7 +1,7 @@
 //! UCT (Kocsis and Szepesvári 2006): each node is a bandit, played by UCB1.
 //!
-//! A move's urgency is its mean reward, plus a bonus that shrinks as it is tried and grows slowly as
-//! the others are. So every move is tried without end, and the best ever more often.
+//! A move's urgency is its mean reward, plus a bonus that shrinks as the move is tried and grows
+//! slowly as the others are. So no move is ever abandoned, and the best is tried ever more often.
 
 use plytree::rules::Rng;
 use plytree::{Game, Node};

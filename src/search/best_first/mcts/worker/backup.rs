@@ -27,7 +27,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         for ply in (0..self.path.edges.len()).rev() {
             finding = self.record(ply, finding);
         }
-        // A cycle may lead back to the root, and then needs its mean.
+        // A cycle may lead back to the root, and then the simulation needs the root's mean.
         if self.search.graph.is_some() {
             let root = &self.search.root.stats.common;
             root.start();
@@ -35,7 +35,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         }
     }
 
-    /// Records what was found below the edge from `ply`, and gives what that means above it.
+    /// Records the finding below the edge at `ply`, and returns the finding for the node above that
+    /// edge.
     #[inline(always)]
     fn record(&mut self, ply: usize, below: Finding) -> Finding {
         let search = self.search;
@@ -70,7 +71,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
             return Finding::sampled(reward);
         }
         let is_chance = path_edge.mover.is_none();
-        // In a graph, another path may have brought news that the move above has yet to hear.
+        // In a graph, another path may have tightened bounds that have not yet reached the move
+        // above.
         let has_news = has_news || search.graph.is_some();
         Finding {
             reward: if is_chance {
@@ -82,7 +84,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         }
     }
 
-    /// A player who is sure of more than a move promises would not choose it.
+    /// Returns the node's proven lower bound in place of `reward` if that bound beats the move's
+    /// mean, since the player would not choose the move.
     fn floored(&self, ply: usize, reward: Reward) -> Reward {
         let search = self.search;
         let path_edge = &self.path.edges[ply];
@@ -91,7 +94,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         if floor.share() > stats_of(path_edge.link).mean() { floor } else { reward }
     }
 
-    /// The outcome that was drawn stands for all that are open. The rest add their share exactly.
+    /// The reward of a chance node. The outcome that was drawn stands for all the open outcomes,
+    /// and each proven outcome adds its exact share.
     fn among_outcomes(&self, path_edge: &PathEdge<G::Move, S::Stats>, drawn: Reward) -> Reward {
         let outcomes = path_edge.from.children().iter().map(stats_of).enumerate();
         Reward::average(outcomes.map(|(place, stats)| {

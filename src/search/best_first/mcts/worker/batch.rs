@@ -1,8 +1,9 @@
 //! With a network, simulations wait at their leaves until there are enough to ask about together.
 //!
-//! One that waits keeps its visits, which count as losses, so the next goes another way. If it comes
-//! to the same leaf all the same, that is a *collision*: it holds its virtual loss until the batch
-//! is answered, and is then taken back, since it would add nothing.
+//! A waiting simulation keeps its visits, which count as virtual losses, so the next simulation
+//! goes another way. If the next reaches the same leaf anyway, that is a *collision*. The colliding
+//! simulation holds its virtual loss until the batch is answered, and is then undone, since it
+//! would add nothing.
 
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Node, Result, Score, Side};
@@ -14,10 +15,10 @@ use super::super::stats::{Common, StatsNode};
 use super::super::step::MctsStep;
 use super::{Arrival, Worker};
 
-/// A batch goes, full or not, after so many passes for each place in it.
+/// A batch is sent, full or not, after this many passes for each place in it.
 const PASSES_A_PLACE: usize = 3;
 
-/// A game is taken for even if luck moves so often in a row.
+/// A position counts as even after this many chance moves in a row.
 const MOST_ROLLS: usize = 300;
 
 pub(super) struct Batch<'a, G: Game, T> {
@@ -98,7 +99,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             }
         }
 
-        // Any priors that have been asked for will be in by a later visit.
+        // Any priors that have been requested will have arrived by a later visit.
         if let Some(reward) = self.judge(node) {
             return Arrival::Ended(self.end_at_leaf(node, stats_node, reward));
         }
@@ -114,7 +115,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Arrival::Ended(self.wait(Leaf { stats, side, slot, answer_side: state.turn() }))
     }
 
-    /// A network is asked only about positions where a player moves. `None` if the run stops first.
+    /// Plays chance moves until a player is to move, since a network is asked only about such
+    /// positions. `None` if the run stops first.
     fn after_luck(&mut self, state: &G) -> Option<G> {
         let mut state = state.clone();
         for _ in 0..MOST_ROLLS {
@@ -130,8 +132,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Some(state)
     }
 
-    /// Ends the simulation now if its answer is in, and otherwise leaves it waiting. An
-    /// observer is then told that it is even.
+    /// Ends the simulation now if its answer has arrived, and otherwise leaves it waiting. An
+    /// observer is told that a waiting simulation is even.
     fn wait(&mut self, leaf: Leaf<'a, G::Move>) -> Option<Reward> {
         self.idle_laps = 0;
         if let Some(Ok(_)) = leaf.slot.get() {
@@ -170,8 +172,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         self.batch.waiting.last().is_some_and(|it| !it.is_simulation)
     }
 
-    /// Asks the network, and ends every simulation that waits. A thread fills its own slots before
-    /// it waits for another's, so none can wait for ever.
+    /// Asks the network, and ends every waiting simulation. A thread fills its own slots before it
+    /// waits for another thread's, so there is no deadlock.
     #[inline(never)]
     pub(super) fn answer(&mut self) -> Result<()> {
         let Some(network) = &self.search.settings.network else { return Ok(()) };

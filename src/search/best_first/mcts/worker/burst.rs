@@ -1,9 +1,9 @@
 //! How threads keep out of each other's way.
 //!
-//! Every simulation reads and writes the top of the tree, so in a cheap game threads spend their time
-//! passing those statistics between cores. But a few more results hardly change a choice that rests
-//! on hundreds. So a thread stops at the last well-visited node on its way. It makes a burst of
-//! simulations from there, and adds them to the moves above all at once.
+//! Every simulation reads and writes the top of the tree, so in a cheap game threads spend their
+//! time passing those statistics between cores. But a few more results hardly change a choice that
+//! rests on hundreds. So a thread stops at the last well-visited node on its way. It makes a burst
+//! of simulations from there, and adds them to the moves above all at once.
 
 use plytree::search::toolkit::Bounds;
 use plytree::{Game, Node};
@@ -15,7 +15,7 @@ use super::Worker;
 
 /// The visits that make a node fit to start a burst.
 const WELL_VISITED: u64 = 128;
-/// A burst has one simulation for every so many visits that its node has had.
+/// A burst has as many simulations as its node has had visits, divided by this.
 const VISITS_A_SIMULATION: u64 = 16;
 const LONGEST_BURST: u64 = 32;
 

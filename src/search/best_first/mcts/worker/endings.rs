@@ -35,8 +35,9 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         self.end(node.turn(), Finding { reward, proof: Some(proof) })
     }
 
-    /// For a node below which the simulation could learn nothing: no child matters any more, as when
-    /// another thread has just settled it, or it has come round to it in a graph.
+    /// Ends a simulation at a node below which it could learn nothing. Either no child matters any
+    /// more, as when another thread has just settled the node, or the path has cycled back to the
+    /// node in a graph.
     pub(super) fn end_as_known(
         &mut self,
         node: &Node<G>,

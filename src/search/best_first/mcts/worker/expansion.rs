@@ -9,7 +9,7 @@ use super::super::stats::{Common, Stats, StatsNode};
 use super::super::step::MctsStep;
 use super::{Arrival, Worker};
 
-/// No weight is more, so that a sum of them is finite.
+/// The greatest weight, so that a sum of weights is finite.
 const HEAVIEST: f32 = 1e30;
 
 impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
@@ -53,7 +53,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         self.search.seeks_margin(window) || self.steps.expands(leaf, earlier, earlier > 0)
     }
 
-    /// Whether the node has its children now. Any `answer` gives their weights.
+    /// Expands `node` if there is room, and returns whether it now has children. Any `answer` gives
+    /// their weights.
     #[inline(never)]
     pub(super) fn grow(
         &self,

@@ -1,5 +1,5 @@
-//! One thread's simulations. Each of their four phases has a file, and so has what a network, a
-//! graph or other threads add.
+//! One thread's simulations. Each of the four phases has a file. So does the extra work for a
+//! network, for a graph and for several threads.
 
 mod backup;
 mod batch;
@@ -27,9 +27,10 @@ const FIRST_REPORT: u64 = 1 << 14;
 
 /// What becomes of a simulation at a node that has no children.
 enum Arrival {
-    /// The node has them now, so it goes on.
+    /// The node now has children, so the simulation goes on.
     Grown,
-    /// It has ended there, or waits for a network. It has no reward if the run has stopped.
+    /// The simulation has ended there, or waits for a network. It has no reward if the run has
+    /// stopped.
     Ended(Option<Reward>),
 }
 
@@ -40,11 +41,12 @@ pub(super) struct Worker<'a, G: Game, S: MctsStep<G>> {
     rng: Rng,
     path: Path<'a, G::Move, S::Stats>,
     batch: Batch<'a, G, S::Stats>,
-    /// During a burst, what each edge above has yet to be told.
+    /// During a burst, the results not yet added to each edge above the burst's node.
     owed: Vec<Tally>,
     is_first_thread: bool,
     passes: u64,
-    /// The simulations that have gone round a cycle since one met a leaf or proved anything.
+    /// The simulations that have gone round a cycle since a simulation last met a leaf or proved
+    /// anything.
     idle_laps: u64,
 }
 
@@ -83,7 +85,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Ok(())
     }
 
-    /// Simulates until the search stops, or any thread fails, and gives back its steps. It is
+    /// Simulates until the search stops or any thread fails, and returns the steps. The worker is
     /// consumed so that, if it panics, its unanswered questions keep no other thread waiting.
     pub(super) fn work(mut self) -> S {
         if let Err(error) = self.simulate() {
@@ -109,7 +111,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         Ok(())
     }
 
-    /// The worths that matter at the root, if the search is to go on.
+    /// The window of expected scores that matter at the root, if the search is to go on.
     fn next_pass(&self) -> Option<Bounds> {
         let Self { search, run, .. } = *self;
         if search.failure.get().is_some() {

@@ -54,7 +54,8 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         Some(if state.turn() == side { reward } else { -reward })
     }
 
-    /// Only nodes know which moves a view shows, and find a fitness in the cache.
+    /// A rollout through nodes, because only nodes know which moves a view shows, and can find a
+    /// fitness in the cache.
     fn roll_out_by_nodes(&mut self, node: &Node<G>, plies_left: u32) -> Option<Reward> {
         if plies_left > 0
             && node.outcome().is_none()
@@ -108,7 +109,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
     }
 }
 
-/// In any order, since sorting them would be wasted.
+/// The moves that the tree shows, in any order, since sorting them would be wasted work.
 fn shown_moves<G: Game>(node: &Node<G>) -> MoveList<G::Move> {
     if node.tree().is_view() { node.moves() } else { node.state().legal_moves() }
 }

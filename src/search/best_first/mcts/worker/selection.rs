@@ -12,8 +12,8 @@ use super::super::step::MctsStep;
 use super::{Arrival, Worker};
 
 impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
-    /// Carries a simulation on from `node`, and gives its reward for the side to move there. It has
-    /// none if the run stopped on the way.
+    /// Continues a simulation from `node`, and returns its reward for the side to move there.
+    /// `None` if the run stopped on the way.
     pub(super) fn descend(
         &mut self,
         node: &Node<G>,
@@ -93,13 +93,14 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
             }
             search.fail(Error::new("a step's select gave a move of another node"));
         }
-        // Rewards say nothing of margins. Finishing one child at a time is alpha-beta.
+        // Rewards say nothing about margins, so finish one child at a time, as alpha-beta does.
         let open = fork.links().filter(|(_, it)| stats_of(it).bounds().within(window).is_open());
         let (place, _) = open.rev().max_by_key(|(_, it)| stats_of(it).visits())?;
         Some(place)
     }
 
-    /// Draws luck's move, from those that are still open. The rest add their share in the backup.
+    /// Draws a chance move from the outcomes that are still open. The proven outcomes add their
+    /// share in the backup.
     fn roll(&mut self, stats_node: &StatsNode<G::Move, S::Stats>) -> Option<usize> {
         let odds = |link| {
             let stats = stats_of(link);

@@ -1,4 +1,4 @@
-//! What a simulation does besides, in a [graph](super::super::graph).
+//! The extra work of a simulation in a [graph](super::super::graph).
 
 use plytree::search::Stop;
 use plytree::search::toolkit::Bounds;
@@ -39,7 +39,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         if self.search.graph.is_none() || !self.path.edges.iter().any(is_here) {
             return false;
         }
-        // Bounds that rest on themselves may never meet, and a search would wait for them for ever.
+        // Bounds that depend on themselves through a cycle may never meet, so an unlimited search
+        // must give up.
         self.idle_laps += 1;
         if self.idle_laps >= MOST_IDLE_LAPS && self.is_unbounded() {
             self.run.halt(Stop::Depth);
@@ -68,7 +69,8 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     }
 }
 
-/// Records `reward` at the vertex that `path_edge` leads to, and gives the reward for the move itself.
+/// Records `reward` at the vertex that `path_edge` leads to, and gives the reward for the move
+/// itself.
 ///
 /// If other moves lead there too, the vertex knows more than this move does. So the move gets the
 /// reward that brings its mean nearest to the vertex's, and the correction passes up the path.
