@@ -67,8 +67,9 @@ impl App {
         self.any_game(usage, Registry::compiled(strategies), start)
     }
 
-    /// Like [`game`](Self::game), with strategies for [`AnyGame`]. The shipped ones are then not
-    /// compiled again for this game, so the program builds sooner and searches a little more slowly.
+    /// Like [`game`](Self::game), with strategies for [`AnyGame`]. The shipped strategies are then
+    /// not compiled again for this game, so the program builds sooner and searches a little more
+    /// slowly.
     #[must_use]
     pub fn any_game<G: Formats>(
         self,
@@ -134,7 +135,8 @@ impl App {
         dispatch(self, &args.command, &context)
     }
 
-    /// That of `--game`, or else of a tablebase, if `--game` would take the name that it gives.
+    /// The spec of the game: from `--game`, or else from a tablebase's file, provided that `--game`
+    /// would accept the name stored there.
     fn chosen_game(&self, args: &Args) -> Result<Option<String>> {
         if args.common.game.is_some() {
             return Ok(args.common.game.clone());

@@ -12,11 +12,11 @@ use crate::rules::{Notation, Side};
 use crate::text::output::Output;
 use crate::text::{file, lines, with_sorted_keys};
 
-/// A name is compared this far, since PGN cuts a long one short.
+/// Only this much of a name is compared, since PGN cuts a long name short.
 const LONGEST_NAME: usize = 200;
 
-/// A file that games are added to. Those that it has already are not added again, so a match can be
-/// resumed or extended with the same command.
+/// A file that games are added to. A game that the file already has is not added again, so a match
+/// can be resumed or extended with the same command.
 pub(super) struct Archive<'a> {
     output: Output,
     game: &'a AnyGame,
@@ -58,7 +58,7 @@ impl<'a> Archive<'a> {
             return Ok(());
         }
 
-        // The file may not end with a line break, let alone the empty line that parts games.
+        // The file may not end with a line break, let alone the empty line that separates games.
         if self.output.is_occupied() {
             text.insert_str(0, "\n\n");
         }

@@ -60,7 +60,7 @@ pub(super) enum Command {
 }
 
 impl Command {
-    /// The tablebase that it asks about positions, and whose root is its position unless a flag's is.
+    /// The tablebase that the command probes. Its root is the default position.
     pub(super) fn oracle(&self) -> Option<&Path> {
         match self {
             Self::Tablebase(tablebase::Args::Probe { file }) => Some(file),

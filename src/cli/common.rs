@@ -91,8 +91,8 @@ impl Common {
         given.map(PathBuf::as_path).chain(named)
     }
 
-    /// The files that change the games of a match, beside those of its strategies. Each is known by
-    /// its flag, since its path may differ from machine to machine.
+    /// The files that affect the games of a match, apart from those that its strategies name. Each
+    /// is labelled by its flag, since its path may differ from machine to machine.
     pub(super) fn experiment_inputs(&self) -> Vec<(String, &Path)> {
         let of_game: Vec<&Path> = self.game.iter().flat_map(|spec| files_named_in(spec)).collect();
         let tablebase = Vec::from_iter(self.tablebase());
@@ -115,7 +115,7 @@ impl Common {
         Allowance { retention: self.retain, budget, cache: self.cache }
     }
 
-    /// For a tablebase, under `--memory` and `--threads`.
+    /// A builder of tablebases, under `--memory` and `--threads`.
     pub(super) fn builder(&self) -> Builder {
         let builder = Builder::new().threads(self.threads.into());
         match self.memory {
@@ -135,7 +135,8 @@ impl Common {
     }
 }
 
-/// It may start with hyphens, as a board of Othello does. No flag is as long as one.
+/// Reads `--position`. The text may start with hyphens, as an Othello board does. No flag is as
+/// long as a board, so length tells them apart.
 fn position(text: &str) -> Result<String> {
     if text.starts_with("--") && text.len() < 32 {
         bail!("a position is needed here, and that is a flag");

@@ -142,7 +142,7 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
     Ok(comparison.command(&invocation::command()))
 }
 
-/// A bad line is reported, and the command has not `passed`.
+/// The good cases of a file. A bad line is reported, and sets `passed` to false.
 fn good_cases(context: &Context, path: &Path, passed: &mut Passed) -> Result<Vec<Case<AnyGame>>> {
     let mut cases = Vec::new();
     for case in context.cases(path)? {
@@ -157,7 +157,7 @@ fn good_cases(context: &Context, path: &Path, passed: &mut Passed) -> Result<Vec
     Ok(cases)
 }
 
-/// If it `streams`, each row is written in JSON as it comes.
+/// Runs the comparison. If `streams` is set, each row is written in JSON as it comes.
 fn search(comparison: &Comparison<AnyGame>, streams: bool) -> Result<Results<AnyGame>> {
     let mut progress = Progress::new(comparison.searches() as u64);
     comparison.run(|row| {

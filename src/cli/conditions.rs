@@ -102,7 +102,7 @@ impl Flags {
         }
     }
 
-    /// The files that a command with these flags needs, which nothing else may be written to.
+    /// The files that a command with these flags uses, and that no other output may overwrite.
     pub(super) fn files<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = &'a Path> {
         context.common.inputs().chain(self.openings.as_deref()).chain(self.out.as_deref())
     }

@@ -18,12 +18,12 @@ const VERSION: u32 = 1;
 
 static JSON: AtomicBool = AtomicBool::new(false);
 
-/// Whether JSON was asked for, so that even a failure to read the settings is written in it.
+/// Whether JSON was asked for. Even a failure to read the settings is then reported in JSON.
 pub(super) fn wants_json() -> bool {
     JSON.load(Relaxed)
 }
 
-/// The program's arguments and its file's. Bad usage ends the program.
+/// The program's arguments, with those from `--config`. Bad usage ends the program.
 pub(super) fn arguments() -> Result<Args> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     if words.len() == 1 && !std::io::stdin().is_terminal() {
@@ -61,7 +61,7 @@ fn flags(text: &str, words: &[OsString]) -> Result<Vec<OsString>> {
         if !known.contains(&key.as_str()) {
             return Err(unknown("setting", &key, &known).at_line(line));
         }
-        // One file can serve every command, so a setting that this one lacks is no fault.
+        // One file can serve every command, so a setting that this command lacks is not an error.
         let Some(flag) = command.get_arguments().find(|it| it.get_long() == Some(&key)) else {
             continue;
         };

@@ -45,12 +45,13 @@ pub(super) struct Context<'a> {
     pub(super) tree: Tree<AnyGame>,
     book: OnceCell<Option<Book<AnyGame>>>,
     tablebases: RefCell<HashMap<PathBuf, Tablebase<AnyGame>>>,
-    /// Those that have been given, since a sweep or a tuning makes one strategy many times.
+    /// The warnings already given. A sweep or a tuning makes one strategy many times, and should
+    /// warn only once.
     warnings: RefCell<HashSet<String>>,
 }
 
 impl<'a> Context<'a> {
-    /// With an `oracle`, the game starts where that tablebase's did.
+    /// If `oracle` names a tablebase, the default position is that tablebase's root.
     pub(super) fn new(
         game: AnyGame,
         registry: &'a Registry<AnyGame>,
@@ -90,7 +91,7 @@ impl<'a> Context<'a> {
             .map_err(|it| it.within("--moves"))
     }
 
-    /// The request of the flags, under `default` limits if they give none.
+    /// The request that the flags describe. If they give no limits, `default` applies.
     pub(super) fn request(&self, default: Limits) -> Request<AnyGame> {
         let Common { depth, nodes, time, simulations, table, threads, seed, .. } = *self.common;
         let given = Limits { depth: depth.map(Depth), nodes, time, simulations };
@@ -108,7 +109,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The game's strategies, and the one that plays from `table`, unless that name is taken.
+    /// The game's strategies, plus the strategy that plays from `table`, unless its name is taken.
     pub(super) fn strategies(&self, table: Option<Tablebase<AnyGame>>) -> Registry<AnyGame> {
         let registry = self.registry.clone();
         if registry.names().iter().any(|name| name == PERFECT) {
@@ -159,7 +160,8 @@ impl<'a> Context<'a> {
         }
         if let Some(table) = tablebase {
             tree = tree.with_tablebase(&table);
-            // Its leaves are the table's, so it need not agree with a search that has another.
+            // A search that takes its leaves from this tablebase need not agree with one that does
+            // not, so its fitness gets a name of its own.
             let root = table.root().end().hash();
             origin.fitness = Some(format!("below {root}, {:?}", origin.fitness));
         }
@@ -175,12 +177,12 @@ impl<'a> Context<'a> {
         Ok(tablebases[path].clone())
     }
 
-    /// That of `--tablebase`.
+    /// The tablebase of `--tablebase`.
     pub(super) fn common_tablebase(&self) -> Result<Option<Tablebase<AnyGame>>> {
         self.common.tablebase().map(|path| self.tablebase(path)).transpose()
     }
 
-    /// Every `--book` in one. With no flag, the built-in book if `builtin` says so.
+    /// Every `--book` merged into one. With no such flag, the built-in book if `builtin` is true.
     pub(super) fn book(&self, builtin: bool) -> Result<Option<Book<AnyGame>>> {
         if self.common.book.is_empty() {
             return Ok(builtin.then(|| self.game.builtin_book()));
@@ -246,7 +248,8 @@ impl<'a> Context<'a> {
         if cases.peek().is_none() {
             return Err(Error::new("the file holds no positions").in_file(path));
         }
-        // Once a line has a score beyond doubt, or one has been warned of, the rest are taken alike.
+        // Warn of an ambiguous line only until some line has a score. After that, the file's form
+        // is known.
         let mut is_form_known = false;
         Ok(cases.map(move |case| {
             let (line, mut case) = case?;
@@ -283,7 +286,8 @@ impl<'a> Context<'a> {
         for case in self.cases(path)? {
             match case {
                 Ok(case) => {
-                    // A new family, so that it finds nothing that an earlier position left.
+                    // Use a new family of trees, so that the search finds nothing that an earlier
+                    // position left.
                     let tree = case.record.replay(&like.with_budget(like.budget()))?;
                     let Answer { json, text } = answer(&tree)?;
                     let name =
@@ -322,14 +326,16 @@ fn tablebase_named_by(setting: &str) -> Option<&Path> {
     (key.trim() == "tablebase").then(|| Path::new(value.trim()))
 }
 
-/// The lines of a file that are not empty or comments. A pipe cannot be read twice.
+/// Counts the lines of a file that are not empty or comments. A pipe gives `None`, since it cannot
+/// be read twice.
 fn count_positions(path: &Path) -> Option<u64> {
     let lines = file::lines(path.is_file().then_some(path)?).ok()?.map_while(Result::ok);
     let is_position = |text: &str| !text.is_empty() && !text.starts_with('#');
     Some(lines.filter(|(_, text)| is_position(text.trim())).count() as u64)
 }
 
-/// A whole line of EPD will do, or a game in SGF. A word that only might be an opcode will not.
+/// Reads a position, a whole line of EPD, or a game in SGF. A stray word after a position is an
+/// error, even though it could be an EPD opcode.
 fn read_position(game: &AnyGame, text: &str) -> Result<Record<AnyGame>> {
     let record = Record::at(game, text);
     if record.is_ok() {

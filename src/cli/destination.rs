@@ -10,7 +10,7 @@ use crate::text::output::Output;
 /// Enough lines to get past a title or a licence, and enough games to get past bad ones.
 const ITEMS_TO_SNIFF: usize = 1000;
 
-/// The destination of a table, a picture or a book, which takes the place of anything but games.
+/// The destination of a table, a picture or a book. It may overwrite any file that holds no games.
 pub(super) fn for_result<'a>(
     path: &Path,
     inputs: impl IntoIterator<Item = &'a Path>,
@@ -30,19 +30,19 @@ fn holds_games(path: &Path) -> bool {
         || holds_chess_moves(path)
 }
 
-/// As PGN has them.
+/// Whether a line is a PGN tag.
 fn is_tag(line: &str) -> bool {
     let Some(rest) = line.strip_prefix('[') else { return false };
     let Some((name, _)) = rest.split_once('"') else { return false };
     name.ends_with(' ') && name.trim().chars().all(char::is_alphanumeric)
 }
 
-/// Or GGF.
+/// Whether a line starts a game in SGF or GGF.
 pub(super) fn is_sgf(line: &str) -> bool {
     crate::book::sgf::starts_a_game(line) && line.contains("(;")
 }
 
-/// Of a saved game, or of the file of a series of them.
+/// Whether a line is the header of a saved game, or of the file of a series of games.
 fn is_header(line: &str) -> bool {
     let formats =
         ["match", "selfplay", "tournament", "tuning"].map(|it| format!("\"plytree-{it}\""));
@@ -63,7 +63,7 @@ fn holds_chess_moves(_path: &Path) -> bool {
     false
 }
 
-/// Writes to the output, or with none to standard output.
+/// Writes to `output`, or to standard output if there is none.
 pub(super) fn deliver(output: Option<&Output>, text: &str) -> Result<()> {
     match output {
         Some(output) => output.replace(text.as_bytes()),

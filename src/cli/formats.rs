@@ -13,7 +13,7 @@ use crate::text::output::{Output, extension};
 /// What `--format` takes.
 pub(super) const NAMES: [&str; 6] = ["table", "markdown", "latex", "html", "csv", "json"];
 
-/// Anything else is text.
+/// The format with this name. An unknown name means text.
 pub(super) fn named(name: &str) -> Format {
     match name {
         "markdown" | "md" => Format::Markdown,
@@ -25,7 +25,8 @@ pub(super) fn named(name: &str) -> Format {
     }
 }
 
-/// `compare` writes its table to `--out`, so the same is easily asked of a command that has games.
+/// Refuses a table's file name for the file of games. The mistake is easy, because `compare` does
+/// write its table to `--out`.
 pub(super) fn refuse_a_tables_name(games: Option<&Path>) -> Result<()> {
     let Some(path) = games else { return Ok(()) };
     if matches!(named(&extension(path)), Format::Text | Format::Json) {
@@ -69,7 +70,8 @@ impl Presentation {
 }
 
 impl Stage {
-    /// Either is written even if the other cannot be.
+    /// Writes the result to standard output and to the report. If one fails, the other is still
+    /// written.
     pub(super) fn show(&self, render: impl Fn(Format) -> String) -> Result<Passed> {
         let said = say(render(self.format));
         if let Some(report) = &self.report {

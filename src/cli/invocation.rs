@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-/// These say where and how a result is made or written, and not what it is. Without them, every
-/// shard of a series names the command that gives the whole.
+/// These flags say where and how a result is made or written, and do not change it. They are left
+/// out, so that every shard of a series names the command that gives the whole series.
 const INCIDENTAL_FLAGS: [&str; 6] =
     ["--concurrency", "--format", "--out", "--pgn", "--report", "--shard"];
 const INCIDENTAL_SWITCH: &str = "--json";
 
-/// Quoted for a shell.
+/// The running command, quoted for a shell.
 pub(super) fn command() -> String {
     let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
     let path = words.next().unwrap_or_default();

@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args, common: &Common) -> Result<Passed> {
     matches::tell(&lab::merge_to(extent, files)?, common, "")
 }
 
-/// A pipe cannot be read twice, so it is taken as a match's.
+/// Whether a file is in `format`. A pipe cannot be read twice, so it is assumed to hold a match.
 fn has_format(path: &Path, format: &str) -> bool {
     let lines = path.is_file().then(|| file::lines(path).ok()).flatten();
     let mut lines = lines.into_iter().flatten().map_while(Result::ok);

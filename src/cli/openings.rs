@@ -11,13 +11,13 @@ use crate::text::file;
 use crate::text::units::show_many;
 use crate::{Error, Result};
 
-/// A file of positions, or else of games. Leaving one out would change every later pair's opening,
-/// so a bad one is an error.
+/// Reads a file of positions, or else of games. A bad opening is an error, because skipping it
+/// would change the opening of every later pair.
 pub(super) fn openings(game: &AnyGame, path: &Path) -> Result<Vec<Record<AnyGame>>> {
     if path.is_file() {
         return read_openings(game, path, path);
     }
-    // Its kind is found by trying, and a pipe can be read only once.
+    // The file's format is found by trial, and a pipe can be read only once, so make a copy.
     let mut copy = tempfile::NamedTempFile::new()?;
     std::io::copy(&mut file::open(path)?, &mut copy).map_err(|it| Error::from(it).in_file(path))?;
     read_openings(game, copy.path(), path).map_err(|error| {
@@ -45,7 +45,8 @@ fn read_openings(game: &AnyGame, path: &Path, name: &Path) -> Result<Vec<Record<
     Ok(records)
 }
 
-/// A pair from an opening that is already over is level, whoever plays it.
+/// Checks that the openings leave something to play. A pair from a finished game is level, whoever
+/// plays it.
 pub(super) fn check_in_play(openings: &[Record<AnyGame>], longest: usize) -> Result<()> {
     let has_ended: Vec<_> = openings.iter().map(|it| it.end().outcome().is_some()).collect();
     if !has_ended.contains(&false) {

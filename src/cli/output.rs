@@ -12,8 +12,8 @@ use crate::{Error, Result};
 /// Whether a command's checks passed. Its failures have been reported already.
 pub(super) type Passed = bool;
 
-/// Stand for the codes of bold type until users' text has been escaped. Unicode keeps these two for
-/// a program's own use.
+/// Placeholders for the terminal's bold codes, replaced once users' text has been escaped. Unicode
+/// reserves these two characters for a program's own use.
 const BOLD_ON: char = '\u{fdd0}';
 const BOLD_OFF: char = '\u{fdd1}';
 
@@ -28,7 +28,8 @@ pub(super) fn say(text: impl Display) -> Result<()> {
     say_verbatim(&text)
 }
 
-/// For a game's drawing of a position, which has colours of its own.
+/// Writes text without escaping it, for a game's drawing of a position, which has colours of its
+/// own.
 pub(super) fn say_verbatim(text: &str) -> Result<()> {
     Ok(writeln!(std::io::stdout().lock(), "{}", text.trim_end_matches('\n'))?)
 }

@@ -12,11 +12,11 @@ use crate::text::units::show_count;
 /// The time between lines where there is no terminal to draw a bar on, as in a job's log.
 const LOG_PERIOD: Duration = Duration::from_secs(10);
 
-/// It is cleared when dropped.
+/// A progress bar, which is cleared when dropped.
 pub(super) struct Progress {
     bar: ProgressBar,
-    /// When the first step was told of, and how many were done then. Those before may have been
-    /// read from a file, so they say nothing of the pace.
+    /// When the first step was reported, and how many steps were done by then. Those steps may have
+    /// been read from a file, so they say nothing of the pace.
     start: Option<(Instant, u64)>,
     last_line: Instant,
 }
@@ -46,7 +46,7 @@ impl Progress {
         self.reach(self.bar.position() + 1, "");
     }
 
-    /// So many steps are done in all, with `news` of what they found.
+    /// Reports that `done` steps are done in all, with `news` of what they found.
     pub(super) fn reach(&mut self, done: u64, news: impl Display) {
         self.bar.set_position(done);
         let Some(steps) = self.bar.length() else { return };
@@ -61,7 +61,7 @@ impl Progress {
         self.bar.set_message(message);
     }
 
-    /// What a spinner's work has come to.
+    /// Shows the latest news beside a spinner.
     pub(super) fn report(&mut self, news: String) {
         self.log(&news);
         self.bar.set_message(news);

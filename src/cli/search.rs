@@ -49,7 +49,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
 }
 
 fn from_book(tree: &Tree<AnyGame>, hit: &Hit<AnyMove>) -> Result<Answer> {
-    // A search of no nodes gives every key its empty value.
+    // A search of zero nodes gives a report whose fields are all empty.
     let empty = crate::search::Random.search(tree, &Request::new().nodes(0))?;
     let score = tree.root().fitness();
     let lines = vec![Line::new(score, vec![hit.chosen])];

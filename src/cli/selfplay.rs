@@ -52,7 +52,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
         selfplay = selfplay.file(path);
     }
 
-    // It waits for the first game, so that a refusal writes nothing.
+    // The header is held back until the first game ends, so that a refused run writes nothing.
     let mut header = file.is_none().then(|| selfplay.header_json()).transpose()?;
     let sides = Side::BOTH.map(|side| context.game.side_name(side));
     let mut progress = Progress::new(selfplay.share());
@@ -109,7 +109,8 @@ fn set_up(context: &Context, args: &Args) -> Result<SelfPlay<AnyGame>> {
     Ok(selfplay)
 }
 
-/// It also warns of whatever makes the games poorer examples than their number suggests.
+/// The totals as an answer. Also warns of whatever makes the games poorer examples than their
+/// number suggests.
 pub(super) fn answer(totals: &Totals, sides: [&str; 2]) -> Answer {
     let Totals { games, distinct, positions, wins, draws, full } = *totals;
     if distinct < games {

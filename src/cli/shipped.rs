@@ -27,7 +27,7 @@ fn size(text: &str, example: &str) -> Result<(u8, u8)> {
     Ok((number(first, text, example)?, number(second, text, example)?))
 }
 
-/// Nodes that cannot be reached are only warned of, since `--position` may start from one.
+/// Loads a graph. An unreachable node gets only a warning, since `--position` may start from it.
 fn load_graph(path: &str) -> Result<Graph> {
     let graph = Graph::load(path)?;
     let unreachable = graph.unreachable();

@@ -20,7 +20,7 @@ pub(super) fn run(context: &Context) -> Result<Passed> {
     let mut solver = contender.strategy();
     let request = context.request(Limits::default());
     context.each_position(&context.tree, |tree| {
-        // All are of one family, so that the solver keeps its table from one to the next.
+        // All the trees are of one family, so that the solver keeps its table between positions.
         let tree = Record::of(tree).replay(&like)?;
         let solution = Solution::by(&mut *solver, &tree, &request)?;
         Ok(answer(tree.state(), &solution))

@@ -64,7 +64,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     Ok(true)
 }
 
-/// Each strategy's search tree, or with none, that of a search which prunes nothing.
+/// Each strategy's search tree. With no strategy, the tree of a search that prunes nothing.
 fn records(context: &Context, args: &Args) -> Result<String> {
     if args.diff || args.iteration.is_some() || args.pass.is_some() {
         bail!("a .jsonl file holds a whole search: leave out --diff, --iteration and --pass");
@@ -114,7 +114,7 @@ fn picture(context: &Context, args: &Args, extension: &str) -> Result<String> {
     })
 }
 
-/// Those of each strategy's search, or with none, one of the whole tree.
+/// The traces of each strategy's search. With no strategy, one trace of the whole tree.
 fn traces(context: &Context, args: &Args) -> Result<Vec<Trace>> {
     let common = context.common;
     if args.diff && common.strategy.len() != 2 {
@@ -143,7 +143,7 @@ fn traces(context: &Context, args: &Args) -> Result<Vec<Trace>> {
     }
 }
 
-/// Pass by pass, if there are several.
+/// The differences between two strategies' traces, pass by pass if there are several.
 fn differences(first: &[Trace], second: &[Trace]) -> Result<Vec<Trace>> {
     if first.len() != second.len() {
         let (own, other) = (first.len(), second.len());

@@ -73,7 +73,7 @@ impl Breakthrough {
         owner(1_u64.unbounded_shl(square.into()), self.turn, [self.mine, self.theirs])
     }
 
-    /// Where the mover's `pieces` can go. None is on the far rank while play goes on.
+    /// Where the mover's `pieces` can go. No piece is on the far rank while play goes on.
     #[inline]
     fn targets(&self, pieces: u64) -> Targets {
         let advanced = match self.turn {
@@ -118,7 +118,7 @@ impl Breakthrough {
         }
     }
 
-    /// The sum of `measure` over the advance of each of `side`'s pieces.
+    /// The sum of `measure` over `side`'s pieces, applied to the ranks that each has advanced.
     fn sum(&self, side: Side, measure: impl Fn(i32) -> i32) -> i32 {
         let pieces = if side == self.turn { self.mine } else { self.theirs };
         bits(pieces).map(|square| measure(self.advance(side, square))).sum()
@@ -250,7 +250,7 @@ impl Notation for Breakthrough {
         mv.map(|square| square_name(square, self.width)).concat()
     }
 
-    /// Also with a mark between the squares, as in `a2-a3` and `a2xb3`.
+    /// Also accepts a mark between the squares, as in `a2-a3` and `a2xb3`.
     fn read_move(&self, text: &str) -> Result<[u8; 2]> {
         let text = text.trim();
         let plain = text.replacen(['-', 'x', 'X'], "", 1);

@@ -22,7 +22,8 @@ pub struct ConnectFour {
     /// The stones of the side to move, and of both sides.
     mine: u64,
     all: u64,
-    /// The cells, free or not, that would give the side to move four in a row, and its opponent.
+    /// The cells, free or not, that would give four in a row to the side to move, and to its
+    /// opponent.
     my_threats: u64,
     their_threats: u64,
     /// The lowest cell of each column.
@@ -87,7 +88,8 @@ impl ConnectFour {
         (self.all + (1 << (column * (self.height + 1)))) & !self.all
     }
 
-    /// Gives `work` the height. On the usual board that is a constant, which halves what shifts cost.
+    /// Calls `work` with the height. On the usual board it passes a constant, which halves the cost
+    /// of shifts.
     #[inline(always)]
     fn with_height<T>(&self, mut work: impl FnMut(u8) -> T) -> T {
         if self.height == USUAL_HEIGHT { work(USUAL_HEIGHT) } else { work(self.height) }
@@ -118,7 +120,7 @@ impl ConnectFour {
         )
     }
 
-    /// The playable cells that win, or if there are none, those where the opponent would.
+    /// The playable cells that win, or if there are none, those where the opponent would win.
     #[inline]
     fn urgent(&self) -> u64 {
         let playable = if self.won { 0 } else { self.playable() };
@@ -128,7 +130,7 @@ impl ConnectFour {
         }
     }
 
-    /// Appends the columns of `cells`, which has one in each at most.
+    /// Appends the columns of `cells`, which has at most one cell in each column.
     #[inline(always)]
     fn columns_of(&self, cells: u64, moves: &mut MoveList<u8>) {
         self.with_height(
@@ -281,7 +283,7 @@ impl Game for ConnectFour {
             forced if forced & (forced - 1) == 0 => forced,
             _ => 0,
         };
-        // A stone just below a danger would make it playable.
+        // A stone just below the opponent's winning cell would make that cell playable.
         self.columns_of(cells & !(dangers >> 1), safe);
         Threat::None
     }
@@ -378,9 +380,9 @@ fn win_in(score: i32, free_cells: i32) -> Option<i32> {
 
 #[cfg(feature = "files")]
 impl crate::book::Formats for ConnectFour {
-    /// Pascal Pons's test lines too: `columns score`, where a win scores one more than the stones
-    /// that the winner has left. A line such as `4 3` is two moves, since a column apart from the
-    /// next is how moves are written.
+    /// Also reads Pascal Pons's test lines, `columns score`, where a win scores one more than the
+    /// stones that the winner has left. A line such as `4 3` is read as two moves, since moves are
+    /// also written as single columns with spaces between them.
     fn read_case(&self, line: &str) -> Result<crate::book::Case<Self>> {
         use crate::book::{Case, Record};
 

@@ -81,7 +81,7 @@ impl Kalah {
     }
 }
 
-/// Five pits at a time, under the number of their group, make one feature of the hash.
+/// Packs a group of five pits, and the group's number, into one feature of the hash.
 #[inline]
 fn feature(group: u64, pits: &[u8]) -> u64 {
     pits.iter().fold(group, |all, &seeds| all << 8 | u64::from(seeds))
@@ -163,8 +163,9 @@ impl Game for Kalah {
         2 * u32::from(self.pits) * u32::from(self.seeds)
     }
 
-    // A move that stores no seed brings some nearer to their store, and there are only so many such
-    // steps. One that stores a seed may send the others round again, at most `pits` steps each.
+    // A move that stores no seed brings some seeds nearer to their store, and such steps are
+    // limited. A move that stores a seed may send the others round again, adding at most `pits`
+    // steps each.
     fn plies_left(&self) -> Option<u32> {
         let seeds = (self.in_play(Side::First) + self.in_play(Side::Second)) as u32;
         let steps = self.steps_to_store(Side::First) + self.steps_to_store(Side::Second);
@@ -172,7 +173,8 @@ impl Game for Kalah {
         Some(steps + later)
     }
 
-    // A one for each pit and store, then a zero for each of its seeds. The last bit is the turn.
+    // The key has a 1 bit for each pit and store, then a 0 for each of its seeds. The last bit is
+    // the turn.
     fn compact_key(&self) -> Option<u64> {
         let holes = usize::from(self.pits) + 1;
         let bits = 2 * holes as u32 + self.widest_margin() + 1;

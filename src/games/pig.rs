@@ -157,8 +157,8 @@ impl Heuristics for Pig {
         let banked = move |state: &Self| {
             share(state, i32::from(state.banked(state.turn)) - i32::from(state.banked(!state.turn)))
         };
-        // The pot is worth the better of holding it and rolling once more, which adds four on
-        // average five times in six, and otherwise loses it.
+        // The pot's value is the better of holding and rolling once more. Five times in six a roll
+        // adds four on average, and otherwise it loses the pot.
         let pot = move |state: &Self| {
             let hold = i32::from(state.pot);
             let roll = 5 * (hold + 4) / 6;

@@ -63,7 +63,7 @@ impl Game for TicTacToe {
         (self.empty() == 0).then_some(Outcome::DRAW)
     }
 
-    // The marks tell whose turn it is, so that needs no key.
+    // The marks tell whose turn it is, so the turn needs no Zobrist key.
     fn hash(&self) -> Hash {
         let mine = bits(self.mine).map(|square| Self::key(self.turn, square));
         let theirs = bits(self.theirs).map(|square| Self::key(!self.turn, square));

@@ -13,7 +13,7 @@ use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Rng, Side, View, Zob
 use crate::tree::{Heuristics, Order, Unsorted};
 use crate::{Result, Spec};
 
-/// A worse child is worse by up to this.
+/// The most by which a child can be worse than the best child.
 const SPREAD: u64 = 100;
 /// With `SPREAD`, this keeps every value within the widest margin.
 const DEEPEST: u8 = 255;
@@ -43,8 +43,9 @@ pub struct Uniform {
 }
 
 impl Uniform {
-    /// The root. At a `quality` of 1 the best move is always first; at 0 it is anywhere; at -1 each
-    /// move is better than the one before. In between, that share of the nodes is ordered so.
+    /// The root of a tree. `quality` sets the move ordering. At 1 the best move is always first; at
+    /// 0 it is anywhere; at -1 each move is better than the one before. In between, the size of
+    /// `quality` is the share of nodes that are ordered as at 1 or -1.
     ///
     /// # Errors
     /// If the width is 0, or the quality is not from -1 to 1.
@@ -96,8 +97,8 @@ impl Uniform {
         1 + Rng::new(self.id ^ u64::from(mv) << 56).below(SPREAD)
     }
 
-    /// Each move is a step better than the one before. A step must outweigh all that can be lost
-    /// below it, for as long as there is room.
+    /// A move's regret when each move is one step better than the one before. A step must outweigh
+    /// all that can be lost deeper in the tree, as far as the widest margin allows.
     fn worst_first_regret(&self, mv: u8) -> u64 {
         let steps = u64::from(self.width - 1 - mv);
         let below = u32::from(self.depth - self.ply - 1);

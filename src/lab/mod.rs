@@ -1,5 +1,6 @@
-//! The laboratory: checks, comparisons, matches, tournaments, tuning, self-play and pictures, for
-//! your games and strategies as for ours. The checks are in the core; the rest needs the feature `lab`.
+//! The laboratory: checks, comparisons, matches, tournaments, tuning, self-play and pictures. They
+//! work on your own games and strategies too. The checks are always available; the rest needs the
+//! feature `lab`.
 
 mod conformance;
 mod proofs;

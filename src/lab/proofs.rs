@@ -13,12 +13,13 @@ use crate::tree::Tree;
 const MOST_POSITIONS: u64 = 2_000_000;
 const LONGEST_LINE: usize = 500;
 
-/// Searches each tree under `request`, and checks by brute force whatever the strategy calls solved:
-/// the winner, the margin or expected value, and that its move achieves them. It suits any strategy,
-/// exact or not, and games of chance too.
+/// Searches each tree under `request`, and checks by brute force whatever the strategy calls
+/// solved: the winner, the margin or expected value, and that its move achieves them. The check
+/// suits any strategy, exact or not, and games of chance too.
 ///
-/// It gives the number of claims that it checked. Assert that there are enough: a search that
-/// solved nothing passes, as does one whose game takes brute force over two million positions.
+/// Returns the number of claims that were checked. Assert that there are enough: a search that
+/// solved nothing passes, and so does any search of a game in which brute force needs over two
+/// million positions.
 ///
 /// ```
 /// use plytree::search::{BestFirst, Request};
@@ -30,7 +31,7 @@ const LONGEST_LINE: usize = 500;
 /// ```
 ///
 /// # Errors
-/// The first game on which a claim is false, or which the strategy refuses.
+/// If a claim is false, or the strategy refuses a game. The error names the first such game.
 pub fn check_proofs<G: Notation>(
     strategy: &mut dyn Strategy<G>,
     trees: impl IntoIterator<Item = Tree<G>>,
@@ -60,7 +61,7 @@ pub(super) fn check_claim<G: Notation>(
     let Some(best) = report.best().filter(|_| report.stop == Stop::Solved) else {
         return Ok(false);
     };
-    // Brute force plays by the rules, and would take the moves that a view hides.
+    // Brute force plays by the rules, so it would also try the moves that a view hides.
     if tree.is_view() {
         return Ok(false);
     }
@@ -97,8 +98,8 @@ fn value_of<G: Game>(state: &G, values: impl Iterator<Item = (G::Move, f64)> + C
     values.map(|(mv, value)| odds(mv) * value).sum::<f64>() / total
 }
 
-/// Every line to its end, on bare positions. In a game of chance a value is in points. In any other
-/// a win by a margin is one more than that margin.
+/// A plain search of every line to its end, without a tree. In a game of chance, a value is in
+/// points. In any other game, a win's value is its margin plus one.
 struct BruteForce {
     scale: Scale,
     has_chance: bool,
@@ -107,7 +108,7 @@ struct BruteForce {
     /// The positions before the root, and from the root on.
     history: Vec<Hash>,
     path: Vec<Hash>,
-    /// The values of positions that no earlier one can follow, by hash and move clock.
+    /// The values of positions after which no earlier position can recur, by hash and move clock.
     known: HashMap<(Hash, Option<u32>), f64>,
 }
 
@@ -168,7 +169,8 @@ impl BruteForce {
         Some(value)
     }
 
-    /// The third occurrence draws. Without dice, so in effect does a return within the search.
+    /// A position's third occurrence is a draw. Without dice, any repetition within the search is
+    /// in effect a draw too.
     fn is_drawn(&self, hash: Hash) -> bool {
         let count = |hashes: &[Hash]| hashes.iter().filter(|&&it| it == hash).count();
         let returns = count(&self.path);

@@ -1,10 +1,10 @@
-//! Intervals that several kinds of result share. All are of 95%.
+//! The 95% confidence intervals that several kinds of result share.
 
 use distrs::{Normal, StudentsT};
 
 const UPPER_TAIL: f64 = 0.975;
 
-/// How many standard errors an interval reaches, when they are estimated with so many degrees of
+/// The half-width of an interval, in standard errors, by Student's t with `freedom` degrees of
 /// freedom.
 pub(super) fn students_t(freedom: usize) -> f64 {
     StudentsT::ppf(UPPER_TAIL, freedom as f64)
@@ -14,7 +14,8 @@ pub(super) fn mean(values: &[f64]) -> Option<f64> {
     (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
-/// For the mean of whatever `values` were drawn from. It takes two of them.
+/// The interval for the mean of the population that `values` were drawn from. It needs two values
+/// or more.
 pub(super) fn interval_of_mean(values: &[f64]) -> Option<(f64, f64)> {
     let mean = mean(values).filter(|_| values.len() > 1)?;
     let freedom = values.len() - 1;
@@ -23,7 +24,7 @@ pub(super) fn interval_of_mean(values: &[f64]) -> Option<(f64, f64)> {
     Some((mean - reach, mean + reach))
 }
 
-/// For the chance of a success (Wilson 1927).
+/// The interval for the chance of a success (Wilson 1927).
 pub(super) fn interval_of_share(successes: usize, trials: usize) -> (f64, f64) {
     let z = Normal::ppf(UPPER_TAIL, 0.0, 1.0);
     let failures = (trials - successes) as f64;

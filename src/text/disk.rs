@@ -16,13 +16,14 @@ pub(super) fn check_file(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Waits for any other writer, since shards may share one file. Not every file system has locks.
+/// Opens and locks a file, waiting for any other writer, since shards may share one file. A failure
+/// to lock is ignored, since not every file system has locks.
 pub(super) fn open_locked(path: &Path) -> io::Result<File> {
     loop {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         drop(file.lock());
-        // That writer may have put another file in its place.
+        // The writer that held the lock may have replaced the file meanwhile.
         if file.metadata()?.len() == path.metadata()?.len() {
             return Ok(file);
         }
@@ -47,8 +48,8 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if can_stand_in {
         return draft.rename_to(path);
     }
-    // Renaming would part the file from its owner or its hard links. The draft has shown that there
-    // is room.
+    // Renaming would change the file's owner or break its hard links, so overwrite it in place.
+    // Writing the draft has shown that the disk has room.
     drop(draft);
     overwrite(path, bytes)
 }

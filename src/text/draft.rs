@@ -1,4 +1,5 @@
-//! A file that is written beside its destination, and takes that one's place only when it is whole.
+//! A temporary file that is written beside its destination, and replaces the destination only when
+//! it is complete.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Write};
@@ -9,7 +10,7 @@ use tempfile::NamedTempFile;
 const PREFIX: &str = ".plytree-";
 const SUFFIX: &str = ".tmp";
 
-/// It is locked while its writer lives, and removed if it is dropped.
+/// A draft is locked while its writer lives, and removed if it is dropped.
 pub(super) struct Draft(NamedTempFile);
 
 impl Draft {
@@ -18,9 +19,10 @@ impl Draft {
             let mut builder = tempfile::Builder::new();
             builder.prefix(PREFIX).suffix(SUFFIX);
             let file = builder.make_in(folder, |path| File::create_new(path))?;
-            // Where there are no locks, nobody can take one to sweep it either.
+            // Without locks, no other process can lock the draft to sweep it away, so a failure is
+            // harmless.
             drop(file.as_file().lock());
-            // Another process may have swept it before the lock was taken.
+            // Another process may have swept the draft away before the lock was taken.
             if file.path().exists() {
                 return Ok(Self(file));
             }
@@ -52,7 +54,8 @@ impl Draft {
         self.0.as_file().sync_all()
     }
 
-    /// On Windows the standard library can rename over a file that is open, as `tempfile` cannot.
+    /// Renames the draft. This uses the standard library, because on Windows `tempfile` cannot
+    /// rename over an open file.
     pub(super) fn rename_to(mut self, path: &Path) -> io::Result<()> {
         std::fs::rename(self.0.path(), path)?;
         self.0.disable_cleanup(true);
@@ -77,7 +80,8 @@ pub(super) fn sweep(folder: &Path) {
     }
 }
 
-/// NFS locks only a file that is open for writing. Elsewhere, one that is read-only will do.
+/// Opens a file so that it can be locked. NFS locks only a file that is open for writing.
+/// Elsewhere, a read-only file will do.
 fn open_to_lock(path: &Path) -> io::Result<File> {
     File::options().write(true).open(path).or_else(|_| File::open(path))
 }

@@ -1,4 +1,4 @@
-//! Whole files: read with their name in every error.
+//! Reading whole files, with the file's name in every error.
 
 use std::fmt::Display;
 use std::fs::File;

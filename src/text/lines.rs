@@ -1,7 +1,7 @@
 //! Lines of text from a stream, however it was saved.
 //!
-//! Gzip is known by its content, and UTF-16 by its byte order mark. A line that is not UTF-8 is read as Windows-1252,
-//! which covers Latin-1. A line ends at LF, CRLF or a lone CR.
+//! Gzip is recognised by its content, and UTF-16 by its byte order mark. A line that is not UTF-8
+//! is read as Windows-1252, which covers Latin-1. A line ends at LF, CRLF or a lone CR.
 
 use std::io::{BufRead, BufReader, Read};
 
@@ -16,8 +16,9 @@ pub(crate) const LONGEST_LINE: usize = 16 << 20;
 
 const NOT_TEXT: &str = "this is not text: it holds a zero byte. If it is UTF-16, save it as UTF-8";
 
-/// The lines of a conversation, each as soon as it ends and cut to `longest` bytes. UCI lets a line
-/// end in any mixture of CR and LF, so some are empty. Nothing in them is an error.
+/// The lines of an interactive stream, each given as soon as it ends, and cut to `longest` bytes.
+/// UCI lets a line end in any mixture of CR and LF, so some lines are empty. No content is an
+/// error.
 #[cfg(feature = "lab")]
 pub(crate) fn spoken_lines(source: impl BufRead, longest: usize) -> impl Iterator<Item = String> {
     let mut bytes = source.bytes().map_while(Result::ok).peekable();

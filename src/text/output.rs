@@ -1,7 +1,7 @@
 //! The one way in which files are written.
 //!
-//! An [`Output`] is made before the work starts, so that a bad destination costs nothing. It writes
-//! through links, adds to devices and open descriptors, and keeps a gzipped file so.
+//! An [`Output`] is made before the work starts, so that a bad destination wastes no work. It
+//! writes through links, appends to devices and open descriptors, and keeps a gzipped file gzipped.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the library needs only part of it"))]
 
 use std::borrow::Cow;
@@ -16,7 +16,7 @@ use super::target::{Target, is_same, resolve};
 use crate::error::bail;
 use crate::{Error, Result};
 
-/// Plain bytes under one of these would pass for a damaged archive.
+/// Uncompressed bytes in a file with one of these extensions would look like a damaged archive.
 const OTHER_COMPRESSIONS: [&str; 6] = ["7z", "bz2", "lz4", "xz", "zip", "zst"];
 
 /// A destination that has been checked.
@@ -41,7 +41,7 @@ impl Output {
             start = head(file);
         }
 
-        // Release 1 wrote plain text under any name, and such a file may be carried on.
+        // Release 1 wrote plain text under any name, and such a file may be resumed.
         let is_plain = matches!(start.first(), Some(b'{' | b'['));
         if OTHER_COMPRESSIONS.contains(&extension(path).as_str()) && !is_plain {
             bail!("the only compression is gzip: end the name in .gz");
@@ -106,14 +106,15 @@ impl Output {
         encoder.finish().map(Cow::Owned)
     }
 
-    /// Makes `bytes` the whole of a file, so that a reader sees the old one or the new one.
+    /// Replaces a file's contents with `bytes`, so that a reader sees either the old contents or
+    /// the new.
     pub(crate) fn replace(&self, bytes: &[u8]) -> Result<()> {
         let Some(path) = self.file() else { return self.append(bytes) };
         let written = self.encode(bytes).and_then(|encoded| replace(path, &encoded));
         written.map_err(|error| self.failure(error))
     }
 
-    /// Adds `bytes` after whatever is there: all of them, or to a file none.
+    /// Appends `bytes`. An ordinary file gets all of them, or none if the write fails.
     pub(crate) fn append(&self, bytes: &[u8]) -> Result<()> {
         let write = || match &self.target {
             Target::StandardOutput => show(io::stdout(), &self.encode(bytes)?),
@@ -129,7 +130,7 @@ impl Output {
     fn append_to_file(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut file = open_locked(path)?;
         if self.is_gzipped {
-            // It is written anew, since it may be padded, or not gzipped yet.
+            // The whole file is rewritten, since it may be padded, or not gzipped yet.
             let mut whole = Vec::new();
             unzipped(file.try_clone()?)?.read_to_end(&mut whole)?;
             whole.extend(bytes);

@@ -6,7 +6,7 @@ fn is_active(letter: char) -> bool {
     letter.is_control() || reorders_text || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }
 
-/// The escape is JSON's, so that a line of JSON means the same afterward.
+/// Escapes as JSON does, so that a line of JSON means the same afterward.
 fn escaped(text: &str, spared: &[char]) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {

@@ -10,8 +10,8 @@ use crate::{Error, Result};
 
 /// A name with settings, such as `alphabeta:killers=off,table=loose`.
 ///
-/// Reading a key also declares it, so help and "did you mean" come from the code that uses it. Two
-/// parts that read the same switch, number or choice both get its value.
+/// Reading a key also declares it, so help and "did you mean" come from the code that uses the key.
+/// If two parts of a program read the same switch, number or choice, both get its value.
 ///
 /// ```
 /// let mut spec: plytree::Spec = "mine:width=3".parse()?;
@@ -35,7 +35,7 @@ pub struct Spec {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Declaration {
     pub(crate) key: String,
-    /// Or its choices, with the default first.
+    /// The default value. For a choice, all the choices, with the default first.
     pub(crate) default: String,
     pub(crate) range: Option<RangeInclusive<String>>,
     /// Whether it is a number that takes no fractions.
@@ -98,7 +98,7 @@ fn read_switch(value: &str) -> Option<bool> {
     }
 }
 
-/// Splits at commas, but for those between quotes. A quote counts only at the start of a word, and
+/// Splits at commas, except those between quotes. A quote counts only at the start of a word, and
 /// only if it is closed, so that a path may have an apostrophe.
 pub(crate) fn split_settings(text: &str) -> Vec<&str> {
     let mut settings = Vec::new();
@@ -119,7 +119,7 @@ pub(crate) fn split_settings(text: &str) -> Vec<&str> {
     settings
 }
 
-/// The text of a spec with `key` set to `value`, in the place of any that it had.
+/// The text of a spec with `key` set to `value`, replacing any earlier value.
 #[cfg(feature = "lab")]
 pub(crate) fn with_setting(spec: &str, key: &str, value: &str) -> String {
     let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
@@ -143,7 +143,7 @@ pub(crate) fn with_sorted_keys(spec: &str) -> String {
     if settings.is_empty() { name } else { format!("{name}:{}", settings.join(",")) }
 }
 
-/// The ordinary files that a spec's values name, or all that follows its colon.
+/// The ordinary files that a spec names, either in a value or as the whole text after its colon.
 #[cfg(feature = "lab")]
 pub(crate) fn files_named_in(spec: &str) -> impl Iterator<Item = &std::path::Path> {
     let (_, settings) = spec.split_once(':').unwrap_or_default();
@@ -171,7 +171,8 @@ impl Spec {
         Ok(self.switch_if_given(key, default)?.unwrap_or(default))
     }
 
-    /// Like [`switch`](Self::switch), for one whose default is not yet known. Help shows `usual`.
+    /// Like [`switch`](Self::switch), for a switch whose default is not yet known. Help shows
+    /// `usual` as the default.
     ///
     /// # Errors
     /// If the value is neither `on` nor `off`.
@@ -187,7 +188,7 @@ impl Spec {
     /// Takes a number.
     ///
     /// # Errors
-    /// If the value is no number in `range`.
+    /// If the value is not a number in `range`.
     pub fn number<T>(&mut self, key: &str, default: T, range: RangeInclusive<T>) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
@@ -195,10 +196,11 @@ impl Spec {
         Ok(self.number_if_given(key, &default, range)?.unwrap_or(default))
     }
 
-    /// Like [`number`](Self::number), for one whose default is not yet known. Help shows `usual`.
+    /// Like [`number`](Self::number), for a number whose default is not yet known. Help shows
+    /// `usual` as the default.
     ///
     /// # Errors
-    /// If the value is no number in `range`.
+    /// If the value is not a number in `range`.
     pub fn number_if_given<T>(
         &mut self,
         key: &str,
@@ -250,7 +252,7 @@ impl Spec {
     /// Checks that every key given has been taken.
     ///
     /// # Errors
-    /// Naming the first key that was not.
+    /// If a key was not taken. The error names the first such key.
     pub fn finish(&self) -> Result<()> {
         let Some((key, _)) = self.given.first() else { return Ok(()) };
         let known: Vec<&String> = self.declared.iter().map(|it| &it.key).collect();

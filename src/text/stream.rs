@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use flate2::bufread::GzDecoder;
 
-/// Game files shrink 3 to 20 times under gzip; a run of one byte, 1,000 times.
+/// The greatest expansion that is accepted. Gzip shrinks game files 3 to 20 times, but a run of one
+/// byte 1,000 times.
 const GREATEST_EXPANSION: u64 = 400;
 
 /// The ratio is not judged below this many bytes of output.
@@ -49,7 +50,7 @@ impl Read for Counted {
 
 /// Gzip members end to end. As `zcat` does, it allows the zeros that pad a file to a block's size.
 struct Unzipping {
-    /// `None` after the last.
+    /// The member being read, or `None` after the last.
     member: Option<GzDecoder<BufReader<Counted>>>,
     given: u64,
 }

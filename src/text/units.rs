@@ -14,8 +14,8 @@ use crate::error::bail;
 /// Well within a `u64`, in bytes or in nanoseconds.
 const TOO_LARGE: f64 = 1e18;
 
-/// Reads a number and one unit. `worth` is given the unit in lower case, and `usual` names some
-/// for the error.
+/// Reads a number and one unit. `worth` is given the unit in lower case, and `usual` lists some
+/// units for the error message.
 fn quantity(text: &str, usual: &str, worth: fn(&str) -> Option<f64>) -> Result<f64> {
     let plain = text.trim().replace('_', "").to_ascii_lowercase();
     let number = plain.trim_end_matches(char::is_alphabetic);

@@ -13,7 +13,7 @@ pub(crate) fn nearest<S: AsRef<str>>(word: &str, candidates: &[S], most: usize) 
     names.into_iter().take(most).map(str::to_owned).collect()
 }
 
-/// Says that `word` is no known `what`, and what would work.
+/// An error that `word` is not a known `what`, with advice on what would work.
 pub(crate) fn unknown<S: AsRef<str>>(what: &str, word: &str, known: &[S]) -> Error {
     let advice = match nearest(word, known, 1).first() {
         None => "there are none to choose from".to_owned(),
@@ -23,7 +23,8 @@ pub(crate) fn unknown<S: AsRef<str>>(what: &str, word: &str, known: &[S]) -> Err
     Error::new(format!("unknown {what} {}: {advice}", quoted(word)))
 }
 
-/// Whether `word` could be `name` mistyped. Any word of one letter is one slip from any other.
+/// Whether `word` could be `name` mistyped. Some letter must survive, or every word of one letter
+/// would match every other.
 fn is_slip(word: &str, name: &str) -> bool {
     let slips = strsim::damerau_levenshtein(&word.to_lowercase(), name);
     slips <= 2 && slips < word.chars().count().max(name.chars().count())

@@ -125,7 +125,7 @@ impl Session<'_> {
         self.set_game(game)
     }
 
-    /// Each position of a line from the game's start, and whether a person could act there.
+    /// For each position of a line from the game's start, whether a person could act there.
     fn stops(&self, line: &[AnyMove]) -> Vec<bool> {
         let mut state = self.game.start.clone();
         let stop =
@@ -182,7 +182,8 @@ impl Session<'_> {
         say(format!("Try {}: {}", bold(best), why(adviser.tree(), &decision)))
     }
 
-    /// By criterion, so under the weighted mean even where the engine uses a network.
+    /// Shows the fitness by criterion. If the engine uses a network, which has no criteria, the
+    /// weighted mean is shown too.
     fn eval(&self) -> Result<()> {
         let engine = self.seats.iter().find_map(|seat| seat.player.as_ref()).map(Player::tree);
         if let Some(tree) = engine

@@ -41,7 +41,7 @@ impl rustyline::Helper for Words {}
 pub(super) struct Input {
     editor: Option<Editor<Words, DefaultHistory>>,
     interrupted: Arc<AtomicBool>,
-    /// While this holds, Ctrl-C ends the program as usual.
+    /// While this is true, Ctrl-C ends the program as usual.
     idle: Arc<AtomicBool>,
 }
 
@@ -78,7 +78,7 @@ impl Input {
         }
     }
 
-    /// Runs `think` with a control that Ctrl-C cancels, and says whether it did.
+    /// Runs `think` with a control that Ctrl-C cancels, and says whether Ctrl-C was pressed.
     pub(super) fn interruptible<T>(&self, think: impl FnOnce(Control) -> T) -> (T, bool) {
         self.interrupted.store(false, SeqCst);
         self.idle.store(false, SeqCst);

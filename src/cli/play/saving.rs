@@ -1,4 +1,4 @@
-//! Saved games. No save loses a game that `play` did not write.
+//! Saved games. Saving never destroys a game that `play` did not write.
 
 use std::cell::RefCell;
 use std::io::Read;
@@ -17,13 +17,14 @@ use crate::{Error, Result, Spec};
 /// The one game in a file.
 struct Occupant {
     game: Record<AnyGame>,
-    /// Whether the file has no word that writing the game back would change.
+    /// Whether writing the game back would leave every word of the file unchanged.
     is_as_written: bool,
-    /// Whether, besides, `play` could have written its tags.
+    /// Whether `is_as_written` holds, and `play` could also have written the game's tags.
     is_ours: bool,
 }
 
-/// `None` if the file is missing or empty. It is an error if it holds more than one bare game.
+/// The game in the file, or `None` if the file is missing or empty. It is an error if the file
+/// holds several games, or annotations.
 fn occupant(context: &Context, output: &Output) -> Result<Option<Occupant>> {
     if !output.is_occupied() {
         return Ok(None);
@@ -56,7 +57,7 @@ fn refusal(path: &Path, contents: &str) -> Error {
     Error::new(advice).in_file(path)
 }
 
-/// Whether a game's players are people and strategies, and its other tags say nothing of it.
+/// Whether a game's players are people or strategies, and its other tags add no information.
 fn has_our_tags(context: &Context, game: &Record<AnyGame>) -> bool {
     let strategies = context.strategies(None).names();
     let is_seat = |name: &str| {
@@ -95,7 +96,7 @@ fn copy_aside(path: &Path, what: &str) -> Result<()> {
 /// The file of `--save`.
 pub(super) struct SaveFile {
     output: Output,
-    /// Its bytes when it was last read or written here.
+    /// The file's bytes when this program last read or wrote it.
     known: RefCell<Vec<u8>>,
 }
 
@@ -117,7 +118,8 @@ impl SaveFile {
         std::fs::read(path).map_err(|error| Error::from(error).in_file(path))
     }
 
-    /// The game to resume. One that `play` did not write is first copied, as an undo would cut it.
+    /// The game to resume. A file that `play` did not write is first copied, because an undo would
+    /// cut moves from it.
     pub(super) fn resume(&self, context: &Context) -> Result<Option<Record<AnyGame>>> {
         let Some(Occupant { game, is_ours, .. }) = occupant(context, &self.output)? else {
             return Ok(None);
@@ -144,7 +146,7 @@ impl SaveFile {
         Ok(())
     }
 
-    /// Before another game takes over the file, keeps this one beside it.
+    /// Keeps the present game in a file beside this one, before another game takes its place.
     pub(super) fn set_aside(
         &self,
         context: &Context,
@@ -168,7 +170,7 @@ fn check_playable(game: &Record<AnyGame>, path: &Path) -> Result<()> {
         .in_file(path))
 }
 
-/// `players` name any side that the game's tags do not.
+/// Writes a game. `players` supplies the name of any side that the game's tags do not name.
 fn write(
     context: &Context,
     game: &Record<AnyGame>,
@@ -214,7 +216,7 @@ pub(super) fn save(
     write(context, game, players, &output)
 }
 
-/// The first game of a file, or with a number after its name, that one.
+/// Loads the first game of a file. A number after the file's name selects another game.
 pub(super) fn load(context: &Context, text: &str) -> Result<Record<AnyGame>> {
     let (name, number) = name_and_number(text);
     let mut games = context.game.read_games(Path::new(name))?;
@@ -226,7 +228,7 @@ pub(super) fn load(context: &Context, text: &str) -> Result<Record<AnyGame>> {
     Ok(game)
 }
 
-/// A file's own name may end in a number too.
+/// Splits `text` into a file's name and a game's number. The name itself may end in a number.
 fn name_and_number(text: &str) -> (&str, usize) {
     if !Path::new(text).exists()
         && let Some((name, number)) = text.rsplit_once(' ')

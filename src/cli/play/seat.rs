@@ -26,7 +26,8 @@ impl Seat {
     }
 }
 
-/// A strategy that makes no simulations gets the usual second, if they are the only limit.
+/// The request for `player`. If simulations are the only limit, and the strategy makes none, it
+/// gets the default of one second.
 pub(super) fn suited_to(player: &Player<AnyGame>, request: &Request<AnyGame>) -> Request<AnyGame> {
     let is_unlimited = request.limits().are_only_simulations() && !player.simulates();
     if is_unlimited { request.clone().within(ONE_SECOND) } else { request.clone() }

@@ -125,7 +125,8 @@ impl Session<'_> {
     }
 }
 
-/// The opening and the kind of match, or the depth, score and line.
+/// Explains a move: for a book move, the opening and the kind of match; for a search, the depth,
+/// score and line.
 pub(super) fn why(tree: &Tree<AnyGame>, decision: &Decision<AnyMove>) -> String {
     match decision {
         Decision::Book(hit) => format!("book, {}", book::source(hit)),

@@ -29,7 +29,7 @@ impl Session<'_> {
         self.engine_move(&state)
     }
 
-    /// A mistake is only reported. A closed pipe ends the game.
+    /// A person's turn. A mistake is only reported, but a closed pipe ends the game.
     fn human_turn(&mut self, prompt: &str) -> Result<bool> {
         let Some(line) = self.input.read(&format!("{prompt}> "), self.completions())? else {
             return Ok(false);

@@ -1,4 +1,5 @@
-//! The side of UCI that owns the player. A bad line gets an `info string`, and never ends it.
+//! The UCI thread that owns the player. A bad line gets an `info string`, and never ends the
+//! thread.
 
 use std::path::Path;
 
@@ -24,7 +25,7 @@ pub(super) struct Engine<'a> {
     context: &'a Context<'a>,
     options: Options,
     thinker: Thinker,
-    /// The game as the GUI last gave it. Moves are written from this, in its own dialect.
+    /// The game as the GUI last gave it. Moves are written from this record, in the GUI's dialect.
     game: Record<AnyGame>,
     /// Whether the last position was refused, so that there is nothing to search.
     has_no_position: bool,
@@ -52,7 +53,7 @@ impl Thinker {
         let mut player = Player::new(&contender.recast(&options.strategy, tree));
         player.prepare(&Request::new().table(0))?;
 
-        // The file is read even if it is not yet to be used, so that a fault is told at once.
+        // The book is read even if it is not yet to be used, so that a fault is reported at once.
         let from_file = read_book(context, &options.book_file)?;
         if options.own_book {
             let book = from_file.map_or_else(|| context.some_book(), Ok)?;
@@ -61,14 +62,14 @@ impl Thinker {
         Ok(Self { player, is_exact })
     }
 
-    /// The depth at which it is sure to see a mate in so many plies.
+    /// The depth at which the strategy is sure to see a mate in `plies`.
     fn depth_to_see(&self, plies: u32) -> Depth {
         // `strong` has looked at full width only a quarter as deep as it reports.
         Depth::saturating(if self.is_exact { plies } else { 4 * plies })
     }
 }
 
-/// A strategy's spec in lower case, but for the names of files.
+/// A strategy's spec in lower case, except for the names of files.
 fn lower_case(spec: &str) -> String {
     let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
     let lower = |setting: &str| match setting.split_once('=') {
@@ -184,7 +185,8 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
-    /// After a bad FEN or move there is no position, since a move for another might be illegal.
+    /// Sets the position. A bad FEN or move leaves no position, since a move found for the previous
+    /// position might be illegal.
     fn position(&mut self, words: &[String]) -> Result<()> {
         let (start, moves) = around(words, "moves");
         let game = &self.context.game;
@@ -287,7 +289,7 @@ fn has_mate(score: Score, asked: Option<u32>) -> bool {
     (1..=most as i32).contains(&plies)
 }
 
-/// A line for each of a report's, or one with only the score if the game is over.
+/// An `info` line for each of a report's lines. If the game is over, one line with only the score.
 fn info(state: &AnyGame, scale: Scale, report: &Report<AnyMove>) -> String {
     if report.lines.is_empty() {
         return format!("info depth 0 score {}", show_score(report.score, scale));

@@ -55,7 +55,7 @@ impl Go<'_> {
         Some(Clock::new(self.time(time)?).increment(increment).moves_to_go(moves))
     }
 
-    /// Without the mover's clock, the other's stands in.
+    /// The time for the move. If the mover's clock is not given, the opponent's is used.
     pub(super) fn allowance(
         &self,
         side: Side,

@@ -23,7 +23,7 @@ pub(super) struct Options {
     pub(super) player: PlayerOptions,
 }
 
-/// The options that take a new player to change.
+/// The options that can be changed only by making a new player.
 #[derive(Clone, PartialEq)]
 pub(super) struct PlayerOptions {
     pub(super) own_book: bool,
@@ -87,7 +87,7 @@ impl Options {
             "hash" => self.table = bytes(1)?,
             "threads" => self.threads = number(1, 256)?,
             "multipv" => self.lines = number(1, 256)?,
-            // It only tells the engine that `go ponder` may come.
+            // `Ponder` only tells the engine that `go ponder` may come.
             "ponder" => _ = check()?,
             "ownbook" => self.player.own_book = check()?,
             "bookfile" => self.player.book_file = value.replace("<empty>", ""),

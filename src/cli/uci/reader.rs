@@ -1,4 +1,4 @@
-//! The side of UCI that reads. It answers what cannot wait, and passes on the rest.
+//! The UCI thread that reads. It answers the commands that cannot wait, and passes on the rest.
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -25,7 +25,7 @@ const COMMANDS: [&str; 11] = [
 pub(super) struct Job {
     /// As it was written, since spaces matter in an option's value.
     pub(super) line: String,
-    /// From its command on.
+    /// The line's words, from its command onward.
     pub(super) words: Vec<String>,
     pub(super) ticket: Arc<Ticket>,
 }
@@ -59,7 +59,8 @@ pub(super) fn read(jobs: &Sender<Job>) {
         }
     }
 
-    // A script's last search may finish, unless it was waiting for a word that cannot now come.
+    // At the end of input, the last search may finish. It is stopped only if it is waiting for a
+    // command, which cannot now come.
     for search in searches {
         search.stop_if_endless();
     }

@@ -52,7 +52,8 @@ fn king_at_home(setup: &BoardBuilder, colour: Color) -> Option<File> {
     at_home(setup, Piece::King, colour).next()
 }
 
-/// The right that `K` or `Q` stands for: that of the outermost rook on the wing, if there is one.
+/// The right that `K` or `Q` stands for: castling with the outermost rook on the wing, if there is
+/// one.
 fn implied_right(setup: &BoardBuilder, colour: Color, wing: Wing) -> Option<Right> {
     let king = king_at_home(setup, colour)?;
     let mut rooks = at_home(setup, Piece::Rook, colour);
@@ -82,8 +83,9 @@ fn is_orthodox(setup: &BoardBuilder, Right { colour, rook, .. }: Right) -> bool 
     setup.square(king) == Some((Piece::King, colour)) && matches!(rook, File::A | File::H)
 }
 
-/// Whether `KQkq` can only be that of a game in which each side has a back rank of its own: no piece
-/// has left home, or nothing there is where ordinary chess would have left it with rights.
+/// Whether `KQkq` must mean Double Chess960, in which each side has a back rank of its own. That is
+/// so if both home ranks are full, or if both kings are off the e file and a castling rook is off
+/// its corner.
 pub(super) fn is_double_chess960(castling: &str, setup: &BoardBuilder) -> bool {
     if castling != "KQkq" {
         return false;
@@ -144,8 +146,9 @@ pub(super) fn read_castling(text: &str, setup: &mut BoardBuilder, is_chess960: b
         }
     }
 
-    // `KQkq` may be Chess960's, or a stale right of a king that has moved. Unless known, it is the
-    // first only if every right has its rook, and both sides' kings and rooks could have started so.
+    // `KQkq` may be Chess960's, or a stale right of a king that has moved. Unless the game is known
+    // to be Chess960, it is taken as such only if every right has its rook, and both sides' kings
+    // and rooks could have come from one starting position.
     let is_shuffled =
         is_chess960 || names_a_file || (!lacks_a_rook && share_a_start(setup, &implied));
     for right in implied {

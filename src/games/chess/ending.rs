@@ -10,7 +10,7 @@ const MOST_MEN: usize = 6;
 const CODE_BITS: u32 = 4;
 const MAN_BITS: u32 = 6 + CODE_BITS;
 
-/// The first is the board as it stands, and the second keeps pawns on their ranks.
+/// The board's symmetries. The first is the identity, and the second keeps pawns on their ranks.
 const IMAGES: [fn(Square) -> Square; 8] = [
     |square| square,
     |square| square.flip_file(),
@@ -32,7 +32,7 @@ impl Chess {
         self.least_key_of(&IMAGES[..1])
     }
 
-    /// The least such number of any image that plays alike.
+    /// The least `ending_key` among the position's mirror images that play the same way.
     pub(super) fn symmetric_ending_key(&self) -> Option<u64> {
         let can_castle = |colour| *self.board.castle_rights(colour) != CastleRights::EMPTY;
         let images = if Color::ALL.into_iter().any(can_castle) {
@@ -57,7 +57,7 @@ impl Chess {
                 |square| (image(square) as u64) << CODE_BITS | u64::from(codes[square as usize]);
             let mut men: ArrayVec<u64, MOST_MEN> = occupied.iter().map(man).collect();
             men.sort_unstable();
-            // The leading one tells how many there are.
+            // The leading 1 bit tells how many men there are.
             men.into_iter().fold(1, |key, man| key << MAN_BITS | man)
         };
         images.iter().map(key_of).min()

@@ -19,7 +19,7 @@ fn value(piece: Piece) -> i32 {
 /// What a move wins at once: its victim, and its promotion.
 #[inline(always)]
 fn gain(state: &Chess, mv: Move) -> i32 {
-    // An empty square passes for a pawn, which suits en passant.
+    // An empty square counts as a pawn, which is right for en passant.
     let taken = if state.is_capture(mv) { value(state.kind_on(mv.target())) } else { 0 };
     taken + mv.promoted().map_or(0, |piece| value(piece) - value(Pawn))
 }
@@ -37,7 +37,8 @@ fn cheapest_attacker(
         let from = (squares & own & board.pieces(piece)).next_square()?;
         Some((piece, from))
     };
-    // Few lie on the square's lines, so this is quicker than a look in the large tables of attacks.
+    // Few pieces lie on the square's lines, so this is quicker than a look-up in the large tables
+    // of attacks.
     let along = |piece, lines: BitBoard| {
         let is_clear = |&from: &Square| cozy::get_between_rays(from, square).is_disjoint(occupied);
         let from = (lines & own & board.pieces(piece)).into_iter().find(is_clear)?;
@@ -77,7 +78,8 @@ pub(super) fn static_exchange(state: &Chess, mv: Move, range: RangeInclusive<i32
 /// An exchange under way, as its first mover sees it.
 struct Exchange {
     balance: i32,
-    /// Either side may stop, so the value lies between the best that each has been offered.
+    /// Bounds on the value. Either side may stop capturing, so each can keep the best balance that
+    /// it has been offered.
     least: i32,
     most: i32,
     /// The piece that is now on the square.
@@ -85,7 +87,7 @@ struct Exchange {
 }
 
 impl Exchange {
-    /// Its value, when `mv` has just been played.
+    /// The exchange's value, when `mv` has just been played.
     #[inline(always)]
     fn play_out(mut self, state: &Chess, mv: Move) -> i32 {
         let board = &state.board;
@@ -152,7 +154,8 @@ impl Order<Chess> for MvvLva {
     }
 }
 
-/// Captures that hold their own, by MVV-LVA; then quiet moves; then losing captures, least first.
+/// Captures that lose no material, by MVV-LVA; then quiet moves; then losing captures, the smallest
+/// loss first.
 pub(super) struct See;
 
 impl Order<Chess> for See {

@@ -131,8 +131,9 @@ fn write_empty(squares: u8, text: &mut String) {
     }
 }
 
-/// Writes FEN, with an en passant square only where the capture is legal. A Chess960 right is `K`
-/// or `Q` where that reads back as it is, and otherwise all are files.
+/// Writes FEN, with an en passant square only where the capture is legal. Chess960 rights are
+/// written as `K` and `Q` if they would be read back correctly, and otherwise all as the rooks'
+/// files.
 impl fmt::Display for Chess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let setup = BoardBuilder::from_board(&self.board);

@@ -37,15 +37,16 @@ impl Chess {
         );
     }
 
-    /// The pieces that may have a move to `targets`. Leaving out the king and pawns that plainly
-    /// have none saves most of the work, since each of their moves is tested apart.
+    /// The pieces that may have a move to `targets`. Leaving out a king or pawns that plainly have
+    /// no such move saves most of the work, since each of their moves is tested separately.
     #[inline(always)]
     pub(super) fn noisy_origins(&self, targets: &Targets) -> BitBoard {
         let board = &self.board;
         let mover = board.side_to_move();
         let ahead = targets.pawns.0;
         let behind = if mover == Color::White { ahead >> 8 } else { ahead << 8 };
-        // A shift that wraps round the board only lets in a pawn too many.
+        // A shift may wrap round the board's edge. That only lets in an extra pawn, which is
+        // harmless.
         let mut origins = BitBoard(behind << 1 | behind >> 1) | !board.pieces(Pawn);
         let king = board.king(mover);
         if cozy::get_king_moves(king).is_disjoint(targets.pieces) {
@@ -54,7 +55,7 @@ impl Chess {
         origins
     }
 
-    /// Where a move is noisy.
+    /// The squares to which a move is noisy.
     #[inline(always)]
     pub(super) fn noisy_targets(&self) -> Targets {
         let theirs = self.board.colors(!self.board.side_to_move());

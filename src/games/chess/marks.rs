@@ -18,7 +18,7 @@ pub(super) fn without_marks(mut text: &str) -> &str {
     }
 }
 
-/// What comes before the mark in letters that `text` ends with, if it does.
+/// `text` without its final mark in letters, such as `ep`. `None` if it ends in no such mark.
 fn before_lettered_mark(text: &str) -> Option<&str> {
     for mark in ["e.p", "ep", "E.P", "TN"] {
         if let Some(before) = text.strip_suffix(mark) {

@@ -88,19 +88,19 @@ impl Notation for Chess {
         Ok(state)
     }
 
-    /// Castling is then written as the king taking its rook.
+    /// The same position, but with castling written as the king taking its rook.
     fn for_variants(&self) -> Self {
         let mut state = self.clone();
         state.chess960 = true;
         state
     }
 
-    /// Chess960.
+    /// Whether the game is Chess960.
     fn is_variant(&self) -> bool {
         self.chess960
     }
 
-    /// By its move number.
+    /// Derived from the position's move number.
     fn plies_played(&self) -> usize {
         2 * usize::from(self.board.fullmove_number() - 1) + self.turn().index()
     }

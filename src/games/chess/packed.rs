@@ -1,7 +1,8 @@
 //! A position in 192 bits: 64 of occupancy, then a nibble for each piece in the order of squares.
 //!
-//! Twelve codes are pieces. The spare ones mark a pawn that can be taken en passant, a rook that
-//! can castle (the rank gives its colour, as it does the pawn's), and Black's king on Black's turn.
+//! Twelve codes are pieces. The spare codes mark a pawn that can be taken en passant, a rook that
+//! can castle, and Black's king on Black's turn. The colour of such a pawn or rook follows from its
+//! rank.
 
 use cozy_chess::{BitBoard, BoardBuilder, Color, Piece, Rank, Square};
 
@@ -25,7 +26,8 @@ fn piece_of(code: u8, by_rank: Color) -> (Piece, Color) {
 }
 
 impl Chess {
-    /// Everything that makes two positions the same, and so not the two counters.
+    /// The position as a key. It holds all that tells positions apart, and omits the two move
+    /// counters.
     pub fn packed(&self) -> Key {
         let occupied = self.board.occupied();
         let codes = self.codes();
@@ -65,7 +67,8 @@ impl Chess {
         codes
     }
 
-    /// The position that [`packed`](Self::packed) gave `key` for, with its counters at the start.
+    /// Unpacks a `key` from [`packed`](Self::packed). The move counters are as at the start of a
+    /// game.
     ///
     /// # Errors
     /// If no position packs to that key.

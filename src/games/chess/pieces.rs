@@ -36,7 +36,8 @@ impl Square {
         (file < 8 && rank < 8).then(|| Self(cozy::Square::index(usize::from(8 * rank + file))))
     }
 
-    /// From 0 for a1 and 1 for b1 to 63 for h8: its bit in [`Chess::pieces`](super::Chess::pieces).
+    /// The square's number: 0 for a1, 1 for b1, up to 63 for h8. This is its bit in
+    /// [`Chess::pieces`](super::Chess::pieces).
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -63,7 +64,7 @@ pub struct Move(NonZeroU16);
 
 impl Move {
     pub(super) const CODES: usize = 5 << 12;
-    /// The null move of a record: from a1 to a1, and past every code.
+    /// The null move of a record: from a1 to a1, with a number beyond every real move's code.
     pub(super) const NULL: Self = Self(NonZeroU16::new(Self::CODES as u16).unwrap());
 
     /// The square that the piece leaves.

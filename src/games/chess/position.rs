@@ -11,7 +11,8 @@ pub(super) const LAST_RANKS: BitBoard =
 
 /// A position of chess or Chess960. Read one from FEN with `parse`, and write it with `to_string`.
 ///
-/// Fifty moves and insufficient material are draws by rule, so the position still has moves.
+/// The fifty-move rule and insufficient material draw the game, though the position still has legal
+/// moves.
 #[derive(Debug, Clone)]
 pub struct Chess {
     pub(super) board: Board,
@@ -61,12 +62,13 @@ impl Chess {
         Some((Side::BOTH[colour as usize], Piece::ALL[piece as usize]))
     }
 
-    /// The kind of piece on an occupied square. The board's own search for it is hard to predict.
+    /// The kind of piece on an occupied square. This avoids the board's own look-up, whose branches
+    /// are hard to predict.
     #[inline(always)]
     pub(super) fn kind_on(&self, square: cozy::Square) -> cozy::Piece {
         let of = |piece| self.board.pieces(piece);
         let bit = |squares: BitBoard| usize::from(squares.has(square));
-        // Each set has the kinds whose number has one bit.
+        // Each of these sets holds the kinds of piece whose number has that bit set.
         let ones = bit(of(Knight) | of(Rook) | of(King));
         let twos = bit(of(Bishop) | of(Rook));
         let fours = bit(of(Queen) | of(King));
@@ -143,7 +145,7 @@ impl Chess {
                 || minors.is_subset(of(Bishop) & BitBoard::LIGHT_SQUARES))
     }
 
-    /// Plays a record's null move. The reader lets in none that is made in check.
+    /// Plays a record's null move. The reader has already refused any null move in check.
     #[cold]
     pub(super) fn hand_over(&mut self) {
         if let Some(board) = self.board.null_move() {

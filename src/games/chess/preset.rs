@@ -111,15 +111,17 @@ fn check_tables(phase: &str, tables: &BTreeMap<String, Vec<f64>>) -> Result<()> 
     Ok(())
 }
 
-/// A table reads as a diagram does, from a8. Half a table is files a to d, and is mirrored.
+/// A square's entry. A table reads as a diagram does, from a8. A table of half the size covers
+/// files a to d, and is mirrored.
 fn entry(table: &[f64], square: usize) -> f64 {
     let (row, file) = (7 - square / 8, square % 8);
     if table.len() == 64 { table[8 * row + file] } else { table[4 * row + file.min(7 - file)] }
 }
 
 impl Chess {
-    /// The ten criteria under the rank values, tables and weights in `toml`. What it leaves out
-    /// comes from its `base` preset, or else the standard one.
+    /// The ten criteria, with the piece values (`ranks`), piece-square tables and weights in
+    /// `toml`. Whatever `toml` leaves out comes from its `base` preset, or else from the standard
+    /// preset.
     ///
     /// ```
     /// let mean = plytree::games::Chess::criteria_from_toml("weights = { mobility = 1 }")?;
@@ -128,7 +130,7 @@ impl Chess {
     /// ```
     ///
     /// # Errors
-    /// Naming the line or the key at fault.
+    /// If the TOML is not a valid preset. The error names the line or the key at fault.
     pub fn criteria_from_toml(toml: &str) -> Result<WeightedMean<Self>> {
         let preset = Preset::read(toml)?;
         let ranks = std::array::from_fn(|piece| preset.ranks[NAMES[piece]]);

@@ -19,7 +19,7 @@ use crate::{Error, Result};
 struct Document<'a> {
     version: Option<serde_json::Value>,
     root: String,
-    /// Left as text, so that only one at a time is held in full.
+    /// The nodes are left as text, so that only one at a time is held parsed.
     #[serde(borrow)]
     nodes: Pairs<&'a RawValue>,
 }
@@ -31,7 +31,7 @@ struct Node {
     payoff: Option<f64>,
     fitness: Option<f64>,
     moves: Pairs<String>,
-    /// By move. Having any makes this a chance node.
+    /// The odds of each move. A node that has any odds is a chance node.
     odds: Pairs<u32>,
 }
 
@@ -88,7 +88,7 @@ fn line_of(node: &RawValue, text: &str) -> u64 {
     text[..start].matches('\n').count() as u64 + 1
 }
 
-/// The place that the parser gives is within the node, and would mislead.
+/// Drops the parser's line and column, which are relative to the node and would mislead.
 fn without_place(error: serde_json::Error) -> Error {
     let message = error.to_string();
     Error::new(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))

@@ -19,7 +19,7 @@ use crate::tree::Heuristics;
 use crate::{Error, Result};
 
 const KEYS: Zobrist = Zobrist::new(10);
-/// Of both written forms.
+/// The version of both file formats, JSON and text.
 const VERSION: u32 = 1;
 
 /// A node of a game read from a file. A move is the number of an edge, from 0.
@@ -41,18 +41,18 @@ pub struct Graph {
     at: u32,
 }
 
-/// A shape, and what follows from all of it.
+/// A shape, and the facts derived from the whole of it.
 #[derive(Debug)]
 struct Whole {
     shape: Shape,
     /// The longest line from each vertex, if there is no cycle.
     heights: Option<Vec<u32>>,
     has_chance: bool,
-    /// The largest payoff or fitness, either way.
+    /// The largest absolute payoff or fitness.
     extent: i32,
-    /// Of its rules, which tells this graph's tablebase from another's.
+    /// A digest of the rules, which tells this graph's tablebase from another's.
     digest: u32,
-    /// Of its rules and its fitnesses.
+    /// A digest of the rules and the fitnesses.
     key: u64,
 }
 
@@ -68,13 +68,14 @@ impl Graph {
     /// Reads a file in either the JSON or the text form.
     ///
     /// # Errors
-    /// Naming the line or node at fault.
+    /// If the file cannot be read or is not a valid graph. The error names the line or node at
+    /// fault.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         file::parse(path.as_ref(), str::parse)
     }
 
-    /// The names of the nodes that no line from this one reaches. From the root, any such node is
-    /// likely to be a mistake. Leaves that are named by their payoff are left out.
+    /// The names of the nodes that cannot be reached from this node. If this is the root, any such
+    /// node is likely to be a mistake. Leaves that are named by their payoff are left out.
     pub fn unreachable(&self) -> Vec<&str> {
         let shape = &self.whole.shape;
         let mut names = Vec::new();

@@ -16,7 +16,7 @@ impl Graph {
     }
 
     /// As [`random`](Self::random), with a quarter of the choices left to loaded dice. Under an odd
-    /// seed it is smaller, since dice make every way round a cycle count.
+    /// seed the graph is smaller, because with dice a search must follow every way round a cycle.
     pub fn random_with_dice(seed: u64) -> Self {
         let mut rng = Rng::new(!seed);
         let mut shape = shape(seed, if seed % 2 == 1 { 8 } else { VERTICES });

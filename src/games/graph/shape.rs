@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::rules::{Side, Zobrist};
 
-/// A stretch of a shape's one string of names.
+/// A range within the string that holds all of a shape's names.
 type Name = Range<u32>;
 
 #[derive(Debug, Default)]
@@ -36,7 +36,7 @@ pub(super) struct Edge {
 #[derive(Clone, Copy)]
 pub(super) enum Label<'a> {
     Named(&'a str),
-    /// As its target, then its place among the vertex's moves: `3/2`.
+    /// Named by its target and its place among the vertex's moves, as in `3/2`.
     Numbered,
 }
 
@@ -54,7 +54,7 @@ impl Shape {
         start..self.names.len() as u32
     }
 
-    /// Of all that can change a result, and so not of names or fitnesses.
+    /// A digest of all that can change a result. Names and fitnesses cannot, and are left out.
     pub(super) fn digest(&self) -> u32 {
         let mut digest = 0;
         let mut add = |number: u64| digest = Zobrist::new(digest).key(number).0;

@@ -1,4 +1,4 @@
-//! A graph as a line of text a node.
+//! A graph as text, with one line for each node.
 //!
 //! Each line is `NAME max|min|chance: CHILD...`. A child is a node's name or a payoff, and may have
 //! `MOVE=` before it and, under chance, `*ODDS` after it. The first node is the root.
@@ -35,7 +35,7 @@ struct Child<'a> {
 
 struct Leaf {
     payoff: f64,
-    /// Where it first comes.
+    /// The line on which the leaf first appears.
     line: u64,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn payoff(name: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-/// The text is gone through three times, for its nodes, leaves and moves, so no copy of it is held.
+/// Makes three passes over the text, for its nodes, leaves and moves, so that no copy is held.
 pub(super) fn read(text: &str) -> Result<Graph> {
     let mut builder = Builder::default();
     for node in nodes(text) {
@@ -176,7 +176,7 @@ impl<'a> Node<'a> {
                 Some(Ok(odds)) if is_chance => odds,
                 _ => bail!("the odds of {} must be a whole number, under chance", quoted(name)),
             };
-            // Two leaves may have one payoff, but two moves may not have one name.
+            // Two leaves may have the same payoff, but two moves may not have the same name.
             let is_new = taken.insert(name);
             let label = if is_new {
                 Label::Named(name)
@@ -201,8 +201,8 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A comma parts children. Refuses one that looks like part of a number instead: before a zero, as
-/// in `1,000`, or on a line whose other children are parted by spaces, as in `1,500 200`.
+/// Refuses a comma that looks like part of a number and not a separator of children: before a zero,
+/// as in `1,000`, or on a line whose other children are separated by spaces, as in `1,500 200`.
 fn check_commas(body: &str) -> Result<()> {
     let is_spaced = body.split_whitespace().nth(1).is_some();
     let is_listed = body.split_whitespace().any(|word| word.ends_with(','));

@@ -110,7 +110,7 @@ impl Hex {
         Self { board, stones: [0; 2], joined: 0, hash: Hash(0), turn: Side::First, won: false }
     }
 
-    /// The cells in a row, and the rows.
+    /// The number of rows, which is also the number of cells in a row.
     pub fn size(&self) -> u8 {
         self.board.size
     }
@@ -125,7 +125,7 @@ impl Hex {
         self.board.cells & !(self.stones[0] | self.stones[1])
     }
 
-    // The stones tell whose turn it is, so that needs no key.
+    // The stones tell whose turn it is, so the turn needs no Zobrist key.
     #[inline]
     fn key(&self, cell: u8) -> Hash {
         KEYS.key(2 * u64::from(cell) + self.turn.index() as u64)

@@ -19,7 +19,7 @@ const HEX: &str = "11";
 const USUAL_SIZE: &str = "11";
 
 impl Formats for Hex {
-    /// SGF too.
+    /// Also reads SGF.
     fn read_games(&self, path: &Path) -> Result<Games<Self>> {
         sgf::read_games(self, path)
     }
@@ -110,7 +110,7 @@ fn is_two_letters(text: &str) -> bool {
     text.len() == 2 && text.bytes().all(|letter| letter.is_ascii_alphabetic())
 }
 
-/// `f6` for `ff`, or for `f6`.
+/// A cell's name in the form `f6`, given either `ff` or `f6`.
 fn cell_name(text: &str) -> String {
     match *text.as_bytes() {
         [column, row] if is_two_letters(text) => {

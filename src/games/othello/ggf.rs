@@ -12,7 +12,7 @@ use crate::rules::{Game, Notation, Outcome, Side};
 use crate::text::quoted;
 
 impl Formats for Othello {
-    /// GGF too.
+    /// Also reads GGF.
     fn read_games(&self, path: &Path) -> Result<Games<Self>> {
         sgf::read_games(self, path)
     }
@@ -59,7 +59,7 @@ fn apply(Property { name, value, .. }: &Property, record: &mut Record<Othello>) 
     Ok(())
 }
 
-/// Its size, its squares and the side to move.
+/// Reads a board: its size, its squares and the side to move.
 fn read_board(text: &str) -> Result<Othello> {
     let (size, squares) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     if size != "8" {
@@ -93,7 +93,7 @@ fn play(side: Side, text: &str, record: &mut Record<Othello>) -> Result<()> {
     Ok(())
 }
 
-/// Black's lead, and perhaps after a colon how the game ended.
+/// Reads a result: Black's lead in discs, perhaps followed by a colon and how the game ended.
 fn read_result(text: &str) -> Option<Outcome> {
     let lead: f64 = text.split(':').next()?.parse().ok()?;
     (lead.abs() <= 64.0).then(|| Outcome::by_lead(lead.round() as i32))

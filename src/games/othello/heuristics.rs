@@ -12,15 +12,15 @@ const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = FILE_A << 7;
 const QUARTERS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
-/// With so few squares left, playing each move to rank it costs more than it saves.
+/// With this few empty squares, playing each move to rank it costs more than it saves.
 const FEW_EMPTY: u32 = 5;
 
-/// A move as a set. A pass is no square, and shifts out.
+/// A move as a set of squares. A pass gives the empty set, as its bit is shifted out.
 fn bit(square: u8) -> u64 {
     1_u64.unbounded_shl(square.into())
 }
 
-/// 1 for a corner, -1 for a square that may give one away, and otherwise 0.
+/// 1 for a corner, -1 for a square that may give a corner away, and otherwise 0.
 fn safety(square: u8) -> i32 {
     i32::from(bit(square) & CORNERS != 0) - i32::from(bit(square) & BESIDE_CORNERS != 0)
 }
@@ -35,7 +35,8 @@ impl Othello {
     /// Fastest first: a move that leaves few replies is likely to be good, and is quick to search.
     fn priority(&self, square: u8) -> i32 {
         let empty = !(self.mine | self.theirs);
-        // Whoever starts on an odd number of squares can hope to have the last of them.
+        // Parity: whoever moves first in a region with an odd number of empty squares can hope to
+        // move last there.
         let quarter = QUARTERS.into_iter().find(|quarter| quarter & bit(square) != 0);
         let parity = (quarter.unwrap_or(0) & empty).count_ones() as i32 % 2;
         if empty.count_ones() <= FEW_EMPTY {

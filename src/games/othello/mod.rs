@@ -29,7 +29,8 @@ const LINES: [(u32, u64); 4] =
 pub struct Othello {
     mine: u64,
     theirs: u64,
-    /// The squares where the mover can place a disc. Nearly every question needs them.
+    /// The squares where the mover can place a disc. They are stored because nearly every method
+    /// needs them.
     placements: u64,
     turn: Side,
     /// Whether its game began from a board, so that moves alone do not tell the position.
@@ -159,7 +160,7 @@ impl Game for Othello {
         64
     }
 
-    // At worst a pass comes before every disc but one that can be placed now.
+    // At worst a pass precedes every remaining disc, except one that can be placed now.
     fn plies_left(&self) -> Option<u32> {
         let most = 2 * (self.mine | self.theirs).count_zeros();
         Some(if self.placements != 0 { most - 1 } else { most })

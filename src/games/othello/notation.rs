@@ -21,7 +21,7 @@ impl Notation for Othello {
         if square == Self::PASS { "pass".to_owned() } else { square_name(square, 8) }
     }
 
-    /// Also as transcripts are written: squares run together, and a pass as `PA` or left out.
+    /// Also reads transcripts, in which squares run together and a pass is `PA` or left out.
     fn read_line(&self, text: &str) -> Result<Vec<u8>> {
         let mut state = *self;
         let mut line = Vec::new();
@@ -59,7 +59,7 @@ impl Notation for Othello {
         draw_squares(8, |square| view.stone(owner(square), view.last_move == Some(square)))
     }
 
-    /// By its discs.
+    /// Derived from the number of discs.
     fn plies_played(&self) -> usize {
         ((self.mine | self.theirs).count_ones() as usize).saturating_sub(4)
     }
@@ -69,7 +69,7 @@ impl Notation for Othello {
     }
 }
 
-/// The moves of a transcript, less their numbers and whatever parts them.
+/// The moves of a transcript, without their numbers and separators.
 fn transcript(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         text = text.trim_start_matches(is_between_moves);
@@ -89,7 +89,8 @@ fn move_length(text: &str) -> usize {
     let letters = if is_spelt_out { 4 } else { 2 };
     let length = text.char_indices().nth(letters).map_or(text.len(), |(at, _)| at);
 
-    // A slip such as `d33` is kept whole, and so refused. A number has a full stop after it.
+    // A slip such as `d33` is kept whole, so that it is refused. Digits before a full stop are the
+    // next move's number.
     let after_digits = text[length..].trim_start_matches(|letter: char| letter.is_ascii_digit());
     if after_digits.starts_with('.') { length } else { text.len() - after_digits.len() }
 }

@@ -1,4 +1,4 @@
-//! How often a strategy is right, and what it costs when it is not.
+//! How often a strategy chooses an optimal move, and what its mistakes cost.
 
 use super::row::Row;
 use super::truth::Grade;
@@ -11,28 +11,30 @@ use crate::rules::Game;
 pub struct Accuracy {
     /// The positions where a side had a move to choose.
     pub positions: usize,
-    /// Those where its choice was optimal.
+    /// The positions where the strategy's choice was optimal.
     pub optimal: usize,
-    /// The one over the other.
+    /// `optimal` divided by `positions`.
     pub share: f64,
-    /// The 95% interval of that share, for all the positions that these were drawn from.
+    /// The 95% interval of `share`, taking the positions as a sample of a larger population.
     pub interval: (f64, f64),
     /// The mean cost of a choice, optimal or not.
     pub cost: f64,
-    /// Its 95% interval. It takes two positions, and a mistake.
+    /// The 95% interval of `cost`. `None` unless there are two positions or more, and a mistake.
     pub cost_interval: Option<(f64, f64)>,
     /// The choices that changed the result. `None` in a game of chance.
     pub results_changed: Option<usize>,
     /// The positions that the side to move wins.
     pub won: usize,
-    /// Those where its choice was optimal, and as quick as any.
+    /// The won positions where the strategy's choice was optimal, and won as quickly as any move.
     pub quickest: usize,
-    /// The mean plies by which an optimal choice put off the win, if it made any there.
+    /// The mean plies by which an optimal choice delayed the win. `None` if the strategy made no
+    /// optimal choice in a won position.
     pub plies_lost: Option<f64>,
 }
 
 impl Accuracy {
-    /// The share of the won positions in which it chose a quickest win, if there are any.
+    /// The share of the won positions in which the strategy chose a quickest win. `None` if no
+    /// position is won.
     pub fn quickest_share(&self) -> Option<f64> {
         (self.won > 0).then(|| self.quickest as f64 / self.won as f64)
     }

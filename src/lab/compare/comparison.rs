@@ -18,14 +18,14 @@ use crate::sort;
 use crate::text::quoted;
 use crate::tree::{Retention, Tree};
 
-/// How often a timed search is run, unless a caller says.
+/// How many times a timed search is run by default.
 const TIMED_REPEATS: usize = 3;
 
 /// An experiment: every contender on every position, perhaps at several depths.
 ///
 /// Each search has a new strategy, so its counts of visits and leaves never depend on what ran
-/// before. Under [`Retention::All`], contenders with the same fitness and order share one tree for
-/// each position, and a search that found it used is marked as warm.
+/// before. Under [`Retention::All`], contenders with the same fitness and move ordering share one
+/// tree for each position. A search is marked as warm if an earlier search had grown that tree.
 ///
 /// ```
 /// use plytree::search::{Registry, Request};
@@ -47,7 +47,7 @@ pub struct Comparison<G: Game> {
     cases: Vec<Case<G>>,
     request: Request<G>,
     depths: Vec<Option<Depth>>,
-    /// If a caller has named one.
+    /// The measure that the caller named, if any.
     measure: Option<Measure>,
     repeats: Option<usize>,
     grid: Grid,
@@ -75,8 +75,9 @@ impl<G: Formats> Comparison<G> {
         }
     }
 
-    /// A comparison of `specs`, each at every combination of the values of those [`Sweep`]s whose
-    /// key it has and does not set. `make` reads a spec, as a [registry](crate::search::Registry) does.
+    /// A comparison of `specs`, each tried at every combination of the [`Sweep`]s' values. A sweep
+    /// applies to a spec only if the spec has its key and leaves that key unset. `make` turns a
+    /// spec into a contender, as a [registry](crate::search::Registry) does.
     ///
     /// # Errors
     /// If `make` fails, a sweep applies to no spec, or there would be over 1,000 contenders.
@@ -92,11 +93,12 @@ impl<G: Formats> Comparison<G> {
         Ok(Self { grid, ..Self::new(contenders, request) })
     }
 
-    /// Uses `count` distinct, unfinished positions instead. Each is from a random game of its own,
-    /// by the request's seed, so many `plies` after the root of the first contender's tree.
+    /// Uses `count` distinct, unfinished positions instead. Each comes from a separate random game,
+    /// drawn with the request's seed. `plies` says how far a position may be from the root of the
+    /// first contender's tree.
     ///
     /// # Errors
-    /// If random play cannot find so many.
+    /// If random play cannot find `count` such positions.
     pub fn sample(self, count: usize, plies: RangeInclusive<usize>) -> Result<Self> {
         let Some(first) = self.contenders.first() else { return Ok(self) };
         let positions = sample(&Record::of(first.tree()), count, plies, self.request.seed)?;
@@ -115,17 +117,18 @@ impl<G: Formats> Comparison<G> {
         Self { depths: depths.into_iter().map(Some).collect(), ..self }
     }
 
-    /// Names what the [contrasts](Results::contrasts) are of: `leaves` unless this is called, or
-    /// `nodes`, `evaluations`, `seconds`, any other count in [`Row::to_json`], or a counter that a
-    /// strategy [declares](crate::search::Run::declare).
+    /// Names the quantity that the [contrasts](Results::contrasts) compare. The default is
+    /// `leaves`. The others are `nodes`, `evaluations`, `seconds`, any other count in
+    /// [`Row::to_json`], and any counter that a strategy [declares](crate::search::Run::declare).
     #[must_use]
     pub fn measure(self, name: &str) -> Self {
         Self { measure: Some(Measure(name.to_owned())), ..self }
     }
 
-    /// Runs each search so many times, in turn with the other contenders', and keeps the run whose
-    /// measure is the median. The default is 3 if the measure is `seconds`, or if any is named and
-    /// several contenders search under a limit on time. Otherwise it is 1.
+    /// Runs each search `repeats` times, taking turns with the other contenders, and keeps the run
+    /// whose measure is the median. The default is 3 if the measure is `seconds`. It is also 3 if a
+    /// measure was named, there are several contenders, and any has a time limit. Otherwise it
+    /// is 1.
     #[must_use]
     pub fn repeats(self, repeats: usize) -> Self {
         Self { repeats: Some(repeats.max(1)), ..self }
@@ -138,14 +141,15 @@ impl<G: Formats> Comparison<G> {
         Self { truth: Some(truth), ..self }
     }
 
-    /// Says what command repeats it, for the results to name beside the version and the seed.
+    /// Records the command that reproduces the comparison. The results show it beside the version
+    /// and the seed.
     #[must_use]
     pub fn command(mut self, command: &str) -> Self {
         Arc::make_mut(&mut self.provenance).command = Some(command.to_owned());
         self
     }
 
-    /// How many rows it gives.
+    /// How many rows the comparison gives.
     #[cfg(feature = "cli")]
     pub(crate) fn searches(&self) -> usize {
         self.cases.len() * self.depths.len() * self.contenders.len()
@@ -154,8 +158,8 @@ impl<G: Formats> Comparison<G> {
     /// Runs every search, and shows each row to `each` as it comes.
     ///
     /// # Errors
-    /// If a strategy refuses the game, none has the measure at the first position, the truth of a
-    /// position cannot be had, or `each` fails.
+    /// If a strategy refuses the game, no strategy reports the measure at the first position, the
+    /// truth of a position cannot be found, or `each` fails.
     pub fn run(&self, mut each: impl FnMut(&Row<G>) -> Result<()>) -> Result<Results<G>> {
         let mut rows = Vec::new();
         for (case_number, case) in self.cases.iter().enumerate() {
@@ -206,7 +210,8 @@ impl<G: Formats> Comparison<G> {
         self.repeats.unwrap_or(usual)
     }
 
-    /// One row for each contender. They take turns, so that a slow spell of the machine slows all.
+    /// One row for each contender. The contenders take turns, so that a slow spell of the machine
+    /// affects them all alike.
     fn search_by_all(
         &self,
         case_number: usize,
@@ -230,8 +235,9 @@ impl<G: Formats> Comparison<G> {
         Ok(rows)
     }
 
-    /// The order of one round. Who goes first varies, but not in the last round, whose order is the
-    /// rows', nor where that decides who finds a tree warm.
+    /// The contenders' order in one round. The order rotates, with two exceptions: the last round
+    /// must be in the order of the rows, and with shared trees the order decides who finds a tree
+    /// warm.
     fn turns(&self, case_number: usize, rounds_left: usize) -> Vec<usize> {
         let mut turns: Vec<usize> = (0..self.contenders.len()).collect();
         let shares = self.contenders.iter().any(|it| it.tree().retention() == Retention::All);
@@ -241,7 +247,7 @@ impl<G: Formats> Comparison<G> {
         turns
     }
 
-    /// Of an even number, the lower of the middle two.
+    /// The run with the median measure. Of an even number of runs, the lower of the middle two.
     fn median(&self, mut runs: Vec<Row<G>>) -> Row<G> {
         let measure = self.measured();
         sort::by(&mut runs, |a, b| measure.of(&a.report).total_cmp(&measure.of(&b.report)));
@@ -308,7 +314,8 @@ fn share_fitness<G: Game>(one: &Contender<G>, other: &Contender<G>) -> bool {
     is_same_game && one.fitness == other.fitness && one.weights == other.weights
 }
 
-/// A tree's memos hold the results of both its fitness and its order.
+/// Whether two contenders can share a tree. Their fitness and move ordering must both match,
+/// because the tree retains the results of both.
 fn share_tree<G: Game>(one: &Contender<G>, other: &Contender<G>) -> bool {
     share_fitness(one, other) && one.origin.order == other.origin.order
 }

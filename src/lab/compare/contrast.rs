@@ -1,9 +1,10 @@
 //! Each strategy against the first, paired by position.
 //!
-//! One position can cost a thousand times another, and costs every strategy more alike. So the
-//! statistic is the ratio at each position. Ratios multiply, so their logarithms are averaged.
+//! One position can cost a thousand times as much as another, and tends to be costly for every
+//! strategy alike. So the statistic is the ratio at each position. Ratios multiply, so their
+//! logarithms are averaged.
 //!
-//! A zero has no logarithm, and leaving out the positions that have one can reverse a result. So a
+//! Zero has no logarithm, and leaving out the positions with a zero can reverse a result. So a
 //! measure that is sometimes zero is compared by its totals.
 
 use std::collections::HashSet;
@@ -15,7 +16,7 @@ use crate::book::Formats;
 use crate::lab::statistics::{interval_of_mean, interval_of_share, mean};
 use crate::search::Depth;
 
-/// One strategy at one depth, against the first, by the comparison's
+/// One strategy at one depth, compared with the first strategy by the comparison's
 /// [measure](super::Comparison::measure). A position that is given twice counts once.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -27,20 +28,21 @@ pub struct Contrast {
     /// Whether the means are geometric. They are arithmetic if the measure is zero at some position
     /// for one contender and not for all.
     pub is_geometric: bool,
-    /// The mean of its own measure.
+    /// The mean of this strategy's measure.
     pub mean: f64,
-    /// The positions that the means are over. A geometric one leaves out those where every
+    /// How many positions the means cover. A geometric mean leaves out the positions where every
     /// contender's measure is zero.
     pub positions: usize,
-    /// Its mean over the first's, unless that is zero.
+    /// This strategy's mean divided by the first strategy's. `None` if the first's is zero.
     pub ratio: Option<f64>,
-    /// The 95% interval of that ratio, for all the positions that these were drawn from. It takes two
-    /// positions, and a ratio above zero.
+    /// The 95% interval of `ratio`, taking the positions as a sample of a larger population. `None`
+    /// unless there are two positions or more, and the ratio is above zero.
     pub interval: Option<(f64, f64)>,
-    /// How often it chose as perfect play does, if the comparison has a
+    /// How often the strategy chose an optimal move, if the comparison has a
     /// [truth](super::Comparison::truth).
     pub accuracy: Option<Accuracy>,
-    /// The searches in which its statistics were [full](crate::search::Report::full).
+    /// The number of searches in which the strategy's statistics were
+    /// [full](crate::search::Report::full).
     pub full: usize,
     /// The geometric mean of its visits, whatever the measure.
     pub(super) nodes: f64,
@@ -49,7 +51,7 @@ pub struct Contrast {
     pub(super) contender_number: usize,
 }
 
-/// So many of so many.
+/// A count and its total, as in 7 of 10.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Share {
     pub(super) count: usize,
@@ -67,7 +69,8 @@ impl Share {
 }
 
 impl<G: Formats> Results<G> {
-    /// Each contender against the first, that one included, by depth and then by contender.
+    /// Each contender compared with the first, in order of depth and then of contender. The first
+    /// contender is listed too.
     pub fn contrasts(&self) -> Vec<Contrast> {
         let groups: Vec<_> = self.groups().into_iter().map(without_repeats).collect();
         let is_geometric = self.is_geometric();
@@ -80,12 +83,12 @@ impl<G: Formats> Results<G> {
         contrasts
     }
 
-    /// How many of the positions are not an earlier one again.
+    /// The number of positions, not counting repeats.
     pub(super) fn distinct_cases(&self) -> usize {
         self.groups().into_iter().next().map_or(0, |rows| without_repeats(rows).len())
     }
 
-    /// At how many of those any move is optimal.
+    /// The number of distinct positions at which every move is optimal.
     pub(super) fn trivial_cases(&self) -> usize {
         let rows = self.groups().into_iter().next().map(without_repeats).unwrap_or_default();
         rows.iter().filter(|row| row.grade.is_some_and(|grade| grade.is_trivial)).count()
@@ -132,7 +135,7 @@ struct Estimate {
     interval: Option<(f64, f64)>,
 }
 
-/// With Student's interval.
+/// Compares geometric means, with Student's t interval.
 fn by_logarithms(own: &[f64], first: &[f64]) -> Estimate {
     let logarithms: Vec<f64> = own.iter().map(|value| value.ln()).collect();
     let of_ratios: Vec<f64> =
@@ -144,7 +147,8 @@ fn by_logarithms(own: &[f64], first: &[f64]) -> Estimate {
     }
 }
 
-/// The interval is by the delta method: from how far each position pulls the ratio's logarithm.
+/// Compares arithmetic means. The interval comes from the delta method, which uses each position's
+/// influence on the logarithm of the ratio.
 fn by_totals(own: &[f64], first: &[f64]) -> Estimate {
     let own_mean = mean(own).unwrap_or(0.0);
     let first_mean = mean(first).unwrap_or(0.0);
@@ -157,7 +161,7 @@ fn by_totals(own: &[f64], first: &[f64]) -> Estimate {
     Estimate { mean: own_mean, ratio, interval }
 }
 
-/// Searching a position again says nothing new of other positions.
+/// Drops repeated positions, because searching one again says nothing new about other positions.
 fn without_repeats<G: Formats>(mut rows: Vec<&Row<G>>) -> Vec<&Row<G>> {
     let mut seen = HashSet::new();
     rows.retain(|row| seen.insert(row.case.record.end().hash()));

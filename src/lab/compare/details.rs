@@ -65,14 +65,15 @@ fn columns<G: Formats>() -> [Column<G>; 13] {
     ]
 }
 
-/// As `7/10`, of the rows that had something to solve.
+/// The rows solved, out of those that had something to solve, as in `7/10`.
 fn solved_cell<G: Formats>(rows: &[&Row<G>]) -> String {
     let solved = rows.iter().filter(|row| row.solved == Some(true)).count();
     let tried = rows.iter().filter(|row| row.solved.is_some()).count();
     format!("{solved}/{tried}")
 }
 
-/// For one row, whether it is optimal, and if not its cost. For several, as `7/10`.
+/// For one row, whether its choice is optimal, or else the choice's cost. For several rows, how
+/// many are optimal, as in `7/10`.
 fn optimal_cell<G: Formats>(rows: &[&Row<G>]) -> String {
     let grades: Vec<_> = rows.iter().filter_map(|row| row.grade).collect();
     match grades[..] {
@@ -151,7 +152,7 @@ impl<G: Formats> Results<G> {
         })
     }
 
-    /// A table of every search and, if there are several positions, one of their geometric means.
+    /// A table of every search. If there are several positions, a table of geometric means follows.
     pub fn to_text(&self) -> String {
         let details = self.details().to_text();
         if self.cases() < 2 { details } else { format!("{details}\n{}", self.totals_as_text()) }

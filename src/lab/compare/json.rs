@@ -9,7 +9,7 @@ use crate::lab::document::to_csv;
 use crate::rules::Notation;
 use crate::search::Report;
 
-/// A cell has no room for these.
+/// The keys whose values are nested, and so do not fit in a cell of CSV.
 const NESTED: [&str; 3] = ["lines", "moves", "counters"];
 
 /// The keys of `plytree search`, for a report on `state`.
@@ -95,8 +95,8 @@ impl<G: Formats> Row<G> {
 }
 
 impl<G: Formats> Results<G> {
-    /// A header and a line a search, with the keys of [`Row::to_json`] but `lines` and `moves`. Each of
-    /// `counters` has a column `counters.NAME`.
+    /// A header, and a line for each search. The columns are the keys of [`Row::to_json`], except
+    /// `lines` and `moves`. Each entry of `counters` has a column `counters.NAME`.
     pub fn to_csv(&self) -> String {
         let mut records: Vec<Value> = self.rows.iter().map(Row::json).collect();
         let Some(Value::Object(first)) = records.first() else { return "\n".to_owned() };

@@ -1,4 +1,4 @@
-//! The quantity that a comparison's ratios are of.
+//! The quantity that a comparison compares.
 
 use crate::Result;
 use crate::search::Report;
@@ -8,7 +8,7 @@ use crate::text::unknown;
 #[derive(Clone)]
 pub(super) struct Measure(pub(super) String);
 
-/// Before a counter's name, this tells it from one of ours.
+/// The prefix that tells a strategy's own counter from a built-in count of the same name.
 const OWN: &str = "counters.";
 
 fn quantities<M>(report: &Report<M>) -> impl Iterator<Item = (&str, f64)> {
@@ -40,7 +40,7 @@ impl Measure {
         self.0 == Self::SECONDS
     }
 
-    /// A strategy that lacks the counter has counted none.
+    /// The measure's value in `report`. A counter that the strategy lacks counts as zero.
     pub(super) fn of<M>(&self, report: &Report<M>) -> f64 {
         if let Some(counter) = self.0.strip_prefix(OWN) {
             return report.counters.get(counter).map_or(0.0, |&count| count as f64);
@@ -48,7 +48,7 @@ impl Measure {
         quantities(report).find(|&(name, _)| name == self.0).map_or(0.0, |(_, value)| value)
     }
 
-    /// Fails unless one of the reports has it.
+    /// Fails unless one of the reports has this measure.
     pub(super) fn check<'a, M: 'a>(
         &self,
         reports: impl Iterator<Item = &'a Report<M>>,

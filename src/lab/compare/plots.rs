@@ -25,8 +25,8 @@ impl<G: Formats> Results<G> {
         plots
     }
 
-    /// A line joins the contenders that differ only in this sweep's key. One that lacks it is level.
-    /// Of several depths, it shows the greatest.
+    /// A line joins the contenders that differ only in this sweep's key. A contender that lacks the
+    /// key is a horizontal line. Only the greatest depth is plotted.
     fn plot_of_sweep(&self, at: usize, contrasts: &[Contrast]) -> Plot {
         let sweep = &self.grid.sweeps[at];
         let deepest = contrasts.iter().map(|it| it.common_depth).max().flatten();

@@ -25,7 +25,7 @@ impl<G: Formats> Results<G> {
         &self.rows
     }
 
-    /// A sentence for each exact strategy whose score differs from an earlier one's.
+    /// A sentence for each exact strategy whose score differs from an earlier exact strategy's.
     pub fn disagreements(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         for rows in self.tasks() {
@@ -50,7 +50,7 @@ impl<G: Formats> Results<G> {
         self.rows.last().map_or(0, |row| row.case_number + 1)
     }
 
-    /// The names of the strategies' own.
+    /// The names of the strategies' own counters.
     pub(super) fn counters(&self) -> BTreeSet<&str> {
         self.rows.iter().flat_map(|row| row.report.counters.keys().map(String::as_str)).collect()
     }

@@ -23,15 +23,16 @@ pub struct Row<G: Game> {
     pub report: Report<G::Move>,
     /// Whether an earlier search had already grown the tree.
     pub warm: bool,
-    /// Whether it met the case's expectation, if there is one.
+    /// Whether the search met the case's expectation, if the case has one.
     pub solved: Option<bool>,
-    /// How its choice compares with the comparison's [truth](super::Comparison::truth), if there is
-    /// one and a side had a move to choose.
+    /// How the chosen move compares with the comparison's [truth](super::Comparison::truth). `None`
+    /// if there is no truth, or no side had a move to choose.
     pub grade: Option<Grade>,
     pub(super) has_truth: bool,
     pub(super) scale: Scale,
     pub(super) has_cache: bool,
-    /// The comparison's, which says what other rows it is set beside.
+    /// The depth that the comparison asked for, which decides the rows that this row is compared
+    /// with.
     pub(super) common_depth: Option<Depth>,
     pub(super) case_number: usize,
     pub(super) contender_number: usize,
@@ -48,25 +49,27 @@ pub(super) struct Peers {
 }
 
 impl<G: Formats> Row<G> {
-    /// The effective branching factor: the width of a uniform tree as deep, with as many leaves.
+    /// The effective branching factor: the width of a uniform tree with the same depth and number
+    /// of leaves.
     pub fn branching(&self) -> Option<f64> {
         let depth = f64::from(self.report.depth.0);
         (depth > 0.0).then(|| (self.report.leaves as f64).powf(1.0 / depth))
     }
 
-    /// Its leaves over the minimal tree's, where that is known.
+    /// The search's leaves divided by the minimal tree's, if the game knows that number.
     pub fn over_minimal(&self) -> Option<f64> {
         let minimal = self.case.record.end().minimal_leaves(self.report.depth.plies())?;
         Some(self.report.leaves as f64 / minimal as f64)
     }
 
-    /// The share of its cut-offs that a first move gave, if there are any.
+    /// The share of the search's cut-offs that a first move caused. `None` if there were no
+    /// cut-offs.
     pub(super) fn first_move_share(&self) -> Option<f64> {
         let share = self.report.first_move_cutoffs as f64 / self.report.cutoffs as f64;
         share.is_finite().then_some(share)
     }
 
-    /// The fitnesses that its tree's cache gave, if there is one.
+    /// The number of hits in the evaluation cache, if the tree has a cache.
     pub(super) fn cache_hits(&self) -> Option<f64> {
         self.has_cache.then_some(self.report.work.cache_hits as f64)
     }
@@ -75,7 +78,8 @@ impl<G: Formats> Row<G> {
         label(&self.case.record)
     }
 
-    /// Whether both rows claim minimax's score at one depth. A solved score holds at any greater.
+    /// Whether both rows claim the minimax score of the same depth. A solved score also holds at
+    /// any greater depth.
     pub(super) fn is_peer(&self, other: &Self) -> bool {
         let holds_at = |row: &Self, depth| {
             row.report.depth == depth
@@ -95,7 +99,8 @@ pub(super) fn label<G: Formats>(record: &Record<G>) -> String {
     if label.is_empty() { "start".to_owned() } else { label }
 }
 
-/// The geometric mean of what `measure` gives. A zero would wipe out the rest, so zeros are left out.
+/// The geometric mean of what `measure` gives. Zeros are left out, since one would make the mean
+/// zero.
 pub(super) fn geometric_mean<G: Game>(
     rows: &[&Row<G>],
     measure: impl Fn(&Row<G>) -> Option<f64>,

@@ -1,6 +1,6 @@
 //! Positions of any game, drawn from seeded play.
 //!
-//! Each is from a game of its own, so that they are independent, as an interval assumes.
+//! Each position comes from a separate game, because confidence intervals assume independence.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -19,13 +19,13 @@ const MOST_PLIES: usize = 10_000;
 /// they are avoided until no others are left.
 #[derive(Clone, Copy, PartialEq)]
 enum Play {
-    /// A side takes no move that lets its opponent end the game. With no other, it stops.
+    /// A side plays no move that lets its opponent end the game. If it has no other, play stops.
     Careful,
     Careless,
 }
 
 impl Play {
-    /// How many plies may be played with nothing new, besides a few games' worth.
+    /// How many plies may be played without finding a new position. A few games' length is added.
     fn patience(self) -> usize {
         match self {
             Self::Careful => 2_000,
@@ -60,7 +60,8 @@ struct Sampler<'a, G: Game> {
     effort: usize,
 }
 
-/// `count` distinct positions where a side is to choose a move, so many `plies` after `start`.
+/// `count` distinct positions where a side is to choose a move. `plies` bounds their distance from
+/// `start`.
 pub(super) fn sample<G: Notation>(
     start: &Record<G>,
     count: usize,
@@ -110,7 +111,7 @@ impl<G: Notation> Sampler<'_, G> {
     fn draw(&mut self, play: Play) -> Option<Record<G>> {
         let mut state = self.start.end();
         let mut moves = Vec::new();
-        // It stops at a repetition, so that none can have ended it.
+        // The game stops at its first repetition, so that it cannot have been drawn by repetition.
         let mut met = HashSet::new();
         let mut candidates = Vec::new();
         while moves.len() <= *self.plies.end() && met.insert(state.hash()) {
@@ -129,7 +130,8 @@ impl<G: Notation> Sampler<'_, G> {
         let record = Record::new(self.start.start.clone(), line);
         let end = record.end();
         self.drawn.insert(end.hash());
-        // A position that is written without its history is searched without it, so that it repeats.
+        // A position that is written without its history is also searched without it, so that the
+        // search can be reproduced from the text.
         Some(if end.write_position().is_some() { Record::new(end, Vec::new()) } else { record })
     }
 }

@@ -12,12 +12,12 @@ use crate::lab::matches::describe_full;
 use crate::text::units::{show_count, show_many};
 
 impl<G: Formats> Results<G> {
-    /// The [contrasts](Self::contrasts) as a table, with what repeats them.
+    /// The [contrasts](Self::contrasts) as a table, with the details needed to reproduce them.
     pub fn summary(&self, format: Format) -> String {
         self.sheet(format).render(format)
     }
 
-    /// A page that needs no other file: the summary, its plots, and every search.
+    /// A self-contained HTML page: the summary, its plots, and every search.
     pub fn to_html(&self) -> String {
         let mut sheet = self.sheet(Format::Html);
         sheet.heading("Every search");
@@ -201,7 +201,7 @@ fn results_changed_cell(contrast: &Contrast) -> String {
     or_dash(changed.map(|count| show_count(count as u64)))
 }
 
-/// To three figures, or to the unit if that is finer.
+/// Writes three significant figures, or the nearest whole number if that is more precise.
 pub(super) fn show(value: f64) -> String {
     if value >= 999.5 || value == 0.0 {
         return show_count(value.round() as u64);

@@ -59,13 +59,13 @@ pub(super) struct Grid {
 pub(super) struct Place {
     /// The spec before any sweep.
     base: String,
-    /// Which of each sweep's values it has, if that sweep applies.
+    /// For each sweep, the index of this contender's value, or `None` if the sweep does not apply.
     pub(super) values: Vec<Option<usize>>,
 }
 
 impl Grid {
-    /// A sweep applies to each of `specs` that has its key and leaves it unset, wherever the key can
-    /// have an effect under the sweeps before it.
+    /// A sweep applies to each of `specs` that has the sweep's key and leaves it unset. It is
+    /// skipped wherever the earlier sweeps' values leave that key with no effect.
     pub(super) fn new<G: Game>(
         specs: &[impl AsRef<str>],
         sweeps: &[Sweep],
@@ -128,7 +128,7 @@ impl Sweep {
 
     fn applies_to<G: Game>(&self, contender: &Contender<G>) -> bool {
         let Some(key) = contender.keys.iter().find(|it| it.key == self.key) else { return false };
-        // Every strategy has the key of this limit, but few can keep to it.
+        // Every strategy has the key `simulations`, but few make any simulations to limit.
         let is_idle =
             key.key == "simulations" && key.range.is_none() && !contender.strategy().simulates();
         key.given.is_none() && !is_idle
@@ -151,19 +151,19 @@ impl Sweep {
         Err(unknown("key to sweep", &self.key, &keys))
     }
 
-    /// The reason why its key can have no effect in `spec`, if it cannot.
+    /// The reason why the swept key can have no effect in `spec`, if that is so.
     fn refusal<G: Game>(
         &self,
         spec: &str,
         make: impl Fn(&str) -> Result<Contender<G>>,
     ) -> Option<Error> {
-        // Of two values, one is not the default.
+        // Trying two values is enough, because at least one of them is not the default.
         let trials = self.values.iter().take(2);
         let mut errors = trials.filter_map(|it| make(&with_setting(spec, &self.key, it)).err());
         errors.find(|error| IdleKeys::is_refusal(error, &self.key))
     }
 
-    /// What becomes of one place under this sweep.
+    /// The places that one place expands into under this sweep.
     fn spread(&self, place: &Place, applies: bool) -> Vec<Place> {
         let with = |value| {
             let mut place = place.clone();

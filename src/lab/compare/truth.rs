@@ -1,4 +1,4 @@
-//! What perfect play makes of each move, to grade a search's choice by.
+//! The value of each move under perfect play, used to grade a search's choice.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -41,14 +41,15 @@ pub(super) struct Valuation<M> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// Whether it keeps the position's result and margin, or in a game of chance its value. A slower
-    /// win is optimal too.
+    /// Whether the move keeps the position's result and margin, or in a game of chance its value. A
+    /// slower win is optimal too.
     pub optimal: bool,
-    /// The [value](PositionValue::value) that it gives away.
+    /// The [value](PositionValue::value) that the move gives away.
     pub cost: f64,
-    /// Whether it turns a win into a draw or a loss, or a draw into a loss. `None` in a game of chance.
+    /// Whether the move turns a win into a draw or a loss, or a draw into a loss. `None` in a game
+    /// of chance.
     pub changes_result: Option<bool>,
-    /// Where the position is won and the choice is optimal, the plies by which it puts off the win.
+    /// The plies by which the move delays the win, if the position is won and the move is optimal.
     pub plies_lost: Option<u32>,
     /// Whether the position is won.
     pub(super) is_won: bool,
@@ -57,7 +58,7 @@ pub struct Grade {
 }
 
 impl<G: Game> Truth<G> {
-    /// That of a tablebase, which must hold every position that is graded.
+    /// Takes the answers from a tablebase, which must hold every position that is graded.
     pub fn of(table: &Tablebase<G>) -> Self {
         let table = table.clone();
         Self::new(move |tree| {
@@ -75,11 +76,11 @@ impl<G: Game> Truth<G> {
 }
 
 impl<G: Heuristics> Truth<G> {
-    /// Solves each move of each position, however long that takes, with a table of so many bytes.
-    /// That suits endings of a game which is too large for a tablebase.
+    /// Solves each move of each position, however long that takes, with a transposition table of
+    /// `table_bytes`. This suits the endings of a game that is too large for a tablebase.
     ///
-    /// Where the game has dice, or does not give [`plies_left`](Game::plies_left), a search may
-    /// never end. There `builder` makes a tablebase from the position.
+    /// If the game has dice, or does not give [`plies_left`](Game::plies_left), a search might
+    /// never end. In that case `builder` makes a tablebase from the position instead.
     pub fn by_solving(table_bytes: usize, builder: Builder) -> Self {
         let make_solver =
             |tree: &Tree<G>| Ok(Contender::new("solver", &tree.for_solving()?, Solver::new));
@@ -108,7 +109,7 @@ type MakeSolver<G> = dyn Fn(&Tree<G>) -> Result<Contender<G>> + Send;
 /// What is kept from one position to the next.
 struct Solving<G: Game> {
     make_solver: Box<MakeSolver<G>>,
-    /// With a tree of the family that its table is for.
+    /// The solver, and a tree of the family for which its transposition table is valid.
     solver: Option<(Box<dyn Strategy<G>>, Tree<G>)>,
     request: Request<G>,
     builder: Builder,

@@ -1,7 +1,7 @@
 //! Checks an evaluator's promise that equal hashes have equal fitnesses.
 //!
-//! Random games seldom meet, so most positions are reached a second time on purpose: by the same
-//! moves in another order, or by two moves that lead back.
+//! Random games seldom reach the same position, so most positions are reached a second time on
+//! purpose: by the same moves in another order, or by two moves that lead back.
 
 use ahash::HashMap;
 
@@ -11,18 +11,20 @@ use crate::fitness::{Evaluator, Value};
 use crate::rules::{Game, Hash, Notation, Rng};
 
 const LONGEST_GAME: usize = 300;
-/// So many moves in a row are tried in every order.
+/// The number of consecutive moves that are tried in every order.
 const SHUFFLED: usize = 4;
-/// One position in so many has every pair of moves tried from it.
+/// Every pair of moves is tried from one position in this many.
 const FORK_EVERY: usize = 8;
 
-/// Looks along `games` seeded random games for positions that can be reached in two ways, and checks
-/// that `evaluator` judges them alike, criterion by criterion. That is what
-/// [`Caching`](crate::fitness::Caching) promises. It gives the number of pairs that it compared.
+/// Checks that `evaluator` gives a position the same value, criterion by criterion, however the
+/// position was reached. That is what [`Caching`](crate::fitness::Caching) promises. The check
+/// looks along `games` seeded random games for positions that can be reached in two ways, and
+/// returns the number of pairs that it compared.
 ///
-/// It is a sample, so it misses what random games seldom reach, such as a move clock near its end.
-/// Check a mean before it is [memoized](crate::fitness::WeightedMean::memoized) inside another
-/// evaluator, since the memo gives equal values for equal hashes.
+/// The check only samples, so it misses what random games seldom reach, such as a move clock near
+/// its end. Check a weighted mean before it is [memoized](crate::fitness::WeightedMean::memoized)
+/// inside another evaluator: the memo gives equal values for equal hashes, which would hide a
+/// fault.
 ///
 /// [`check_game`](super::check_game) does this for a game's own criteria and presets.
 ///
@@ -38,7 +40,8 @@ const FORK_EVERY: usize = 8;
 /// ```
 ///
 /// # Errors
-/// Two lines that end in one hash, and what differs between their ends.
+/// If two lines end in the same hash and are judged differently. The error gives both lines, and
+/// what differs.
 pub fn check_caching<G: Notation>(
     start: &G,
     evaluator: &dyn Evaluator<G>,
@@ -118,7 +121,8 @@ impl<G: Notation> Check<'_, G> {
         Ok(())
     }
 
-    /// Sets an arrival beside an earlier one by another line, if there is one.
+    /// Compares an arrival with an earlier arrival at the same hash by another line, if there is
+    /// one.
     fn compare(&mut self, arrival: &Arrival<G>) -> Result<()> {
         let known = self.known.get(&arrival.state.hash());
         let Some(known) = known.filter(|known| known.line != arrival.line) else { return Ok(()) };

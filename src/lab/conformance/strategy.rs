@@ -11,19 +11,21 @@ use crate::search::toolkit::Repetition;
 use crate::search::{Exact, Observer, Request, Strategy};
 use crate::tree::{Heuristics, Node, Tree};
 
-/// The positions that brute force may take for each search, as there is one for every depth.
+/// The most positions that brute force may visit to check one search. It is small because there is
+/// a search at every depth.
 const QUICK_PROOF: u64 = 20_000;
 
-/// Checks a strategy against minimax on each game, at every depth up to `depth`: its score must be
-/// the same, its move must achieve it, and its line must be legal. On a small game, what it calls
-/// solved is [checked](crate::lab::check_proofs) too.
+/// Checks a strategy against minimax on each game, at every depth up to `depth`. The strategy's
+/// score must equal minimax's, its move must achieve that score, and its line must be legal. On a
+/// small game, any result that it calls solved is [checked](crate::lab::check_proofs) too.
 ///
-/// Only an exact strategy can pass. It is not reset between depths, so what it remembers is tested too.
-/// The last depth is then searched afresh under an observer, which shows its steps every leaf.
-/// `games::Graph::random` makes good games for this, but they have no move codes or checks.
+/// Only an exact strategy can pass. The strategy is not reset between depths, so what it remembers
+/// is tested too. The last depth is then searched afresh under an observer, because an observer
+/// makes the strategy's steps see every leaf. `games::Graph::random` makes good games for this
+/// check, but they have no move codes or checks.
 ///
 /// # Errors
-/// The first game and depth at which it is wrong.
+/// If the strategy is wrong. The error names the first such game and depth.
 pub fn check_strategy<G: Notation + Heuristics>(
     strategy: &mut dyn Strategy<G>,
     games: impl IntoIterator<Item = G>,
@@ -50,7 +52,8 @@ fn request_for<G: Game>(depth: u8) -> Request<G> {
     Request::new().depth(depth).table(1 << 14)
 }
 
-/// While anyone watches, steps see every leaf, even those that say that they need not.
+/// An observer that does nothing. Its presence makes every step see every leaf, even a step that
+/// has opted out of leaves.
 struct Bystander;
 
 impl<G: Game> Observer<G> for Bystander {}

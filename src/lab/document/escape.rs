@@ -1,8 +1,8 @@
-//! Text as each kind of markup must be given it, to show it and not act on it.
+//! Escaping text for each kind of markup, so that the text is shown and never interpreted.
 
 use crate::text::{printable, printable_lines};
 
-/// For SVG too.
+/// Escapes text for HTML or SVG.
 pub(in crate::lab) fn html(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     printable(&text.replace('"', "&quot;").replace('\'', "&#39;"))
@@ -34,9 +34,9 @@ pub(super) fn latex(text: &str) -> String {
             '"' => escaped += r#"\texttt{"}"#,
             '−' => escaped += "$-$",
             '∞' => escaped += r"$\infty$",
-            // The end of the row before would take one of these as its argument.
+            // The `\\` that ends the previous row would take a leading `[` or `*` as its argument.
             '[' | '*' if escaped.is_empty() => escaped.extend(['{', '}', letter]),
-            // Nor may two letters join in one, as `--` would.
+            // `{}` stops two characters from joining in a ligature, as `--` would.
             '-' | '`' | '\'' if escaped.ends_with([letter, '!', '?']) => {
                 escaped.extend(['{', '}', letter])
             }
@@ -46,7 +46,7 @@ pub(super) fn latex(text: &str) -> String {
     escaped
 }
 
-/// A spreadsheet would run a name that starts like a formula, so that gets an apostrophe.
+/// Puts an apostrophe before text that starts like a formula, which a spreadsheet would run.
 pub(super) fn spreadsheet(text: &str) -> String {
     let is_formula =
         text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();

@@ -1,6 +1,6 @@
 //! The forms that a result can be written in.
 
-/// A form for a table of results. In each, a name from a user stays text.
+/// A format for a table of results. Every format escapes the names that users give.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -8,9 +8,10 @@ pub enum Format {
     Text,
     /// A table of GitHub's Markdown.
     Markdown,
-    /// A `tabular`, which needs no package. What is not in the table is in comments.
+    /// A `tabular`, which needs no package. Everything outside the table is written as LaTeX
+    /// comments.
     Latex,
-    /// A page that needs no other file, with any plots.
+    /// A self-contained page, with any plots.
     Html,
     /// A header, and a line for each row.
     Csv,

@@ -1,4 +1,4 @@
-//! A result as people and programs read it: tables, plots and what repeats it, in any format.
+//! A result for people and programs, in any format: tables, plots, and how to reproduce it.
 
 mod escape;
 mod format;

@@ -7,7 +7,8 @@ use super::escape;
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000"];
-/// Once the colours have run out, they come again with the next of these dashes and its sign.
+/// Dash patterns, each with its symbol in the legend. When the colours run out, they are reused
+/// with the next pattern.
 const DASHES: [(&str, &str); 3] = [("none", "━━"), ("6 3", "╍╍"), ("2 3", "┉┉")];
 /// The edges of the area for points, in pixels.
 const LEFT: f64 = 70.0;
@@ -20,13 +21,13 @@ const MOST_DOTS: usize = 40;
 pub(in crate::lab) struct Plot {
     pub(in crate::lab) title: String,
     pub(in crate::lab) x_name: String,
-    /// The names of the places 0, 1, 2 and so on. With none, x is a number.
+    /// The labels of x = 0, 1, 2 and so on. If there are none, x is shown as a number.
     pub(in crate::lab) categories: Vec<String>,
     pub(in crate::lab) logarithmic: Logarithmic,
     pub(in crate::lab) series: Vec<Series>,
 }
 
-/// Which of a plot's axes is.
+/// Which of a plot's axes is logarithmic.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::lab) enum Logarithmic {
     Neither,
@@ -35,7 +36,7 @@ pub(in crate::lab) enum Logarithmic {
 }
 
 pub(in crate::lab) struct Series {
-    /// For the legend, unless it is empty.
+    /// The name in the legend. An empty name is left out.
     pub(in crate::lab) name: String,
     pub(in crate::lab) points: Vec<Point>,
 }
@@ -124,14 +125,14 @@ fn label(x: f64, y: f64, attribute: &str, text: &str) -> String {
     format!(r#"<text x="{x:.1}" y="{y:.1}" {attribute}>{}</text>"#, escape::html(text))
 }
 
-/// As `0.25`, `40` or `2.5M`.
+/// Writes a number briefly, as in `0.25`, `40` or `2.5M`.
 fn short(value: f64) -> String {
     let (value, unit) = match value.abs() {
         1e6.. => (value / 1e6, "M"),
         1e4.. => (value / 1e3, "k"),
         _ => (value, ""),
     };
-    // The lesser precision hides the rounding in a tick such as 3 × 0.1.
+    // Converting to `f32` hides the rounding error in a tick such as 3 × 0.1.
     format!("{}{unit}", value as f32 + 0.0)
 }
 
@@ -185,7 +186,7 @@ impl Axis {
     }
 }
 
-/// The least of 1, 2 or 5 times a power of ten that is as large as `least`.
+/// The smallest step that is at least `least`, and is 1, 2 or 5 times a power of ten.
 fn round_step(least: f64) -> f64 {
     let power = 10_f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0]

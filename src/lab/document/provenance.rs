@@ -1,4 +1,4 @@
-//! What repeats a result.
+//! What is needed to reproduce a result.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::lab) struct Provenance {
     pub(in crate::lab) command: Option<String>,
-    /// Of plytree.
+    /// The version of plytree.
     version: String,
     seed: u64,
 }
@@ -18,7 +18,7 @@ impl Provenance {
         Self { command: None, version: env!("CARGO_PKG_VERSION").to_owned(), seed }
     }
 
-    /// Adds its keys to an object.
+    /// Adds the command, the version and the seed to a JSON object.
     pub(in crate::lab) fn sign(&self, object: &mut Value) {
         object["command"] = self.command.clone().into();
         object["version"] = self.version.clone().into();

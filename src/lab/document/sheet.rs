@@ -26,7 +26,7 @@ pub(in crate::lab) struct Sheet {
 enum Part {
     Note(String),
     Table(Table),
-    /// Markup, which only a page shows.
+    /// Markup, which only the HTML format shows.
     Html(String),
 }
 
@@ -43,7 +43,7 @@ impl Sheet {
         self.parts.push(Part::Table(table));
     }
 
-    /// Only a page has headings, plots and faults.
+    /// Adds a heading. Only the HTML format shows headings, plots and faults.
     pub(in crate::lab) fn heading(&mut self, text: &str) {
         self.parts.push(Part::Html(format!("<h2>{}</h2>", escape::html(text))));
     }
@@ -56,7 +56,7 @@ impl Sheet {
         self.parts.push(Part::Html(format!("<p class=fault>{}</p>", escape::html(text))));
     }
 
-    /// A row of JSON or CSV. Each has the same keys.
+    /// Adds a row for JSON or CSV. Every row has the same keys.
     pub(in crate::lab) fn record(&mut self, mut object: Value) {
         self.provenance.sign(&mut object);
         self.records.push(object);
@@ -73,7 +73,7 @@ impl Sheet {
         }
     }
 
-    /// The notes and tables, each as lines that end.
+    /// The notes and tables, each as text that ends in a line break.
     fn blocks(&self, note: fn(&str) -> String, table: fn(&Table) -> String) -> Vec<String> {
         let block = |part: &Part| match part {
             Part::Note(text) => Some(note(text) + "\n"),
@@ -94,7 +94,7 @@ impl Sheet {
 
     fn to_markdown(&self) -> String {
         let blocks = self.blocks(escape::markdown, Table::to_markdown).join("\n");
-        // Indented, it is code, in which nothing needs an escape.
+        // Indenting makes the line a code block, in which nothing needs an escape.
         format!("{blocks}\n    {}\n", self.made_by())
     }
 

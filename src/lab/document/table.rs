@@ -40,7 +40,7 @@ impl Table {
             column.set_cell_alignment(CellAlignment::Right);
         }
 
-        // The crate's own rule under a header cannot tell Markdown how a column is aligned.
+        // The table crate's own rule under the header cannot give Markdown a column's alignment.
         let mut lines: Vec<String> = table.lines().collect();
         lines.insert(1, self.rule(&table.column_max_content_widths()));
         lines.join("\n") + "\n"

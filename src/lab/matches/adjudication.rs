@@ -9,11 +9,11 @@ use crate::rules::{Outcome, Side};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Adjudication {
-    /// A side that both agree is this far behind loses.
+    /// A side loses once both players agree that it is this far behind.
     pub resign: Option<i64>,
-    /// After ply 80, a game that both agree is within this of level is drawn.
+    /// After ply 80, a game is drawn once both players agree that the score is within this of zero.
     pub draw: Option<i64>,
-    /// How many plies in a row they must agree for.
+    /// For how many plies in a row the players must agree.
     pub plies: usize,
     /// A game this long is drawn.
     pub longest: usize,
@@ -22,7 +22,7 @@ pub struct Adjudication {
 }
 
 impl Default for Adjudication {
-    /// None by scores, and a draw at 1,000 plies.
+    /// No adjudication by scores, and a draw at 1,000 plies.
     fn default() -> Self {
         Self { resign: None, draw: None, plies: 8, longest: 1000, overtime: Duration::ZERO }
     }
@@ -31,7 +31,8 @@ impl Default for Adjudication {
 const EARLIEST_DRAW: usize = 80;
 
 impl Adjudication {
-    /// `scores` has one for each move chosen, for the first side.
+    /// The ending, if the game can be adjudicated. `scores` has an entry for each move chosen, from
+    /// the first side's view.
     pub(super) fn verdict(&self, scores: &[Option<i64>], plies: usize) -> Option<Ending> {
         if let Some(lead) = self.resign {
             for side in Side::BOTH {

@@ -43,8 +43,8 @@ pub struct Conditions<G: Game> {
 }
 
 impl<G: Formats> Conditions<G> {
-    /// For the game that starts at `game`, from openings of four random plies. `request` gives each
-    /// move's limits, and the seed.
+    /// Conditions for the game that starts at `game`, with openings of four random plies. `request`
+    /// gives each move's limits, and the seed.
     pub fn new(game: G, request: Request<G>) -> Self {
         Self {
             series: Series::new(request.seed),
@@ -57,16 +57,17 @@ impl<G: Formats> Conditions<G> {
         }
     }
 
-    /// Gives each side this clock at the start of a game, unless it has
-    /// [limits of its own](crate::search::Contender::within). With [moves to go](Clock::moves_to_go),
-    /// its time is added again after each such period.
+    /// Gives each side this clock at the start of a game, unless the side has
+    /// [limits of its own](crate::search::Contender::within). If the clock has
+    /// [moves to go](Clock::moves_to_go), its time is added again each time that many moves are
+    /// played.
     #[must_use]
     pub fn clock(self, clock: Clock) -> Self {
         Self { clock: Some(clock), ..self }
     }
 
-    /// Takes openings from these, in a seeded shuffle, and goes round again if they run out. One
-    /// with a null move stops there.
+    /// Plays from these openings, in a seeded shuffle, and reuses them if they run out. An opening
+    /// that contains a null move is cut off before that move.
     #[must_use]
     pub fn openings(self, mut openings: Vec<Record<G>>) -> Self {
         let mut rng = Rng::new(self.request.seed);
@@ -96,23 +97,25 @@ impl<G: Formats> Conditions<G> {
         self
     }
 
-    /// Records in any file a setting that the entrants' names do not show, so that a file from
-    /// another value of it is refused.
+    /// Records a setting that the entrants' names do not show. A file of games that was played with
+    /// another value of the setting is then refused.
     #[must_use]
     pub fn note(mut self, setting: &str, value: &str) -> Self {
         self.series.notes.insert(setting.to_owned(), value.into());
         self
     }
 
-    /// Records in any file a digest of the one at `path`, so that a file from other contents of it is
-    /// refused. Messages call it by its `role`. Files that the entrants' names show need no such call.
+    /// Records a digest of the file at `path`. A file of games that was played when it had other
+    /// contents is then refused. Messages call the input by its `role`. A file that appears in an
+    /// entrant's name needs no such call.
     #[must_use]
     pub fn input(mut self, role: &str, path: impl AsRef<Path>) -> Self {
         self.series.inputs.add(role, path.as_ref());
         self
     }
 
-    /// Says what command repeats the games, for results to name beside the version and the seed.
+    /// Records the command that reproduces the games. The results show it beside the version and
+    /// the seed.
     #[must_use]
     pub fn command(mut self, command: &str) -> Self {
         self.series.provenance.command = Some(command.to_owned());
@@ -209,7 +212,7 @@ impl<G: Formats> Conditions<G> {
         Ok(if is_repeatable(one) && is_repeatable(other) { replay } else { Replay::Unrepeatable })
     }
 
-    /// A pair's games as records of an `event`, with PGN's `Termination`.
+    /// A pair's games as records of an `event`, with PGN's `Termination` tag.
     pub(in crate::lab) fn records(
         &self,
         event: &str,
@@ -230,7 +233,7 @@ impl<G: Formats> Conditions<G> {
         Ok(records)
     }
 
-    /// `side` is the first entrant's.
+    /// The record of a game in which the first entrant played `side`.
     fn record_of(&self, played: &PlayedGame, side: Side) -> Result<Record<G>> {
         let start = match &played.position {
             Some(text) => self.game.read_position(text)?,
@@ -243,7 +246,7 @@ impl<G: Formats> Conditions<G> {
         Ok(record)
     }
 
-    /// As a file's header has them.
+    /// The settings, as a file's header stores them.
     pub(in crate::lab) fn settings(&self) -> Settings {
         let rules = self.adjudication;
         let overtime = rules.overtime;
@@ -266,7 +269,8 @@ impl<G: Formats> Conditions<G> {
         if self.openings.is_empty() {
             return format!("{} random plies", self.random_plies);
         }
-        // Of their text, not their hashes, which a later release may compute otherwise.
+        // The digest is of the openings' text, because a later release may hash positions
+        // differently.
         let mut digest = flate2::Crc::new();
         for opening in &self.openings {
             digest.update(opening.position().as_bytes());

@@ -43,8 +43,8 @@ pub struct Match<G: Game> {
 }
 
 impl<G: Formats> Match<G> {
-    /// Fifty pairs at the game that starts at `game`, from openings of four random plies. `request`
-    /// gives each move's limits, and the match's seed.
+    /// A match of fifty pairs in the game that starts at `game`, with openings of four random
+    /// plies. `request` gives each move's limits, and the match's seed.
     pub fn new(game: G, entrants: [Entrant<G>; 2], request: Request<G>) -> Self {
         Self::under(Conditions::new(game, request), entrants)
     }
@@ -85,8 +85,9 @@ impl<G: Formats> Match<G> {
         Self { conditions: self.conditions.adjudication(adjudication), ..self }
     }
 
-    /// Stops once a sequential test has chosen between two differences in normalised Elo, or finds
-    /// that the pairs only repeat.
+    /// Stops once a sequential probability ratio test (SPRT) has chosen between two differences in
+    /// normalised Elo, `low` and `high`. The match also stops if new pairs only repeat earlier
+    /// ones.
     #[must_use]
     pub fn sprt(mut self, low: f64, high: f64) -> Self {
         self.plan.sprt = Some((low, high));
@@ -107,9 +108,9 @@ impl<G: Formats> Match<G> {
         Self { conditions: self.conditions.boards(boards), ..self }
     }
 
-    /// Appends each finished pair to a file, and first takes up whatever pairs it has. The match
-    /// that wrote them may have been shorter. It must have had the same settings, rules and files,
-    /// and players who behaved as these do.
+    /// Appends each finished pair to a file, and resumes from any pairs that the file already has.
+    /// The match that wrote them may have been shorter. That match must have had the same settings,
+    /// rules and input files, and players who behaved as these do.
     #[must_use]
     pub fn file(mut self, path: impl AsRef<Path>) -> Self {
         self.conditions.series.file = Some(path.as_ref().to_owned());
@@ -135,7 +136,7 @@ impl<G: Formats> Match<G> {
     /// fails. Pairs that have ended are in the file all the same.
     pub fn run(&self, mut each: impl FnMut(&Pair, &Summary) -> Result<()>) -> Result<Summary> {
         self.check()?;
-        // An entrant that cannot start is found before a file is made with its name in it.
+        // Start the entrants first, so that no file is made with the name of one that cannot start.
         let mut boards = vec![self.seats()?];
 
         let series = &self.conditions.series;
@@ -170,7 +171,7 @@ impl<G: Formats> Match<G> {
     /// A pair's games as records, with the entrants' names and PGN's `Termination`.
     ///
     /// # Errors
-    /// If they are not games of this match's game.
+    /// If the pair's moves or positions do not belong to this match's game.
     pub fn records(&self, pair: &Pair) -> Result<Vec<Record<G>>> {
         self.conditions.records("plytree match", self.names(), pair)
     }

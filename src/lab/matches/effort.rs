@@ -11,17 +11,19 @@ use crate::text::units::show_count;
 /// The score that stands for a proven win.
 pub(super) const PROVEN_WIN: i64 = 100_000;
 
-/// What one entrant did in one game. Two are equal whatever their times, which never repeat.
+/// What one entrant did in one game. Equality ignores the time, which is never the same twice.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Effort {
-    /// Of all its searches. `None` if an outside engine did not say.
+    /// The nodes of all the entrant's searches. `None` if an outside engine did not report them.
     pub nodes: Option<u64>,
-    /// Likewise, as the referee timed them.
+    /// The time of all the entrant's searches, as the referee measured it.
     pub seconds: f64,
-    /// Its own score at each of its moves, in hundredths of a unit. A proven win is 100,000.
+    /// The entrant's own score at each of its moves, in hundredths of a unit. A proven win is
+    /// 100,000.
     pub scores: Vec<Option<i64>>,
-    /// The moves at which its statistics were [full](crate::search::Report::full).
+    /// The number of moves at which the entrant's statistics were
+    /// [full](crate::search::Report::full).
     pub full: u64,
 }
 
@@ -94,7 +96,7 @@ impl Spending {
         self.full = self.full.saturating_add(effort.full);
     }
 
-    /// The moves that it chose.
+    /// The number of moves that the entrant chose.
     pub fn moves(&self) -> u64 {
         self.seconds.count
     }
@@ -109,12 +111,13 @@ impl Spending {
         self.seconds.get()
     }
 
-    /// The mean of its scores that were no proven win or loss, in hundredths of a unit.
+    /// The mean of the entrant's scores, in hundredths of a unit, leaving out proven wins and
+    /// losses.
     pub fn score(&self) -> Option<f64> {
         self.score.get()
     }
 
-    /// The moves at which its statistics were full.
+    /// The number of moves at which the entrant's statistics were full.
     pub fn full(&self) -> u64 {
         self.full
     }

@@ -16,13 +16,14 @@ pub struct Engine {
     pub(super) arguments: Vec<String>,
     pub(super) options: Vec<(String, String)>,
     pub(super) timeout: Duration,
-    /// Those of its own, if it has any.
+    /// The engine's own limits, if it has any.
     pub(super) limits: Option<Limits>,
 }
 
 impl Engine {
-    /// The files that its arguments and options name, less any log: one that an option calls so, or
-    /// that has been written `since` a time before it started.
+    /// The files that the engine's arguments and options name, except logs. A file counts as a log
+    /// if its option has "log" in its name, or if it was written after `since`, a time just before
+    /// the engine started.
     pub(super) fn inputs(&self, since: SystemTime) -> Vec<PathBuf> {
         let options = self.options.iter().filter(|(name, _)| !name.to_lowercase().contains("log"));
         let words = self.arguments.iter().chain(options.map(|(_, value)| value));
@@ -50,9 +51,10 @@ impl Engine {
 impl std::str::FromStr for Engine {
     type Err = Error;
 
-    /// Reads `uci:cmd=PATH`, with any of `args=WORDS`, `option.NAME=VALUE` and `timeout=60s`: how
-    /// long it may take to start, or to move when there is no limit on time. `args` is quoted as in
-    /// a shell, though no shell runs it. `nodes=`, `time=` and `depth=` give it limits of its own.
+    /// Reads `uci:cmd=PATH`, with any of `args=WORDS`, `option.NAME=VALUE` and `timeout=60s`. The
+    /// timeout is how long the engine may take to start, or to move when there is no time limit.
+    /// `args` is quoted as in a shell, though no shell runs it. `nodes=`, `time=` and `depth=` give
+    /// the engine limits of its own.
     fn from_str(text: &str) -> Result<Self> {
         let mut spec: Spec = text.parse()?;
         let command = spec.text("cmd");
@@ -95,7 +97,7 @@ fn unquoted(text: &str) -> String {
 }
 
 fn split(arguments: &str) -> Result<Vec<String>> {
-    // On Windows a backslash parts folders, and escapes nothing.
+    // On Windows a backslash separates folders, and escapes nothing.
     let text = if cfg!(windows) { arguments.replace('\\', "\\\\") } else { arguments.to_owned() };
     let unclosed = || Error::new(format!("a quote is never closed in args {}", quoted(arguments)));
     shlex::split(&text).ok_or_else(unclosed)

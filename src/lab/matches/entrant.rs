@@ -25,7 +25,7 @@ impl<G: Game> Entrant<G> {
         }
     }
 
-    /// The limits that it plays under, in the place of everyone's and of the clock.
+    /// The entrant's own limits, which replace the common limits and the clock.
     pub(super) fn own_limits(&self) -> Option<Limits> {
         match self {
             Self::Strategy(contender) => contender.limits,
@@ -33,7 +33,8 @@ impl<G: Game> Entrant<G> {
         }
     }
 
-    /// Fails if, with no clock, nothing would end its search. `common` is everyone's limits.
+    /// Fails if nothing would end the entrant's search in a game with no clock. `common` is the
+    /// limits that all entrants share.
     pub(super) fn check_is_limited(&self, common: Limits) -> Result<()> {
         let limits = self.own_limits().unwrap_or(common);
         if limits == Limits::default() {

@@ -51,7 +51,7 @@ impl<G: Formats> Referee<'_, G> {
         Ok(PlayedGame { halves, reason, position, moves, opening, efforts: Some(efforts) })
     }
 
-    /// `seats` and `efforts` are by side.
+    /// Plays the game to its end. `seats` and `efforts` are indexed by side.
     fn play_out(
         &self,
         seats: [&mut Seat<G>; 2],
@@ -117,7 +117,7 @@ impl<G: Formats> Referee<'_, G> {
         }
     }
 
-    /// By the rules, or else by adjudication.
+    /// How the game has ended, if it has: by the rules, or else by adjudication.
     fn ending(&self, tree: &Tree<G>, scores: &[Option<i64>], plies: usize) -> Option<Ending> {
         Ending::by_rules(tree).or_else(|| self.adjudication.verdict(scores, plies))
     }

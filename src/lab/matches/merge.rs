@@ -10,8 +10,8 @@ use super::summary::Summary;
 use crate::Result;
 use crate::lab::series::{Extent, Plan, read_shards};
 
-/// The pair at which a test would end if repeats counted. Release 1 counted them, so its files may
-/// stop there and lack nothing.
+/// The pair at which the sequential test would end if repeated pairs counted. Release 1 counted
+/// them, so a file of that release may stop there and still be complete.
 fn ended_by_repeats(pairs: &[Pair], sprt: Option<(f64, f64)>) -> Option<u64> {
     let (low, high) = sprt?;
     let by_number: HashMap<u64, &Pair> = pairs.iter().map(|pair| (pair.number, pair)).collect();
@@ -25,10 +25,11 @@ fn ended_by_repeats(pairs: &[Pair], sprt: Option<(f64, f64)>) -> Option<u64> {
     Some(standings.pairs())
 }
 
-/// Joins the files of a match's shards, to give what the match would have given whole.
+/// Joins the files of a match's shards, giving the same summary as an unsharded match.
 ///
 /// # Errors
-/// If a file is damaged or from other settings, or pairs are missing or repeated, naming them.
+/// If a file is damaged or from other settings, or if pairs are missing or repeated. The error
+/// names them.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary> {
     merge_to(Extent::Whole, paths)
 }

@@ -13,16 +13,16 @@ use crate::lab::series::{Ending, Repeats};
 pub struct PlayedGame {
     /// The first entrant's half points: 0, 1 or 2.
     pub halves: u8,
-    /// How it ended. It starts with `forfeit` if a side was at fault.
+    /// How the game ended. The text starts with `forfeit` if a side was at fault.
     pub reason: String,
-    /// Where it started, in a game whose positions can be written.
+    /// The starting position, if the game can write its positions.
     pub position: Option<String>,
-    /// Every move, the opening's too, between spaces.
+    /// Every move, including the opening's, separated by spaces.
     pub moves: String,
     /// Where its opening ended. A game from a file of version 1 does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) opening: Option<Opening>,
-    /// The first entrant's, and the second's. A game from a file of version 1 has none.
+    /// The efforts of the first entrant and the second. A game from a file of version 1 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub efforts: Option<[Effort; 2]>,
 }
@@ -30,11 +30,11 @@ pub struct PlayedGame {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Opening {
     pub(super) plies: usize,
-    /// Of the position that it led to.
+    /// The hash of the position that the opening led to.
     pub(super) hash: String,
 }
 
-/// Two games from one opening. The first entrant has the first side in the first.
+/// Two games from one opening. In the first game, the first entrant plays the first side.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pair {
@@ -51,7 +51,8 @@ impl PlayedGame {
         self.position == other.position && self.moves == other.moves && self.halves == other.halves
     }
 
-    /// The value of PGN's `Termination` tag. It goes by the reason, which is what a file keeps.
+    /// The value of PGN's `Termination` tag. It is derived from `reason`, which is what a file
+    /// keeps.
     pub(super) fn termination(&self) -> &'static str {
         let Some(fault) = self.reason.strip_prefix("forfeit: ") else {
             let is_adjudged = ["adjudication", Ending::TOO_LONG].contains(&&*self.reason);
@@ -68,8 +69,8 @@ impl PlayedGame {
 }
 
 impl Pair {
-    /// Whether it is one of the `earlier` pairs again, which it joins. Openings that transpose are
-    /// the same.
+    /// Whether this pair repeats one in `earlier`, to which it is then added. Openings that
+    /// transpose count as the same.
     pub(in crate::lab) fn is_repeat(&self, earlier: &mut Repeats) -> bool {
         let whole = self.games.each_ref().map(|game| (&game.position, &game.moves, game.halves));
         let after_opening = self.games.each_ref().map(|game| {
@@ -82,7 +83,7 @@ impl Pair {
         is_known || is_transposed
     }
 
-    /// For one that was read from the file of a series of that `length`.
+    /// Checks a pair that was read from the file of a series of `length` pairs.
     pub(in crate::lab) fn check(&self, length: u64) -> Result<()> {
         let has_bad_number = !(1..=length).contains(&self.number);
         let has_bad_score = self.halves().iter().any(|&halves| halves > 2);
@@ -92,7 +93,7 @@ impl Pair {
         Ok(())
     }
 
-    /// The first entrant's share of its points.
+    /// The first entrant's share of the pair's points.
     pub(in crate::lab) fn score(&self) -> f64 {
         let [first, second] = self.halves();
         f64::from(first + second) / 4.0

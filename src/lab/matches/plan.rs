@@ -11,7 +11,8 @@ use crate::lab::series::{Kind, Plan, Settings};
 pub(super) struct MatchPlan {
     pub(super) pairs: u64,
     pub(super) sprt: Option<(f64, f64)>,
-    /// Whether its test counts a repeated pair once, as release 1's did not.
+    /// Whether the sequential test counts a repeated pair only once. In release 1's files it does
+    /// not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) distinct: bool,
 }

@@ -30,7 +30,7 @@ pub(super) struct Process {
     options: Vec<String>,
     /// Whether the user has set `UCI_Chess960`, for every game.
     always_variants: bool,
-    /// Whether it is set now, so that castling must be written that way.
+    /// Whether `UCI_Chess960` is set now, so that castling must be written as in Chess960.
     variants: bool,
     timeout: Duration,
 }
@@ -132,7 +132,7 @@ impl Process {
         self.options.iter().any(|known| known.eq_ignore_ascii_case(name))
     }
 
-    /// With no value, it presses a button.
+    /// Sets an option. With an empty value, it presses a UCI button.
     fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         if !self.has_option(name) {
             return Err(unknown("option", name, &self.options));
@@ -183,7 +183,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Its output closes when it has gone.
+        // The engine's output closes when it exits, which ends the wait.
         drop(self.ask("quit", "", Duration::from_millis(200), |_| {}));
         drop(self.child.kill());
         drop(self.child.wait());

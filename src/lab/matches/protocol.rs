@@ -8,14 +8,15 @@ use crate::rules::Notation;
 const COMMANDS: [&str; 8] =
     ["id", "uciok", "readyok", "bestmove", "copyprotection", "registration", "info", "option"];
 
-/// A line from its command on, with single spaces. UCI says to skip unknown words, and read on.
+/// A line from its first known command onward, with single spaces. UCI says to skip unknown words,
+/// and read on.
 pub(super) fn command_in(line: &str) -> String {
     let words: Vec<&str> =
         line.split_whitespace().skip_while(|it| !COMMANDS.contains(it)).collect();
     words.join(" ")
 }
 
-/// `variants` says whether the engine expects castling as Chess960 writes it.
+/// The `position` line. `variants` says whether the engine expects castling as Chess960 writes it.
 pub(super) fn position<G: Notation>(turn: &Turn<G>, variants: bool) -> String {
     let start = &turn.game.start;
     let usual = start.read_position("startpos").ok().and_then(|it| it.write_position());
@@ -30,7 +31,7 @@ pub(super) fn position<G: Notation>(turn: &Turn<G>, variants: bool) -> String {
     line
 }
 
-/// A limit of zero would be no limit to most engines, so each is at least 1.
+/// The `go` line. Most engines take zero as no limit, so each limit is at least 1.
 pub(super) fn go<G: Notation>(turn: &Turn<G>) -> String {
     let limits = turn.request.limits();
     let mut line = "go".to_owned();
@@ -65,7 +66,7 @@ pub(super) fn nodes_in(line: &str) -> Option<u64> {
     words.skip_while(|&word| word != "nodes").nth(1)?.parse().ok()
 }
 
-/// The score of the best line, if an `info` line gives it and not a bound.
+/// The score of the best line, if an `info` line gives one that is not a bound.
 pub(super) fn score_in(line: &str) -> Option<i64> {
     // Whatever follows `string` is free text.
     let words: Vec<&str> = line.split_whitespace().take_while(|&word| word != "string").collect();

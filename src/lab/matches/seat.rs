@@ -1,4 +1,4 @@
-//! One way to deal with a strategy and with an outside engine.
+//! A common interface to a strategy and an outside engine.
 
 use std::time::SystemTime;
 
@@ -19,17 +19,17 @@ use crate::{Error, Result};
 /// An entrant at one board, from game to game.
 pub(in crate::lab) struct Seat<G: Game> {
     occupant: Occupant<G>,
-    /// With limits of its own, it is off the clock.
+    /// An entrant with limits of its own plays without the clock.
     pub(super) own_limits: Option<Limits>,
     /// Whether any of its searches has used more than one thread.
     had_helpers: bool,
-    /// Just before any outside engine was started.
+    /// The time just before the outside engine, if any, was started.
     pub(super) taken_at: SystemTime,
 }
 
 enum Occupant<G: Game> {
     Own(Box<Player<G>>),
-    /// With no process after a forfeit, until the next game starts another.
+    /// An outside engine. After a forfeit it has no process, until the next game starts one.
     Outside(Box<Engine>, Option<Process>),
 }
 
@@ -102,7 +102,8 @@ impl<G: Formats> Seat<G> {
         matches!(self.occupant, Occupant::Own(_)) && !is_timed && !self.had_helpers
     }
 
-    /// An outside engine forfeits for a fault. One of ours is a mistake in the set-up.
+    /// An outside engine forfeits the game for a fault. A strategy's fault is a mistake in the
+    /// set-up, so it is returned as an error.
     pub(super) fn forfeit(&mut self, state: &G, side: Side, fault: Error) -> Result<Ending> {
         let Occupant::Outside(_, process) = &mut self.occupant else { return Err(fault) };
         *process = None;
@@ -110,7 +111,7 @@ impl<G: Formats> Seat<G> {
     }
 }
 
-/// Only a proven result is as far from zero as [`PROVEN_WIN`].
+/// A score in hundredths of a unit. Only a proven result is as far from zero as [`PROVEN_WIN`].
 fn in_hundredths(score: Score, scale: Scale) -> i64 {
     if score.is_proven() {
         return i64::from(score.get().signum()) * PROVEN_WIN;
@@ -118,7 +119,8 @@ fn in_hundredths(score: Score, scale: Scale) -> i64 {
     scale.hundredths(score).clamp(1 - PROVEN_WIN, PROVEN_WIN - 1)
 }
 
-/// A side that cannot win is given a draw, not a win (FIDE's articles 6.9 and 7.5.5).
+/// The ending when `side` forfeits. An opponent that could not win gets a draw, not a win (FIDE's
+/// articles 6.9 and 7.5.5).
 pub(super) fn forfeit<G: Game>(state: &G, side: Side, fault: &str) -> Ending {
     if state.could_win(!side) {
         Ending::new(Outcome::win(!side), format!("forfeit: {fault}"))

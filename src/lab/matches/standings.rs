@@ -1,7 +1,7 @@
 //! Elo, its error, and the sequential test, from pairs of games.
 //!
-//! The two games of a pair share an opening and so are not independent. Pairs are, so the
-//! statistics are of pairs: the pentanomial model (Van den Bergh).
+//! The two games of a pair share an opening and so are not independent. Separate pairs are
+//! independent, so the statistics count pairs: the pentanomial model (Van den Bergh).
 
 use std::f64::consts::{LN_10, SQRT_2};
 
@@ -12,12 +12,13 @@ const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Normalised Elo in one standard deviation of a pair's score.
 const NORMALISED: f64 = 800.0 / LN_10 / SQRT_2;
 
-/// Fewer uneven pairs than this could all fall to one of two equal players one time in twenty.
+/// With fewer uneven pairs than this, one of two equal players would win them all at least one time
+/// in twenty.
 const FEWEST_UNEVEN_PAIRS: u64 = 6;
 
 /// The first entrant's results.
 ///
-/// The totals are of every pair. The estimates are of the [distinct](Self::distinct) ones, since
+/// The totals count every pair. The estimates use only the [distinct](Self::distinct) pairs, since
 /// playing the same pair again shows nothing new.
 ///
 /// ```
@@ -33,10 +34,11 @@ const FEWEST_UNEVEN_PAIRS: u64 = 6;
 ///
 /// - The spread is at least what one more pair, won or lost outright, would add. Four level pairs
 ///   give ±163.
-/// - It leaves out zero only if six pairs or more were uneven, and the lead is 1.96 standard errors
-///   by the spread about a level score.
-/// - If one side won every game, its one end is Clopper and Pearson's bound: four pairs give "at
-///   least -72". `elo` is then as if one game had been drawn, and `elo_error` reaches that bound.
+/// - The interval excludes zero only if six pairs or more were uneven, and the lead is 1.96
+///   standard errors. For this rule the spread is measured about a level score.
+/// - If one side won every game, the interval's finite end is Clopper and Pearson's bound: four
+///   pairs give "at least -72". In a summary's JSON, `elo` is then computed as if one game had been
+///   drawn, and `elo_error` is its distance from that bound.
 ///
 /// `tests/suite/statistics.rs` checks by simulation how often the interval covers zero between
 /// equal players, and how often the test errs.
@@ -51,11 +53,11 @@ pub struct Standings {
     pub losses: u64,
     /// Pairs that scored 0, ½, 1, 1½ and 2.
     pub pentanomial: [u64; 5],
-    /// Those among them that repeat an earlier pair.
+    /// How many of the pairs with each score repeat an earlier pair.
     repeats: [u64; 5],
 }
 
-/// An Elo difference, and what the games leave open.
+/// An Elo difference and its uncertainty.
 #[derive(Clone, Copy)]
 pub(super) struct Estimate {
     pub(super) elo: f64,
@@ -71,8 +73,8 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-/// Pairs that scored alike do not show that the next would, so the spread of so many is at least
-/// what one more, won or lost outright, would add.
+/// The floor on the standard deviation of this many pairs: what one more pair, won or lost
+/// outright, would add. Without a floor, a few pairs that scored alike would imply certainty.
 pub(in crate::lab) fn least_deviation(pairs: f64) -> f64 {
     0.5 / (pairs + 1.0).sqrt()
 }
@@ -87,7 +89,7 @@ impl Standings {
     /// The log-likelihood ratio at which a test with α = β = 0.05 ends, either way: ln 19.
     pub const LLR_BOUND: f64 = 2.944_438_979_166_44;
 
-    /// From counts of pairs alone. A level pair is taken as two draws.
+    /// Standings from counts of pairs alone. A level pair is taken as two draws.
     pub fn from_pentanomial(pentanomial: [u64; 5]) -> Self {
         let [lost, half, level, most, won] = pentanomial;
         Self {
@@ -136,7 +138,8 @@ impl Standings {
         self.pentanomial.iter().sum()
     }
 
-    /// The number of pairs that are not an earlier one again, move for move after the opening.
+    /// The number of distinct pairs. A pair is a repeat if its moves after the opening are the same
+    /// as an earlier pair's.
     pub fn distinct(&self) -> u64 {
         self.evidence().iter().sum()
     }
@@ -146,12 +149,12 @@ impl Standings {
         std::array::from_fn(|at| self.pentanomial[at].saturating_sub(self.repeats[at]))
     }
 
-    /// The mean score of a distinct pair, from 0 to 1, and the standard deviation of one.
+    /// The mean score of a distinct pair, from 0 to 1, and the standard deviation of that score.
     fn moments(&self) -> (f64, f64) {
         mean_and_deviation(self.evidence().map(|count| count as f64 / self.distinct() as f64))
     }
 
-    /// The share of the points, from 0 to 1, once there are any.
+    /// The first entrant's share of the points, from 0 to 1. `None` before the first pair.
     pub fn score(&self) -> Option<f64> {
         let shares = self.pentanomial.map(|count| count as f64 / self.pairs() as f64);
         let (mean, _) = mean_and_deviation(shares);
@@ -189,8 +192,8 @@ impl Standings {
         Some(if self.is_sweep() { self.estimate_of_sweep() } else { self.normal_estimate() })
     }
 
-    /// The bound is Clopper and Pearson's. The estimate would be infinite, so it is made as if one
-    /// game had been drawn.
+    /// The estimate when one side won every game. The bound is Clopper and Pearson's. The Elo would
+    /// be infinite, so it is computed as if one game had been drawn.
     fn estimate_of_sweep(&self) -> Estimate {
         let pairs = self.distinct() as f64;
         let bound = elo_of(0.025_f64.powf(1.0 / pairs));
@@ -217,7 +220,8 @@ impl Standings {
     }
 
     /// Whether equal players would seldom be this far apart. With few pairs the normal interval
-    /// leaves out zero too readily, so this takes the spread that they would have: that about a half.
+    /// excludes zero too readily, so this test measures the spread about ½, the mean score of equal
+    /// players.
     fn shows_a_difference(&self) -> bool {
         let (mean, deviation) = self.moments();
         let lead = (mean - 0.5).abs();
@@ -234,15 +238,15 @@ impl Standings {
         (deviation > 0.0).then(|| (NORMALISED * (mean - 0.5) / deviation, error))
     }
 
-    /// The likelihood that the first entrant is the stronger.
+    /// The likelihood of superiority (LOS): the chance that the first entrant is the stronger.
     pub fn superiority(&self) -> Option<f64> {
         let (elo, error) = self.normalised_elo()?;
         let standard_errors = Z * elo / error;
         Some(libm::erfc(-standard_errors / SQRT_2) / 2.0)
     }
 
-    /// The generalised log-likelihood ratio that the normalised Elo difference is `high`, against
-    /// its being `low`.
+    /// The generalised log-likelihood ratio of two hypotheses: that the normalised Elo difference
+    /// is `high`, and that it is `low`.
     pub fn llr(&self, low: f64, high: f64) -> f64 {
         // No result is taken as impossible merely because it has not happened yet.
         let seen = self.evidence();

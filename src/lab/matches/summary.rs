@@ -8,9 +8,11 @@ use super::standings::Standings;
 use crate::lab::series::Repeats;
 use crate::sort;
 
-/// A test gives up after this many repeats in a row, or as many as there are distinct pairs.
+/// A sequential test gives up after this many repeats in a row, or after as many as there are
+/// distinct pairs if that is more.
 const MOST_REPEATS: u64 = 100;
-/// An interval whose middle is off the estimate by more of its error than this has its ends shown.
+/// An interval's ends are shown if its middle differs from the estimate by more than this share of
+/// the error.
 const MOST_SKEW: f64 = 0.1;
 
 /// The result of a match, or of part of one.
@@ -23,7 +25,7 @@ pub struct Summary {
     pub standings: Standings,
     /// The two hypotheses of the sequential test, in normalised Elo, if there is one.
     pub sprt: Option<(f64, f64)>,
-    /// What the first entrant spent on its moves, and the second.
+    /// What the first and the second entrant spent on their moves.
     pub spending: [Spending; 2],
     seen: Repeats,
     repeats_in_a_row: u64,
@@ -31,8 +33,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Adds up pairs in order of number, and no further than the one that ends the test, so that
-    /// the result does not depend on which boards or shards were quickest.
+    /// Adds up pairs in order of number, stopping at the pair that ends the sequential test. The
+    /// result then does not depend on which boards or shards were quickest.
     pub(in crate::lab) fn new(mut pairs: Vec<Pair>, sprt: Option<(f64, f64)>) -> Self {
         sort::by_key(&mut pairs, |pair| pair.number);
         let mut summary = Self {
@@ -65,24 +67,25 @@ impl Summary {
         self.pairs.push(pair);
     }
 
-    /// Whether a test has reached its verdict, or has run out of new pairs and never will.
+    /// Whether the sequential test has reached its verdict, or never will because the pairs only
+    /// repeat.
     pub(super) fn has_ended(&self) -> bool {
         let is_stale = self.repeats_in_a_row >= MOST_REPEATS.max(self.standings.distinct());
         self.sprt.is_some() && self.is_whole() && (is_stale || self.verdict().is_some())
     }
 
-    /// Whether it has every pair up to its last, as a shard does not.
+    /// Whether the summary has every pair up to its last. A shard's summary has gaps.
     fn is_whole(&self) -> bool {
         self.pairs.last().is_some_and(|last| last.number == self.pairs.len() as u64)
     }
 
-    /// The test's log-likelihood ratio.
+    /// The sequential test's log-likelihood ratio, if the match has such a test.
     pub fn llr(&self) -> Option<f64> {
         self.sprt.map(|(low, high)| self.standings.llr(low, high))
     }
 
-    /// Once the test has ended, whether it accepted the higher hypothesis. A shard has only some of
-    /// the pairs, so it ends no test.
+    /// Whether the sequential test accepted the higher hypothesis. `None` until the test ends, and
+    /// for a shard, which has only some of the pairs.
     pub fn verdict(&self) -> Option<bool> {
         let llr = self.llr().filter(|_| self.is_whole())?;
         (llr.abs() >= Standings::LLR_BOUND).then_some(llr > 0.0)

@@ -24,7 +24,7 @@ impl<G: Game> Turn<'_, G> {
 
 pub(super) struct Reply<M> {
     pub(super) mv: M,
-    /// Its score, in hundredths of a unit, or a [proven win's](super::effort::PROVEN_WIN).
+    /// The side's score, in hundredths of a unit, or a [proven win's](super::effort::PROVEN_WIN).
     pub(super) hundredths: Option<i64>,
     pub(super) nodes: Option<u64>,
     /// Whether its statistics were full.

@@ -7,9 +7,9 @@ use crate::error::bail;
 use crate::text::units::{show_count, show_many};
 
 impl Trace {
-    /// What this search, A, visited and `other`, B, did not, and the reverse. A subtree in which they
-    /// visited the same nodes is drawn as its top. It goes by what the two traces hold, so a node
-    /// that either had no room for is left out.
+    /// Merges this search, A, with `other`, B, marking the nodes that only one of them visited. A
+    /// subtree in which both visited the same nodes is collapsed to its top node. Only the traces
+    /// are compared, so a node that either trace had no room for is left out.
     ///
     /// ```
     /// use plytree::search::{Registry, Request};
@@ -26,7 +26,7 @@ impl Trace {
     /// ```
     ///
     /// # Errors
-    /// If they start from different positions.
+    /// If the searches start from different positions.
     pub fn difference(&self, other: &Self) -> Result<Self> {
         if self.figures[0].board != other.figures[0].board {
             bail!("a difference needs two searches of one position");
@@ -75,7 +75,7 @@ struct Merger<'a> {
 }
 
 impl<'a> Merger<'a> {
-    /// The figure of a node that both visited, which has these places in their traces.
+    /// The figure of a node that both searches visited, given its index in each trace.
     fn shared(&self, [first, second]: [usize; 2]) -> Figure {
         let (first, second) = (&self.sides[0][first], &self.sides[1][second]);
         let score = if first.score == second.score {
@@ -114,7 +114,8 @@ impl<'a> Merger<'a> {
         }
     }
 
-    /// Adds one `side`'s `child` of the shared figure `at`, unless the other's has been added.
+    /// Adds one `side`'s `child` of the shared figure `at`, unless it was already added from the
+    /// other side.
     fn merge_child(&mut self, at: usize, places: [usize; 2], side: usize, child: usize) {
         let own = &self.sides[side][child];
         if !own.was_visited() {
@@ -130,7 +131,7 @@ impl<'a> Merger<'a> {
                 self.merge_below(place, [child, twin]);
             }
             Some(twin) if others[twin].was_visited() => {}
-            // The other may have visited it.
+            // The other search may have visited the node, but had no room to draw it.
             None if others_parent.hidden > 0 => self.figures[at].hidden += 1,
             _ => {
                 let place = self.add_alone(at, side, child);
@@ -157,12 +158,12 @@ impl<'a> Merger<'a> {
     }
 }
 
-/// With no children yet.
+/// A copy of `figure`, with no children yet.
 fn copy(figure: &Figure, kind: Kind) -> Figure {
     Figure { kind, visits: 0, children: Vec::new(), ..figure.clone() }
 }
 
-/// Those of A's note and B's that say anything.
+/// Joins A's note and B's, each under its letter. An empty note is left out.
 fn attributed(notes: [&String; 2]) -> String {
     let said = ["A", "B"].into_iter().zip(notes).filter(|(_, note)| !note.is_empty());
     said.map(|(side, note)| format!("{side}: {note}")).collect::<Vec<_>>().join(". ")

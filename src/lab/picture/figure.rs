@@ -14,7 +14,7 @@ pub(super) enum Kind {
     Reused,
     Cut,
     Skipped,
-    /// By a view.
+    /// Hidden by a view.
     Hidden,
     /// In a difference: visited by both searches, or by one alone.
     Both,
@@ -26,7 +26,7 @@ pub(super) enum Kind {
 pub(super) struct Figure {
     pub(super) label: String,
     pub(super) kind: Kind,
-    /// For the side to move at the root, as is the window in `note`.
+    /// From the view of the side to move at the root, as is the window in `note`.
     pub(super) score: String,
     pub(super) note: String,
     pub(super) best: bool,
@@ -63,7 +63,7 @@ impl Figure {
 }
 
 impl Kind {
-    /// Whether it stands for a move to a node that the search never had.
+    /// Whether the figure stands for a move to a node that the search never had.
     pub(super) fn is_absent(self) -> bool {
         matches!(self, Self::Unmade | Self::Hidden)
     }

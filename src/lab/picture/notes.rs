@@ -9,11 +9,11 @@ use crate::rules::Game;
 use crate::search::{Cutoff, Ruling};
 use crate::tree::{Node, Work};
 
-/// So many children are looked through one by one.
+/// Up to this many children are found by linear search.
 const FEW_CHILDREN: usize = 64;
 
-/// What happened at one node. The last visit's window and result stand, but once the root has
-/// its score a mere bound does not replace one.
+/// What happened at one node. The last visit's window and result are kept. Once the root has its
+/// score, however, a mere bound does not replace an earlier result.
 pub(super) struct Noted<M> {
     /// `None` for the root and for a null move.
     pub(super) mv: Option<M>,
@@ -22,7 +22,7 @@ pub(super) struct Noted<M> {
     pub(super) window: Window,
     pub(super) score: Option<Score>,
     pub(super) cutoff: Option<Cutoff<M>>,
-    /// On the move that leads here, and on the node itself.
+    /// The steps' rulings on the move that leads here, and on the node itself.
     pub(super) of_move: Vec<Ruled>,
     pub(super) of_node: Vec<Ruled>,
     /// The parent's visit that `of_move` is from.
@@ -34,13 +34,13 @@ pub(super) struct Noted<M> {
     pub(super) statistics: Option<Statistics>,
 }
 
-/// What a step of this name did.
+/// What one step did, with the step's name.
 pub(super) struct Ruled {
     pub(super) step: String,
     pub(super) ruling: Ruling,
 }
 
-/// What a search that samples had at a node when it ended.
+/// A node's statistics at the end of a sampling search, such as MCTS.
 #[derive(Clone, Copy)]
 pub(super) struct Statistics {
     pub(super) visits: u64,
@@ -78,7 +78,7 @@ struct Open<M> {
     at: Option<usize>,
     /// The moves to its node, with `None` for a null move.
     line: Vec<Option<M>>,
-    /// Its place among the visits.
+    /// The visit's serial number.
     visit: u64,
     window: Window,
     cutoff: Option<Cutoff<M>>,
@@ -89,17 +89,17 @@ pub(super) struct Notes<M> {
     /// In order of first visit, from the root.
     pub(super) nodes: Vec<Noted<M>>,
     pub(super) visits: u64,
-    /// Those that were not noted.
+    /// The visits that were not noted.
     pub(super) missed: u64,
     /// Past this many nodes only the top two plies are noted, which bounds the memory.
     room: usize,
     /// The open visits, and the work done up to the last event.
     path: Vec<Open<M>>,
     work: Work,
-    /// Whether the root has its score. What follows only checks that, or looks for other lines.
+    /// Whether the root has its score. Later visits only check that score, or look for other lines.
     has_result: bool,
-    /// The children of a wide node after its first few, by parent and by the move's `Debug` text.
-    /// A move need not be `Hash`.
+    /// The children of a wide node after its first few, indexed by parent and by the move's `Debug`
+    /// text. The text is used because a move need not be `Hash`.
     overflow: HashMap<(usize, String), Vec<usize>>,
 }
 
@@ -128,7 +128,8 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         noted.reused |= done.reused > 0;
     }
 
-    /// The place of the child of `parent` by `mv`, or of the root, made if need be.
+    /// The index of the child of `parent` by `mv`, or of the root. The note is added if it is
+    /// missing.
     fn place(&mut self, parent: Option<usize>, mv: Option<M>) -> Option<usize> {
         let known = match parent {
             Some(parent) => self.child(parent, mv),
@@ -149,8 +150,8 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         Some(at)
     }
 
-    /// The place of `node`, made with those above it if need be. A strategy need not visit the
-    /// nodes on its way down, and a step may probe any.
+    /// The index of `node`, adding notes for it and its ancestors if they are missing. A strategy
+    /// need not visit the nodes on its way down, and a step may probe any node.
     fn place_node<G: Game<Move = M>>(&mut self, node: &Node<G>) -> Option<usize> {
         let line = node.path();
         let (mut at, plies) = match self.path.last() {
@@ -177,12 +178,12 @@ impl<M: Copy + Eq + Debug> Notes<M> {
         candidates.copied().find(|&at| self.nodes[at].mv == mv)
     }
 
-    /// Whether a node's notes stand, whatever a later visit does but find its exact score.
+    /// Whether a node's notes are final, unless a later visit finds its exact score.
     fn is_settled(&self, at: usize) -> bool {
         self.has_result && self.nodes[at].score.is_some()
     }
 
-    /// Forgets what was ruled on the move to a node in an earlier visit of its parent.
+    /// Forgets the rulings on the move to a node, if they came from an earlier visit of its parent.
     fn refresh(&mut self, at: usize) {
         let visit = self.path.last().map_or(0, |open| open.visit);
         if self.nodes[at].parents_visit != visit && !self.is_settled(at) {

@@ -1,4 +1,4 @@
-//! From positions, and the notes of a search, to figures.
+//! Turning positions, and the notes of a search, into figures.
 
 use std::collections::VecDeque;
 
@@ -10,12 +10,12 @@ use crate::search::{Cutoff, Line, Ruling};
 use crate::text::units::show_many;
 use crate::tree::Tree;
 
-/// More of a node's unmade children than this are drawn as one.
+/// If a node has more ungenerated children than this, they are drawn as one figure.
 const MOST_UNMADE: usize = 3;
 
 pub(super) struct Painting {
     pub(super) figures: Vec<Figure>,
-    /// How many of them are nodes that the search made.
+    /// How many of the figures are nodes that the search made.
     pub(super) drawn: usize,
 }
 
@@ -26,7 +26,7 @@ struct Pending<'a, G: Notation> {
     /// Its place among the notes.
     step: usize,
     state: G,
-    /// The rest of the best line, if it is on that.
+    /// The rest of the best line, if the figure is on that line.
     line: Option<&'a [G::Move]>,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Painter<'a, G: Notation> {
     exactness: Exactness,
 }
 
-/// Which parts of a search's wins and losses are the game's own, and not bounds.
+/// Whether the margins and distances of a search's wins and losses are exact, or only bounds.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Exactness {
     pub(super) margins: bool,
@@ -174,7 +174,7 @@ impl<'a, G: Notation> Painter<'a, G> {
 
     /// A position that several lines reach has its statistics drawn below only one of them.
     fn describe_samples(&self, figure: &mut Figure, noted: &Noted<G::Move>, state: &G) {
-        // The note has them.
+        // The figure's note shows the visits instead.
         figure.visits = 0;
         let Some(Statistics { visits, value }) = noted.statistics else {
             figure.score = String::new();
@@ -182,7 +182,7 @@ impl<'a, G: Notation> Painter<'a, G> {
             return;
         };
         let value = if state.turn() == self.viewer { value } else { -value };
-        // Adding zero takes the sign off a negative one.
+        // Adding zero turns -0.0 into 0.0.
         figure.score = format!("{:+.2}", value + 0.0);
         figure.note = show_many(visits, "visit");
     }
@@ -213,7 +213,7 @@ impl<'a, G: Notation> Painter<'a, G> {
         format!("cut off by {cause} {}", self.show_window(noted.window, state))
     }
 
-    /// Unless that is full.
+    /// The root's window as text, or `None` for the full window.
     pub(super) fn show_roots_window(&self, notes: &Notes<G::Move>) -> Option<String> {
         let window = notes.nodes.first()?.window;
         (window != Window::FULL).then(|| self.show_window(window, self.tree.state()))
@@ -256,7 +256,7 @@ impl<'a, G: Notation> Painter<'a, G> {
     }
 }
 
-/// For children that the search never made.
+/// The labels of children that the search never made.
 fn labels<G: Notation>(state: &G, moves: Vec<G::Move>) -> Vec<String> {
     match moves.len() {
         0..=MOST_UNMADE => moves.into_iter().map(|mv| state.show_move(mv)).collect(),
@@ -264,7 +264,7 @@ fn labels<G: Notation>(state: &G, moves: Vec<G::Move>) -> Vec<String> {
     }
 }
 
-/// A cut is shown with its window, and not here.
+/// A step's ruling as text. A cut-off gives `None`, because it is shown with its window.
 fn show_ruling(Ruled { step, ruling }: &Ruled) -> Option<String> {
     let plies = |count: u8| if count == 1 { "1 ply".to_owned() } else { format!("{count} plies") };
     Some(match *ruling {

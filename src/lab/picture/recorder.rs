@@ -17,28 +17,29 @@ pub(super) const MOST_PASSES: usize = 100;
 /// What to draw of a search.
 #[derive(Clone, Default)]
 pub(crate) struct Scope {
-    /// Or else the last, or the whole of a search that has none.
+    /// The iteration to draw. `None` means the last, or the whole search if it has no iterations.
     pub(crate) iteration: Option<Depth>,
-    /// Each in a picture of its own, counting from 1 in that iteration. Or else all in one.
+    /// The passes to draw, each in its own picture, counting from 1 in that iteration. `None` draws
+    /// all of them in one picture.
     pub(crate) passes: Option<RangeInclusive<u64>>,
 }
 
 pub(super) struct Recording<M> {
     scope: Scope,
-    /// One for each picture.
+    /// The notes for each picture.
     pub(super) takes: Vec<Notes<M>>,
-    /// The iteration that they are of, and how many passes it has had.
+    /// The iteration that the notes come from, and how many passes it has had.
     pub(super) iteration: Option<Depth>,
     pub(super) passes: u64,
     /// The last iteration that has begun.
     pub(super) deepest: Option<Depth>,
     is_in_iteration: bool,
-    /// Whether what happens now goes in the last take.
+    /// Whether events are now being added to the last of `takes`.
     is_taking: bool,
 }
 
 impl<M: Copy + Eq + Debug> Recording<M> {
-    /// For an iteration, or with `None` for what comes before any.
+    /// Starts an iteration. `None` stands for the part of the search before any iteration.
     fn begin(&mut self, iteration: Option<Depth>) {
         self.deepest = iteration;
         self.is_in_iteration = self.scope.iteration.is_none() || self.scope.iteration == iteration;
@@ -130,7 +131,7 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
     }
 
     fn statistics(&self, node: &Node<'_, G>, visits: u64, value: f64) {
-        // They are of the whole search, and not of its last pass.
+        // The statistics describe the whole search, so a picture of one pass leaves them out.
         let is_whole = self.recording().scope.passes.is_none();
         if is_whole {
             self.note(|notes| notes.add_statistics(node, Statistics { visits, value }));

@@ -17,8 +17,9 @@ struct Pending<'a, G: Notation> {
     is_on_pv: bool,
 }
 
-/// The [search's tree](Report::tree) as JSON Lines, a node a line and parents first. `root` is the
-/// position that was searched, and `strategy` goes on each line. A report with no tree gives no line.
+/// The [search's tree](Report::tree) as JSON Lines: one line for each node, parents first. `root`
+/// is the position that was searched, and `strategy` goes on each line. A report with no tree gives
+/// no line.
 pub fn tree_to_jsonl<G: Notation>(strategy: &str, root: &G, report: &Report<G::Move>) -> String {
     let mut queue = VecDeque::from_iter(report.tree.iter().map(|node| Pending {
         node,

@@ -1,4 +1,4 @@
-//! A trace as text, DOT and HTML. Names from users' files stay text in each.
+//! A trace as text, DOT and HTML. Each format escapes the names that come from users' files.
 
 use std::fmt::Write;
 
@@ -40,8 +40,9 @@ impl Trace {
         dot + "}\n"
     }
 
-    /// One page that needs no other file, with the traces side by side. It folds subtrees, shows each
-    /// node's board and criteria, and steps through the search. One strategy's passes share a panel.
+    /// A self-contained HTML page, with the traces side by side. The page can fold subtrees, show
+    /// each node's board and criteria, and step through the search. One strategy's passes share a
+    /// panel.
     pub fn to_html(traces: &[Self]) -> String {
         let legends: Vec<Kind> = traces.iter().flat_map(Self::legend).collect();
         let is_shown = |kind| legends.is_empty() || legends.contains(&kind);

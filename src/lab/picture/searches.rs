@@ -15,9 +15,9 @@ use crate::search::{Contender, Depth, Report, Request, Stop};
 use crate::text::units::show_many;
 
 impl Trace {
-    /// What a search of the contender's tree saw in its last iteration: the best line, and then from
-    /// the top down as much as fits in `most` nodes. Where a step cut, skipped, reduced or extended,
-    /// it gives that step's [name](crate::search::toolkit::Step::name).
+    /// Searches the contender's tree and traces the last iteration. The trace holds the best line,
+    /// and then as much as fits in `most` nodes, from the top down. Where a step cut, skipped,
+    /// reduced or extended, the trace gives that step's [name](crate::search::toolkit::Step::name).
     ///
     /// # Errors
     /// If the strategy refuses the game.
@@ -43,8 +43,9 @@ impl Trace {
         Ok(Self::of_scope(contender, request, &scope, most)?.remove(0))
     }
 
-    /// A trace for each of `passes` that an iteration has: the one to `depth`, or else the last. They
-    /// count from 1. In a best-first search a pass is one descent.
+    /// A trace for each of `passes` in one iteration: the iteration to `depth`, or else the last.
+    /// Passes count from 1, and numbers past the last pass are ignored. In a best-first search a
+    /// pass is one descent.
     ///
     /// ```
     /// use plytree::search::{Registry, Request};
@@ -58,7 +59,7 @@ impl Trace {
     /// ```
     ///
     /// # Errors
-    /// If the strategy refuses the game, or has no such iteration; or if those passes are none, or
+    /// If the strategy refuses the game or has no such iteration, or if `passes` selects no pass or
     /// more than 100.
     pub fn of_passes<G: Notation>(
         contender: &Contender<G>,
@@ -70,7 +71,7 @@ impl Trace {
         Self::of_scope(contender, request, &Scope { iteration: depth, passes: Some(passes) }, most)
     }
 
-    /// One trace or more.
+    /// The traces that the scope asks for, of which there is at least one.
     pub(crate) fn of_scope<G: Notation>(
         contender: &Contender<G>,
         request: &Request<G>,
@@ -154,7 +155,7 @@ fn keeping_the_line<G: Game>(
     (request, kept)
 }
 
-/// Fails unless the recording has all that was asked for, and something.
+/// Fails if the recording is empty, or lacks something that was asked for.
 fn check<M>(scope: &Scope, recording: &Recording<M>) -> Result<()> {
     if let Some(wanted) = scope.iteration.filter(|_| recording.iteration.is_none()) {
         match recording.deepest {

@@ -119,7 +119,7 @@ fn pen(figure: &Figure, colour: &str) -> String {
     }
 }
 
-/// Of a box around `text`.
+/// The width of a box around `text`.
 fn width(text: &str) -> f64 {
     text.chars().count() as f64 * LETTER + 14.0
 }

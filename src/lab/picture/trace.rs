@@ -25,11 +25,11 @@ use crate::tree::Tree;
 ///
 /// # Nodes that are visited again
 ///
-/// Where a node was visited more than once, the last visit stands, and keeps the children of the
-/// earlier ones: `--pass` tells them apart. A pass that only checks the iteration's result, as
-/// `strong`'s search for a hidden win does, leaves the whole picture's scores alone unless it finds
-/// a new one. The title says if a limit cut the iteration short; the starred line is then the one
-/// that the search returned.
+/// If a node was visited more than once, the trace shows the last visit, and keeps the children of
+/// the earlier visits. `--pass` draws the passes separately. Some passes only check the iteration's
+/// result, as `strong`'s search for a hidden win does. Such a pass leaves the picture's scores
+/// alone unless it finds a new score. If a limit cut the iteration short, the title says so, and
+/// the starred line is the line that the search returned.
 #[derive(Debug, Clone, Serialize)]
 pub struct Trace {
     pub(super) title: String,
@@ -37,9 +37,9 @@ pub struct Trace {
     pub(super) omitted: String,
     /// From the root, each before its children.
     pub(super) figures: Vec<Figure>,
-    /// Of the strategy, or of the two in a difference.
+    /// The name of the strategy, or of the two strategies in a difference.
     pub(super) name: String,
-    /// If it is of a single one.
+    /// The number of the pass, if the trace shows a single pass.
     pub(super) pass: Option<u64>,
     #[serde(skip)]
     pub(super) provenance: Provenance,
@@ -57,7 +57,8 @@ impl Trace {
         order
     }
 
-    /// The whole tree to `depth`, with a score at each leaf; or its top `most` nodes.
+    /// The whole tree to `depth`, with a score at each leaf. A tree of more than `most` nodes is
+    /// cut to its top `most`.
     pub fn of_tree<G: Notation>(tree: &Tree<G>, depth: u32, most: usize) -> Self {
         let depth = tree.depth().map_or(depth, |cut| cut.min(depth));
         let painter = Painter::new(tree);
@@ -66,7 +67,7 @@ impl Trace {
         while let Some((at, node)) = queue.pop_front() {
             figures[at].step = at;
             figures[at].visits = 1;
-            // A repetition is drawn on past, as a walk goes on.
+            // Drawing continues past a repetition, as a walk of the tree does.
             let is_end =
                 node.verdict().is_some() && (!node.is_repetition() || node.outcome().is_some());
             if node.ply() == depth || is_end {
@@ -108,8 +109,8 @@ impl Trace {
         }
     }
 
-    /// Says what command repeats it, for its SVG, DOT and HTML to name beside the version and the
-    /// seed.
+    /// Records the command that reproduces the trace. The SVG, DOT and HTML show it beside the
+    /// version and the seed.
     #[must_use]
     pub fn command(mut self, command: &str) -> Self {
         self.provenance.command = Some(command.to_owned());

@@ -20,8 +20,8 @@ pub struct Episode {
     pub(super) margin: u32,
     /// How it ended.
     pub(super) reason: String,
-    /// Of the positions that were searched, and so alike for openings that transpose. A file of
-    /// version 1 has none.
+    /// A hash of the positions that were searched, so it is equal for openings that transpose. A
+    /// file of version 1 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) hash: Option<String>,
     /// The searches whose statistics were full. A file of version 1 does not say.
@@ -33,31 +33,33 @@ pub struct Episode {
     pub(super) positions: Vec<Searched>,
 }
 
-/// A position where a player moved, and what the search made of it. Values are for that player.
+/// A position where a player moved, and the search's result there. Values are from that player's
+/// view.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Searched {
     pub(super) position: String,
     pub(super) turn: u8,
-    /// Every legal move's share.
+    /// Every legal move's share of the search's policy.
     pub(super) policy: BTreeMap<String, f32>,
-    /// Of the search's best move, if it keeps statistics.
+    /// The value of the search's best move, if the search keeps statistics.
     pub(super) value: Option<f32>,
     #[serde(rename = "move")]
     pub(super) mv: String,
     pub(super) result: i8,
 }
 
-/// A position, and what a network should learn to say of it.
+/// A position, and the training targets for a network.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Sample<G> {
-    /// A player is to move there.
+    /// The position. A player is to move, not the dice.
     pub state: G,
-    /// The search's share for each of its [legal moves](crate::Game::legal_moves), in their order.
+    /// The search's policy: a share for each of the position's
+    /// [legal moves](crate::Game::legal_moves), in their order.
     pub policy: Vec<f32>,
     /// How the game ended for the side to move: 1, 0 or -1.
     pub result: f32,
-    /// What the search expected of its best move, from -1 to 1, if it keeps statistics.
+    /// The expected result of the search's best move, from -1 to 1, if the search keeps statistics.
     pub value: Option<f32>,
 }
 
@@ -72,7 +74,7 @@ impl Episode {
         Side::BOTH.get(usize::from(self.winner?)).copied()
     }
 
-    /// Whether it is one of the `earlier` games again, which it joins.
+    /// Whether this game repeats one in `earlier`, to which it is then added.
     pub(super) fn is_repeat(&self, earlier: &mut Repeats) -> bool {
         let moves: Vec<(&String, &String)> =
             self.positions.iter().map(|it| (&it.position, &it.mv)).collect();
@@ -83,7 +85,7 @@ impl Episode {
         is_known || is_transposed
     }
 
-    /// Its line of the file.
+    /// The game as one line of JSON, as its file stores it.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("its keys are strings")
     }
@@ -91,7 +93,7 @@ impl Episode {
     /// Each position that was searched, in the game that starts at `game`.
     ///
     /// # Errors
-    /// If they are not positions of that game.
+    /// If the episode's positions do not belong to that game.
     pub fn samples<G: Notation>(&self, game: &G) -> Result<Vec<Sample<G>>> {
         let mut samples: Vec<Sample<G>> = Vec::new();
         let mut last_text = "";
@@ -107,7 +109,8 @@ impl Episode {
     }
 }
 
-/// Reads a position. One that is written as moves mostly goes on from the `last`.
+/// Reads a position. One that is written as moves usually extends `last_text`, so only the new
+/// moves are played on `last`.
 fn read_after<G: Notation>(game: &G, last: &G, last_text: &str, text: &str) -> Result<G> {
     let more_moves = text.strip_prefix(last_text).filter(|rest| rest.starts_with(' '));
     let record = match more_moves {

@@ -60,7 +60,8 @@ impl<G: Notation> SelfPlay<G> {
     }
 }
 
-/// A move whose chance is its share of the policy, to the power of 1 over the `temperature`.
+/// Draws a move at random. A move's weight is its share of the policy, raised to the power 1 /
+/// `temperature`.
 fn draw<M: Copy>(report: &Report<M>, temperature: f64, rng: &mut Rng) -> Option<M> {
     if temperature == 0.0 {
         return report.best();

@@ -1,7 +1,8 @@
 //! Games of a strategy against itself, kept as examples to train a network on.
 //!
-//! A game depends only on the seed and its number. So games can be played in any order, on any number
-//! of boards or machines, and with one thread and no clock they are the same.
+//! A game depends only on the seed and the game's number. So games can be played in any order, on
+//! any number of boards or machines. With one thread and no clock, the games always come out the
+//! same.
 
 mod episode;
 mod game;

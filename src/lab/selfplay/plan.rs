@@ -10,11 +10,12 @@ use crate::error::bail;
 use crate::lab::series::{Kind, Plan, Reader};
 use crate::text::file;
 
-/// The games in a file that [`SelfPlay`](super::SelfPlay) wrote, one at a time. A last line that a
-/// kill cut short is left out.
+/// The games in a file that [`SelfPlay`](super::SelfPlay) wrote, one at a time. If the writer was
+/// killed partway through the last line, that line is left out.
 ///
 /// # Errors
-/// If it is no such file. A damaged game is an error in its place, with its line.
+/// If the file is not from self-play. For a damaged game, the iterator yields an error with the
+/// line's number.
 pub fn read_episodes<P: AsRef<Path>>(
     path: P,
 ) -> Result<impl Iterator<Item = Result<Episode>> + use<P>> {

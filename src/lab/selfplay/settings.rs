@@ -68,26 +68,26 @@ impl<G: Notation> SelfPlay<G> {
         Self { games, ..self }
     }
 
-    /// A move's chance of being played is its share of the policy, to the power of 1 over this. The
-    /// default is 1. At 0 the search's best move is played.
+    /// A move is played with a chance proportional to its share of the policy, raised to the power
+    /// 1 / `temperature`. The default is 1. At 0 the search's best move is played.
     #[must_use]
     pub fn temperature(self, temperature: f64) -> Self {
         Self { temperature, ..self }
     }
 
-    /// The temperature is 0 after so many searches of a game. The default is 30.
+    /// The temperature drops to 0 after this many searches in a game. The default is 30.
     #[must_use]
     pub fn temperature_moves(self, temperature_moves: usize) -> Self {
         Self { temperature_moves, ..self }
     }
 
-    /// Starts each game with so many random plies, which are not searched. The default is none.
+    /// Starts each game with this many random plies, which are not searched. The default is none.
     #[must_use]
     pub fn random_plies(self, random_plies: usize) -> Self {
         Self { random_plies, ..self }
     }
 
-    /// A game of so many plies is drawn. The default is 1,000.
+    /// A game is drawn when it reaches this many plies. The default is 1,000.
     #[must_use]
     pub fn longest(self, longest: usize) -> Self {
         Self { longest, ..self }
@@ -107,16 +107,16 @@ impl<G: Notation> SelfPlay<G> {
         self
     }
 
-    /// Appends each finished game to a file, and plays none that it has already. The self-play that
-    /// wrote them may have been shorter.
+    /// Appends each finished game to a file, and skips the games that the file already has. The
+    /// self-play that wrote them may have been shorter.
     #[must_use]
     pub fn file(mut self, path: impl AsRef<Path>) -> Self {
         self.series.file = Some(path.as_ref().to_owned());
         self
     }
 
-    /// Records in the file a setting that the contender's name does not show, such as its network's
-    /// generation, so that a file from another value of it is refused.
+    /// Records a setting that the contender's name does not show, such as its network's generation.
+    /// A file that was played with another value of the setting is then refused.
     #[must_use]
     pub fn note(mut self, setting: &str, value: &str) -> Self {
         self.series.notes.insert(setting.to_owned(), value.into());
@@ -130,7 +130,8 @@ impl<G: Notation> SelfPlay<G> {
         self
     }
 
-    /// Says what command repeats it, for the file to name beside the version and the seed.
+    /// Records the command that reproduces the games. The file stores it beside the version and the
+    /// seed.
     #[must_use]
     pub fn command(mut self, command: &str) -> Self {
         self.series.provenance.command = Some(command.to_owned());
@@ -146,7 +147,7 @@ impl<G: Notation> SelfPlay<G> {
     /// Plays the games. Each new one goes to `each` as it ends, with the totals so far.
     ///
     /// # Errors
-    /// If the settings or the file are wrong, the strategy fails, or `each` does. Games that have
+    /// If the settings or the file are wrong, the strategy fails, or `each` fails. Games that have
     /// ended are in the file all the same.
     pub fn run(&self, mut each: impl FnMut(&Episode, &Totals) -> Result<()>) -> Result<Totals> {
         self.check()?;

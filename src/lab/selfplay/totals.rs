@@ -7,19 +7,20 @@ use super::plan::SelfPlayPlan;
 use crate::Result;
 use crate::lab::series::{Extent, Plan, Repeats, read_shards};
 
-/// How the games of a self-play have gone, with those that its file already had.
+/// The totals of a self-play, including the games that its file already had.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub struct Totals {
     /// The games that have ended.
     pub games: u64,
-    /// Those that are not an earlier one again, move for move after the opening.
+    /// The number of distinct games. A game is a repeat if its moves after the opening are the same
+    /// as an earlier game's.
     pub distinct: u64,
-    /// The positions that were searched in them all.
+    /// The positions that were searched, over all the games.
     pub positions: u64,
-    /// The games that the first side won, and the second.
+    /// The games won by the first side, and by the second.
     pub wins: [u64; 2],
-    /// The rest.
+    /// The games that were drawn.
     pub draws: u64,
     /// The searches whose statistics were [full](crate::search::Report::full).
     pub full: u64,
@@ -40,7 +41,8 @@ impl Totals {
     /// Adds up the files of a self-play's shards.
     ///
     /// # Errors
-    /// If a file is damaged or of another experiment, or games are missing or repeated, naming them.
+    /// If a file is damaged or from another experiment, or if games are missing or repeated. The
+    /// error names them.
     pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Self> {
         Self::merge_to(Extent::Whole, paths)
     }

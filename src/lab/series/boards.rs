@@ -6,11 +6,11 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use super::reader::AnyEntry;
 use crate::{Error, Result};
 
-/// Plays the entry with a number.
+/// A function that plays the entry whose number it is given.
 pub(super) type Board<'a> = Box<dyn FnMut(u64) -> Result<AnyEntry> + Send + 'a>;
 
-/// Gives each board a thread, which plays the next of `numbers`. Each result goes to `each`, on
-/// this thread, until that breaks.
+/// Gives each board a thread, which repeatedly plays the next of `numbers`. Each result goes to
+/// `each`, on the calling thread, until `each` says to stop.
 pub(super) fn play_on(
     boards: Vec<Board>,
     numbers: &mut (dyn Iterator<Item = u64> + Send),
@@ -19,7 +19,8 @@ pub(super) fn play_on(
     let queue = Mutex::new(numbers);
     let next_number = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     std::thread::scope(|scope| {
-        // With no buffer, a board that finds the series over plays no further game.
+        // The channel has no buffer, so a board learns that the series is over before it plays
+        // again.
         let (sender, finished) = mpsc::sync_channel(0);
         for mut board in boards {
             let sender = sender.clone();

@@ -52,8 +52,8 @@ impl Series {
         self.boards = boards.clamp(1, MOST_BOARDS);
     }
 
-    /// The header of its file. That has digests only if there is a file. They take searches, so a
-    /// file that cannot be written is refused first.
+    /// The header of the series' file. Digests are computed only if there is a file. Computing them
+    /// takes searches, so a file that cannot be written is refused first.
     pub(in crate::lab) fn header(
         &self,
         plan: &impl Plan,
@@ -71,8 +71,8 @@ impl Series {
         Ok(header)
     }
 
-    /// Starts the series, or takes it up from its file, whose entries go to `earlier`. Each player's
-    /// latest goes to `replay` too.
+    /// Starts the series, or resumes it from its file. The file's entries go to `earlier`, and each
+    /// player's latest entry goes to `replay` too.
     pub(in crate::lab) fn resume<P: Plan>(
         &self,
         header: &Header,
@@ -101,7 +101,7 @@ pub(in crate::lab) struct Course<P> {
 
 impl<P: Plan> Course<P> {
     /// Plays those of `numbers` that are not done, each on one of `boards`. Each entry is recorded
-    /// and then goes to `each`, until that breaks.
+    /// and then goes to `each`, until `each` says to stop.
     pub(in crate::lab) fn play<Players: Send>(
         &mut self,
         boards: &mut [Players],

@@ -11,12 +11,13 @@ use twox_hash::XxHash64;
 use crate::rules::{Notation, Rng};
 use crate::{Error, Result};
 
-/// The rules are tried on so many moves nearest the start, and on as many more in random games.
+/// The digest of the rules covers this many moves nearest the start, and as many more in random
+/// games.
 const MOVES_TO_TRY: usize = 20_000;
 const LONGEST_GAME: usize = 400;
 
-/// Text or bytes, boiled down to 64 bits. A CRC would not do: a network or a tablebase ends in its
-/// own, which makes the CRC of the whole file a constant.
+/// A 64-bit digest of text or bytes. A CRC would not do: a network or a tablebase ends in its own
+/// CRC, which makes the CRC of the whole file a constant.
 #[derive(Default)]
 pub(super) struct Digest(XxHash64);
 
@@ -49,8 +50,8 @@ pub(super) fn of_file(path: &Path) -> Result<String> {
     Ok(digest.finish())
 }
 
-/// Of the moves and outcomes near `start`, and along seeded random games from it. That is all of a
-/// small game, and a sample of a large one.
+/// A digest of the moves and outcomes near `start`, and along seeded random games from it. These
+/// cover all of a small game, and a sample of a large one.
 pub(super) fn of_rules<G: Notation>(start: &G) -> String {
     let mut digest = Digest::default();
     add_nearest_positions(start, &mut digest);

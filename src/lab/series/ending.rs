@@ -16,7 +16,7 @@ impl Ending {
         Self { outcome, reason: reason.into() }
     }
 
-    /// If the rules have ended the game.
+    /// The ending, if the rules have ended the game.
     pub(in crate::lab) fn by_rules<G: Notation>(tree: &Tree<G>) -> Option<Self> {
         Some(Self::new(tree.outcome()?, tree.ending().unwrap_or("the end of the game")))
     }

@@ -1,4 +1,5 @@
-//! A digest of how a player behaves. Its name stays the same through an edit and a rebuild.
+//! A digest of how a player behaves. A name is not enough, because it stays the same when the
+//! player's code is edited and rebuilt.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -14,22 +15,24 @@ use crate::search::{Contender, Limits, Report, Request, Stop};
 
 /// The plies of random play, after the opening, at which a player is asked for a move.
 const PROBE_PLIES: [usize; 8] = [0, 1, 2, 5, 9, 14, 21, 30];
-/// Play by the clock does not repeat, so it is probed under these limits on nodes instead.
+/// Timed play is not reproducible, so a timed player is probed under these node limits instead.
 const NODES_FOR_TIME: [u64; 2] = [100, 5000];
-/// A player that takes longer over those nodes is not asked again.
+/// A player that takes longer than this over those nodes is not probed again.
 const PATIENCE: Duration = Duration::from_secs(1);
-/// A larger table is slow to clear, and changes little in so few searches.
+/// The largest transposition table for a probe. A larger one is slow to clear, and changes little
+/// in so few searches.
 const LARGEST_TABLE: usize = 16 << 20;
-/// The kind of digest that stands in where no probe repeats.
+/// The kind of digest that is used when no probe is reproducible.
 const PROGRAM: &str = "program";
 
-/// Digests of one player, by kind. A slow machine may leave out some that a quick one has.
+/// Digests of one player, by kind. A slow machine may compute fewer kinds than a fast machine.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::lab) struct Fingerprint(BTreeMap<String, String>);
 
 impl Fingerprint {
-    /// Of its answers at a few positions after `opening`, under the limits of `request` or its own.
-    /// If they do not repeat, it is of the program that is running, so any rebuild changes it.
+    /// A digest of the strategy's answers at a few positions after `opening`, under its own limits
+    /// or those of `request`. If the answers are not reproducible, the running program is digested
+    /// instead, so any rebuild changes the result.
     pub(in crate::lab) fn of_strategy<G: Notation>(
         contender: &Contender<G>,
         request: &Request<G>,
@@ -69,11 +72,12 @@ impl Fingerprint {
         Ok(Self(digests))
     }
 
-    /// Of an outside engine: of its `name` as it gives it, and of its `program`, if that was found.
+    /// A digest of the `name` that an outside engine gives itself, and of its `program`, if that
+    /// was found.
     pub(in crate::lab) fn of_engine(name: &str, program: Option<&std::path::Path>) -> Self {
         let mut digest = Digest::default();
         digest.add(name);
-        // A program may be allowed to run and yet not to be read.
+        // A program may be executable and yet not readable.
         digest.add(&program.and_then(|path| digest::of_file(path).ok()).unwrap_or_default());
         Self(BTreeMap::from([(PROGRAM.to_owned(), digest.finish())]))
     }

@@ -61,7 +61,7 @@ fn comparable(key: &str, value: &Value) -> Value {
 pub(in crate::lab) struct Header {
     format: String,
     version: u32,
-    /// Its shard, from 1, and the number of shards. Older tunings have none.
+    /// The file's shard, from 1, and the number of shards. Older files of tunings lack this field.
     #[serde(default = "whole")]
     pub(in crate::lab) shard: (u64, u64),
     #[serde(flatten)]
@@ -141,12 +141,12 @@ impl Header {
     }
 
     /// # Errors
-    /// For a file of the earliest kind.
+    /// For one of the earliest files, which have no `made_by`.
     pub(in crate::lab) fn made_by(&self) -> Result<&Provenance> {
         self.made_by.as_ref().ok_or_else(|| Error::new("missing field `made_by`"))
     }
 
-    /// Those in which two files of one series cannot differ.
+    /// The settings that must be equal in all files of one series.
     fn binding_settings(&self) -> Settings {
         let mut all = self.settings.clone();
         all.extend(self.outline.binding_settings.clone());
@@ -179,8 +179,8 @@ impl Header {
         Ok(())
     }
 
-    /// This header, to stand in the place of `earlier`. Unless it extends the series or is of
-    /// another, the command and the version that began the series stay.
+    /// This header, adjusted to replace `earlier`. If the series and its length are unchanged, the
+    /// header keeps the command and the version that began the series.
     pub(super) fn replacing(&self, earlier: &Self) -> Self {
         let mut header = self.clone();
         if self.length() == earlier.length() && self.check_continues(earlier).is_ok() {
@@ -189,7 +189,7 @@ impl Header {
         header
     }
 
-    /// Fails on the first setting or digest that differs, but for the shard and the length.
+    /// Fails on the first setting or digest that differs. The shard and the length may differ.
     pub(super) fn agree(&self, other: &Self) -> Result<()> {
         let own = self.binding_settings();
         let theirs = other.binding_settings();

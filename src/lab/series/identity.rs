@@ -13,7 +13,7 @@ use crate::error::bail;
 use crate::rules::Notation;
 use crate::text::files_named_in;
 
-/// The files that a series depends on, by what messages call them.
+/// The files that a series depends on, each under the name that messages use for it.
 #[derive(Clone, Default)]
 pub(in crate::lab) struct Inputs(BTreeMap<String, PathBuf>);
 
@@ -22,7 +22,7 @@ impl Inputs {
         self.0.insert(role.to_owned(), path.to_owned());
     }
 
-    /// Adds those that a player's spec names.
+    /// Adds the files that a player's spec names.
     pub(in crate::lab) fn add_named_in(&mut self, spec: &str) {
         for path in files_named_in(spec) {
             self.add(&path.to_string_lossy(), path);
@@ -54,7 +54,8 @@ impl Identity {
 
     /// Fails on the first difference. `names` are the players'.
     pub(super) fn agree(&self, other: &Self, names: &[String]) -> Result<()> {
-        // The settings say which files there are. One that only a side lists is a namesake or a log.
+        // The settings already decide which files are inputs. A file that only one header lists is
+        // a log, or has a setting's value as its name by chance, so it is ignored.
         let differs =
             |role: &&String| other.files.get(*role).is_some_and(|it| *it != self.files[*role]);
         if let Some(role) = self.files.keys().find(differs) {

@@ -22,8 +22,8 @@ type Replayer<'a> = dyn FnMut(&str) -> Result<Replay> + 'a;
 /// The number and text of each player's latest entry.
 type Latest = Vec<Option<(u64, String)>>;
 
-/// Fails unless the `latest` entry of each player is played now as it was then. A file that has
-/// digests may rest on those instead, where play does not repeat.
+/// Replays the `latest` entry of each player, and fails if it comes out differently. Play that is
+/// not reproducible passes only if the file has digests to vouch for the players.
 fn check_replays(found: &Header, latest: Latest, replay: &mut Replayer) -> Result<()> {
     let mut entries: Vec<(u64, String)> = latest.into_iter().flatten().collect();
     crate::sort::by_key(&mut entries, |(number, _)| *number);
@@ -51,8 +51,8 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Opens or starts the file, and gives each entry that it has to `earlier`, with its number. A
-    /// shorter series is extended.
+    /// Opens or creates the file, and gives each of its entries to `earlier`, with the entry's
+    /// number. If the file is of a shorter series, that series is extended.
     pub(super) fn open(
         path: &Path,
         header: &Header,
@@ -100,14 +100,16 @@ impl Journal {
             numbers.push(stored.number);
             earlier(stored.number, stored.entry);
         })?;
-        // A file with no entries is from a series that could not start, so its settings bind nobody.
+        // A file with no entries is from a series that could not start, so its settings need not
+        // match.
         if !numbers.is_empty() {
             header.check_continues(&found)?;
         }
         check_repeats(&numbers, header.kind().entry)?;
         check_replays(&found, latest, replay)?;
 
-        // Lines can be added only to a file that ends in a whole one, and is encoded as they are.
+        // Appending is safe only if the file ends in a whole line, and is encoded as the new lines
+        // are.
         let mut present = CrcWriter::new(io::sink());
         io::copy(&mut self.rewound()?, &mut present)?;
         let digest = |crc: &Crc| (crc.amount(), crc.sum());
@@ -117,7 +119,8 @@ impl Journal {
         let mut text = Vec::new();
         copy_cleanly(read(self.rewound()?)?, header, &mut text, &mut drop)?;
         let Self { file, output } = self;
-        // Windows does not let a locked file be replaced. Elsewhere the lock lasts until it has been.
+        // Windows cannot replace a locked file. Elsewhere the lock is held until the file is
+        // replaced.
         let lock = cfg!(unix).then_some(file);
         output.replace(&text)?;
         drop(lock);
@@ -140,8 +143,8 @@ impl Journal {
     }
 }
 
-/// Writes a file's whole entries under `header`, as they would be written now. It shows each to
-/// `each`, and gives the file's own header.
+/// Writes a file's complete entries under `header`, in the current format. Shows each entry to
+/// `each`, and returns the file's own header.
 fn copy_cleanly(
     (found, entries): Contents,
     header: &Header,

@@ -17,12 +17,12 @@ pub(in crate::lab) struct Shard {
 impl Shard {
     pub(in crate::lab) const WHOLE: Self = Self { index: 1, count: 1 };
 
-    /// Its share of a series of that `length`.
+    /// This shard's numbers in a series of `length` entries.
     pub(in crate::lab) fn numbers(self, length: u64) -> impl Iterator<Item = u64> {
         (self.index..=length).step_by(self.count.max(1) as usize)
     }
 
-    /// How many numbers that is.
+    /// How many entries this shard has in a series of `length`.
     #[cfg(feature = "cli")]
     pub(in crate::lab) fn share(self, length: u64) -> u64 {
         length.checked_sub(self.index).map_or(0, |later| later / self.count.max(1) + 1)
@@ -49,7 +49,7 @@ fn some_of(numbers: impl Iterator<Item = u64>) -> Option<String> {
     Some(numbers.join(", ") + more)
 }
 
-/// `noun` is what has the numbers.
+/// Fails if a number is repeated. `noun` is the message's word for the numbered things.
 pub(super) fn check_repeats(numbers: &[u64], noun: &str) -> Result<()> {
     let mut sorted = numbers.to_vec();
     sorted.sort_unstable();

@@ -29,14 +29,14 @@ pub(in crate::lab) trait Plan: Serialize + DeserializeOwned + 'static {
     /// The entries that are to be played, over all shards.
     fn length(&self) -> u64;
 
-    /// Those of its fields in which two files of one series cannot differ.
+    /// The plan's fields that must be equal in all files of one series.
     fn binding_settings(&self) -> Settings {
         Settings::new()
     }
 
     fn number(entry: &Self::Entry) -> u64;
 
-    /// The places of those who played an entry. All play each, unless the plan says otherwise.
+    /// The indices of the players of an entry. By default, every entry has the same players.
     fn players_of(_entry: &Self::Entry) -> Vec<usize> {
         vec![0]
     }

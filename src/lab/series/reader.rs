@@ -12,7 +12,8 @@ use crate::text::file;
 use crate::text::lines::Lines;
 use crate::{Error, ErrorKind, Result};
 
-/// Gives each entry with its text. A last line that a kill cut short is left out.
+/// Gives each entry with its text. If the writer was killed partway through the last line, that
+/// line is left out.
 pub(in crate::lab) struct Reader<P> {
     pub(in crate::lab) header: Header,
     pub(in crate::lab) plan: P,
@@ -63,7 +64,8 @@ impl<P: Plan> Iterator for Reader<P> {
     }
 }
 
-/// An entry of any plan. What handles these is compiled once, and not for each plan.
+/// An entry of any plan. The type is erased so that code which handles entries is compiled once,
+/// and not for each plan.
 pub(super) type AnyEntry = Box<dyn Any + Send>;
 
 /// An entry of a file.
@@ -88,8 +90,9 @@ pub(super) fn open_untyped<P: Plan>(file: File) -> Result<Contents> {
     Ok((reader.header.clone(), Box::new(reader.map(move |read| read.map(stored)))))
 }
 
-/// Gives `each` the entries of every file. It returns the header and the plan of the longest series
-/// among them, so that a shard which was not extended with the rest can be told what it lacks.
+/// Gives `each` the entries of every file. Returns the header and the plan of the longest series
+/// among them, so that if one shard was not extended with the rest, its missing entries can be
+/// reported.
 pub(in crate::lab) fn read_shards<P: Plan>(
     paths: &[impl AsRef<Path>],
     mut each: impl FnMut(P::Entry),

@@ -1,4 +1,4 @@
-//! Telling games that have been played before, and so show nothing new.
+//! Detecting games that have been played before, and so show nothing new.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 pub(in crate::lab) struct Repeats(HashSet<u64>);
 
 impl Repeats {
-    /// Whether it has met `game` before.
+    /// Remembers `game`, and returns whether it had been met before.
     pub(in crate::lab) fn meet(&mut self, game: impl Hash) -> bool {
         !self.0.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(game))
     }

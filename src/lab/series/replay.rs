@@ -12,8 +12,9 @@ pub(in crate::lab) enum Replay {
 }
 
 impl Replay {
-    /// A game that differs is played twice. If those two differ as well, the players are random
-    /// beyond their seed, and it shows nothing.
+    /// Plays the stored game again. If the result differs, the game is played once more. If the two
+    /// new games differ as well, the players are random beyond their seed, and the replay shows
+    /// nothing.
     pub(in crate::lab) fn of<Game>(
         stored: &Game,
         mut play: impl FnMut() -> Result<Game>,

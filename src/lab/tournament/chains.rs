@@ -4,7 +4,7 @@
 pub(super) struct Chains(Vec<Vec<bool>>);
 
 impl Chains {
-    /// By Warshall's algorithm.
+    /// The transitive closure of `links`, by Warshall's algorithm.
     pub(super) fn new(size: usize, links: impl Iterator<Item = [usize; 2]>) -> Self {
         let mut leads: Vec<Vec<bool>> =
             (0..size).map(|from| (0..size).map(|to| from == to).collect()).collect();

@@ -13,15 +13,15 @@ use crate::lab::matches::{Pair, Spending, Standings, Summary};
 use crate::lab::series::{Extent, Header, Plan, Repeats, read_shards};
 use crate::sort;
 
-/// The result of a [`Tournament`](super::Tournament), or of part of one. An entrant is known by its
-/// place, from 0.
+/// The result of a [`Tournament`](super::Tournament), or of part of one. An entrant is identified
+/// by its index in the list of entrants, from 0.
 #[derive(Debug, Clone)]
 pub struct Crosstable {
     pub(super) schedule: Schedule,
     pub(super) provenance: Provenance,
     /// Its shard, from 1, and the number of shards.
     pub(super) shard: (u64, u64),
-    /// By their entrants, the earlier first.
+    /// Each match, under the indices of its two entrants, the lower first.
     matches: BTreeMap<[usize; 2], Summary>,
 }
 
@@ -31,10 +31,11 @@ impl Crosstable {
         Ok(Self { schedule, provenance, shard: header.shard, matches: BTreeMap::new() })
     }
 
-    /// Joins the files of a tournament's shards, to give what it would have given whole.
+    /// Joins the files of a tournament's shards, giving the same table as an unsharded tournament.
     ///
     /// # Errors
-    /// If a file is damaged or from other settings, or pairs are missing or repeated, naming them.
+    /// If a file is damaged or from other settings, or if pairs are missing or repeated. The error
+    /// names them.
     pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Self> {
         Self::merge_to(Extent::Whole, paths)
     }
@@ -64,7 +65,7 @@ impl Crosstable {
         self.shard.1 > 1
     }
 
-    /// Their names.
+    /// The entrants' names.
     pub fn entrants(&self) -> &[String] {
         &self.schedule.entrants
     }
@@ -77,8 +78,9 @@ impl Crosstable {
         if one < other { of([one, other]) } else { of([other, one]).reversed() }
     }
 
-    /// Each entrant's Elo against the first's, if any chain of games links the two. A repeated pair
-    /// counts once. A shard has no ratings, since it may lack whole meetings.
+    /// Each entrant's Elo relative to the first entrant, or `None` if no chain of games links the
+    /// two. A repeated pair counts once. A shard has no ratings, since it may lack all the games
+    /// between two entrants.
     pub fn ratings(&self) -> Vec<Option<Rating>> {
         if self.is_shard() {
             return vec![None; self.entrants().len()];
@@ -88,7 +90,8 @@ impl Crosstable {
         ratings::fit(self.entrants().len(), &meetings)
     }
 
-    /// Of pairs that repeat one another the earliest stands, whichever ended first.
+    /// The distinct pairs of two entrants. Of several identical pairs, the one with the lowest
+    /// number counts, whichever finished first.
     fn meeting(&self, entrants: [usize; 2], summary: &Summary) -> Meeting {
         let mut pairs: Vec<&Pair> = summary.pairs.iter().collect();
         sort::by_key(&mut pairs, |pair| pair.number);
@@ -117,7 +120,7 @@ impl Crosstable {
         each.fold(Standings::default(), Standings::with)
     }
 
-    /// Of every meeting together, for their counts of pairs.
+    /// The standings of all meetings added together, which give the counts of pairs.
     pub(crate) fn totals(&self) -> Standings {
         self.matches.values().map(|it| it.standings).fold(Standings::default(), Standings::with)
     }

@@ -13,8 +13,8 @@ use crate::lab::matches::{Conditions, Entrant, Pair, Seat};
 use crate::lab::series::Shard;
 use crate::rules::Game;
 
-/// A round robin or a gauntlet. Any two entrants play the games that a [`Match`](crate::lab::Match)
-/// of theirs would.
+/// A round robin or a gauntlet. Any two entrants who meet play the same games as they would in a
+/// [`Match`](crate::lab::Match).
 ///
 /// ```
 /// use plytree::lab::{Conditions, Entrant, Format, Tournament};
@@ -47,7 +47,7 @@ impl<G: Formats> Tournament<G> {
         Self { conditions, entrants, schedule }
     }
 
-    /// The others meet only the first entrant.
+    /// Makes the tournament a gauntlet: the other entrants meet only the first.
     #[must_use]
     pub fn gauntlet(mut self) -> Self {
         self.schedule.gauntlet = true;
@@ -69,8 +69,8 @@ impl<G: Formats> Tournament<G> {
         self
     }
 
-    /// Appends each finished pair to a file, and first takes up whatever pairs it has. The
-    /// tournament that wrote them may have had fewer.
+    /// Appends each finished pair to a file, and resumes from any pairs that the file already has.
+    /// The tournament that wrote them may have had fewer pairs.
     #[must_use]
     pub fn file(mut self, path: impl AsRef<Path>) -> Self {
         self.conditions.series.file = Some(path.as_ref().to_owned());
@@ -96,7 +96,7 @@ impl<G: Formats> Tournament<G> {
             bail!("a tournament needs two entrants or more");
         }
         let series = &self.conditions.series;
-        // An entrant that cannot start is found before a file is made with its name in it.
+        // Start the entrants first, so that no file is made with the name of one that cannot start.
         let boards = (0..series.boards()).map(|_| self.seats());
         let mut boards: Vec<_> = boards.collect::<Result<_>>()?;
 
@@ -124,7 +124,7 @@ impl<G: Formats> Tournament<G> {
     /// The games of a table as records, in order, with the entrants' names and PGN's `Termination`.
     ///
     /// # Errors
-    /// If they are not games of this tournament's game.
+    /// If the table's moves or positions do not belong to this tournament's game.
     pub fn records(&self, table: &Crosstable) -> Result<Vec<Record<G>>> {
         let mut records = Vec::new();
         for (entrants, pair) in table.pairs() {

@@ -20,8 +20,8 @@ impl Matrix {
         Self(rows)
     }
 
-    /// The inverse of the part whose rows and columns are `free`, which must be positive definite.
-    /// The rest is zero. It is by Gauss and Jordan's elimination, in place.
+    /// Inverts the submatrix whose rows and columns are `free`, which must be positive definite.
+    /// The other elements become zero. The method is Gauss-Jordan elimination, in place.
     pub(super) fn inverse_within(self, free: &[bool]) -> Self {
         let Self(mut rows) = self;
         for fixed in (0..free.len()).filter(|&at| !free[at]) {

@@ -18,7 +18,7 @@ pub(super) struct Meeting {
 
 pub(super) struct Scored {
     pub(super) round: u64,
-    /// The first entrant's, from 0 to 1.
+    /// The first entrant's score, from 0 to 1.
     pub(super) score: f64,
 }
 
@@ -31,7 +31,7 @@ impl Meeting {
         self.pairs.iter().map(|pair| pair.score).sum()
     }
 
-    /// The first entrant's number less the second's.
+    /// The first entrant's element of `numbers`, minus the second's.
     pub(super) fn lead(&self, numbers: &[f64]) -> f64 {
         numbers[self.entrants[0]] - numbers[self.entrants[1]]
     }
@@ -41,7 +41,7 @@ impl Meeting {
         logistic(self.lead(ratings))
     }
 
-    /// The variance of its points, if each pair were won or lost outright.
+    /// The variance of the meeting's points, if each pair were won or lost outright.
     pub(super) fn information(&self, ratings: &[f64]) -> f64 {
         self.count() * self.expected(ratings) * logistic(-self.lead(ratings))
     }
@@ -53,11 +53,13 @@ fn logistic(lead: f64) -> f64 {
 
 pub(super) struct Model<'a> {
     pub(super) meetings: Vec<&'a Meeting>,
-    /// The first entrant's in each. A sweep that no other result bounds has one game drawn.
+    /// The first entrant's points in each meeting. If one side won every game, and no other result
+    /// bounds its lead, one game counts as drawn.
     points: Vec<f64>,
     /// The entrants whose ratings are sought: those linked to the first, which stays at 0.
     pub(super) free: Vec<bool>,
-    /// Each link is from an entrant to one that it took points from, so cannot be infinitely below.
+    /// Links each entrant to those it took points from. Its rating cannot be infinitely below
+    /// theirs.
     pub(super) scored: Chains,
 }
 
@@ -122,7 +124,7 @@ impl<'a> Model<'a> {
         surpluses
     }
 
-    /// How far each `free` rating moves for a point more to each entrant.
+    /// How far each `free` rating moves if any one entrant scores one more point.
     pub(super) fn sensitivity(&self, ratings: &[f64], free: &[bool]) -> Matrix {
         let slopes = self.meetings.iter().map(|it| (it.entrants, it.information(ratings)));
         Matrix::of_differences(ratings.len(), slopes).inverse_within(free)

@@ -13,7 +13,8 @@ use crate::lab::series::{Kind, Plan, Settings};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fixture {
-    /// The places of its two players among the entrants, from 0. The earlier is its first entrant.
+    /// The indices of the two players among the entrants, from 0. The lower index is the pair's
+    /// first entrant.
     pub entrants: [usize; 2],
     /// The games, and their number in the whole tournament.
     #[serde(flatten)]

@@ -1,11 +1,12 @@
 //! Ratings with their intervals.
 //!
-//! An interval holds every value of a rating at which the best likelihood is not too far below its
-//! peak. Unlike an estimate plus or minus its error, that stays sensible for a lopsided score.
+//! These are profile-likelihood intervals. An interval holds every value of a rating at which the
+//! best likelihood is not too far below its peak. Unlike an estimate plus or minus its error, such
+//! an interval stays sensible for a lopsided score.
 //!
-//! The model knows nothing of draws, or that a round's games share an opening, which similar entrants
-//! will play alike. So how far is too far is scaled by how much the rounds really scatter (Rao and
-//! Scott 1984).
+//! The model ignores draws. It also ignores that a round's games share an opening, which similar
+//! entrants will play alike. So the allowed fall in likelihood is scaled by how much the rounds
+//! really scatter (Rao and Scott 1984).
 
 use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
@@ -14,7 +15,7 @@ use super::model::{MOST_STEPS, Meeting, Model, TOLERANCE};
 use crate::lab::matches::least_deviation;
 use crate::lab::statistics::students_t;
 
-/// The Elo in a rating of 1, as the model counts.
+/// The Elo in one unit of the model's ratings.
 const ELO: f64 = 400.0 / LN_10;
 /// An interval that would reach further than this, which is 3,500 Elo, is left open.
 const FURTHEST: f64 = 20.0;
@@ -23,24 +24,26 @@ const FURTHEST: f64 = 20.0;
 ///
 /// # The model
 ///
-/// **Ratings** are the likeliest under the logistic model, with a draw as half a win. The first
-/// entrant is at 0, so each interval is for the difference from that one. It is the profile
-/// likelihood's, scaled by how much the distinct pairs really scatter from round to round. A round
-/// is one pair between every two who meet. That allows for draws, and for the opening that all of a
-/// round's games share, so copies of an entrant add nothing. It seldom has ends before the third
-/// round, and a meeting's spread has a floor, as a match's has.
+/// **Ratings** are the maximum-likelihood estimates of the logistic model, with a draw as half a
+/// win. The first entrant is at 0, so each interval is for the difference from the first entrant.
+/// The interval comes from the profile likelihood, scaled by how much the distinct pairs really
+/// scatter from round to round. A round is one pair between every two entrants who meet. The
+/// scaling allows for draws, and for the opening that all of a round's games share, so copies of an
+/// entrant add no evidence. An interval is seldom finite before the third round. As in a match, the
+/// spread between two entrants has a floor.
 ///
 /// If an entrant or a group won every game against the rest, the likeliest rating is infinite. That
-/// end of the interval is then open, and the rating is as if one game of each such meeting had been
-/// drawn.
+/// end of the interval is then open, and the rating is computed as if one game of each such meeting
+/// had been drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Rating {
-    /// The likeliest. Where that would be infinite, it is as if one game of each sweep were drawn.
+    /// The likeliest rating. If that would be infinite, one game counts as drawn in each meeting
+    /// where one side won every game.
     pub elo: f64,
-    /// Minus infinity, if the games set no bound.
+    /// The interval's lower end, or minus infinity if the games set no bound.
     pub low: f64,
-    /// Infinity, if the games set no bound.
+    /// The interval's upper end, or infinity if the games set no bound.
     pub high: f64,
 }
 
@@ -62,13 +65,13 @@ pub(super) fn fit(size: usize, meetings: &[Meeting]) -> Vec<Option<Rating>> {
     (0..size).map(rating).collect()
 }
 
-/// The likelihood as one entrant's rating is moved, and the rest follow as best they can.
+/// The profile likelihood: one entrant's rating is varied, and the other ratings are refitted.
 struct Profile<'a> {
     model: &'a Model<'a>,
     /// The likeliest ratings.
     peak: &'a [f64],
     entrant: usize,
-    /// How far its rating moves for a point more to each entrant.
+    /// How far this entrant's rating moves if each entrant in turn scores one more point.
     pulls: &'a [f64],
 }
 
@@ -91,7 +94,8 @@ impl Profile<'_> {
         self.pulls[self.entrant]
     }
 
-    /// How far the log-likelihood may fall within the interval, if the pairs are enough to say.
+    /// How far the log-likelihood may fall within the interval. `None` if there are too few pairs
+    /// to say.
     fn allowed_fall(&self) -> Option<f64> {
         let mut by_round: BTreeMap<u64, f64> = BTreeMap::new();
         let mut least = 0.0;
@@ -111,15 +115,15 @@ impl Profile<'_> {
         if rounds < 2.0 || pairs <= fitted {
             return None;
         }
-        // Fitting the ratings has drawn them toward these pairs, which hides some of the scatter.
+        // The ratings were fitted to these same pairs, which hides some of the scatter.
         let correction = rounds / (rounds - 1.0) * (pairs - 1.0) / (pairs - fitted);
         let scatter: f64 = by_round.values().map(|pull| pull * pull).sum();
         let variance = correction * scatter.max(least);
         Some(students_t(by_round.len() - 1).powi(2) / 2.0 * variance / self.model_variance())
     }
 
-    /// How far the rating goes in a `direction` before the log-likelihood has fallen so far. By
-    /// Newton's method, which is safe since the fall is convex.
+    /// How far the rating can move in `direction` before the log-likelihood falls by
+    /// `allowed_fall`. Newton's method is safe here, since the fall is convex.
     fn reach(&self, direction: f64, allowed_fall: f64) -> Option<f64> {
         let mut others = self.model.free.clone();
         others[self.entrant] = false;
@@ -143,7 +147,8 @@ impl Profile<'_> {
         Some(reach)
     }
 
-    /// The ratings if this one has moved so far, and the others as they would near the peak.
+    /// The ratings after this entrant's has moved by `change`, with the others following as they
+    /// would near the peak.
     fn moved_by(&self, change: f64) -> Vec<f64> {
         let points = change / self.model_variance();
         self.peak.iter().zip(self.pulls).map(|(rating, pull)| rating + points * pull).collect()
@@ -163,7 +168,7 @@ mod tests {
         /// Each entrant's Elo.
         truth: &'static [f64],
         rounds: u64,
-        /// The share of the games that either could win which are drawn.
+        /// The share of draws among the games that either side could win.
         draws: f64,
         /// Whether a round's meetings all have the same luck, as copies of one engine would.
         shares_luck: bool,
@@ -189,7 +194,7 @@ mod tests {
             Meeting { entrants, pairs: pairs.collect() }
         }
 
-        /// Of the last entrant's interval, in 1,000 tournaments.
+        /// In how many of 1,000 tournaments the last entrant's interval holds its true Elo.
         fn coverage(self) -> usize {
             let last = self.truth.len() - 1;
             let is_covered = |&seed: &u64| {

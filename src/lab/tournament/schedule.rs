@@ -26,7 +26,7 @@ impl Schedule {
         if self.gauntlet { others } else { count * others / 2 }
     }
 
-    /// The pairs in all.
+    /// The total number of pairs.
     pub(super) fn length(&self) -> u64 {
         self.rounds.saturating_mul(self.pairs_in_a_round())
     }

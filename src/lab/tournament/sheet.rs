@@ -9,9 +9,9 @@ use crate::sort;
 use crate::text::units::{show_count, show_many};
 
 impl Crosstable {
-    /// The ratings, each entrant's score against each other, and what repeats them. A table for
-    /// people has the best entrant first; JSON and CSV keep the order given. A shard's
-    /// table has only its progress.
+    /// The ratings, each entrant's score against each opponent, and the details needed to reproduce
+    /// them. A table for people has the best entrant first; JSON and CSV keep the order given. A
+    /// shard's table has only its progress.
     pub fn render(&self, format: Format) -> String {
         let ratings = self.ratings();
         let mut sheet = Sheet::new("Tournament", &self.provenance);
@@ -64,7 +64,7 @@ impl Crosstable {
         let elo = |at: usize| ratings[at].map_or(f64::NEG_INFINITY, |rating| rating.elo);
         let mut ranking: Vec<usize> = (0..ratings.len()).collect();
         sort::by(&mut ranking, |&a, &b| elo(b).total_cmp(&elo(a)));
-        // In a gauntlet an entrant's score is already that against its one opponent.
+        // In a gauntlet, a challenger's total is already its score against its only opponent.
         let opponents = if self.schedule.gauntlet { &[] } else { &ranking[..] };
 
         let fixed = ["rank", "entrant", "Elo", "95% interval", "won", "drawn", "lost", "score"];

@@ -8,10 +8,10 @@ use crate::{Error, Result, Spec};
 /// A numeric key of a strategy, or a criterion's weight as `weight.NAME`. As text it is
 /// `KEY[:step=S,low=L,high=H]`.
 ///
-/// Two players who are compared have it about a `step` above and below its present value. That
-/// should be enough to matter, and not to ruin the player. By default it is a fifth of the value
-/// that it starts at, or of the key's default if that is larger. It stays from `low` to `high`,
-/// which by default are the key's own range.
+/// The two players of a pair set the key about one `step` above and below its present value. The
+/// step should be large enough to matter, and too small to ruin the player. By default it is a
+/// fifth of the key's starting value, or of the key's default if that is larger. The value stays
+/// between `low` and `high`, which by default are the key's own range.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Parameter {
     pub(super) key: String,

@@ -19,7 +19,7 @@ pub(super) struct Trial {
     pub(super) pair: Pair,
 }
 
-/// The keys that a file's tuning has, in order; none if there is no such file.
+/// The tuned keys in a tuning's file, in order. The list is empty if there is no such file.
 pub(super) fn stored_keys(path: &Path) -> Vec<String> {
     let source = path.is_file().then(|| file::open(path).ok()).flatten();
     let reader = source.and_then(|source| Reader::<TuningPlan>::new(source).ok());
@@ -29,7 +29,7 @@ pub(super) fn stored_keys(path: &Path) -> Vec<String> {
 }
 
 impl Trial {
-    /// Whether these played it, in whatever order their keys come.
+    /// Whether these two specs played the pair, whatever the order of their keys.
     pub(super) fn is_between(&self, strategies: &[String; 2]) -> bool {
         let sorted = |specs: &[String; 2]| specs.each_ref().map(|spec| with_sorted_keys(spec));
         sorted(&self.strategies) == sorted(strategies)
@@ -46,7 +46,7 @@ pub(super) fn setting<T: DeserializeOwned>(header: &Header, key: &str) -> Result
     serde_json::from_value(value).map_err(|error| Error::new(error).within(key))
 }
 
-/// Each batch needs the one before, so it has no shards.
+/// Each batch depends on the one before, so a tuning has no shards.
 #[derive(Serialize, Deserialize)]
 pub(super) struct TuningPlan {
     pub(super) pairs: u64,

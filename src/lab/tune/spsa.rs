@@ -1,44 +1,46 @@
 //! Simultaneous perturbation stochastic approximation (Spall 1992).
 //!
-//! Every value is nudged at once, each up or down at random, and that player meets the one who is
-//! nudged the other way. Then every value moves a little toward the winner's. What the other values
-//! did to the result averages out, so a pair of games says something of all of them.
+//! Every value is nudged at once, each up or down at random. A player with those values meets a
+//! player with the opposite nudges. Then every value moves a little toward the winner's. The
+//! effects of the other values on the result average out, so one pair of games says something about
+//! every value.
 //!
-//! Spall divides each move by the size of the nudge, and this does not. So it is his method with a
-//! gain that shrinks by both exponents together, 0.703. Stored tunings depend on that.
+//! Spall divides each update by the size of the nudge, and this code does not. So this is his
+//! method with a gain whose exponent is the sum of both, 0.703. Stored tunings depend on that.
 
 use super::tuned_key::TunedKey;
 use crate::rules::{Rng, Zobrist};
 
-/// How far a value moves at first, in steps, for each game that a pair is won by.
+/// How far a value moves at first, in steps, for each game of the winner's lead in a pair.
 const FIRST_GAIN: f64 = 0.1;
-/// The gain and the nudge shrink with the pairs played, which count in so many.
+/// The gain and the nudge shrink as a power of 1 + pairs / `STABILITY`.
 const STABILITY: f64 = 100.0;
-/// The exponent by which a move shrinks.
+/// The exponent by which an update shrinks.
 const GAIN_DECAY: f64 = 0.602;
 /// The exponent by which a nudge shrinks.
 const NUDGE_DECAY: f64 = 0.101;
-/// Keeps these draws apart from the openings'.
+/// Keeps the nudges' random numbers separate from the openings'.
 const STREAM: u64 = 0x5350_5341;
 
 #[derive(Debug, Clone)]
 pub(super) struct Spsa {
     pub(super) tuned_keys: Vec<TunedKey>,
     pub(super) values: Vec<f64>,
-    /// Times the usual gain.
+    /// The multiplier of the usual gain.
     rate: f64,
     seed: u64,
 }
 
 /// What one pair does to one value.
 struct Nudge {
-    /// 1 if the first player has it higher, or else -1.
+    /// 1 if the first player gets the higher value, or else -1.
     sign: f64,
-    /// For rounding.
+    /// A random fraction, for rounding a whole number up or down.
     luck: f64,
 }
 
-/// It depends only on the pair's number, so a tuning can be extended.
+/// The factor by which a gain or a nudge has shrunk. It depends only on the pair's number, so a
+/// tuning can be extended.
 fn decay(pair: u64, exponent: f64) -> f64 {
     libm::pow(1.0 + pair as f64 / STABILITY, -exponent)
 }

@@ -15,7 +15,7 @@ impl Tuned {
     /// Reads the file of a [`Tuning`](super::Tuning) that has ended. It plays no game.
     ///
     /// # Errors
-    /// If the file is damaged, or pairs are missing or repeated, naming them.
+    /// If the file is damaged, or if pairs are missing or repeated. The error names them.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::read_to(Extent::Whole, path.as_ref())
     }
@@ -45,7 +45,7 @@ impl Tuned {
     }
 }
 
-/// A tuning before its first pair, and the pairs of a batch.
+/// A tuning as it was before its first pair, and the number of pairs in a batch.
 fn start(header: &Header) -> Result<(Tuned, Spsa, usize)> {
     let tuned_keys: Vec<TunedKey> = setting(header, "keys")?;
     let batch: usize = setting(header, "batch")?;

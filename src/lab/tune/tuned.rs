@@ -1,4 +1,4 @@
-//! What a tuning found, and the way there.
+//! What a tuning found, and the path that its values took.
 
 use serde_json::{Map, Value, json};
 
@@ -11,7 +11,8 @@ use crate::lab::series::Repeats;
 use crate::text::units::{show_count, show_many};
 use crate::text::with_setting;
 
-/// The most points of a path that a page plots, and the letters that a table gives it.
+/// The most points of a path that an HTML page plots, and the most characters that a table draws it
+/// in.
 const PLOTTED: usize = 400;
 const SKETCHED: usize = 24;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -25,10 +26,10 @@ pub struct Tuned {
     tuned_keys: Vec<TunedKey>,
     /// The start, and then the end of each batch.
     path: Vec<Stage>,
-    /// Of both players together.
+    /// What both players spent, together.
     spending: Spending,
     seen: Repeats,
-    /// The pairs that were an earlier one again.
+    /// The number of pairs that repeated an earlier pair.
     repeats: u64,
     provenance: Provenance,
 }
@@ -89,8 +90,8 @@ impl Tuned {
         self.tuned_keys.iter().position(|tuned_key| tuned_key.key == key).map(|at| self.result(at))
     }
 
-    /// Each key's start, result and path, the [strategy](Self::strategy), and what repeats them.
-    /// JSON has one object, and CSV a line for each point of the paths.
+    /// Each tuned key's start, result and path, the [strategy](Self::strategy), and the details
+    /// needed to reproduce them. JSON has one object, and CSV a line for each point of the paths.
     pub fn render(&self, format: Format) -> String {
         let mut sheet = Sheet::new("Tuning", &self.provenance);
         sheet.table(self.table(matches!(format, Format::Text | Format::Markdown)));
@@ -133,7 +134,7 @@ impl Tuned {
         headings.extend(has_sketches.then_some("path"));
         let mut table = Table::new(&headings, 1);
         for (at, tuned_key) in self.tuned_keys.iter().enumerate() {
-            // The lesser precision hides the rounding in a fifth.
+            // Converting to `f32` hides the rounding error from dividing by five.
             let step = (tuned_key.step as f32).to_string();
             let mut cells = vec![
                 tuned_key.key.clone(),

@@ -1,4 +1,4 @@
-//! A number to tune, with all that its strategy says of it.
+//! A number to tune, completed from its strategy's declaration of the key.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,8 @@ pub(super) struct TunedKey {
 }
 
 impl TunedKey {
-    /// One of `all` that are tuned together. `keys` are the strategy's.
+    /// Completes `parameter`, one of `all` that are tuned together. `keys` are the keys that the
+    /// strategy declares.
     pub(super) fn new(
         parameter: &Parameter,
         all: &[Parameter],
@@ -58,13 +59,13 @@ impl TunedKey {
             bail!("{key} has a step of {step}, which is more than its range of {low} to {high}");
         }
         if key.starts_with(WEIGHT_PREFIX) && !has_a_fixed_weight(all, keys) {
-            // They may not all be zero at once.
+            // Every weight could otherwise reach zero at once, which is not allowed.
             low = low.max(step / 100.0).min(high);
         }
         Ok(Self { key: key.clone(), start, step, low, high, is_whole: declared.is_whole })
     }
 
-    /// For one that was read from a file.
+    /// Whether a tuned key that was read from a file is valid.
     pub(super) fn is_sound(&self) -> bool {
         self.step > 0.0 && (self.low..=self.high).contains(&self.start)
     }
@@ -73,14 +74,15 @@ impl TunedKey {
         value.clamp(self.low, self.high)
     }
 
-    /// The value that the key is set to for `value`. A whole number is rounded up with a chance of
-    /// its fraction, if `luck` is uniform from 0 to 1, so that small changes tell on average.
+    /// The setting of the key for `value`. A whole-number key is rounded up with a chance equal to
+    /// the fraction, given `luck` uniform from 0 to 1. Small changes then have an effect on
+    /// average.
     pub(super) fn setting(&self, value: f64, luck: f64) -> f64 {
         if self.is_whole {
-            // Adding zero takes the sign off a negative one.
+            // Adding zero turns -0.0 into 0.0.
             return self.within_range((value + luck).floor()) + 0.0;
         }
-        // To a hundredth of a step or finer.
+        // Round to a hundredth of a step or finer.
         let places = (2.0 - libm::log10(self.step).floor()) as usize;
         self.within_range(format!("{value:.places$}").parse().unwrap_or(value)) + 0.0
     }
@@ -101,7 +103,7 @@ fn value_of(declared: &Declaration) -> Option<f64> {
     declared.given.as_ref().unwrap_or(&declared.default).parse().ok()
 }
 
-/// `room` is the width of its range.
+/// The default step. `room` is the width of the key's range.
 fn usual_step(declared: &Declaration, keys: &[Declaration], start: f64, room: f64) -> f64 {
     let default: f64 = declared.default.parse().unwrap_or(0.0);
     let mut step = start.abs().max(default.abs()) / 5.0;

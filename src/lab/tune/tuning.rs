@@ -48,15 +48,15 @@ type Make<'a, G> = &'a dyn Fn(&str) -> Result<Contender<G>>;
 ///
 /// # The method
 ///
-/// It is a variant of SPSA (Spall 1992). For each pair every value is nudged by about its `step`,
-/// up or down at random, and that player meets the one who is nudged the other way. For each game
-/// that the pair is won by, every value then moves a tenth of a step toward the winner's. A whole
-/// number is rounded up or down at random, in proportion. The result is the mean of the last
-/// quarter of each path.
+/// The method is a variant of SPSA (Spall 1992). For each pair, every value is nudged by about its
+/// `step`, up or down at random. A player with those values meets a player with the opposite
+/// nudges. Every value then moves toward the winner's, by a tenth of a step for each game of the
+/// winner's lead. A whole number is rounded up or down at random, in proportion to its fraction.
+/// The result is the mean of the last quarter of each value's path.
 ///
-/// After *n* pairs the move has shrunk by (1 + *n*/100)^0.602, and the nudge by (1 +
-/// *n*/100)^0.101. Spall also divides the move by the nudge, and `tune` does not. In his terms, the
-/// exponent of the gain is therefore 0.703 and not 0.602.
+/// After *n* pairs the update has shrunk by (1 + *n*/100)^0.602, and the nudge by
+/// (1 + *n*/100)^0.101. Spall also divides the update by the nudge, and `tune` does not. In his
+/// terms, the exponent of the gain is therefore 0.703 and not 0.602.
 pub struct Tuning<G: Game> {
     conditions: Conditions<G>,
     spec: String,
@@ -70,7 +70,8 @@ pub struct Tuning<G: Game> {
 type Played = HashMap<u64, Trial>;
 
 impl<G: Formats> Tuning<G> {
-    /// A thousand pairs. Each parameter starts at its value in `spec`, or else at its default.
+    /// A tuning of a thousand pairs. Each parameter starts at its value in `spec`, or else at its
+    /// default.
     pub fn new(
         conditions: Conditions<G>,
         spec: &str,
@@ -86,8 +87,9 @@ impl<G: Formats> Tuning<G> {
         Self { pairs, ..self }
     }
 
-    /// The values move after so many pairs, 8 by default, which is the most that can be played at
-    /// once. The result depends on this, and not on the number of boards.
+    /// Updates the values after each batch of this many pairs, 8 by default. No more than one batch
+    /// can be played at once. The result depends on the batch size, and not on the number of
+    /// boards.
     #[must_use]
     pub fn batch(self, pairs: u64) -> Self {
         Self { batch: pairs, ..self }
@@ -100,8 +102,8 @@ impl<G: Formats> Tuning<G> {
         Self { rate, ..self }
     }
 
-    /// Appends each finished pair to a file, and first takes up whatever pairs it has. The tuning
-    /// that wrote them may have been shorter.
+    /// Appends each finished pair to a file, and resumes from any pairs that the file already has.
+    /// The tuning that wrote them may have been shorter.
     #[must_use]
     pub fn file(mut self, path: impl AsRef<Path>) -> Self {
         self.conditions.series.file = Some(path.as_ref().to_owned());
@@ -121,7 +123,7 @@ impl<G: Formats> Tuning<G> {
     ) -> Result<Tuned> {
         let mut spsa = self.start(&make)?;
         let mut tuned = Tuned::new(&self.spec, &spsa, &self.conditions.series.provenance);
-        // A key that can have no effect is refused only once it is moved.
+        // A key that can have no effect is refused only when its value is changed, so try that now.
         for values in spsa.players(1) {
             make(&tuned.spec_with(&values))?;
         }
@@ -179,7 +181,8 @@ impl<G: Formats> Tuning<G> {
         }
         self.seat(&contender)?;
 
-        // The nudges are drawn in the order of the keys, so a file's order stands.
+        // The nudges are drawn in the order of the keys, so a resumed tuning keeps its file's
+        // order.
         let stored = self.conditions.series.file.as_deref().map(stored_keys).unwrap_or_default();
         sort::by_key(&mut tuned_keys, |tuned_key| {
             stored.iter().position(|key| *key == tuned_key.key)
@@ -200,7 +203,7 @@ impl<G: Formats> Tuning<G> {
         course: &mut Course<TuningPlan>,
         played: &mut Played,
     ) -> Result<()> {
-        // They are made here, since `make` need not be `Sync`.
+        // The contenders are made on this thread, since `make` need not be `Sync`.
         let mut entrants = Vec::new();
         for [first, second] in specs {
             entrants.push([make(first)?, make(second)?]);
@@ -219,7 +222,7 @@ impl<G: Formats> Tuning<G> {
         })
     }
 
-    /// For a pair of the file whose players are not those that the pairs before it lead to.
+    /// The error for a stored pair whose players do not follow from the pairs before it.
     fn stray(&self, number: u64) -> Error {
         let error = Error::new(format!("pair {number} does not follow from the pairs before it"));
         error.in_file(self.conditions.series.file.clone().unwrap_or_default())

@@ -20,13 +20,14 @@ pub(super) fn beside(squares: BitBoard) -> [BitBoard; 2] {
 #[derive(Default)]
 pub(super) struct Attacks {
     pub(super) squares: BitBoard,
-    /// By knights, bishops, rooks and queens, on squares that they could move to.
+    /// Attacks by knights, bishops, rooks and queens, on squares that they could move to.
     pub(super) piece_moves: u32,
-    /// On its own pieces, the king aside.
+    /// Attacks on the colour's own pieces, except the king.
     pub(super) defences: u32,
-    /// On the squares round the enemy king.
+    /// Attacks on the squares round the enemy king.
     pub(super) near_king: u32,
-    /// Three points on the central four, two on the twelve round them, and one elsewhere.
+    /// Three points for an attack on the central four squares, two on the twelve round them, and
+    /// one elsewhere.
     pub(super) control: u32,
 }
 

@@ -1,8 +1,8 @@
 //! What the pieces are worth, and where they stand.
 //!
-//! Both are sums over pieces, so one *tally* holds them: material in its high half, and below that
-//! the opening and endgame table entries, 16 bits each. Black's count negatively. A move changes it
-//! by two or three terms.
+//! Both are sums over pieces, so one integer, the *tally*, holds them: material in its high half,
+//! and below that the opening and endgame table entries, 16 bits each. Black's pieces count
+//! negatively. A move changes the tally by two or three terms.
 
 use cozy_chess::{Board, Color, Piece};
 
@@ -14,9 +14,9 @@ use crate::games::chess::{Chess, Move};
 const STEPS: i32 = 1000;
 
 pub(in crate::games::chess) struct ExpectedScore {
-    /// Each rank value over the most that a side could have: 9Q + 2(R + B + N).
+    /// Each kind of piece's value, divided by the most that a side could have: 9Q + 2(R + B + N).
     ranks: [i64; 6],
-    /// By piece, square and colour.
+    /// The tally of one piece, by kind, square and colour.
     tallies: [[[i64; 2]; 64]; 6],
 }
 
@@ -30,7 +30,7 @@ impl ExpectedScore {
         let [_, knight, bishop, rook, queen] = ranks;
         let most = 9.0 * queen + 2.0 * (knight + bishop + rook);
 
-        // The king's stays zero.
+        // The king's value stays zero.
         let mut fixed = [0; 6];
         for (piece, rank) in ranks.into_iter().enumerate() {
             let share = (rank / most).min(1.0);
@@ -52,7 +52,7 @@ impl ExpectedScore {
         Value::from_fixed(self.ranks[0])
     }
 
-    /// Material with no tally, by counting.
+    /// Material found by counting the pieces, for when there is no tally.
     #[inline(always)]
     pub(super) fn counted_material(&self, board: &Board) -> Value {
         let mut sum = 0;
@@ -76,7 +76,8 @@ impl ExpectedScore {
         sum
     }
 
-    /// What a move adds to the tally, unless it is castling, a promotion or perhaps en passant.
+    /// What a move adds to the tally. `None` for castling, a promotion, or a move that may be en
+    /// passant.
     #[inline(always)]
     pub(super) fn change(&self, state: &Chess, mv: Move) -> Option<i64> {
         let board = &state.board;

@@ -31,7 +31,8 @@ fn generated(board: &Board) -> u32 {
     count
 }
 
-/// For a colour that is not in check, given its pieces' moves and the squares attacked against it.
+/// Counts the legal moves of a colour that is not in check, given its pieces' moves and the squares
+/// that the opponent attacks.
 #[inline(always)]
 fn legal_moves(board: &Board, colour: Color, piece_moves: u32, attacked: BitBoard) -> u32 {
     let own = board.colors(colour);
@@ -100,7 +101,8 @@ fn king_moves(board: &Board, colour: Color, attacked: BitBoard) -> u32 {
     count
 }
 
-/// For a colour that has the right. `files` are where its king and its rook would end.
+/// Whether a colour that has the right can castle now. `files` are where its king and its rook
+/// would end.
 #[inline(always)]
 fn can_castle(
     board: &Board,

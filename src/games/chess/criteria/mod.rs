@@ -35,7 +35,8 @@ pub(super) fn all(worth: ExpectedScore) -> WeightedMean<Chess> {
     let ten = Ten { worth: Arc::new(worth) };
     let mut mean = WeightedMean::new();
     for (at, name) in NAMES.into_iter().enumerate() {
-        // One criterion alone is the sum in which only it has a share.
+        // A single criterion is computed as a weighted sum in which all the others have a share of
+        // zero.
         let mut only = [0; NAMES.len()];
         only[at] = 1;
         let ten = ten.clone();
@@ -44,7 +45,7 @@ pub(super) fn all(worth: ExpectedScore) -> WeightedMean<Chess> {
     mean.with_unit("material", pawn).with_caching_by_name(caching).with_panel(ten)
 }
 
-/// Only counting attacks takes longer than a look in the cache.
+/// Only the criteria that count attacks cost more than a look-up in the cache.
 fn caching(name: &str) -> Caching {
     let counts_attacks = NAMES[6..].contains(&name);
     if counts_attacks { Caching::Small } else { Caching::OnRequest }
@@ -71,7 +72,7 @@ impl Ten {
         turned(board, white)
     }
 
-    /// Gives `take` the place and White's value of each criterion that has a share.
+    /// Gives `take` the index of each criterion that has a share, and its value for White.
     #[inline(always)]
     fn for_white(
         &self,
@@ -103,7 +104,8 @@ impl Ten {
             5 => structure::passed_pawns(board)
         );
         if shares[7..] == [0; 3] {
-            // Inlined for mobility alone, the survey loses the counts that it does not read.
+            // In this inlined copy of the survey, the compiler drops the counts that mobility does
+            // not read.
             give!(6 => mobility::mobility(board, &attacks::survey(board)));
         } else {
             let survey = attacks::survey(board);

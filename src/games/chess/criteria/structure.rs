@@ -21,8 +21,9 @@ fn pawns(board: &Board, colour: Color) -> [u64; 2] {
     if colour == Color::White { pawns } else { pawns.map(u64::swap_bytes) }
 }
 
-/// 1 once castled, and otherwise half for each right. "Castled" must not be history, or equal
-/// positions would differ: it is no rights, and the king on the b, c or g file of its home rank.
+/// 1 once castled, and otherwise half for each right. "Castled" must not depend on history, or
+/// equal positions would differ. So a side counts as castled if it has no rights, and its king is
+/// on the b, c or g file of its home rank.
 #[inline(always)]
 pub(super) fn castling_potential(board: &Board) -> Value {
     let havens = File::B.bitboard() | File::C.bitboard() | File::G.bitboard();

@@ -11,7 +11,8 @@ use crate::games::chess::{Chess, Move, fen};
 use crate::rules::{Game, Notation};
 use crate::text::quoted;
 
-/// Opcodes that could be no move and no field of a FEN, so they need nothing to announce them.
+/// Opcodes that cannot be mistaken for a move or a field of FEN, so they end a FEN that lacks its
+/// later fields.
 const PLAIN_OPCODES: [&str; 7] = ["am", "bm", "dm", "id", "pv", "hmvc", "fmvn"];
 
 /// An opcode, and its operands without their quotes.
@@ -24,7 +25,7 @@ pub(super) fn read(line: &str) -> Result<Case<Chess>> {
         return Record::at(&Chess::default(), &line).map(Case::from);
     }
     let mut state: Chess = fen.parse()?;
-    // A backslash before a quote may instead end a path.
+    // A backslash before a quote may be the end of a path, and not an escape.
     let Some(tags) = operations(rest, true).or_else(|| operations(rest, false)) else {
         bail!("a quote is never closed in {}", quoted(rest));
     };
@@ -36,15 +37,15 @@ pub(super) fn read(line: &str) -> Result<Case<Chess>> {
     Ok(Case { record: Record { tags, ..Record::new(state, Vec::new()) }, best, avoid, win_in })
 }
 
-/// Whether it is written as UCI's `position` takes it.
+/// Whether the line is written as UCI's `position` takes it.
 fn is_uci(line: &str, after_fen: &str) -> bool {
     let starts_with = |text, word: &str| split_word(text).0.eq_ignore_ascii_case(word);
     starts_with(after_fen, "moves")
         || ["position", "fen", "startpos", "moves"].iter().any(|word| starts_with(line, word))
 }
 
-/// Moves would pass for an operation of which nothing is known. An opcode such as `c4` or `D4` is
-/// told from a move by what follows it.
+/// Refuses moves after the FEN, which would otherwise pass for an unknown operation. An opcode such
+/// as `c4` or `D4` is told from a move by what follows it.
 fn refuse_bare_moves(operations: &[Operation], state: &Chess) -> Result<()> {
     for (opcode, operands) in operations {
         let (next, _) = split_word(operands);
@@ -67,7 +68,7 @@ fn refuse_bare_moves(operations: &[Operation], state: &Chess) -> Result<()> {
     Ok(())
 }
 
-/// A spreadsheet saves a column of positions in quotes, and doubles those within.
+/// Undoes a spreadsheet's quoting: it saves each cell in quotes, and doubles the quotes within.
 fn without_cell_quotes(line: &str) -> String {
     match line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(cell) => cell.replace("\"\"", "\""),
@@ -155,7 +156,7 @@ fn operations(text: &str, has_escapes: bool) -> Option<Vec<Operation>> {
     (!in_quotes).then_some(operations)
 }
 
-/// Whether the space `letter` parts two operations, `part` and the one in `rest`.
+/// Whether the space `letter` separates two operations, `part` and the one in `rest`.
 fn lacks_semicolon(part: &str, was_quoted: bool, letter: char, rest: &str) -> bool {
     if !letter.is_whitespace() || rest.starts_with(char::is_whitespace) {
         return false;
@@ -211,7 +212,7 @@ fn is_mate_score(word: &str) -> bool {
     number.is_some_and(|number| !number.is_empty())
 }
 
-/// From `dm 3`, or from a mate score under `ce` or `bm`.
+/// The distance to mate, from `dm 3` or from a mate score under `ce` or `bm`.
 fn mate_distance(operations: &[Operation]) -> Result<Option<i32>> {
     let marked = operands(operations, "ce").filter(|ce| ce.contains(['M', '#']));
     let among_moves = words(operations, "bm").filter(|word| is_mate_score(word));

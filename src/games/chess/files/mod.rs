@@ -52,7 +52,7 @@ fn add_file(path: &Path, book: &mut Book<Chess>) -> Result<Vec<Error>> {
 }
 
 fn is_polyglot(path: &Path, start: &[u8]) -> bool {
-    // No text, even in UTF-16, has four zero bytes in a row; Polyglot's entries end so.
+    // Polyglot's entries end in four zero bytes, which no text has, even in UTF-16.
     path.extension().is_some_and(|extension| extension == "bin")
         || start.windows(4).any(|bytes| bytes == [0; 4])
 }

@@ -26,7 +26,7 @@ pub(super) struct Draft {
     held: Option<Held>,
 }
 
-/// A word such as `0-0`: the result that the tags state, unless a move follows.
+/// A word such as `0-0` that matches the `Result` tag. It is the result, unless a move follows.
 struct Held {
     word: String,
     line: u64,
@@ -116,7 +116,8 @@ impl Draft {
 
     /// Takes the result that ends the game.
     pub(super) fn take_result(&mut self, outcome: Option<Outcome>) {
-        // A held word was not the result, then, but it may have been a second way of writing that.
+        // The held word is played if it is a legal move. Otherwise it was the result, written
+        // twice.
         if let Some(held) = self.held.take()
             && self.state.is_move(&held.word)
         {
@@ -135,7 +136,7 @@ impl Draft {
             self.take_move(&held.word, held.line);
         }
 
-        // No move that starts with a letter is a result, which saves looking for the tag.
+        // A word that starts with a letter cannot be a result, so the tag need not be looked up.
         let may_be_result = !word.starts_with(char::is_alphabetic)
             && mv == word
             && self.record.tag("Result") == Some(word);

@@ -43,8 +43,8 @@ impl PgnLines {
         Ok(found)
     }
 
-    /// Whether the first brace in `line`, or in those to come, is a closing one. A comment may quote
-    /// one game, so the tags of a second end the look.
+    /// Whether the first brace in `line`, or in the lines to come, is a closing brace. A comment
+    /// may quote only one game, so the look-ahead stops at a second game's tags.
     pub(super) fn closes_next(&mut self, line: &str) -> bool {
         if let Some(brace) = first_brace(line) {
             return brace == '}';

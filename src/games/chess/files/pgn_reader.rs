@@ -1,8 +1,8 @@
 //! A streaming reader of PGN as it is really saved.
 //!
-//! It holds one line and one game. A game ends at its result, at the next game's tags or at the end
-//! of the stream. After a fault it reads on to that end without believing anything, so that the
-//! fault is reported once and the next game is still found.
+//! The reader holds one line and one game. A game ends at its result, at the next game's tags or at
+//! the end of the stream. After a fault the reader skips to the game's end, so that the fault is
+//! reported once and the next game is still found.
 
 use std::io::Read;
 
@@ -31,12 +31,12 @@ const SPACED_RESULTS: [&str; 4] = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"];
 ///
 /// # What it reads
 ///
-/// The reader streams, and keeps main lines only. It takes text before the first game, missing
+/// The reader streams, and keeps main lines only. It accepts text before the first game, missing
 /// blank lines and results, comments, nested variations, NAGs, `0-0`, `e8Q`, figurines, coordinate
 /// moves, needless disambiguation, unescaped quotes in tags, `FEN` tags and Chess960. A mark such
-/// as `+`, `!?`, `e.p.` or `N` may touch its move or stand apart. A result after the moves outranks
-/// the tag. Where the `Result` tag is a double forfeit's `0-0`, a last `0-0` is that and not
-/// castling.
+/// as `+`, `!?`, `e.p.` or `N` may touch its move or stand apart. A result after the moves
+/// overrides the `Result` tag. If that tag is `0-0`, a double forfeit, then a final `0-0` is read
+/// as the result and not as castling.
 ///
 /// A null move (`--`, `Z0`, `0000` or `@@@@`) is read. A book or a match's opening stops there, and
 /// `play` refuses the game.
@@ -60,7 +60,7 @@ pub struct PgnReader {
     preamble: Option<u64>,
 }
 
-/// What became of the text at the reader's place, with the bytes of it that were used.
+/// Whether the text just read ended the game, and how many bytes of it were used.
 enum Step {
     GoesOn(usize),
     EndsGame(usize),
@@ -122,7 +122,8 @@ impl PgnReader {
         Ok(has_line)
     }
 
-    /// Whether the line is a tag in an open comment: the next game's first, or one that it quotes.
+    /// Whether the line is a tag inside an open comment. It could be the next game's first tag, or
+    /// one that the comment quotes.
     fn is_comment_in_doubt(&self) -> bool {
         self.comment.is_some()
             && !self.comment_closes
@@ -180,7 +181,7 @@ impl PgnReader {
         }
     }
 
-    /// A game with no result ends where one with no tags begins.
+    /// Whether a game with no tags starts here, which ends a game that has no result.
     fn starts_untagged_game(&self, draft: &Draft) -> bool {
         self.at == 0 && self.after_break && draft.is_past_move_one() && self.line.starts_with("1.")
     }
@@ -210,8 +211,8 @@ impl PgnReader {
         }
     }
 
-    /// Any tag after the moves is. A game of tags alone ends where a tag of its own comes again
-    /// after a gap, or at another `Event`.
+    /// Whether a tag starts the next game. Any tag after the moves does. In a game with no moves
+    /// yet, only a repeated tag does, and it must follow a gap or be `Event`.
     fn is_tag_of_next_game(&self, draft: &Draft, name: &str) -> bool {
         let may_start_game = self.after_break || name == "Event";
         draft.in_moves || (may_start_game && draft.record.tag(name).is_some())

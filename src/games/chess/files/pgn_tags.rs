@@ -65,7 +65,7 @@ pub(super) fn apply(record: &mut Record<Chess>, name: &str, value: &str) -> Resu
             "" | "standard" | "normal" | "chess" | "classical" | "orthodox" | "fromposition" => {}
             "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc"
             | "freestyle" => {
-                // It changes the meaning of a FEN that came before it.
+                // The variant changes the meaning of a FEN that came before it.
                 record.start = set_up(record.tag("FEN").unwrap_or_default(), true)?;
             }
             _ => bail!("the variant {} is not chess or Chess960", quoted(value)),

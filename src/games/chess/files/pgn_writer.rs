@@ -8,7 +8,8 @@ use crate::games::chess::Chess;
 use crate::rules::{Game, Side};
 use crate::text::printable;
 
-/// The seven tags that every game has, with the value that means unknown. `Result` is the last.
+/// The Seven Tag Roster, each tag with the value that means unknown. The seventh, `Result`, is
+/// written after these.
 const ROSTER: [(&str, &str); 6] = [
     ("Event", "?"),
     ("Site", "?"),
@@ -99,7 +100,7 @@ fn movetext(record: &Record<Chess>) -> Vec<String> {
         state.play(mv);
     }
     if let Some(remark) = &record.remark {
-        // It may quote an engine, whose brace must not end the comment.
+        // The remark may quote an engine, so a brace in it must not end the comment.
         let remark = printable(remark).replace('{', "(").replace('}', ")");
         words.extend(format!("{{{remark}}}").split(' ').map(str::to_owned));
     }

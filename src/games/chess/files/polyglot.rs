@@ -89,8 +89,8 @@ impl Polyglot {
         Ok(Self { bytes })
     }
 
-    /// The lines of `book`. A move's weight is its number of games, scaled down with the others of
-    /// its position if one would not fit.
+    /// Converts `book` to Polyglot. A move's weight is its number of games. If one weight would not
+    /// fit, all the weights of that position are scaled down.
     pub fn of(book: &Book<Chess>) -> Self {
         let moves = moves_played(book);
         let mut bytes = Vec::with_capacity(ENTRY * moves.len());
@@ -110,7 +110,8 @@ impl Polyglot {
         self.bytes.clone()
     }
 
-    /// A position's key. It counts en passant whenever a pawn stands ready, even a pinned one.
+    /// A position's Polyglot key. The key includes en passant whenever a pawn is placed to capture,
+    /// even a pinned pawn.
     pub fn key(state: &Chess) -> u64 {
         let board = &state.board;
         let mut key = 0;

@@ -1,10 +1,10 @@
 //! A learned fitness: an efficiently updatable neural network (Nasu 2018).
 //!
-//! The inputs are pieces on squares, from each side's view. The hidden layer's sums, the
-//! accumulator, change by only a few rows when a move is played, so a node's are derived from its
-//! parent's, and only if a fitness is asked for. The output is a dot product of the clipped and
-//! squared sums, the mover's first. Everything is integer, so every instruction set gives the same
-//! score.
+//! The inputs are pieces on squares, from each side's view. The hidden layer's sums are called the
+//! accumulator. A move changes them by only a few rows of weights, so a node's sums are derived
+//! from its parent's, and only if a fitness is asked for. The output is a dot product of the
+//! clipped and squared sums, the mover's first. All arithmetic is in integers, so every instruction
+//! set gives the same score.
 
 mod design;
 mod file;
@@ -25,9 +25,9 @@ use crate::fitness::{Accumulators, Caching, Evaluator, Scale, Score};
 
 const INPUTS: usize = 2 * 6 * 64;
 const HIDDEN: usize = 256;
-/// The integer for 1 in the hidden layer, where it is clipped.
+/// The integer that represents 1.0 in the hidden layer. A hidden unit is clipped at this value.
 const HIDDEN_ONE: i16 = 255;
-/// Centipawns in an output of 1, which is a win's logit.
+/// The centipawns in an output of 1. The output is the logit of a win.
 const CENTIPAWNS: i32 = 200;
 const LIMIT: i32 = 20_000;
 
@@ -65,11 +65,12 @@ struct Head {
 ///
 /// # Its file
 ///
-/// `fitness=FILE.nnue`. Little-endian: the 12 bytes `plytree-nnue`; a 32-bit version; 16-bit
-/// weights for 768 × 256 inputs and 256 biases; for each head, 2 × 256 weights and a bias; and a
-/// CRC-32 of all that. An input is 64 × (6 for the opponent's + the piece, from pawn to king) + the
-/// square from the viewer's side. The hidden layer's 1 is 255, where it is clipped, and an output
-/// of 1 is 200 centipawns.
+/// `fitness=FILE.nnue` loads a network. The file is little-endian: the 12 bytes `plytree-nnue`; a
+/// 32-bit version; 16-bit weights for 768 × 256 inputs and 256 biases; for each head, 2 × 256
+/// weights and a bias; and a CRC-32 of all that. A head is a set of output weights. An input's
+/// index is 64 × piece + square. The pieces are numbered from pawn to king, plus 6 for the
+/// opponent's, and the square is seen from the viewer's side. In the hidden layer 255 represents 1,
+/// and is where a unit is clipped. An output of 1 is 200 centipawns.
 ///
 /// | Version | Heads | A head's 1 | Hidden units | A viewer whose king is on files e to h |
 /// |---|---|---:|---|---|
@@ -96,7 +97,7 @@ impl Network {
         BUILTIN.clone()
     }
 
-    /// The same network on only the instructions that the build targets, for comparison.
+    /// The same network, restricted to the instructions that the build targets, for comparison.
     #[must_use]
     pub fn portable(self) -> Self {
         Self { vectorised: false, ..self }

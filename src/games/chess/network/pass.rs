@@ -3,7 +3,7 @@
 
 use super::{HIDDEN, HIDDEN_ONE, Row};
 
-/// What one side's new sums are made of, and the weights that they are to meet.
+/// The rows that make up one side's new sums, and the output weights that multiply those sums.
 pub(super) struct Pass<'a> {
     pub(super) parent: &'a Row,
     pub(super) put: &'a Row,
@@ -33,7 +33,7 @@ impl Pass<'_> {
         weigh(sums, self.weights, self.squares)
     }
 
-    /// The same by hand, since the compiler would take only eight sums at a time.
+    /// The same loop with AVX2 intrinsics, since the compiler would take only eight sums at a time.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn run_on_avx2<const SQUARES: bool>(&self, simd: pulp::x86::V3, sums: &mut Row) -> i32 {
@@ -60,13 +60,13 @@ impl Pass<'_> {
     }
 }
 
-/// One side's part in the output. It fits, as 256 × 255 × 32,768 is below 2³¹.
+/// One side's part in the output. It fits an `i32`, as 256 × 255 × 32,768 is below 2³¹.
 #[inline(always)]
 pub(super) fn weigh(sums: &Row, weights: &Row, squares: bool) -> i32 {
     let mut total = 0_i32;
     for (&sum, &weight) in sums.0.iter().zip(&weights.0) {
         let clipped = sum.clamp(0, HIDDEN_ONE);
-        // A weight within ±128 leaves this product in 16 bits, of which a vector holds twice as many.
+        // A weight within ±128 keeps this product within 16 bits, so a vector holds twice as many.
         let weight = if squares { weight.wrapping_mul(clipped) } else { weight };
         total = total.wrapping_add(i32::from(clipped) * i32::from(weight));
     }

@@ -18,7 +18,7 @@ const HEAD_ROWS: usize = 3;
 const ROWS: usize = HEADS + HEAD_ROWS * DESIGN.heads;
 /// Thirty-two such weights and a bias still fit an accumulator's 16 bits.
 const LARGEST_WEIGHT: f32 = 3.8;
-/// And such a weight of a head, times a hidden unit, does too.
+/// A head's weight of this size, times a hidden unit, also fits 16 bits.
 const LARGEST_HEAD_WEIGHT: f32 = 1.0;
 
 type Row = [f32; HIDDEN];
@@ -32,8 +32,8 @@ struct Sample {
 }
 
 impl Sample {
-    /// The inputs from the mover's view, 0, or its opponent's, 1, who sees the colours exchanged
-    /// and the board upside down.
+    /// The inputs from one view: 0 is the mover's, and 1 is the opponent's, with the colours
+    /// exchanged and the board upside down.
     #[inline(always)]
     fn seen(&self, view: usize) -> impl Iterator<Item = usize> {
         let mirror = usize::from(self.mirrors[view]);
@@ -50,7 +50,7 @@ impl Sample {
     }
 }
 
-/// Adam's running means of one weight's slope and of its square.
+/// Adam's running means of one weight's gradient and of its square.
 #[derive(Clone, Copy, Default)]
 struct Moments {
     mean: f32,
@@ -106,7 +106,8 @@ impl Trainer {
         self.samples.push(Sample { inputs, mirrors, expected });
     }
 
-    /// Goes once through the positions, shuffled, and gives the root mean square error on the way.
+    /// Trains on every position once, in a shuffled order, and returns the root mean square error
+    /// during the epoch.
     pub fn epoch(&mut self, learning_rate: f32) -> f64 {
         self.shuffle();
         let mut squares = 0.0;
@@ -149,7 +150,7 @@ impl Trainer {
     }
 }
 
-/// In the integers of a layer whose 1 is `one`.
+/// Quantises `weights` for a layer in which the integer `one` represents 1.0.
 fn rounded(weights: &[f32], one: i16) -> impl Iterator<Item = i16> {
     weights.iter().map(move |weight| (weight * f32::from(one)).round() as i16)
 }
@@ -193,7 +194,7 @@ fn learn(weights: &[Row], gradient: &mut [Row], sample: &Sample) -> f32 {
     let result = predict(&weights[head..], &hidden);
     let miss = result - sample.expected;
 
-    // 2. Backward, from the miss to every weight that had a part in it.
+    // 2. Backward, from the error to every weight that had a part in it.
     let slope = miss * result * (1.0 - result);
     gradient[head + 2][0] += slope;
     for (view, sums) in hidden.iter().enumerate() {

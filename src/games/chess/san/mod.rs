@@ -30,7 +30,8 @@ impl Chess {
         let origins = self.origins(pattern).iter();
         let moves = origins.map(move |from| Move::new(from, pattern.to, pattern.promotion));
         let unpromotable = matches!(pattern.promotion, Some(Piece::Pawn | Piece::King));
-        // The king onto its rook is castling only as two whole squares: `Kh1` is a mistake.
+        // A king's move onto its rook is castling only if both squares are written: `Kh1` is a
+        // mistake.
         let may_castle = pattern.is_in_full();
         moves.filter(move |&mv| {
             !unpromotable && (may_castle || !self.is_castling(mv)) && self.is_legal(mv)

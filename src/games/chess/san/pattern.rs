@@ -84,7 +84,7 @@ pub(super) fn readings(letters: &[u8]) -> [Option<Pattern>; 2] {
     let mut as_piece = piece_of(first).and_then(|piece| pattern(Some(piece), rest));
     let mut as_file = pattern(None, letters);
 
-    // An illegal `Bxc3` must not pass for `bxc3`, though `B1C3` and `B8=Q` are no bishop's.
+    // An illegal `Bxc3` must not be read as `bxc3`. But `B1C3` and `B8=Q` are not bishop moves.
     let is_surely_bishop = first == b'B'
         && as_piece.is_some_and(|bishop| bishop.file.is_some() || bishop.rank.is_none());
     // No pawn's move is written `bb3`.

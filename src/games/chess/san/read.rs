@@ -14,7 +14,7 @@ use crate::{Error, Result};
 struct Meaning {
     /// The legal moves that fit it.
     found: Found,
-    /// Its likeliest reading, for saying why none does.
+    /// The likeliest reading of the text, used to explain why no move fits.
     likeliest: Option<Pattern>,
 }
 
