@@ -133,9 +133,11 @@ impl<'a> Context<'a> {
         Ok(contender)
     }
 
-    /// A strategy on the flags' tree, with `--weights`, `order=frequency` and any tablebase applied.
+    /// A strategy on the flags' tree, with `--weights`, `order=frequency` and any tablebase
+    /// applied.
     pub(super) fn quiet_contender(&self, spec: &str) -> Result<Contender<AnyGame>> {
-        // The registry knows nothing of books, which the order by frequency needs, or of tablebases.
+        // The registry knows nothing of books, which the order by frequency needs, or of
+        // tablebases.
         let (name, keys) = spec.split_once(':').unwrap_or((spec, ""));
         let (frequency, keys): (Vec<_>, Vec<_>) =
             split_settings(keys).into_iter().partition(|it| it.trim() == "order=frequency");

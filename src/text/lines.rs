@@ -70,7 +70,8 @@ impl Lines {
             }
         }
 
-        // Files joined end to end have a byte order mark at the start of each, and DOS ends with ^Z.
+        // Files joined end to end have a byte order mark at the start of each, and DOS ends with
+        // ^Z.
         let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
         let bytes = bytes.strip_suffix(&[0x1a]).unwrap_or(bytes);
         match std::str::from_utf8(bytes) {

@@ -1,4 +1,5 @@
-//! Castling rights as FEN gives them: `KQkq`, which may be stale or Chess960's, or the rooks' files.
+//! Castling rights as FEN gives them: `KQkq`, which may be stale or Chess960's, or the rooks'
+//! files.
 
 use arrayvec::ArrayVec;
 use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};

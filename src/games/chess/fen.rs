@@ -1,4 +1,5 @@
-//! FEN as people write it: with or without counters, with stale rights, and in Chess960's two forms.
+//! FEN as people write it: with or without counters, with stale rights, and in Chess960's two
+//! forms.
 
 use std::fmt;
 use std::str::FromStr;

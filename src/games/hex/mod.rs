@@ -1,7 +1,7 @@
 //! Hex: an example of a wide game in which a move's worth depends little on when it is played.
 //!
-//! A cell is a bit, row by row from `a1`. Each row leans half a cell further right than the last, so
-//! `b1` touches `a2`.
+//! A cell is a bit, row by row from `a1`. Each row leans half a cell further right than the last,
+//! so `b1` touches `a2`.
 
 #[cfg(feature = "files")]
 mod sgf;

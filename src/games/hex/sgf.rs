@@ -1,7 +1,8 @@
 //! SGF, in which Hex's programs and servers save games.
 //!
-//! HexGui writes a cell as `f6`, and Black moves first. Little Golem writes it as two letters, `ff`,
-//! and calls the first player White. In both, the first player joins the top row to the bottom one.
+//! HexGui writes a cell as `f6`, and Black moves first. Little Golem writes it as two letters,
+//! `ff`, and calls the first player White. In both, the first player joins the top row to the
+//! bottom one.
 
 use std::path::Path;
 

@@ -1,8 +1,8 @@
 //! Ratings by maximum likelihood (Zermelo 1929; Bradley and Terry 1952).
 //!
 //! An entrant's expected score is the logistic function of its lead in rating, and a draw is half a
-//! win. The likeliest ratings are those under which each entrant's expected points are its real ones.
-//! A rating here is the logarithm of odds.
+//! win. The likeliest ratings are those under which each entrant's expected points are its real
+//! ones. A rating here is the logarithm of odds.
 
 use super::chains::Chains;
 use super::matrix::Matrix;

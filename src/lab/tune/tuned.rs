@@ -19,7 +19,8 @@ const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█']
 
 /// The result of a [`Tuning`](super::Tuning), or of its pairs so far.
 ///
-/// The values jitter from batch to batch, so each result is a mean over the last quarter of its path.
+/// The values jitter from batch to batch, so each result is a mean over the last quarter of its
+/// path.
 #[derive(Debug, Clone)]
 pub struct Tuned {
     spec: String,

@@ -110,8 +110,8 @@ impl<G: Formats> Tuning<G> {
         self
     }
 
-    /// Plays the pairs. `make` reads a spec, as a [registry](crate::search::Registry) does. After each
-    /// batch that had a pair to play, `each` is shown the result so far.
+    /// Plays the pairs. `make` reads a spec, as a [registry](crate::search::Registry) does. After
+    /// each batch that had a pair to play, `each` is shown the result so far.
     ///
     /// # Errors
     /// If the settings or the file are wrong, `make` fails, the strategy cannot play the game, or
