@@ -10,8 +10,11 @@ pub(crate) fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     apply(&swaps, items);
 }
 
-/// A stable sort that asks for each item's key once, in order.
+/// Asks for each key once, in order, and for none if there is nothing to sort.
 pub(crate) fn by_key<T, K: Ord>(items: &mut [T], mut key: impl FnMut(&T) -> K) {
+    if items.len() < 2 {
+        return;
+    }
     let mut keys = Vec::with_capacity(items.len());
     for item in &*items {
         keys.push(key(item));
@@ -50,6 +53,18 @@ mod tests {
             let mut expected = ours.clone();
             expected.sort_by_key(|&(key, _)| key);
             super::by_key(&mut ours, |&(key, _)| key);
+            assert_eq!(ours, expected);
+        }
+    }
+
+    /// A key may be a random draw, or cost an evaluation.
+    #[test]
+    fn it_asks_for_as_many_keys_as_the_standard_librarys_cached_sort_does() {
+        for length in 0..4 {
+            let mut items = vec![0; length];
+            let (mut ours, mut expected) = (0, 0);
+            super::by_key(&mut items, |_| ours += 1);
+            items.sort_by_cached_key(|_| expected += 1);
             assert_eq!(ours, expected);
         }
     }
