@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::Result;
 use crate::error::bail;
 
-/// As many as Linux follows.
+/// The most symbolic links to follow, which is Linux's limit too.
 const MOST_LINKS: usize = 40;
 
 pub(super) enum Target {
@@ -54,7 +54,7 @@ pub(super) fn resolve(path: &Path) -> Result<Target> {
 }
 
 fn descriptor(path: PathBuf) -> Result<Target> {
-    // Opened again, the standard streams would be written at a position of their own.
+    // If reopened by path, a standard stream would get a separate file offset.
     if path.ends_with("1") {
         return Ok(Target::StandardOutput);
     }
@@ -67,5 +67,7 @@ fn descriptor(path: PathBuf) -> Result<Target> {
 
 /// Whether two resolved paths name one file, perhaps by hard links.
 pub(super) fn is_same(one: &Path, other: &Path) -> bool {
-    one == other || same_file::is_same_file(one, other).unwrap_or(false)
+    // It opens both, and opening a pipe may wait for ever.
+    let are_files = one.is_file() && other.is_file();
+    one == other || (are_files && same_file::is_same_file(one, other).unwrap_or(false))
 }
