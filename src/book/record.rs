@@ -18,7 +18,7 @@ pub type Games<G> = Box<dyn Iterator<Item = Result<Record<G>>>>;
 pub struct Record<G: Game> {
     /// The position before the first move.
     pub start: G,
-    /// The moves. They must be legal, or [null](Game::NULL_MOVE).
+    /// The moves. They must be legal, or [null](Game::is_null_move).
     pub moves: Vec<G::Move>,
     /// The result, if there is one.
     pub outcome: Option<Outcome>,
@@ -88,7 +88,7 @@ impl<G: Game> Record<G> {
 
     /// The moves before any null move: those that can be played.
     pub(crate) fn playable_moves(&self) -> &[G::Move] {
-        let null = self.moves.iter().position(|&mv| Some(mv) == G::NULL_MOVE);
+        let null = self.moves.iter().position(|&mv| G::is_null_move(mv));
         &self.moves[..null.unwrap_or(self.moves.len())]
     }
 
@@ -99,7 +99,7 @@ impl<G: Game> Record<G> {
     pub fn replay(&self, like: &Tree<G>) -> Result<Tree<G>> {
         let mut tree = like.restarted(self.start.clone());
         for &mv in &self.moves {
-            tree = if Some(mv) == G::NULL_MOVE {
+            tree = if G::is_null_move(mv) {
                 like.restarted(tree.state().after(mv))
             } else {
                 tree.play(mv)?
@@ -246,7 +246,7 @@ impl<G: Game> From<Record<G>> for Case<G> {
 
 impl<G: Game> Case<G> {
     /// Whether a search's move and distance are right; `None` if the case expects nothing. A win at
-    /// the stated distance is right by any move.
+    /// the stated distance is right by any move but one to avoid.
     pub fn is_solved_by(&self, mv: Option<G::Move>, win_in: Option<i32>) -> Option<bool> {
         let avoided = mv.is_some_and(|mv| !self.avoid.contains(&mv));
         match self.win_in {

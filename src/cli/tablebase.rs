@@ -83,7 +83,7 @@ fn build(context: &Context, builder: Builder, out: &Path) -> Result<Passed> {
 
     let started = Instant::now();
     let builder = with_progress(builder);
-    let table = builder.build(&context.tree)?;
+    let table = builder.build_from(&context.tree, context.tree.state().to_positions())?;
     drop(builder);
     output.replace(&table.to_bytes())?;
 
@@ -109,7 +109,8 @@ fn destination_of(common: &Common, out: &Path) -> Result<Output> {
     if out == Path::new("-") {
         bail!("a tablebase is not text, and standard output has the result: give --out a file");
     }
-    // Its bytes could pass for the moves of a game, which would not be written over.
+    // An old tablebase may be overwritten. Check for one first, because its bytes could be mistaken
+    // for a game's moves, which are protected.
     if out.is_file() && Header::peek(out).is_ok() {
         return Output::new(out)?.apart_from(common.inputs());
     }
@@ -137,7 +138,8 @@ fn show_collisions(chance: f64) -> String {
     }
 }
 
-/// One of several positions that the table lacks gets an error for its answer, and the rest follow.
+/// Probes several positions. A position that the tablebase lacks gets an error as its answer, and
+/// the rest are still probed.
 fn probe_each(context: &Context, path: &Path) -> Result<Passed> {
     let table = context.tablebase(path)?;
     let mut holds_all = true;
@@ -185,7 +187,7 @@ fn probe(table: &Tablebase<AnyGame>, tree: &Tree<AnyGame>) -> Option<Answer> {
     Some(Answer { json, text: format!("{}\n{}", fields(&rows), fields(&listed)) })
 }
 
-/// For the side to move in `state`, as are the next two.
+/// An entry as JSON. Here and in the next two functions, the result is for the side to move.
 fn entry_json(entry: PositionValue, state: &AnyGame) -> Value {
     json!({
         "result": entry.outcome.map(|outcome| result_for(state.turn(), outcome)),
@@ -195,7 +197,7 @@ fn entry_json(entry: PositionValue, state: &AnyGame) -> Value {
     })
 }
 
-/// As `win by 4 in 11 plies`, or `+0.25` to the places that are sure.
+/// An entry as text: `win by 4 in 11 plies`, or `+0.25` to as many places as the tolerance allows.
 fn show_entry(entry: PositionValue, state: &AnyGame, tolerance: f64) -> String {
     let Some(outcome) = entry.outcome else {
         let places = (-tolerance.log10()).round().max(1.0) as usize;

@@ -66,7 +66,7 @@ impl<G: Game> WeightedMean<G> {
     /// Adds a criterion, or replaces the one of that name.
     ///
     /// # Panics
-    /// If `weight` is negative or not finite. [`with_weights`](Self::with_weights) checks weights
+    /// If `weight` is not from 0 to 1e100. [`with_weights`](Self::with_weights) checks weights
     /// that come from outside the program.
     #[must_use]
     pub fn with(self, name: &str, weight: f64, criterion: impl Criterion<G>) -> Self {

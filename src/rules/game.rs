@@ -283,10 +283,11 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     // Hints for books.
 
-    /// The null move that annotators write in a game record, which only hands over the turn. It is
-    /// never legal, but [`play`](Self::play) accepts it. A book ignores a line from its null move
-    /// on.
-    const NULL_MOVE: Option<Self::Move> = None;
+    /// Whether a move in a game's record is a null move, as annotators sometimes write. Such a move
+    /// is never legal, but [`play`](Self::play) accepts it. A book's line stops there.
+    fn is_null_move(_mv: Self::Move) -> bool {
+        false
+    }
 
     /// A key that no other position has. Without one, books identify positions by their hashes.
     fn exact_key(&self) -> Option<Key> {

@@ -33,6 +33,8 @@ mod referee;
 mod table;
 mod values;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::build::Positions;
 pub use self::build::{Builder, Progress, Stage};
 pub use self::entry::PositionValue;
 #[cfg(feature = "cli")]

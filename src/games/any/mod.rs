@@ -141,6 +141,12 @@ impl AnyGame {
         self.downcast_ref().expect("a position of one game was given to a part of another game")
     }
 
+    /// For a tablebase's build, which holds millions of positions. They are smaller in their own type.
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_positions(&self) -> crate::tablebase::Positions {
+        self.position().to_positions()
+    }
+
     fn position(&self) -> &dyn Position {
         with_inner!(&self.inner, it => it, other => &**other)
     }

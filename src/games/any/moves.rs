@@ -1,7 +1,7 @@
 //! Numbers for the moves of any game.
 
 use std::any::{Any, TypeId};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use ahash::HashMap;
 
@@ -15,30 +15,33 @@ use crate::rules::{Game, MoveList, numbers_its_moves};
 pub struct AnyMove(pub(super) u32);
 
 impl AnyMove {
-    pub(super) const NULL: Self = Self(u32::MAX);
+    /// The bit that marks a null move. Such a move has no code, so it is numbered when it is met.
+    const NULL: u32 = 1 << 31;
+
+    #[inline]
+    pub(super) fn is_null(self) -> bool {
+        self.0 & Self::NULL != 0
+    }
 
     /// The number of a move of `G`.
-    // Here and below, the constant spares the compiler an interner for a game that has codes.
     #[inline]
     pub fn of<G: Game>(mv: G::Move) -> Self {
-        if Some(mv) == G::NULL_MOVE {
-            Self::NULL
-        } else if const { G::MOVE_CODES > 0 } || numbers_its_moves::<G>() {
+        if G::is_null_move(mv) {
+            Self(Self::NULL | intern::<G>(mv))
+        } else if numbers_its_moves::<G>() {
             Self(G::encode(mv) as u32)
         } else {
-            Self(with_interner::<G, _>(|interner| interner.number(mv)))
+            Self(intern::<G>(mv))
         }
     }
 
     /// The move of `G` that has this number, if there is one.
     #[inline]
     pub fn to<G: Game>(self) -> Option<G::Move> {
-        if G::NULL_MOVE.is_some() && self == Self::NULL {
-            G::NULL_MOVE
-        } else if const { G::MOVE_CODES > 0 } || numbers_its_moves::<G>() {
+        if numbers_its_moves::<G>() && !self.is_null() {
             G::decode(self.0 as usize)
         } else {
-            with_interner::<G, _>(|interner| interner.moves.get(self.0 as usize).copied())
+            interned::<G::Move>(TypeId::of::<G>(), self.0 & !Self::NULL)
         }
     }
 
@@ -70,33 +73,37 @@ pub(super) fn append<G: Game, T>(
 }
 
 /// Every move of one game that has been met, in order.
-struct Interner<M> {
-    moves: Vec<M>,
+#[derive(Default)]
+struct Interner {
+    moves: Vec<Box<dyn Any + Send>>,
     /// By the move's `Debug` text, since a move need not be `Hash`.
     numbers: HashMap<String, Vec<u32>>,
 }
 
-impl<M: Copy + Eq + std::fmt::Debug> Interner<M> {
-    fn number(&mut self, mv: M) -> u32 {
-        let alike = self.numbers.entry(format!("{mv:?}")).or_default();
-        if let Some(&number) = alike.iter().find(|&&number| self.moves[number as usize] == mv) {
-            return number;
-        }
-        let number = self.moves.len() as u32;
-        self.moves.push(mv);
-        alike.push(number);
-        number
-    }
+/// There is one for each type of game, so that a position need not carry it.
+fn interners() -> MutexGuard<'static, HashMap<TypeId, Interner>> {
+    static INTERNERS: LazyLock<Mutex<HashMap<TypeId, Interner>>> = LazyLock::new(Mutex::default);
+    INTERNERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// There is one for each type of game, so that a position need not carry it.
-fn with_interner<G: Game, T>(work: impl FnOnce(&mut Interner<G::Move>) -> T) -> T {
-    static INTERNERS: LazyLock<Mutex<HashMap<TypeId, Box<dyn Any + Send>>>> =
-        LazyLock::new(Mutex::default);
+#[inline(never)]
+fn intern<G: Game>(mv: G::Move) -> u32 {
+    let mut interners = interners();
+    let Interner { moves, numbers } = interners.entry(TypeId::of::<G>()).or_default();
+    let alike = numbers.entry(format!("{mv:?}")).or_default();
+    for &number in alike.iter() {
+        if moves[number as usize].downcast_ref() == Some(&mv) {
+            return number;
+        }
+    }
+    let number = moves.len() as u32;
+    moves.push(Box::new(mv));
+    alike.push(number);
+    number
+}
 
-    let mut interners = INTERNERS.lock().unwrap_or_else(PoisonError::into_inner);
-    let interner = interners.entry(TypeId::of::<G>()).or_insert_with(|| {
-        Box::new(Interner::<G::Move> { moves: Vec::new(), numbers: HashMap::default() })
-    });
-    work(interner.downcast_mut().expect("it is filed under its type"))
+#[cold]
+#[inline(never)]
+fn interned<M: Any + Copy>(game: TypeId, number: u32) -> Option<M> {
+    interners().get(&game)?.moves.get(number as usize)?.downcast_ref().copied()
 }

@@ -12,11 +12,19 @@ pub(super) trait Position:
     AnyRules + AnyNotation + AnyHeuristics + AnyFormats + Any + Send + Sync
 {
     fn clone_box(&self) -> Box<dyn Position>;
+
+    #[cfg(feature = "cli")]
+    fn to_positions(&self) -> crate::tablebase::Positions;
 }
 
 impl<G: Formats> Position for G {
     fn clone_box(&self) -> Box<dyn Position> {
         Box::new(self.clone())
+    }
+
+    #[cfg(feature = "cli")]
+    fn to_positions(&self) -> crate::tablebase::Positions {
+        crate::tablebase::Positions::of(self.clone())
     }
 }
 

@@ -58,7 +58,9 @@ macro_rules! forward {
         impl Game for AnyGame {
             type Move = AnyMove;
 
-            const NULL_MOVE: Option<AnyMove> = Some(AnyMove::NULL);
+            fn is_null_move(mv: AnyMove) -> bool {
+                mv.is_null()
+            }
 
             fn play(&mut self, mv: AnyMove) {
                 self.summary = with_inner!(&mut self.inner, it => AnyRules::play(it, mv), other => AnyRules::play(&mut **other, mv));

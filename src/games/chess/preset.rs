@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::Chess;
-use super::criteria::{self, ExpectedScore};
+use super::criteria::{self, PieceValues};
 use super::pieces::NAMES;
 use crate::Result;
 use crate::error::bail;
@@ -134,7 +134,7 @@ impl Chess {
     pub fn criteria_from_toml(toml: &str) -> Result<WeightedMean<Self>> {
         let preset = Preset::read(toml)?;
         let ranks = std::array::from_fn(|piece| preset.ranks[NAMES[piece]]);
-        let worth = ExpectedScore::new(ranks, |piece, square| preset.entries(piece, square));
+        let worth = PieceValues::new(ranks, |piece, square| preset.entries(piece, square));
         let weights: Vec<_> = preset.weights.into_iter().flatten().collect();
         criteria::all(worth).with_grain(preset.grain.unwrap_or(1)).with_weights(&weights)
     }

@@ -66,18 +66,20 @@ impl Game for Chess {
         Some(FIFTY_MOVES.saturating_sub(self.clock).into())
     }
 
-    /// By the material alone, so a blocked position counts as winnable.
+    /// Judges by the material alone, so a blocked position counts as winnable.
     fn could_win(&self, side: Side) -> bool {
         let of = |piece| self.board.pieces(piece);
         let own = self.board.colors(Color::index(side.index())) & !of(King);
         let theirs = self.board.occupied() & !own & !of(King);
         if own.len() == 1 && own.is_subset(of(Knight)) {
-            // A lone knight mates only a king that its own men hem in, and a queen would take it.
+            // A lone knight can mate only a king that its own men hem in. If those are all queens,
+            // one could take the knight.
             return !theirs.is_subset(of(Queen));
         }
         let are_alike = of(Bishop).is_subset(BitBoard::DARK_SQUARES)
             || of(Bishop).is_subset(BitBoard::LIGHT_SQUARES);
-        // Bishops of one colour need a blocker on the other that cannot take them or step between.
+        // Bishops of one colour can mate only if a man on the other colour hems in the king, and
+        // cannot take them or block the check.
         let has_blocker = !(of(Pawn) | of(Knight)).is_empty() || !are_alike;
         !own.is_empty() && (!own.is_subset(of(Bishop)) || has_blocker)
     }
@@ -119,7 +121,7 @@ impl Game for Chess {
         0
     }
 
-    /// In centipawns, at 100, 300, 300, 500 and 900.
+    /// In centipawns, with pawn to queen worth 100, 300, 300, 500 and 900.
     fn exchange_value(&self, mv: Move) -> i32 {
         exchange::static_exchange(self, mv, i32::MIN..=i32::MAX)
     }
@@ -133,7 +135,7 @@ impl Game for Chess {
         !self.board.checkers().is_empty()
     }
 
-    /// None with only pawns left, where zugzwang is common.
+    /// `None` if the mover has only its king and pawns, because zugzwang is then common.
     fn null_move(&self) -> Option<Self> {
         let board = &self.board;
         let pieces = board.colors(board.side_to_move()) & !board.pieces(Pawn) & !board.pieces(King);
@@ -143,17 +145,20 @@ impl Game for Chess {
         Some(Self::from_board(board.null_move()?, self.clock, self.chess960))
     }
 
-    /// With six men or fewer.
+    /// `None` with more than six men.
     fn symmetric_hash(&self) -> Option<Hash> {
         self.symmetric_ending_key().map(|key| Zobrist::new(0).key(key))
     }
 
-    /// With six men or fewer.
+    /// `None` with more than six men.
     fn compact_key(&self) -> Option<u64> {
         self.ending_key()
     }
 
-    const NULL_MOVE: Option<Move> = Some(Move::NULL);
+    #[inline]
+    fn is_null_move(mv: Move) -> bool {
+        mv == Move::NULL
+    }
 
     fn exact_key(&self) -> Option<Key> {
         Some(self.packed())

@@ -20,9 +20,9 @@ const LONGEST_GAME: usize = 300;
 /// ```
 ///
 /// # Errors
-/// The shortest line found at which a hash, a turn, an outcome, a notation or a hint is
-/// inconsistent, and what is wrong there. Or a criterion or preset that says that it may be cached,
-/// and fails [`check_caching`].
+/// If a hash, a turn, an outcome, a notation or a hint is inconsistent. The error gives the
+/// shortest line found to the fault, and what is wrong there. It is also an error if a criterion or
+/// preset allows caching but fails [`check_caching`].
 pub fn check_game<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()> {
     start.criteria().check_unit()?;
     let tree = Tree::new(start.clone());
@@ -41,7 +41,8 @@ pub fn check_game<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()>
     Err(error.within(place))
 }
 
-/// Checks whatever promises that it depends on the hash alone, even a criterion of no weight.
+/// Checks every criterion and preset that promises to depend on the hash alone, even a criterion of
+/// weight zero.
 fn check_presets<G: Notation + Heuristics>(start: &G, games: u32) -> Result<()> {
     check_fitness(start, Fitness::Mean(start.criteria()), games)?;
     for name in start.presets() {
@@ -187,7 +188,7 @@ fn check_null_move<G: Game>(state: &G) -> Result<()> {
 fn check_move<G: Notation>(state: &G, mv: G::Move, noisy: bool) -> Result<()> {
     let next = state.after(mv);
     require!(state.is_legal(mv), "is_legal refuses it");
-    require!(Some(mv) != G::NULL_MOVE, "it is legal, yet the NULL_MOVE");
+    require!(!G::is_null_move(mv), "it is legal, yet is_null_move");
     let revives = Side::BOTH.into_iter().any(|side| next.could_win(side) && !state.could_win(side));
     require!(!revives, "could_win is false before it, and true after it");
     require!(state.is_noisy(mv) == noisy, "is_noisy disagrees with noisy_moves");

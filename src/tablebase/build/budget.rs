@@ -83,7 +83,7 @@ impl Budget {
                 "the game is too large for any tablebase, which has 1.6G positions and 3.2G moves"
             );
         }
-        // An array that doubles may ask for as much again as is held.
+        // It asks for a quarter more than it needs, so that it seldom has to ask.
         if peak > self.granted {
             self.granted = peak + peak / 4;
             if !headroom::allows_budget(self.granted) {

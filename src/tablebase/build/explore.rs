@@ -6,11 +6,11 @@
 
 use std::collections::VecDeque;
 
+use super::batch::{Arrival, Batch, ExpandedBatch, Expansion, Positions, key_of};
 use super::budget::{Budget, Size};
-use super::expand::{self, Arrival, ExpandedBatch, Expansion, key_of};
 use super::graph::{End, Graph, Link, Links, Place};
 use super::index::Index;
-use super::{Progress, Stage, forecast};
+use super::{Progress, Stage, expand, forecast};
 use crate::rules::Game;
 use crate::tablebase::keying::Keying;
 use crate::text::units::show_count;
@@ -30,7 +30,8 @@ pub(super) struct Explorer<'a, G: Game> {
     budget: Budget,
     index: Index,
     /// The positions whose moves are yet to be played, in the order of their places.
-    waiting: VecDeque<Vec<G>>,
+    waiting: VecDeque<Positions>,
+    bytes_a_position: usize,
     batch_length: usize,
     moves: Links,
     odds: Vec<u32>,
@@ -38,16 +39,15 @@ pub(super) struct Explorer<'a, G: Game> {
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
-    /// The memory for each thread, whose batches from two rounds are held at once.
-    const BYTES_A_THREAD: usize = 2 * BATCHES_A_THREAD * BATCH_MOVES * size_of::<Arrival<G>>();
-
-    pub(super) fn new(root: &'a G, keying: Keying, budget: Budget) -> Self {
+    /// `first` holds the root, perhaps under a smaller type than `G`.
+    pub(super) fn new(root: &'a G, first: Positions, keying: Keying, budget: Budget) -> Self {
         Self {
             root,
             keying,
             budget,
             index: Index::new(),
-            waiting: VecDeque::new(),
+            bytes_a_position: first.0.bytes_a_position(),
+            waiting: VecDeque::from([first]),
             batch_length: 1,
             moves: Links::new(),
             odds: Vec::new(),
@@ -57,8 +57,11 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     pub(super) fn explore(mut self, threads: usize, tell: &dyn Fn(Progress)) -> Result<Graph> {
         let keying = self.keying;
-        self.place(key_of(self.root, keying)?, self.root.clone());
-        let threads = self.budget.threads(threads, Self::BYTES_A_THREAD);
+        self.index.add(key_of(self.root, keying)?);
+        // Each thread has batches of two rounds at once.
+        let bytes_a_move = size_of::<Arrival>() + self.bytes_a_position;
+        let bytes_a_thread = 2 * BATCHES_A_THREAD * BATCH_MOVES * bytes_a_move;
+        let threads = self.budget.threads(threads, bytes_a_thread);
         let mut last_round = Vec::new();
         let mut most_waiting = 0;
         let mut has_forecast = false;
@@ -87,8 +90,8 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     /// Adds a batch's links to the graph.
-    fn record(&mut self, expanded: ExpandedBatch<G>) {
-        let ExpandedBatch { expansions, arrivals, keys } = expanded;
+    fn record(&mut self, expanded: ExpandedBatch) {
+        let ExpandedBatch { expansions, arrivals, positions, keys } = expanded;
         self.batch_length =
             (BATCH_MOVES * expansions.len() / keys.len().max(1)).clamp(1, BATCH_MOVES);
         let has_chance = self.root.has_chance();
@@ -99,7 +102,7 @@ impl<'a, G: Game> Explorer<'a, G> {
                 Expansion::Moves(count) => {
                     for (at, arrival) in arrivals.by_ref().take(count) {
                         self.index.expect(&keys[at..]);
-                        let place = self.place(keys[at], arrival.state);
+                        let place = self.place(keys[at], &*positions.0, at);
                         self.moves.push(Link::new(place, arrival.keeps_turn));
                         if has_chance {
                             self.odds.push(arrival.odds);
@@ -113,17 +116,14 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     /// A position's place. If it had none, it joins those that are waiting.
     #[inline]
-    fn place(&mut self, key: u64, state: G) -> Place {
+    fn place(&mut self, key: u64, positions: &dyn Batch, at: usize) -> Place {
         if let Some(place) = self.index.find(key) {
             return place;
         }
-        match self.waiting.back_mut() {
-            Some(batch) if batch.len() < batch.capacity() => batch.push(state),
-            _ => {
-                let mut batch = Vec::with_capacity(self.batch_length);
-                batch.push(state);
-                self.waiting.push_back(batch);
-            }
+        if !self.waiting.back_mut().is_some_and(|batch| batch.0.try_push(positions, at)) {
+            let mut batch = positions.sibling(self.batch_length);
+            batch.0.try_push(positions, at);
+            self.waiting.push_back(batch);
         }
         self.index.add(key)
     }
@@ -136,7 +136,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             moves: self.moves.count(),
             ends: self.ends.len(),
             index: self.index.bytes_after(coming),
-            states: states * size_of::<G>(),
+            states: states * self.bytes_a_position,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Building a tablebase: find every position, then solve them from the ends.
 
+mod batch;
 mod budget;
 mod components;
 mod expand;
@@ -12,6 +13,7 @@ mod retrograde;
 
 use std::sync::Arc;
 
+pub(crate) use self::batch::Positions;
 use self::budget::Budget;
 use self::explore::Explorer;
 use self::graph::Graph;
@@ -134,13 +136,23 @@ impl Builder {
     /// If the game is too large for the memory, lacks the symmetries that were asked for, or has a
     /// position with no move and no outcome. Or if the tolerance cannot be met.
     pub fn build<G: Game>(&self, tree: &Tree<G>) -> Result<Tablebase<G>> {
+        self.build_from(tree, Positions::of(tree.state().clone()))
+    }
+
+    /// `first` holds the root of `tree`, perhaps under a type that takes less memory.
+    pub(crate) fn build_from<G: Game>(
+        &self,
+        tree: &Tree<G>,
+        first: Positions,
+    ) -> Result<Tablebase<G>> {
         if !(self.tolerance > 0.0 && self.tolerance < 1.0) {
             bail!("the tolerance is between 0 and 1, as in 1e-9, and not {}", self.tolerance);
         }
         let root = tree.state();
         let keying = self.keying(root)?;
         let budget = Budget::new(self.memory, root.has_chance());
-        let graph = Explorer::new(root, keying, budget).explore(self.threads, &*self.progress);
+        let graph =
+            Explorer::new(root, first, keying, budget).explore(self.threads, &*self.progress);
         let graph = root.error().map_or(graph, Err)?;
         let contents = self.solve(graph, keying, root.has_chance())?;
         Ok(Tablebase { root: Record::of(tree), contents: Arc::new(contents) })

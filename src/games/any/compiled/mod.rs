@@ -23,7 +23,8 @@ impl Registry<AnyGame> {
     /// quickly as they do on a `Tree<G>`, and cost the time to compile them for `G`.
     ///
     /// Their trees may be given another evaluator, order or tablebase. They take only the views
-    /// that their specs name. A strategy that is [added](Self::with) later is one for `AnyGame`.
+    /// that their specs name. Strategies and views that are added to this registry later are for
+    /// `AnyGame`, so they combine with one another and not with those of `registry`.
     ///
     /// ```
     /// use plytree::games::{AnyGame, Othello};

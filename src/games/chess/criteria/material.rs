@@ -13,14 +13,14 @@ use crate::games::chess::{Chess, Move};
 /// Table entries are kept in thousandths.
 const STEPS: i32 = 1000;
 
-pub(in crate::games::chess) struct ExpectedScore {
+pub(in crate::games::chess) struct PieceValues {
     /// Each kind of piece's value, divided by the most that a side could have: 9Q + 2(R + B + N).
     ranks: [i64; 6],
     /// The tally of one piece, by kind, square and colour.
     tallies: [[[i64; 2]; 64]; 6],
 }
 
-impl ExpectedScore {
+impl PieceValues {
     /// `ranks` are the values of pawn, knight, bishop, rook and queen, in any unit. `entry` gives a
     /// piece's opening and endgame values, from 0 to 1, on a square of White's.
     pub(in crate::games::chess) fn new(

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use cozy_chess::{Board, Color};
 
-pub(super) use self::material::ExpectedScore;
+pub(super) use self::material::PieceValues;
 use super::{Chess, Move, accelerated};
 use crate::fitness::{Accumulators, Caching, Panel, Plan, Score, Value, WeightedMean};
 
@@ -30,7 +30,7 @@ const NAMES: [&str; 10] = [
 ];
 
 /// All ten, each with a weight of zero.
-pub(super) fn all(worth: ExpectedScore) -> WeightedMean<Chess> {
+pub(super) fn all(worth: PieceValues) -> WeightedMean<Chess> {
     let pawn = worth.pawn();
     let ten = Ten { worth: Arc::new(worth) };
     let mut mean = WeightedMean::new();
@@ -55,7 +55,7 @@ fn caching(name: &str) -> Caching {
 /// that count attacks share one pass over the pieces.
 #[derive(Clone)]
 struct Ten {
-    worth: Arc<ExpectedScore>,
+    worth: Arc<PieceValues>,
 }
 
 impl Ten {

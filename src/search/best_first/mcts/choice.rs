@@ -30,7 +30,7 @@ impl<'a, M, T> Candidate<'a, M, T> {
     }
 }
 
-/// A number in the order of [`f64::total_cmp`].
+/// An `f64` that can be ordered. The two zeros are equal, and NaN is below every number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Favour(i64);
 

@@ -48,8 +48,9 @@ impl Reward {
 
     /// The mean of `outcomes`, each weighted by its odds.
     pub(super) fn average(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
-        let worths = outcomes.map(|(odds, reward)| (odds, ExpectedScore::of(reward.as_score())));
-        Self(ExpectedScore::average(worths).points() as i32)
+        let expected_scores =
+            outcomes.map(|(odds, reward)| (odds, ExpectedScore::of(reward.as_score())));
+        Self(ExpectedScore::average(expected_scores).points() as i32)
     }
 }
 
@@ -84,7 +85,7 @@ impl Rewards {
     #[inline]
     pub(super) fn of_score(self, score: Score) -> Reward {
         if self.is_linear || score.is_proven() {
-            return self.of_worth(self.utility_scale.expected_score(score));
+            return self.of_expected_score(self.utility_scale.expected_score(score));
         }
         self.of_fitness(score)
     }
@@ -98,7 +99,7 @@ impl Rewards {
 
     /// The reward for an expected score that is proved.
     #[inline]
-    pub(super) fn of_worth(self, expected_score: ExpectedScore) -> Reward {
+    pub(super) fn of_expected_score(self, expected_score: ExpectedScore) -> Reward {
         if !self.utility_scale.has_chance() {
             // A view's dead ends make fitnesses certain.
             if !expected_score.score().is_proven() {
@@ -110,9 +111,9 @@ impl Rewards {
         Reward((i64::from(WIN) * expected_score.points().clamp(-limit, limit) / limit) as i32)
     }
 
-    /// As `of_worth`, from 0 to 1.
+    /// As `of_expected_score`, from 0 to 1.
     pub(super) fn share(self, expected_score: ExpectedScore) -> f32 {
-        self.of_worth(expected_score).share()
+        self.of_expected_score(expected_score).share()
     }
 
     /// `mean`, clamped to the rewards that `bounds` allow.

@@ -90,7 +90,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         let search = self.search;
         let path_edge = &self.path.edges[ply];
         let choices = search.choices(ply, path_edge.from).map(|(_, link)| stats_of(link).bounds());
-        let floor = search.rewards.of_worth(Bounds::best_of(choices).lower);
+        let floor = search.rewards.of_expected_score(Bounds::best_of(choices).lower);
         if floor.share() > stats_of(path_edge.link).mean() { floor } else { reward }
     }
 
@@ -101,7 +101,10 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
         Reward::average(outcomes.map(|(place, stats)| {
             let bounds = stats.bounds();
             let is_open = place == path_edge.place || bounds.is_open();
-            (stats.odds(), if is_open { drawn } else { self.search.rewards.of_worth(bounds.lower) })
+            (
+                stats.odds(),
+                if is_open { drawn } else { self.search.rewards.of_expected_score(bounds.lower) },
+            )
         }))
     }
 }

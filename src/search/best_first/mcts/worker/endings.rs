@@ -51,7 +51,7 @@ impl<G: Game, S: MctsStep<G>> Worker<'_, G, S> {
                 let mean = shared.finished().mean().unwrap_or(0.5);
                 Reward::from_share(rewards.within(mean, proof.bounds))
             }
-            None => rewards.of_worth(proof.bounds.lower),
+            None => rewards.of_expected_score(proof.bounds.lower),
         };
         self.end(node.turn(), Finding { reward, proof: Some(proof) })
     }

@@ -37,7 +37,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
         if let Some(score) = certain_verdict(node) {
             return self.end_by_verdict(node, score);
         }
-        let stats_node = self.shared_twig(node).unwrap_or(stats_node);
+        let stats_node = self.shared_node(node).unwrap_or(stats_node);
         if self.has_come_round(stats_node) || self.is_settled_elsewhere(node, stats_node, window) {
             return self.end_as_known(node, stats_node);
         }

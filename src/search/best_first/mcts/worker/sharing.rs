@@ -17,7 +17,7 @@ impl<'a, G: Game, S: MctsStep<G>> Worker<'a, G, S> {
     /// The vertex of `node`, where the path has just arrived, if there is a graph with room for it.
     /// The simulation counts as a visit there.
     #[inline(always)]
-    pub(super) fn shared_twig(
+    pub(super) fn shared_node(
         &mut self,
         node: &Node<G>,
     ) -> Option<&'a StatsNode<G::Move, S::Stats>> {
