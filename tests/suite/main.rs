@@ -1,5 +1,6 @@
 //! The integration tests, in one program so that the generic code is compiled once.
 
+mod any_game;
 mod book;
 mod bounds;
 mod cache;
