@@ -1,6 +1,6 @@
 //! A margin or a distance is called exact only if it is the game's own.
 
-use plytree::games::{ConnectFour, Graph, Kalah};
+use plytree::games::{ConnectFour, Graph};
 use plytree::search::Registry;
 use plytree::tablebase::{PositionValue, Tablebase};
 use plytree::{Game, Heuristics, Tree};
@@ -45,7 +45,7 @@ fn check_lines<G: Heuristics>(tree: &Tree<G>, counts: &mut [usize; 2]) {
 fn what_is_called_exact_is_the_tablebases_value_and_the_rest_bound_it() {
     let mut counts = [0; 2];
     for seed in 0..30 {
-        check_lines(&wandered(&Kalah::new(3, 2).unwrap(), seed as usize % 6, seed), &mut counts);
+        check_lines(&wandered(&kalah(3, 2), seed as usize % 6, seed), &mut counts);
         check_lines(&wandered(&ConnectFour::new(4, 4).unwrap(), 8, seed), &mut counts);
         let graph = Graph::random(2 * seed);
         if !graph.has_chance() {
@@ -60,7 +60,7 @@ fn a_losers_distance_allows_for_a_slower_move_that_was_not_chosen() {
     for (pits, seeds, line) in
         [(3, 3, "2 1 1 2 1"), (3, 3, "2 1 1 2 3 3 3 2 1 1"), (4, 2, "2 1 3 2 1 4")]
     {
-        let tree = Tree::new(Kalah::new(pits, seeds).unwrap()).play_line(line).unwrap();
+        let tree = Tree::new(kalah(pits, seeds)).play_line(line).unwrap();
         check_lines(&tree, &mut [0; 2]);
     }
 }

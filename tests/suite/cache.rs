@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use plytree::fitness::{Cached, Caching, Evaluator, Scale, Value, WeightedMean};
-use plytree::games::{Chess, ConnectFour, Kalah, Othello, Pig};
+use plytree::games::{Chess, ConnectFour, Othello};
 use plytree::lab::check_caching;
 use plytree::player::Player;
 use plytree::rules::{Hash, Rng};
@@ -86,7 +86,7 @@ fn a_game_evaluates_each_position_once_and_is_played_as_without_a_cache() {
     assert_a_game_evaluates_each_position_once(Chess::default());
     assert_a_game_evaluates_each_position_once(ConnectFour::default());
     assert_a_game_evaluates_each_position_once(Othello::default());
-    assert_a_game_evaluates_each_position_once(Kalah::default());
+    assert_a_game_evaluates_each_position_once(kalah(6, 4));
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn a_player_that_is_reset_counts_as_a_new_one_does() {
 
 #[test]
 fn a_cache_that_the_machine_cannot_give_is_an_error() {
-    let tree = Tree::new(Kalah::default()).with_cache(usize::MAX);
+    let tree = Tree::new(kalah(6, 4)).with_cache(usize::MAX);
     assert_has(&message(Exact::pvs().search(&tree, &Request::new().depth(1))), "a cache of");
 }
 
@@ -234,8 +234,8 @@ fn the_check_finds_pairs_to_compare_in_every_kind_of_game() {
     }
     assert!(pairs(ConnectFour::default()) > 20);
     assert!(pairs(Othello::default()) > 20);
-    assert!(pairs(Kalah::default()) > 20);
-    assert!(pairs(Pig::default()) > 20);
+    assert!(pairs(kalah(6, 4)) > 20);
+    assert!(pairs(pig(100)) > 20);
 }
 
 /// A criterion that counts its calls.

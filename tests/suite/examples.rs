@@ -21,7 +21,7 @@ mod treestrap;
 mod weights;
 
 use plytree::book::Formats;
-use plytree::games::{Breakthrough, Chess, ConnectFour, Graph, Kalah, Othello};
+use plytree::games::{AnyGame, AnyMove, Chess, ConnectFour, Graph, Othello};
 use plytree::lab::{check_proofs, check_strategy};
 use plytree::search::{Mcts, Registry, SearchTree, Strategy};
 use plytree::{Game, Heuristics, Side, Tree};
@@ -110,7 +110,7 @@ fn the_heap_finds_a_won_game() {
 
 #[test]
 fn treestrap_beats_the_weights_that_it_starts_from() {
-    let game = Breakthrough::new(6, 6).unwrap();
+    let game = breakthrough(6, 6);
     let weights = treestrap::learn(&game, 10).unwrap();
     let standings = treestrap::trial(&game, &weights, 20).unwrap().standings;
     let (least_elo, _) = standings.elo_interval().unwrap();
@@ -128,8 +128,8 @@ fn correction_history_changes_the_pruning_and_is_its_parent_with_no_room_to() {
 #[test]
 fn implicit_backups_keep_the_minimax_of_the_moves_below() {
     /// Checks each node whose moves have all been tried, and counts them.
-    fn check(state: &Kalah, node: &SearchTree<u8>) -> usize {
-        let minimax = |node: &SearchTree<u8>| node.statistics.own["minimax"];
+    fn check(state: &AnyGame, node: &SearchTree<AnyMove>) -> usize {
+        let minimax = |node: &SearchTree<AnyMove>| node.statistics.own["minimax"];
         let mut checked = 0;
         for (mv, below) in &node.children {
             let next = state.after(*mv);
@@ -146,6 +146,6 @@ fn implicit_backups_keep_the_minimax_of_the_moves_below() {
 
     let mut mcts = Mcts::new().with(implicit::ImplicitMinimax { alpha: 0.4 });
     let request = small().simulations(1000).keep_tree(10_000);
-    let report = mcts.search(&Tree::new(Kalah::default()), &request).unwrap();
-    assert!(check(&Kalah::default(), &report.tree.unwrap()) > 20);
+    let report = mcts.search(&Tree::new(kalah(6, 4)), &request).unwrap();
+    assert!(check(&kalah(6, 4), &report.tree.unwrap()) > 20);
 }

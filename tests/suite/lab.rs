@@ -1,7 +1,7 @@
 //! Comparisons and pictures.
 
 use plytree::book::Formats;
-use plytree::games::{Chess, Graph, TicTacToe, Uniform};
+use plytree::games::{Chess, Graph, TicTacToe};
 use plytree::lab::{Comparison, Results, Trace};
 use plytree::search::{Contender, Depth, Line, Promise, Registry, Run, Strategy};
 use plytree::{Retention, Score, Tree};
@@ -59,7 +59,7 @@ fn a_broken_promise_is_flagged() {
 
 #[test]
 fn perfect_order_gives_the_minimal_tree() {
-    let tree = Tree::new(Uniform::new(6, 12, 1.0, 0).unwrap());
+    let tree = Tree::new(uniform(6, 12, 1.0, 0));
     let results = compare(&["alphabeta:killers=off,deepening=off"], &tree);
     assert!(results.rows().iter().all(|row| row.over_minimal() == Some(1.0)));
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use plytree::book::Record;
-use plytree::games::{Chess, Graph, Pig};
+use plytree::games::{Chess, Graph};
 use plytree::rules::Rng;
 use plytree::search::{Depth, Registry, Run, Stop, Strategy};
 use plytree::{Notation, Score, Tree, Window};
@@ -96,10 +96,10 @@ fn mcts_ends_in_games_of_chance_that_are_shorter_or_longer_than_its_depth() {
     let short = Tree::new(Graph::load(case("graph_short_dice.txt")).unwrap());
     assert_eq!(search("mcts", &short, &small().depth(3)).stop, Stop::Solved);
     for goal in [2, 3, 10] {
-        let report = search("mcts", &Tree::new(Pig::new(goal).unwrap()), &small().depth(20));
+        let report = search("mcts", &Tree::new(pig(goal)), &small().depth(20));
         assert!([Stop::Solved, Stop::Depth, Stop::Memory].contains(&report.stop));
     }
-    assert_eq!(search("mcts", &Tree::new(Pig::new(2).unwrap()), &small()).stop, Stop::Solved);
+    assert_eq!(search("mcts", &Tree::new(pig(2)), &small()).stop, Stop::Solved);
 }
 
 #[test]

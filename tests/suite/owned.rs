@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use plytree::games::{Chess, ConnectFour, Graph, Kalah, Pig};
+use plytree::games::{Chess, ConnectFour, Graph};
 use plytree::search::toolkit::certain_verdict;
 use plytree::search::{Depth, Line, Run, Strategy};
 use plytree::{Game, Heuristics, Node, OwnedNode, Retention, Tree, Window};
@@ -65,8 +65,8 @@ fn it_agrees_in_chess_with_extra_turns_with_dice_and_in_views() {
         &Tree::new(Chess::default()).with_fitness_named("network").unwrap().keep_first(3),
         3,
     );
-    check_tree(&Tree::new(Kalah::default()).keep_best(2).to_depth(3), 4);
-    check_tree(&Tree::new(Pig::default()), 3);
+    check_tree(&Tree::new(kalah(6, 4)).keep_best(2).to_depth(3), 4);
+    check_tree(&Tree::new(pig(100)), 3);
 }
 
 proptest! {

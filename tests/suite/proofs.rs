@@ -2,9 +2,11 @@
 
 use std::sync::mpsc::channel;
 
-use plytree::games::{Graph, Kalah, Othello, Pig};
+use plytree::games::{Graph, Othello};
 use plytree::lab::{check_proofs, check_strategy};
-use plytree::search::{BestFirst, Exact, Line, Registry, Request, Run, Stop, Strategy};
+use plytree::search::{
+    BestFirst, Exact, Expectimax, Line, Mcts, Registry, Request, Run, Stop, Strategy,
+};
 use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Score, Side, Tree};
 use serde_json::Value;
 
@@ -47,7 +49,7 @@ fn solved_graphs_equal_brute_force() {
 
 #[test]
 fn solved_endings_of_kalah_and_othello_equal_brute_force() {
-    let kalah = Kalah::new(3, 2).unwrap();
+    let kalah = kalah(3, 2);
     let trees: Vec<_> = (0..12).map(|seed| wandered(&kalah, seed as usize % 5, seed)).collect();
     check_all(&trees, 60_000);
     let trees: Vec<_> = (0..40).map(|seed| wandered(&Othello::default(), 54, seed)).collect();
@@ -143,18 +145,18 @@ fn repetitions_make_no_false_proof_as_a_game_goes_on() {
 fn kalah_has_its_known_margins() {
     for (pits, seeds, margin) in [(3, 1, None), (3, 2, Some(4)), (3, 3, Some(2)), (4, 2, Some(6))] {
         for spec in BEST_FIRST {
-            let tree = Tree::new(Kalah::new(pits, seeds).unwrap());
+            let tree = Tree::new(kalah(pits, seeds));
             let report = search(spec, &tree, &Request::new().nodes(2_000_000));
             assert_eq!(report.stop, Stop::Solved, "{spec}");
             assert_eq!(report.margin(), margin, "{spec}");
-            assert!(pits == 3 || report.best() == Some(3), "{spec}");
+            assert!(pits == 3 || report.best() == tree.state().read_move("4").ok(), "{spec}");
         }
     }
 }
 
 #[test]
 fn a_stopped_search_reports_no_margin_but_the_true_one() {
-    let tree = Tree::new(Kalah::new(3, 2).unwrap());
+    let tree = Tree::new(kalah(3, 2));
     for spec in BEST_FIRST.iter().chain(&["solver"]) {
         for nodes in (0..60).map(|step| step * step) {
             let margin = search(spec, &tree, &small().nodes(nodes)).score.margin();
@@ -187,7 +189,7 @@ fn best_first_can_take_over_a_run_that_has_made_a_pass() {
 fn the_solver_shows_no_margin_on_its_way_but_the_true_one() {
     let (sender, margins) = channel();
     let request = small().progress(move |report| sender.send(report.margin()).unwrap());
-    search("solver", &Tree::new(Kalah::new(4, 2).unwrap()), &request);
+    search("solver", &Tree::new(kalah(4, 2)), &request);
 
     let margins: Vec<_> = margins.try_iter().collect();
     let (last, earlier) = margins.split_last().unwrap();
@@ -244,7 +246,7 @@ fn dice_are_averaged_whatever_else_the_graph_holds() {
 
 #[test]
 fn pig_to_two_is_won_six_times_in_seven() {
-    let report = search("mcts", &Tree::new(Pig::new(2).unwrap()), &small().depth(200));
+    let report = search("mcts", &Tree::new(pig(2)), &small().depth(200));
     assert_eq!(report.stop, Stop::Solved);
     assert_eq!(report.score.get(), 100_000 * (6 - 1) / 7);
 }
@@ -306,10 +308,10 @@ impl Heuristics for Bet {}
 #[test]
 fn a_margin_beyond_the_scale_counts_in_full() {
     let tree = Tree::new(Bet { played: Vec::new() });
-    for spec in ["expectimax", "mcts"] {
-        let report = search(spec, &tree, &small());
-        assert_eq!(report.best(), Some(1), "{spec}");
-        assert_eq!(tree.evaluator().scale().show(report.score), "+400.00", "{spec}");
+    for report in [Expectimax::new().search(&tree, &small()), Mcts::new().search(&tree, &small())] {
+        let report = report.unwrap();
+        assert_eq!(report.best(), Some(1));
+        assert_eq!(tree.evaluator().scale().show(report.score), "+400.00");
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello, Pig, TicTacToe, Uniform};
+use plytree::games::{AnyGame, Chess, ConnectFour, Graph, Othello, TicTacToe, Uniform};
 use plytree::lab::check_strategy;
 use plytree::search::{Control, Depth, Exact, Line, Observer, Registry, Run, Stop, Strategy};
 use plytree::{ErrorKind, Game, Hash, Heuristics, Node, Notation, Score, Tree, Window};
@@ -126,8 +126,8 @@ proptest! {
         check(&wandered(&TicTacToe::default(), 2 + plies % 5, seed), 7, switches, 1 << 12);
         check(&wandered(&ConnectFour::default(), plies / 2, seed), 4, switches, 1 << 14);
         check(&wandered(&Othello::default(), plies, seed), 3, switches, 1 << 14);
-        check(&wandered(&Kalah::default(), plies, seed), 5, switches, 1 << 14);
-        let uniform = Tree::new(Uniform::new(4, 5, 0.0, seed).unwrap());
+        check(&wandered(&kalah(6, 4), plies, seed), 5, switches, 1 << 14);
+        let uniform = Tree::new(uniform(4, 5, 0.0, seed));
         check(&uniform, 4 + plies as u8 % 2, switches, 1 << 14);
         check(&wandered(&Graph::random(seed), plies % 4, seed), 9, switches, 1 << 12);
     }
@@ -146,7 +146,7 @@ proptest! {
         }
 
         agree(wandered(&TicTacToe::default(), 3, seed));
-        agree(Tree::new(Kalah::new(2, 1 + seed as u8 % 4).unwrap()));
+        agree(Tree::new(kalah(2, 1 + seed as u8 % 4)));
         agree(Tree::new(Graph::random(seed & !1)));
         let late = wandered(&ConnectFour::new(4, 4).unwrap(), 7, seed);
         agree(late);
@@ -154,7 +154,7 @@ proptest! {
 
     #[test]
     fn star1_equals_plain_expectimax_for_less(seed: u64, plies in 0_usize..30) {
-        let tree = wandered(&Pig::new(25).unwrap(), plies, seed);
+        let tree = wandered(&pig(25), plies, seed);
         let request = small().depth(8);
         let plain = search("expectimax:star1=off", &tree, &request);
         let pruned = search("expectimax", &tree, &request);
@@ -168,11 +168,11 @@ proptest! {
     #[test]
     fn sss_evaluates_no_leaf_that_alphabeta_skips(seed: u64) {
         let leaves = |name: &str| {
-            let tree = Tree::new(Uniform::new(5, 4, 0.0, seed).unwrap());
+            let tree = Tree::new(uniform(5, 4, 0.0, seed));
             let seen = Arc::new(Leaves::default());
             let request = small().depth(4).observer(seen.clone());
             let report = search(&format!("{name}:{STATIC}"), &tree, &request);
-            assert_eq!(report.score.margin().unwrap_or(0), tree.state().value());
+            assert_eq!(report.score.margin().unwrap_or(0), tree.state().downcast_ref::<Uniform>().unwrap().value());
             seen.hashes.lock().unwrap().clone()
         };
         let best_first = leaves("sss");
@@ -186,8 +186,8 @@ struct Leaves {
     hashes: Mutex<HashSet<Hash>>,
 }
 
-impl Observer<Uniform> for Leaves {
-    fn enter(&self, node: &Node<'_, Uniform>, _: Window) {
+impl Observer<AnyGame> for Leaves {
+    fn enter(&self, node: &Node<'_, AnyGame>, _: Window) {
         if node.outcome().is_some() {
             self.hashes.lock().unwrap().insert(node.hash());
         }
@@ -197,7 +197,7 @@ impl Observer<Uniform> for Leaves {
 #[test]
 fn alphabeta_meets_knuth_and_moore_at_best_and_minimax_at_worst() {
     let leaves = |width, depth, quality| {
-        let tree = Tree::new(Uniform::new(width, depth, quality, 1).unwrap());
+        let tree = Tree::new(uniform(width, depth, quality, 1));
         search(&format!("alphabeta:{STATIC}"), &tree, &small().depth(depth)).leaves
     };
     assert_eq!([1, 2, 3, 4, 5].map(|depth| leaves(40, depth, 1.0)), [40, 79, 1639, 3199, 65_599]);
@@ -280,8 +280,7 @@ fn another_thread_can_cancel_a_search() {
 
 #[test]
 fn a_game_of_chance_is_refused_by_those_that_cannot_play_it() {
-    let refusal =
-        Exact::alphabeta().search(&Tree::new(Pig::default()), &small().depth(2)).unwrap_err();
+    let refusal = Exact::alphabeta().search(&Tree::new(pig(100)), &small().depth(2)).unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::Unsupported);
     assert_has(refusal.message(), "expectimax");
 }

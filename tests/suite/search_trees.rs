@@ -1,6 +1,6 @@
 //! What a search has learned can be read from its tree.
 
-use plytree::games::{ConnectFour, Graph, Kalah, Pig, TicTacToe};
+use plytree::games::{AnyGame, ConnectFour, Graph, TicTacToe};
 use plytree::search::toolkit::Bound;
 use plytree::search::{Depth, Registry, SearchTree};
 use plytree::tablebase::Tablebase;
@@ -23,8 +23,8 @@ fn for_each_node<G: Game>(
 
 #[test]
 fn every_strategy_has_one_and_searches_as_it_does_without() {
-    let tree = wandered(&Kalah::new(4, 3).unwrap(), 2, 1);
-    for listing in Registry::<Kalah>::new().list() {
+    let tree = wandered(&kalah(4, 3), 2, 1);
+    for listing in Registry::<AnyGame>::new().list() {
         let request = small().nodes(3000);
         let plain = search(&listing.name, &tree, &request);
         let kept = search(&listing.name, &tree, &request.keep_tree(100_000));
@@ -79,7 +79,7 @@ fn a_limit_keeps_the_nodes_that_are_nearest_the_root() {
 
 #[test]
 fn the_visits_of_mcts_add_up() {
-    let tree = Tree::new(Pig::default());
+    let tree = Tree::new(pig(100));
     let root = search("mcts", &tree, &small().simulations(800).keep_tree(10_000)).tree.unwrap();
     assert_eq!(root.statistics.visits, 800);
     for_each_node(&tree, &root, 0, &mut |_, ply, node| {

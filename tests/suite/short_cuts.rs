@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use plytree::games::chess::Network;
-use plytree::games::{Chess, ConnectFour, Graph, Kalah, Othello};
+use plytree::games::{Chess, ConnectFour, Graph, Othello};
 use plytree::lab::{check_game, check_strategy};
 use plytree::rules::View;
 use plytree::search::toolkit::{Candidate, Frame, Schedule, Search, Step};
@@ -50,7 +50,7 @@ proptest! {
         // Bare kings and a rook repeat positions all the time.
         compare_with_nodes_for_leaves(&wandered(&chess("7k/8/8/8/8/8/8/KR6 w -"), plies, seed), 5, nodes);
         compare_with_nodes_for_leaves(&wandered(&chess(KIWIPETE), plies, seed), 3, nodes);
-        compare_with_nodes_for_leaves(&wandered(&Kalah::default(), plies, seed), 7, nodes);
+        compare_with_nodes_for_leaves(&wandered(&kalah(6, 4), plies, seed), 7, nodes);
         compare_with_nodes_for_leaves(&Tree::new(Graph::random(seed)), 7, nodes);
     }
 
@@ -169,7 +169,7 @@ fn a_threat_that_a_view_hides_is_not_heeded() {
 
 #[test]
 fn a_fixed_order_has_no_killers_or_history_unless_a_key_says_so() {
-    let tree = Tree::new(Kalah::default());
+    let tree = Tree::new(kalah(6, 4));
     let visits = |spec| search(spec, &tree, &small().depth(8)).nodes;
     let fixed = visits("pvs:killers=off,history=off");
     assert_eq!(visits("pvs"), fixed);
@@ -184,7 +184,7 @@ fn a_fixed_order_has_no_killers_or_history_unless_a_key_says_so() {
 
 #[test]
 fn a_table_depth_out_of_range_gets_the_choices() {
-    let tree = Tree::new(Kalah::default());
+    let tree = Tree::new(kalah(6, 4));
     let refused = message(Registry::new().contender("pvs:table-depth=4", &tree));
     assert_has(&refused, "choose auto, 1, 2 or 3");
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
-use plytree::games::{Chess, ConnectFour, Graph, Kalah, TicTacToe};
+use plytree::games::{Chess, ConnectFour, Graph, TicTacToe};
 use plytree::lab::{Comparison, Entrant, Match, Trace, check_proofs, check_strategy};
 use plytree::rules::Zobrist;
 use plytree::search::best_first::{BestFirstStep, NodeValue, Numbers, ProofStep};
@@ -89,7 +89,7 @@ impl<G: Game> Step<G> for RunnerUp {
 #[test]
 fn a_search_without_the_best_move_finds_the_second_best_score() {
     for seed in 0..20 {
-        let tree = wandered(&Kalah::default(), 6, seed);
+        let tree = wandered(&kalah(6, 4), 6, seed);
         let ranking = search("minimax", &tree, &small().depth(4).lines(2)).lines;
         let runner_up = RunnerUp::default();
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use plytree::games::{Chess, ConnectFour, Pig, TicTacToe};
+use plytree::games::{Chess, ConnectFour, TicTacToe};
 use plytree::player::Player;
 use plytree::search::{Registry, Stop};
 use plytree::{Game, Heuristics, Side, Tree};
@@ -83,9 +83,8 @@ fn mcts_keeps_its_statistics_when_the_tree_is_rerooted() {
 
 #[test]
 fn a_seed_fixes_a_random_search() {
-    let lines = |spec, seed| {
-        search(spec, &wandered(&Pig::default(), 9, 1), &small().nodes(500).seed(seed)).lines
-    };
+    let lines =
+        |spec, seed| search(spec, &wandered(&pig(100), 9, 1), &small().nodes(500).seed(seed)).lines;
     assert_eq!(lines("mcts", 1), lines("mcts", 1));
     assert_ne!(lines("mcts", 1), lines("mcts", 2));
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use plytree::book::Record;
-use plytree::games::Chess;
+use plytree::games::{AnyGame, Breakthrough, Chess, Hex, Kalah, Pig, Uniform};
 use plytree::rules::Rng;
 use plytree::search::{Registry, Report, Request};
 use plytree::{Game, Heuristics, Tree};
@@ -22,6 +22,29 @@ pub fn seeded(cases: u32) -> Config {
 
 pub fn chess(fen: &str) -> Chess {
     fen.parse().unwrap()
+}
+
+// The small games are searched as the command searches them. The library has compiled the searches
+// for `AnyGame` already, and each other type would add about 20 seconds to the build of these tests.
+
+pub fn breakthrough(width: u8, height: u8) -> AnyGame {
+    AnyGame::new(Breakthrough::new(width, height).unwrap())
+}
+
+pub fn hex(size: u8) -> AnyGame {
+    AnyGame::new(Hex::new(size).unwrap())
+}
+
+pub fn kalah(pits: u8, seeds: u8) -> AnyGame {
+    AnyGame::new(Kalah::new(pits, seeds).unwrap())
+}
+
+pub fn pig(goal: u16) -> AnyGame {
+    AnyGame::new(Pig::new(goal).unwrap())
+}
+
+pub fn uniform(width: u8, depth: u8, quality: f32, seed: u64) -> AnyGame {
+    AnyGame::new(Uniform::new(width, depth, quality, seed).unwrap())
 }
 
 pub fn case(name: &str) -> PathBuf {

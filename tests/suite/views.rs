@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use plytree::book::{Book, Probe, Record};
-use plytree::games::{Chess, ConnectFour, Kalah, Othello, Pig, TicTacToe};
+use plytree::games::{Chess, ConnectFour, Othello, TicTacToe};
 use plytree::lab::{Comparison, Trace, check_proofs};
 use plytree::rules::Rng;
 use plytree::search::{Exact, Observer, Registry, Request, Run, Stop, Strategy, solve};
@@ -160,7 +160,7 @@ fn agrees_with_the_oracle<G: Heuristics>(start: &G, most_plies: u64) {
 #[test]
 fn a_search_of_a_view_is_minimax_over_what_it_shows() {
     agrees_with_the_oracle(&ConnectFour::default(), 25);
-    agrees_with_the_oracle(&Kalah::default(), 25);
+    agrees_with_the_oracle(&kalah(6, 4), 25);
     agrees_with_the_oracle(&Othello::default(), 58);
 }
 
@@ -257,7 +257,7 @@ fn a_closure_sees_the_layers_beneath_it_and_none_above() {
 
 #[test]
 fn a_mapped_fitness_stays_within_the_scale() {
-    let tree = Tree::new(Kalah::default());
+    let tree = Tree::new(kalah(6, 4));
     let limit = tree.evaluator().scale().limit();
     assert_eq!(tree.map_fitness(|_, _| Score::win(0, 1)).root().fitness().get(), limit);
 }
@@ -387,7 +387,7 @@ fn mcts_stops_when_a_cut_view_outgrows_its_room() {
 
 #[test]
 fn lucks_moves_are_all_shown() {
-    let tree = Tree::new(Pig::default());
+    let tree = Tree::new(pig(100));
     let view = tree.keep_first(1);
     let roll = view.walk().breadth_first().find(|node| node.state().is_chance()).unwrap();
     assert_eq!(roll.root().moves().len(), 6);
@@ -404,7 +404,7 @@ fn lucks_moves_are_all_shown() {
 fn a_dead_end_at_the_limit_of_the_scale_is_no_win() {
     let extremes = [Score::MAX_HEURISTIC, -Score::MAX_HEURISTIC];
     for fitness in extremes {
-        let view = Tree::new(Pig::default()).map_fitness(move |_, _| fitness).to_depth(1);
+        let view = Tree::new(pig(100)).map_fitness(move |_, _| fitness).to_depth(1);
         let report = search("mcts", &view, &small().nodes(1000));
         assert!(!report.score.is_proven(), "{}", report.score);
         assert_eq!(report.stop, Stop::Depth);

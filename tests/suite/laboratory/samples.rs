@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use plytree::book::{Formats, Record};
-use plytree::games::{Chess, ConnectFour, Kalah, Othello, Pig, TicTacToe};
+use plytree::games::{Chess, ConnectFour, Othello, TicTacToe};
 use plytree::lab::Comparison;
 use plytree::search::Registry;
 use plytree::{Game, Result, Tree};
@@ -38,8 +38,8 @@ fn a_sample_is_seeded_distinct_and_unfinished_in_any_game() {
     check(Chess::default());
     check(ConnectFour::default());
     check(Othello::default());
-    check(Kalah::default());
-    check(Pig::default());
+    check(kalah(6, 4));
+    check(pig(100));
 }
 
 #[test]

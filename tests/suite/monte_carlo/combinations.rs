@@ -1,6 +1,6 @@
 //! Each part with the solver, extra turns, chance, reuse, threads and a full annex.
 
-use plytree::games::{ConnectFour, Graph, Kalah, Pig, TicTacToe};
+use plytree::games::{ConnectFour, Graph, TicTacToe};
 use plytree::lab::check_proofs;
 use plytree::search::{Mcts, Registry, Stop, Strategy};
 use plytree::{Game, Notation, Score, Tree};
@@ -39,7 +39,7 @@ fn assert_all_solve_most<G: Notation>(trees: &[Tree<G>]) {
 fn every_kind_proves_only_the_truth_with_cycles_and_extra_turns() {
     let game = |seed| wandered(&Graph::random(seed), seed as usize % 4, seed);
     assert_all_solve_most(&(0..40).map(game).collect::<Vec<_>>());
-    let kalah = Kalah::new(3, 2).unwrap();
+    let kalah = kalah(3, 2);
     assert_all_solve_most(&(0..6).map(|seed| wandered(&kalah, 4, seed)).collect::<Vec<_>>());
 }
 
@@ -99,7 +99,7 @@ fn every_kind_makes_exactly_its_simulations_on_threads_and_when_full() {
 
 #[test]
 fn every_kind_repeats_itself_on_one_thread() {
-    let tree = Tree::new(Pig::new(20).unwrap()).play_line("roll 4").unwrap();
+    let tree = Tree::new(pig(20)).play_line("roll 4").unwrap();
     for (name, mut mcts) in every_kind() {
         let mut moves = |seed| {
             mcts.reset();
@@ -135,14 +135,14 @@ fn a_graph_needs_no_more_simulations_than_the_game_has_moves() {
 fn a_graph_converges_in_a_game_that_goes_round_with_no_rule_against_it() {
     // The first player wins Pig to 2 six times in seven, and to 10 with a chance of 0.7094.
     for (goal, chance) in [(2, 6.0 / 7.0), (10, 0.709_424)] {
-        let tree = Tree::new(Pig::new(goal).unwrap());
+        let tree = Tree::new(pig(goal));
         let report = mcts("transpositions=on").search(&tree, &simulations(30_000)).unwrap();
         let found = f64::midpoint(report.moves[0].value.unwrap(), 1.0);
         assert!((found - chance).abs() < 0.01, "to {goal}: {found}");
         assert_eq!(total_visits(&report), report.simulations);
         assert!(report.nodes < 30 * report.simulations && report.pv().len() < 30);
     }
-    let endless = mcts("transpositions=on").search(&Tree::new(Pig::new(3).unwrap()), &small());
+    let endless = mcts("transpositions=on").search(&Tree::new(pig(3)), &small());
     assert!([Stop::Solved, Stop::Depth].contains(&endless.unwrap().stop));
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use plytree::games::{ConnectFour, Hex, Kalah, Pig};
+use plytree::games::{AnyGame, ConnectFour};
 use plytree::search::best_first::mcts::{MctsStep, Network, Prediction};
 use plytree::search::{Control, Request, Strategy};
 use plytree::{Error, Game, Hash, Heuristics, Node, Result, Side, Tree};
@@ -47,15 +47,15 @@ fn assert_asks_once<G: Heuristics>(game: G) {
 #[test]
 fn no_position_is_asked_about_twice_by_any_path_thread_or_move() {
     assert_asks_once(ConnectFour::default());
-    assert_asks_once(Kalah::default());
-    assert_asks_once(Pig::default());
+    assert_asks_once(kalah(6, 4));
+    assert_asks_once(pig(100));
 }
 
 #[test]
 fn batches_are_nearly_full_and_never_overfull() {
     let witness = Witness::default();
     let mut mcts = mcts("select=puct,batch=32").network(witness.clone());
-    mcts.search(&Tree::new(Hex::new(7).unwrap()), &simulations(3200)).unwrap();
+    mcts.search(&Tree::new(hex(7)), &simulations(3200)).unwrap();
     let batches = witness.0.lock().unwrap();
     assert_eq!(batches.iter().map(Vec::len).max(), Some(32));
     assert!(batches.len() <= 110, "{} calls", batches.len());
@@ -75,8 +75,8 @@ fn a_value_is_for_the_side_to_move_through_extra_turns_and_dice() {
             assert!(report.moves.iter().all(|it| it.value == Some(0.5)), "{:?}", report.moves);
         }
     }
-    check(Kalah::default());
-    check(Pig::default());
+    check(kalah(6, 4));
+    check(pig(100));
 }
 
 #[test]
@@ -164,20 +164,20 @@ fn no_call_follows_a_cancellation() {
     let calls = Arc::new(AtomicU32::new(0));
     let request = Request::new().control(control.clone());
     let counted = calls.clone();
-    let network = move |positions: &[Hex]| {
+    let network = move |positions: &[AnyGame]| {
         if counted.fetch_add(1, Relaxed) == 500 {
             control.cancel();
         }
         even(positions)
     };
-    mcts("").network(network).search(&Tree::new(Hex::default()), &request).unwrap();
+    mcts("").network(network).search(&Tree::new(hex(11)), &request).unwrap();
     assert_eq!(calls.load(Relaxed), 501);
 }
 
 #[test]
 fn the_empty_board_of_another_size_is_another_position() {
     let mut mcts = mcts("").network(even);
-    mcts.search(&Tree::new(Hex::new(4).unwrap()), &simulations(1)).unwrap();
-    let report = mcts.search(&Tree::new(Hex::new(7).unwrap()), &simulations(1)).unwrap();
+    mcts.search(&Tree::new(hex(4)), &simulations(1)).unwrap();
+    let report = mcts.search(&Tree::new(hex(7)), &simulations(1)).unwrap();
     assert!(report.moves.iter().all(|it| (it.prior - 1.0 / 49.0).abs() < 1e-6));
 }

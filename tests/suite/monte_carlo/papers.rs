@@ -1,6 +1,6 @@
 //! Each method does what its paper says.
 
-use plytree::games::{Graph, Hex, Othello, Uniform};
+use plytree::games::{AnyGame, Graph, Othello};
 use plytree::lab::SelfPlay;
 use plytree::search::best_first::mcts::{MctsStep, Prediction, Select};
 use plytree::search::{Mcts, Registry, Strategy};
@@ -30,14 +30,14 @@ fn each_position_of_a_rollout_is_a_node() {
 
 #[test]
 fn a_networks_answers_are_evaluations_and_are_not_kept_for_other_rules() {
-    let network = |positions: &[Hex]| {
+    let network = |positions: &[AnyGame]| {
         let predict =
-            |state: &Hex| Prediction::from_logits(vec![0.0; state.legal_moves().len()], 0.0);
+            |state: &AnyGame| Prediction::from_logits(vec![0.0; state.legal_moves().len()], 0.0);
         Ok(positions.iter().map(predict).collect())
     };
     let mut mcts = Mcts::new().select(Select::Puct).network(network);
     for size in [7, 8] {
-        let report = mcts.search(&Tree::new(Hex::new(size).unwrap()), &small().simulations(20));
+        let report = mcts.search(&Tree::new(hex(size)), &small().simulations(20));
         // The root, and one new leaf for each simulation.
         assert_eq!(report.unwrap().work.evaluations, 21);
     }
@@ -49,16 +49,17 @@ fn pucts_exploration_grows_with_the_visits_as_alphazeros_does() {
     #[derive(Clone)]
     struct Bandit;
 
-    impl MctsStep<Uniform> for Bandit {
+    impl MctsStep<AnyGame> for Bandit {
         type Stats = ();
 
-        fn judge(&mut self, leaf: &Node<Uniform>, _: &mut Rng) -> Option<f32> {
-            let for_root = if leaf.line().first() == Some(&0) { 0.75 } else { 0.5 };
+        fn judge(&mut self, leaf: &Node<AnyGame>, _: &mut Rng) -> Option<f32> {
+            let for_root =
+                if leaf.line().first().copied() == AnyGame::decode(0) { 0.75 } else { 0.5 };
             Some(if leaf.turn() == Side::First { for_root } else { 1.0 - for_root })
         }
     }
 
-    let tree = Tree::new(Uniform::new(2, 60, 0.0, 0).unwrap());
+    let tree = Tree::new(uniform(2, 60, 0.0, 0));
     let request = small().table(16 << 20).simulations(20_000);
     let moves =
         Mcts::new().select(Select::Puct).with(Bandit).search(&tree, &request).unwrap().moves;
@@ -72,7 +73,7 @@ fn pucts_exploration_grows_with_the_visits_as_alphazeros_does() {
 
 #[test]
 fn gumbel_search_has_noise_in_self_play_alone() {
-    let tree = Tree::new(Hex::new(5).unwrap());
+    let tree = Tree::new(hex(5));
     let request = small().simulations(64);
     let moves = |spec, request| search(spec, &tree, request).moves;
     let [plain, quiet, noisy] = [
@@ -89,7 +90,7 @@ fn gumbel_search_has_noise_in_self_play_alone() {
 #[test]
 fn visits_are_kept_from_move_to_move_unless_there_is_noise_or_a_key_says_not() {
     let keeps_visits = |spec: &str| {
-        let tree = Tree::new(Hex::new(4).unwrap());
+        let tree = Tree::new(hex(4));
         let mut strategy = Registry::new().contender(spec, &tree).unwrap().strategy();
         let request = small().simulations(300);
         let best = strategy.search(&tree, &request).unwrap().best().unwrap();
@@ -103,9 +104,9 @@ fn visits_are_kept_from_move_to_move_unless_there_is_noise_or_a_key_says_not() {
 
 #[test]
 fn root_noise_is_as_strong_late_in_a_game_of_self_play_as_at_its_start() {
-    let game = Hex::new(7).unwrap();
+    let game = hex(7);
     let spec = "mcts:select=puct,noise=1,noise-alpha=0.01,exploration=100";
-    let contender = Registry::new().contender(spec, &Tree::new(game)).unwrap();
+    let contender = Registry::new().contender(spec, &Tree::new(game.clone())).unwrap();
     let mut top_shares = [0.0; 4];
     let selfplay = SelfPlay::new(contender, small().simulations(100)).games(40).longest(4);
     let add = |episode: &plytree::lab::Episode, _: &_| {

@@ -3,13 +3,15 @@
 use std::sync::{Arc, Mutex};
 
 use plytree::book::Formats;
-use plytree::games::{Breakthrough, ConnectFour, Hex, Kalah};
+use plytree::games::ConnectFour;
 use plytree::lab::{Entrant, Match};
 use plytree::search::best_first::mcts::Prediction;
 use plytree::search::{Observer, Registry, Report, Strategy};
 use plytree::{Game, Node, Result, Tree, Window};
 
 use super::{arbitrary, even, mcts, simulations};
+
+use crate::support::*;
 
 /// The share of the points that `keys` take from plain UCT.
 fn score_against_uct<G: Formats>(game: G, keys: &str, count: u64) -> f64 {
@@ -24,14 +26,14 @@ fn score_against_uct<G: Formats>(game: G, keys: &str, count: u64) -> f64 {
 #[test]
 fn rave_and_grave_beat_uct_at_hex() {
     for keys in ["select=rave", "select=grave"] {
-        let score = score_against_uct(Hex::new(6).unwrap(), keys, 150);
+        let score = score_against_uct(hex(6), keys, 150);
         assert!(score >= 0.8, "{keys}: {score}");
     }
 }
 
 #[test]
 fn grave_is_rave_when_every_node_is_trusted() {
-    let tree = Tree::new(Hex::new(5).unwrap());
+    let tree = Tree::new(hex(5));
     let moves = |keys| mcts(keys).search(&tree, &simulations(500)).unwrap().moves;
     assert_eq!(moves("select=grave,grave-visits=0"), moves("select=rave"));
     assert_ne!(moves("select=grave"), moves("select=rave"));
@@ -39,13 +41,13 @@ fn grave_is_rave_when_every_node_is_trusted() {
 
 #[test]
 fn mast_beats_random_rollouts_at_breakthrough() {
-    let score = score_against_uct(Breakthrough::new(6, 6).unwrap(), "playout=mast", 150);
+    let score = score_against_uct(breakthrough(6, 6), "playout=mast", 150);
     assert!(score >= 0.65, "{score}");
 }
 
 #[test]
 fn a_rollout_of_no_plies_is_the_fitness() {
-    let tree = Tree::new(Kalah::default());
+    let tree = Tree::new(kalah(6, 4));
     let search = |keys| mcts(keys).search(&tree, &simulations(500)).unwrap();
     assert_eq!(search("cutoff=0").moves, search("playout=fitness").moves);
     assert_eq!(search("cutoff=3").work.evaluations, 500);
@@ -160,7 +162,7 @@ fn puct_visits_equal_moves_in_proportion_to_their_priors() {
 
 #[test]
 fn first_play_urgency_decides_whether_untried_moves_come_first() {
-    let tree = Tree::new(Hex::new(5).unwrap());
+    let tree = Tree::new(hex(5));
     let tried = |keys| {
         let report = mcts(keys).network(even).search(&tree, &simulations(25)).unwrap();
         report.moves.iter().filter(|it| it.visits > 0).count()
@@ -188,7 +190,7 @@ fn root_noise_has_the_moments_of_a_dirichlet_distribution_and_leaves_no_trace() 
 #[test]
 fn gumbel_keeps_its_schedule_and_plays_the_better_finalist_in_large_batches() {
     for seed in 0..40 {
-        let tree = crate::support::wandered(&Hex::new(6).unwrap(), 3, seed);
+        let tree = crate::support::wandered(&hex(6), 3, seed);
         let mut gumbel = mcts("select=gumbel,gumbel-noise=0,batch=32").network(arbitrary);
         let moves = gumbel.search(&tree, &simulations(64)).unwrap().moves;
         let visits: Vec<u64> = moves[..9].iter().map(|it| it.visits).collect();

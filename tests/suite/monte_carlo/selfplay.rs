@@ -1,6 +1,6 @@
 //! Self-play, and its file.
 
-use plytree::games::{Chess, Hex, Kalah, Pig, TicTacToe};
+use plytree::games::{Chess, TicTacToe};
 use plytree::lab::{Episode, SelfPlay, read_episodes};
 use plytree::search::Registry;
 use plytree::{Heuristics, Notation, Result, Side, Tree};
@@ -43,20 +43,20 @@ fn check_samples<G: Notation + Heuristics>(game: G) {
 
 #[test]
 fn samples_are_the_players_positions_with_their_own_results() {
-    check_samples(Kalah::new(4, 3).unwrap());
-    check_samples(Pig::new(40).unwrap());
+    check_samples(kalah(4, 3));
+    check_samples(pig(40));
     check_samples(Chess::default());
 }
 
 #[test]
 fn the_winner_is_the_rules() {
-    let game = Hex::new(4).unwrap();
+    let game = hex(4);
     let mut winners = Vec::new();
     for episode in episodes(&game, 12) {
         let json: Value = serde_json::from_str(&episode.to_json()).unwrap();
         let moves =
             json["positions"].as_array().unwrap().iter().map(|it| it["move"].as_str().unwrap());
-        let end = Tree::new(game).play_line(&moves.collect::<Vec<_>>().join(" ")).unwrap();
+        let end = Tree::new(game.clone()).play_line(&moves.collect::<Vec<_>>().join(" ")).unwrap();
         assert_eq!(episode.winner(), end.outcome().unwrap().winner());
         winners.extend(episode.winner());
         assert_has(&message(episode.samples(&TicTacToe::default())), "position 1");
@@ -134,7 +134,7 @@ fn a_file_from_other_settings_or_of_another_kind_is_refused_and_kept() {
 fn a_file_of_version_1_reads_however_it_was_saved() {
     let read = |path| read_episodes(path).and_then(Iterator::collect::<Result<Vec<_>>>);
     let stored = read(case("selfplay_1.jsonl")).unwrap();
-    let samples = stored[0].samples(&Hex::new(2).unwrap()).unwrap();
+    let samples = stored[0].samples(&hex(2)).unwrap();
     assert_eq!(stored[0].winner(), Some(Side::First));
     assert_eq!(samples[0].policy, [0.125, 0.5, 0.25, 0.125]);
     assert_eq!(samples.iter().map(|it| it.result).collect::<Vec<_>>(), [1.0, -1.0, 1.0]);

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use plytree::games::{ConnectFour, Graph, Pig};
+use plytree::games::{ConnectFour, Graph};
 use plytree::lab::check_proofs;
 use plytree::rules::Rng;
 use plytree::search::best_first::mcts::{Choice, Edge, Fork, MctsStep, Played, Simulation};
@@ -183,7 +183,7 @@ fn no_step_makes_a_proof_false_or_a_report_meaningless() {
             check_proofs(&mut mcts("").with(Wild(number)), trees.clone(), &simulations(9000));
         assert!(solved.unwrap() > 20);
 
-        let tree = Tree::new(Pig::default()).play_line("roll 3").unwrap();
+        let tree = Tree::new(pig(100)).play_line("roll 3").unwrap();
         let report = mcts("").with(Wild(number)).search(&tree, &simulations(50)).unwrap();
         assert_eq!(report.moves.iter().map(|it| it.prior).sum::<f64>(), 1.0);
         assert_eq!(report.moves.iter().map(|it| it.policy).sum::<f64>(), 1.0);

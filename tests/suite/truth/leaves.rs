@@ -1,6 +1,6 @@
 //! Searching and playing with a tablebase.
 
-use plytree::games::{ConnectFour, Graph, Kalah, Pig};
+use plytree::games::{AnyGame, ConnectFour, Graph};
 use plytree::lab::check_proofs;
 use plytree::rules::Rng;
 use plytree::search::{Registry, Stop, Strategy, solve};
@@ -17,12 +17,12 @@ fn searches<G: Game>() -> impl Iterator<Item = String> {
 
 #[test]
 fn every_search_takes_its_leaves_from_a_tablebase() {
-    let start = Tree::new(Kalah::new(3, 3).unwrap());
+    let start = Tree::new(kalah(3, 3));
     let table = table_of(start.state());
     for seed in 0..8 {
         let tree = wandered(start.state(), seed as usize, seed);
         let due = solve(&tree, &small()).unwrap().outcome;
-        for spec in searches::<Kalah>() {
+        for spec in searches::<AnyGame>() {
             let report = search(&spec, &tree.with_tablebase(&table), &small().nodes(300));
             let after = tree.play(report.best().unwrap()).unwrap();
             assert_eq!(solve(&after, &small()).unwrap().outcome, due, "{spec}, seed {seed}");
@@ -68,7 +68,7 @@ fn a_search_sees_the_mate_beyond_a_capture_unless_the_clock_comes_first() {
 
 #[test]
 fn a_search_of_a_game_of_chance_scores_the_tablebases_value() {
-    let start = Tree::new(Pig::new(10).unwrap());
+    let start = Tree::new(pig(10));
     let tree = start.with_tablebase(&table_of(start.state()));
     let due = (2.0 * 0.709424323 - 1.0) * f64::from(tree.evaluator().scale().limit());
     for spec in ["expectimax", "mcts"] {

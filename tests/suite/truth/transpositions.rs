@@ -1,8 +1,8 @@
 //! Proof-number search shares transpositions, and no repetition, horizon or clock makes that false.
 
-use plytree::games::{Graph, Hex};
+use plytree::games::Graph;
 use plytree::rules::Rng;
-use plytree::search::{Request, Stop};
+use plytree::search::{ProofNumber, Request, Stop, Strategy};
 use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Side, Tree, Zobrist};
 
 use super::*;
@@ -10,7 +10,7 @@ use crate::support::*;
 
 #[test]
 fn hex_four_by_four_is_won_by_its_known_first_moves() {
-    let tree = Tree::new(Hex::new(4).unwrap());
+    let tree = Tree::new(hex(4));
     let report = search("proof", &tree, &Request::new().lines(5).nodes(2_000_000));
     assert_eq!(report.stop, Stop::Solved);
     let mut wins: Vec<String> =
@@ -152,7 +152,9 @@ impl Heuristics for Numbered {}
 fn what_is_learned_of_one_goal_never_answers_another() {
     for seed in (0..300).map(|half| 2 * half) {
         let game = Graph::random(seed);
-        let report = search("proof", &Tree::new(Numbered(game.clone())), &small().nodes(100_000));
+        let report = ProofNumber::new()
+            .search(&Tree::new(Numbered(game.clone())), &small().nodes(100_000))
+            .unwrap();
         assert_eq!(report.stop, Stop::Solved, "seed {seed}");
         assert_eq!(f64::from(report.margin().unwrap_or(0)), entry_of(&game).value, "seed {seed}");
     }
