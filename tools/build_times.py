@@ -1,14 +1,14 @@
 #!/usr/bin/env python3
 """Times builds of this checkout beside another commit's: tools/build_times.py COMMIT [ROUNDS]
 
-Both are built in turn with Cargo's default jobs, and each figure is the best of its rounds. The
+Both are built in turn with Cargo's default jobs, and each figure is the CPU time of its best round. The
 users' programs are that commit's examples, in a crate with the default release profile.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -17,9 +17,11 @@ MANIFEST = '[package]\nname = "user"\nedition = "2024"\n[dependencies]\nplytree 
 
 def seconds_to_build(folder, target):
     command = ["cargo", "build", "--quiet", "--release", "--target-dir", target]
-    started = time.monotonic()
+    before = os.times()
     subprocess.run(command, cwd=folder, check=True)
-    return time.monotonic() - started
+    after = os.times()
+    print(f"{folder}: {after.elapsed - before.elapsed:.1f} s on the clock", file=sys.stderr)
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def rebuild(user, strategy):

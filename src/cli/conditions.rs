@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::archive::Archive;
+use super::common::two;
 use super::context::Context;
 use super::invocation;
 use super::openings::{check_in_play, openings};
@@ -48,6 +49,19 @@ pub(super) struct Flags {
     /// Append each finished pair here, and resume or extend from it
     #[arg(long, value_name = "FILE")]
     pub(super) out: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ShardFlag {
+    /// Play only shard I of N, from 1
+    #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
+    shard: Option<(u64, u64)>,
+}
+
+impl ShardFlag {
+    pub(super) fn index_and_count(&self) -> (u64, u64) {
+        self.shard.unwrap_or((1, 1))
+    }
 }
 
 fn clock(text: &str) -> Result<Clock> {

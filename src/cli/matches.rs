@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::common::{Common, two};
-use super::conditions::{Flags, entrant, tell_of_forfeits, tell_of_repeats};
+use super::conditions::{Flags, ShardFlag, entrant, tell_of_forfeits, tell_of_repeats};
 use super::context::Context;
 use super::output::{Passed, say};
 use super::progress::Progress;
@@ -20,9 +20,8 @@ pub(super) struct Args {
     /// Stop when a sequential test has chosen between two normalised Elo differences
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = |it: &str| two::<f64>(it, ","))]
     sprt: Option<(f64, f64)>,
-    /// Play only shard I of N, from 1
-    #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
-    shard: Option<(u64, u64)>,
+    #[command(flatten)]
+    shard: ShardFlag,
     /// Add the games to this file at the end: PGN for chess
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
@@ -61,7 +60,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
 fn set_up(context: &Context, args: &Args, specs: [&str; 2]) -> Result<Match<AnyGame>> {
     let entrants = [entrant(context, specs[0])?, entrant(context, specs[1])?];
     let usual_pairs = if args.sprt.is_some() { 100_000 } else { 50 };
-    let (index, count) = args.shard.unwrap_or((1, 1));
+    let (index, count) = args.shard.index_and_count();
     let mut contest = Match::under(args.flags.conditions(context)?, entrants)
         .pairs(args.pairs.unwrap_or(usual_pairs))
         .shard(index, count);

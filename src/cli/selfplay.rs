@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::common::two;
+use super::conditions::ShardFlag;
 use super::context::{Answer, Context};
 use super::invocation;
 use super::output::{Passed, remark, say};
@@ -37,9 +37,8 @@ pub(super) struct Args {
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1)]
     concurrency: usize,
-    /// Play only shard I of N, from 1
-    #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
-    shard: Option<(u64, u64)>,
+    #[command(flatten)]
+    shard: ShardFlag,
     /// Append each finished game here, and resume or extend from it [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -90,7 +89,7 @@ fn set_up(context: &Context, args: &Args) -> Result<SelfPlay<AnyGame>> {
     } else {
         Limits { nodes: Some(10_000), ..Limits::default() }
     };
-    let (index, count) = args.shard.unwrap_or((1, 1));
+    let (index, count) = args.shard.index_and_count();
     let mut selfplay = SelfPlay::new(contender, context.request(usual_limits))
         .games(args.games)
         .temperature(args.temperature)

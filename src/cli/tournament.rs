@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::common::two;
-use super::conditions::{Flags, entrant, tell_of_forfeits, tell_of_repeats};
+use super::conditions::{Flags, ShardFlag, entrant, tell_of_forfeits, tell_of_repeats};
 use super::context::Context;
 use super::formats::{Presentation, refuse_a_tables_name};
 use super::output::Passed;
@@ -22,9 +21,8 @@ pub(super) struct Args {
     /// The others meet only the first --strategy
     #[arg(long)]
     gauntlet: bool,
-    /// Play only shard I of N, from 1
-    #[arg(long, value_name = "I/N", value_parser = |it: &str| two::<u64>(it, "/"))]
-    shard: Option<(u64, u64)>,
+    #[command(flatten)]
+    shard: ShardFlag,
     /// Add the games to this file at the end: PGN for chess
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
@@ -66,7 +64,7 @@ fn set_up(context: &Context, args: &Args) -> Result<Tournament<AnyGame>> {
     }
     let entrants: Vec<_> =
         specs.iter().map(|spec| entrant(context, spec)).collect::<Result<_>>()?;
-    let (index, count) = args.shard.unwrap_or((1, 1));
+    let (index, count) = args.shard.index_and_count();
     let conditions = args.flags.conditions(context)?;
     let mut tournament =
         Tournament::new(conditions, entrants).pairs(args.pairs).shard(index, count);
