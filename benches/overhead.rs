@@ -10,7 +10,8 @@ use criterion::Criterion;
 use plytree::book::Formats;
 use plytree::fitness::WeightedMean;
 use plytree::games::{Chess, ConnectFour};
-use plytree::search::{Exact, Report, Request, Strategy, TableRule};
+use plytree::search::toolkit::TableRule;
+use plytree::search::{Exact, Report, Request, Strategy};
 use plytree::{Game, Heuristics, Retention, Score, Tree};
 
 const TABLE: usize = 4 << 20;

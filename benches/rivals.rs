@@ -12,7 +12,8 @@ use criterion::Criterion;
 use minimax::{IterativeOptions, Replacement, Strategy as _, Winner};
 use plytree::book::Formats;
 use plytree::games::{Chess, ConnectFour, Othello};
-use plytree::search::{Exact, Request, Strategy, TableRule};
+use plytree::search::toolkit::TableRule;
+use plytree::search::{Exact, Request, Strategy};
 use plytree::{Game, Heuristics, MoveList, Tree};
 
 const TABLE: usize = 16 << 20;

@@ -22,7 +22,8 @@ const DEEPEST: u8 = 255;
 /// value is its outcome's margin, and a move is a number from 0; people count from 1.
 ///
 /// ```
-/// use plytree::search::{Exact, Request, Strategy, TableRule};
+/// use plytree::search::toolkit::TableRule;
+/// use plytree::search::{Exact, Request, Strategy};
 /// use plytree::{Tree, games::Uniform};
 ///
 /// let tree = Tree::new(Uniform::new(40, 3, 1.0, 7)?);

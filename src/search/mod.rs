@@ -31,7 +31,7 @@ pub(crate) use api::weighing::PREFIX as WEIGHT_PREFIX;
 #[cfg(feature = "files")]
 pub(crate) use api::{registry::Delegate, weighing::Weights};
 pub use best_first::bestfirst::BestFirst;
-pub use best_first::mcts::{Mcts, Playout};
+pub use best_first::mcts::Mcts;
 pub use best_first::proof::ProofNumber;
 pub use depth_first::exact::Exact;
 pub use depth_first::expectimax::Expectimax;
@@ -40,4 +40,4 @@ pub use random::Random;
 pub use run::Run;
 pub use run::observer::{Cutoff, Observer, Ruling};
 pub use solve::solver::{Solution, Solver, solve};
-pub use toolkit::{Annex, Branch, Room, TableRule};
+pub use toolkit::{Annex, Branch, Room};

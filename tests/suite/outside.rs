@@ -42,8 +42,8 @@ mod threats;
 use std::path::Path;
 
 use plytree::games::ConnectFour;
-use plytree::search::toolkit::{Expand, Kit, Memory, Schedule, Settings, Step};
-use plytree::search::{Exact, Report, Request, Run, Strategy, TableRule};
+use plytree::search::toolkit::{Expand, Kit, Memory, Schedule, Settings, Step, TableRule};
+use plytree::search::{Exact, Report, Request, Run, Strategy};
 use plytree::{Tree, steps};
 
 use crate::support::*;

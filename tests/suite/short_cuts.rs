@@ -6,10 +6,8 @@ use plytree::games::chess::Network;
 use plytree::games::{Chess, ConnectFour, Graph, Othello};
 use plytree::lab::{check_game, check_strategy};
 use plytree::rules::View;
-use plytree::search::toolkit::{Candidate, Frame, Schedule, Search, Step};
-use plytree::search::{
-    Depth, Exact, Line, Observer, Registry, Report, Request, Run, Strategy, TableRule,
-};
+use plytree::search::toolkit::{Candidate, Frame, Schedule, Search, Step, TableRule};
+use plytree::search::{Depth, Exact, Line, Observer, Registry, Report, Request, Run, Strategy};
 use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Retention, Score, Side, Tree};
 use proptest::prelude::*;
 

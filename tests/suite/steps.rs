@@ -7,10 +7,11 @@ use plytree::games::{Chess, ConnectFour, Graph, TicTacToe};
 use plytree::lab::{Comparison, Entrant, Match, Trace, check_proofs, check_strategy};
 use plytree::rules::Zobrist;
 use plytree::search::best_first::{BestFirstStep, NodeValue, Numbers, ProofStep};
-use plytree::search::toolkit::{Candidate, Cut, Frame, Preferences, Refutation, Search, Step};
+use plytree::search::toolkit::{
+    Candidate, Cut, Frame, Preferences, Refutation, Search, Step, TableRule,
+};
 use plytree::search::{
     BestFirst, Contender, Depth, Exact, Line, ProofNumber, Registry, Run, Stop, Strategy, Strong,
-    TableRule,
 };
 use plytree::{ErrorKind, Game, Node, Score, Tree, Window};
 

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use plytree::games::Chess;
 use plytree::search::depth_first::SingularExtension;
-use plytree::search::toolkit::{Candidate, Continuations, Frame, Search, Step};
-use plytree::search::{Exact, Listing, Registry, Request, Strategy, TableRule};
+use plytree::search::toolkit::{Candidate, Continuations, Frame, Search, Step, TableRule};
+use plytree::search::{Exact, Listing, Registry, Request, Strategy};
 use plytree::{Game, Node, Notation, Spec, Tree};
 
 use crate::support::*;

@@ -38,8 +38,8 @@ use plytree::{Game, Node, Score, Window};
 /// Searches the children of `node`, each within the window as it then stands.
 ///
 /// ```
-/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table};
-/// use plytree::search::{Depth, Request, Run, TableRule, depth_first::alphabeta};
+/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table, TableRule};
+/// use plytree::search::{Depth, Request, Run, depth_first::alphabeta};
 /// use plytree::{Score, Tree, Window, games::TicTacToe};
 ///
 /// let tree = Tree::new(TicTacToe::default());

@@ -10,8 +10,8 @@ use plytree::{Game, Node, Score, Window};
 /// Searches every child of `node`, whatever the window.
 ///
 /// ```
-/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table};
-/// use plytree::search::{Depth, Request, Run, TableRule, depth_first::minimax};
+/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table, TableRule};
+/// use plytree::search::{Depth, Request, Run, depth_first::minimax};
 /// use plytree::{Tree, Window, games::TicTacToe};
 ///
 /// let tree = Tree::new(TicTacToe::default());

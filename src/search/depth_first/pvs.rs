@@ -10,8 +10,8 @@ use plytree::{Game, Node, Score, Window};
 /// Searches the first child of `node` in full, and scouts the rest.
 ///
 /// ```
-/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table};
-/// use plytree::search::{Depth, Request, Run, TableRule, depth_first::pvs};
+/// use plytree::search::toolkit::{Kit, OrderingTables, Settings, Table, TableRule};
+/// use plytree::search::{Depth, Request, Run, depth_first::pvs};
 /// use plytree::{Score, Tree, Window, games::TicTacToe};
 ///
 /// let tree = Tree::new(TicTacToe::default());

@@ -7,7 +7,8 @@ use crate::search::{Depth, Run};
 ///
 /// ```
 /// use plytree::games::Othello;
-/// use plytree::search::{Exact, Strategy, TableRule};
+/// use plytree::search::toolkit::TableRule;
+/// use plytree::search::{Exact, Strategy};
 ///
 /// assert!(Exact::<Othello>::pvs().table(TableRule::Exact).promise().is_some());
 /// assert!(Exact::<Othello>::pvs().table(TableRule::Loose).promise().is_none());
@@ -63,7 +64,8 @@ pub enum Repetition {
 /// The settings of a [`Kit`](super::Kit), which apply whatever its steps are.
 ///
 /// ```
-/// use plytree::search::{TableRule, toolkit::Settings};
+/// use plytree::search::toolkit::TableRule;
+/// use plytree::search::toolkit::Settings;
 ///
 /// let settings = Settings::new().table(TableRule::Loose);
 /// assert_eq!(settings.table_rule(), TableRule::Loose);

@@ -3,8 +3,10 @@
 mod switches;
 
 use plytree::search::depth_first::{alphabeta, minimax, pvs};
-use plytree::search::toolkit::{Hints, Kit, Memory, Quiescence, Repetition, Schedule, Step};
-use plytree::search::{Depth, IdleKeys, Promise, Run, Strategy, TableRule};
+use plytree::search::toolkit::{
+    Hints, Kit, Memory, Quiescence, Repetition, Schedule, Step, TableRule,
+};
+use plytree::search::{Depth, IdleKeys, Promise, Run, Strategy};
 use plytree::{Error, Game, Result, Spec, Tree, steps};
 
 use self::switches::Switches;

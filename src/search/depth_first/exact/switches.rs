@@ -1,11 +1,11 @@
 //! The switches of the exact strategies: their keys, and the steps that they stand for.
 
+use plytree::search::Depth;
 use plytree::search::depth_first::{Dual, Mtdf, Sss};
 use plytree::search::toolkit::{
     Aspiration, ByHistory, ByKillers, ByTable, Quiescence, Repetition, Settings, Step,
-    TableCutoffs, Threats,
+    TableCutoffs, TableRule, Threats,
 };
-use plytree::search::{Depth, TableRule};
 use plytree::{Game, Result, Spec, steps};
 
 use super::Algorithm;

@@ -24,9 +24,9 @@ use std::sync::{Mutex, PoisonError};
 use plytree::search::depth_first::pvs;
 use plytree::search::toolkit::{
     ByCounterMove, ByKillers, ByTable, Hints, Kit, Memory, OrderingTables, Quiescence, Schedule,
-    Settings, Step, TableCutoffs,
+    Settings, Step, TableCutoffs, TableRule,
 };
-use plytree::search::{IdleKeys, Run, Strategy, TableRule};
+use plytree::search::{IdleKeys, Run, Strategy};
 use plytree::{Error, Game, Hash, Result, Spec, Tree, steps};
 
 pub use self::checks::CheckExtension;

@@ -13,7 +13,8 @@ const STALENESS: u8 = 3;
 /// Searches the table's move a ply deeper, if a shallow search finds no other move near it.
 ///
 /// ```
-/// use plytree::search::{Exact, Request, Strategy, TableRule, depth_first::SingularExtension};
+/// use plytree::search::toolkit::TableRule;
+/// use plytree::search::{Exact, Request, Strategy, depth_first::SingularExtension};
 /// use plytree::{Tree, games::ConnectFour};
 ///
 /// let tree = Tree::new(ConnectFour::default());

@@ -5,8 +5,8 @@
 //! nothing at a fraction of the depth.
 
 use plytree::search::depth_first::alphabeta;
-use plytree::search::toolkit::{ByKillers, ByTable, Kit, Search, Step, TableCutoffs};
-use plytree::search::{Depth, Line, Stop, TableRule};
+use plytree::search::toolkit::{ByKillers, ByTable, Kit, Search, Step, TableCutoffs, TableRule};
+use plytree::search::{Depth, Line, Stop};
 use plytree::{Game, Result, Score, Spec, Window, steps};
 
 const WINS: Window = Window { alpha: Score::MAX_HEURISTIC, beta: Score::INFINITY };
