@@ -83,7 +83,11 @@ impl<G: Game, S: ProofStep<G>> Question<'_, '_, G, S> {
                 proof: thresholds.proof.min(self.threshold(runner_up)),
                 disproof: own_share.saturating_add(slack),
             };
-            let child = node.child(*mv).expect("it was among the node's children");
+            let Some(child) = node.child(*mv) else {
+                assert!(node.state().error().is_some(), "a child's move is no longer legal");
+                self.prover.run.halt(Stop::Cancelled);
+                continue;
+            };
             let found = self.work(&child, path.to(&child), inner.for_mover(is_attacking));
             if !self.prover.run.stopped() {
                 *standing = found.standing;
