@@ -113,6 +113,8 @@ use forward;
 
 impl AnyGame {
     /// The same position, with its type hidden.
+    // Not inlined, so that a program reuses what the library compiled for the shipped games.
+    #[inline(never)]
     pub fn new<G: Formats>(position: G) -> Self {
         let inline = (None.or_else(|| cast(&position).map(Inner::Breakthrough)))
             .or_else(|| cast(&position).map(Inner::ConnectFour))
