@@ -62,9 +62,10 @@ mod tests {
     fn it_asks_for_as_many_keys_as_the_standard_librarys_cached_sort_does() {
         for length in 0..4 {
             let mut items = vec![0; length];
-            let (mut ours, mut expected) = (0, 0);
-            super::by_key(&mut items, |_| ours += 1);
-            items.sort_by_cached_key(|_| expected += 1);
+            let mut ours = 0..;
+            let mut expected = 0..;
+            super::by_key(&mut items, |_| ours.next());
+            items.sort_by_cached_key(|_| expected.next());
             assert_eq!(ours, expected);
         }
     }

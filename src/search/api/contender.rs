@@ -16,12 +16,12 @@ pub struct Contender<G: Game> {
     pub(super) name: String,
     pub(super) make: Arc<dyn Fn() -> Box<dyn Strategy<G>> + Send + Sync>,
     pub(super) tree: Tree<G>,
-    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) origin: Origin,
     /// The contender's own limits, which replace those of a request.
     pub(crate) limits: Option<Limits>,
     /// Every key that its spec could have had, if a registry made it.
-    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) keys: Vec<Declaration>,
 }
 

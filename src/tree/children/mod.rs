@@ -337,13 +337,11 @@ impl<'a, G: Game> Children<'a, G> {
             return;
         }
         let stage = self.moves().get(self.next as usize..self.end as usize).unwrap_or_default();
-        let mut zeros = 0;
-        for &mv in stage {
+        for (zeros, &mv) in stage.iter().enumerate() {
             let first = priority(mv);
             if first != 0 {
-                return self.rank(zeros, first, priority);
+                return self.rank(zeros as u32, first, priority);
             }
-            zeros += 1;
         }
     }
 

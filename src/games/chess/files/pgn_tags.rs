@@ -78,7 +78,5 @@ fn set_up(fen: &str, is_chess960: bool) -> Result<Chess> {
     if !matches!(fen.trim(), "" | "?") {
         return fen::read(fen, is_chess960).map_err(|error| error.within("the FEN tag"));
     }
-    let mut start = Chess::default();
-    start.chess960 = is_chess960;
-    Ok(start)
+    Ok(Chess { chess960: is_chess960, ..Chess::default() })
 }
