@@ -20,7 +20,7 @@ pub enum Retention {
     /// freed once that handle's node has no handle left, except for the paths to other handles.
     ///
     /// A depth-first search with no quiescence gains little from retained nodes. So once the tree
-    /// holds 128 KiB, such a search retains a node only at its third expansion. Each doubling of
+    /// holds 16 KiB, such a search retains a node only at its third expansion. Each doubling of
     /// the tree's size adds one more expansion, up to eight.
     #[default]
     Revisited,

@@ -255,7 +255,7 @@ fn a_deep_search_retains_only_the_top_of_a_large_tree() {
     let sparing = pvs.search(&tree, &small().depth(13)).unwrap();
     let lavish = pvs.search(&all, &small().depth(13)).unwrap();
     assert_eq!(counts(&sparing), counts(&lavish));
-    assert!(tree.bytes() > 128 << 10);
+    assert!(tree.bytes() > 16 << 10);
     assert!(tree.bytes() < all.bytes() / 10);
 }
 

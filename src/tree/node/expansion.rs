@@ -12,7 +12,7 @@ const ASKED: u8 = 1;
 const GENERATED: u8 = 2;
 
 /// In a tree of fewer bytes, one revisit is enough for a node to be retained.
-const SMALL_TREE: usize = 128 << 10;
+const SMALL_TREE: usize = 16 << 10;
 
 impl<G: Game> Node<'_, G> {
     /// Makes this traversal retain less of a large tree. It suits a traversal that seldom asks for
