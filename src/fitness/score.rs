@@ -35,7 +35,13 @@ impl Score {
     /// A heuristic score, clamped to its band.
     #[inline]
     pub fn new(points: i32) -> Self {
-        Self(points.clamp(-Self::MAX_HEURISTIC.0, Self::MAX_HEURISTIC.0))
+        let most = Self::MAX_HEURISTIC.0;
+        // A branch, so that whoever uses the score need not wait for the clamp.
+        if (-most..=most).contains(&points) {
+            return Self(points);
+        }
+        std::hint::cold_path();
+        Self(points.signum() * most)
     }
 
     /// A win by `margin`, `plies` from the root. Negate it for a loss.
