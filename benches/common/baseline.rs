@@ -210,6 +210,12 @@ impl<'a, G: Game> Baseline<'a, G> {
 
     #[inline(always)]
     fn try_move(&mut self, frame: &mut Frame<G>, mv: G::Move) -> Result<(), Refuted> {
+        if frame.depth > TABLE_DEPTH
+            && frame.best == -Score::INFINITY
+            && let Some(hash) = frame.state.hash_after(mv)
+        {
+            self.table.prefetch(hash);
+        }
         let score = -self.visit(frame, mv);
         frame.best = frame.best.max(score);
         if score > frame.window.alpha {

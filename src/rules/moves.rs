@@ -14,7 +14,8 @@ pub struct MoveList<M> {
     inline: ArrayVec<M, INLINE>,
     /// The whole list, once it has outgrown `inline`. `inline` then stays full, so `push` needs
     /// only one test.
-    spilled: Option<Vec<M>>,
+    #[allow(clippy::box_collection, reason = "a null pointer is the quickest to write and test")]
+    spilled: Option<Box<Vec<M>>>,
 }
 
 impl<M: Copy> MoveList<M> {
@@ -41,8 +42,16 @@ impl<M: Copy> MoveList<M> {
         self.spilled.get_or_insert_with(|| {
             let mut all = Vec::with_capacity(2 * INLINE);
             all.extend_from_slice(&self.inline);
-            all
+            Box::new(all)
         })
+    }
+
+    /// Appends `others`, checking the capacity only once.
+    #[inline]
+    pub fn extend_from_slice(&mut self, others: &[M]) {
+        if self.inline.try_extend_from_slice(others).is_err() {
+            others.iter().for_each(|&mv| self.push(mv));
+        }
     }
 
     /// Appends `map` of each of `others`, checking the capacity only once.
@@ -69,14 +78,20 @@ impl<M> Deref for MoveList<M> {
 
     #[inline]
     fn deref(&self) -> &[M] {
-        self.spilled.as_deref().unwrap_or(&self.inline)
+        match &self.spilled {
+            None => &self.inline,
+            Some(all) => all,
+        }
     }
 }
 
 impl<M> DerefMut for MoveList<M> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [M] {
-        self.spilled.as_deref_mut().unwrap_or(&mut self.inline)
+        match &mut self.spilled {
+            None => &mut self.inline,
+            Some(all) => all,
+        }
     }
 }
 

@@ -108,8 +108,13 @@ impl Note {
     }
 
     #[inline]
+    pub(super) fn with_facts(facts: u32) -> Self {
+        Self(AtomicU32::new(facts))
+    }
+
+    #[inline]
     pub(super) fn copy(&self) -> Self {
-        Self(AtomicU32::new(self.facts()))
+        Self::with_facts(self.facts())
     }
 }
 

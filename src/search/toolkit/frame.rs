@@ -60,31 +60,50 @@ pub struct Frame<'n, G: Game> {
 
     pub(super) tried: MoveList<G::Move>,
     pub(super) has_skipped: bool,
+    /// Whether it has put a move in the search's best lines.
+    pub(super) has_line: bool,
     pub(super) best: Score,
     pub(super) best_move: Option<G::Move>,
 }
 
+/// What a kit knows of a node when it opens it. A frame is made from this in one go, since a frame
+/// that is changed before it is returned gets copied.
+pub(super) struct Opening<M> {
+    pub(super) excluded: Option<M>,
+    pub(super) key: Option<TableKey>,
+    pub(super) entry: Option<Entry>,
+    pub(super) inexact_count: u64,
+    pub(super) is_watched: bool,
+}
+
 impl<'n, G: Game> Frame<'n, G> {
     #[inline(always)]
-    pub(super) fn new(node: &'n Node<'n, G>, depth: Depth, window: Window) -> Self {
+    pub(super) fn new(
+        node: &'n Node<'n, G>,
+        depth: Depth,
+        window: Window,
+        opening: Opening<G::Move>,
+    ) -> Self {
+        let Opening { excluded, key, entry, inexact_count, is_watched } = opening;
         Self {
             node,
             side: node.turn(),
             depth,
             window,
             original_alpha: window.alpha,
-            excluded: None,
+            excluded,
             only_move: None,
-            is_watched: false,
+            is_watched,
             untold: None,
-            key: None,
-            entry: None,
-            inexact_count: 0,
+            key,
+            entry,
+            inexact_count,
             fitness: OnceCell::new(),
             is_improving: OnceCell::new(),
             estimate: None,
             tried: MoveList::new(),
             has_skipped: false,
+            has_line: false,
             best: -Score::INFINITY,
             best_move: None,
         }

@@ -78,6 +78,7 @@ pub struct Settings {
     pub(super) retire: bool,
     pub(super) repetition: Repetition,
     exact_leaves: bool,
+    pub(super) priorities: bool,
 }
 
 impl Default for Settings {
@@ -96,6 +97,7 @@ impl Settings {
             retire: true,
             repetition: Repetition::Second,
             exact_leaves: true,
+            priorities: true,
         }
     }
 
@@ -134,6 +136,13 @@ impl Settings {
     #[must_use]
     pub fn exact_leaves(self, exact_leaves: bool) -> Self {
         Self { exact_leaves, ..self }
+    }
+
+    /// Whether to ask the steps for each move's [priority](super::Step::quiet_priority). Turn this
+    /// off, for speed, when the only step that gives priorities is an `Option` that is `None`.
+    #[must_use]
+    pub fn priorities(self, priorities: bool) -> Self {
+        Self { priorities, ..self }
     }
 
     /// What [`table`](Self::table) set.

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::Node;
 use super::memo::{Memo, Stages};
-use super::node::PendingChild;
+use super::node::Findings;
 use crate::rules::{Game, MoveList};
 
 /// The most moves that can be preferred, at each of the two fronts.
@@ -32,9 +32,10 @@ pub struct Children<'a, G: Game> {
     parent: &'a Node<'a, G>,
     memo: Option<&'a Memo<G>>,
     stage: Stage,
-    /// What is left of this stage: places in the moves, or in `ranks` if it is ranked.
+    /// What is left of this stage, as a range of `moves`.
     next: u32,
     end: u32,
+    may_rank: bool,
     is_ranked: bool,
     stages: Stages,
     noisy_only: bool,
@@ -44,13 +45,24 @@ pub struct Children<'a, G: Game> {
     tried_preferred: [u8; 2],
     /// The preferred moves that have been yielded, which are skipped when their usual turn comes.
     given: ArrayVec<G::Move, { 2 * PREFERRED }>,
-    /// The moves of a node that is not retained.
-    generated: MoveList<G::Move>,
-    /// This stage's places, best first, when they are sorted dynamically.
+    /// The moves of the stages that have been reached.
+    moves: MoveList<G::Move>,
+    /// If this stage has been sorted dynamically, where its moves were in static order. They are
+    /// listed from the stage's last move back.
     ranks: MoveList<u32>,
     is_viewed: bool,
+    /// What a view found out about the child that it last admitted.
+    findings: Findings,
     /// What is left of the children, once a view has had to list them.
-    listed: Option<vec::IntoIter<Node<'a, G>>>,
+    listed: Option<Box<vec::IntoIter<Node<'a, G>>>>,
+}
+
+/// A child that is yet to be made. Unlike a node, it fits in a register.
+#[derive(Clone, Copy)]
+pub(crate) struct PendingChild<M> {
+    pub(crate) mv: M,
+    /// Its place among its parent's moves, if the parent is retained.
+    index: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,6 +89,7 @@ impl<'a, G: Game> Children<'a, G> {
             stage: Stage::Preferred,
             next: 0,
             end: 0,
+            may_rank: true,
             is_ranked: false,
             stages: Stages::default(),
             noisy_only: false,
@@ -84,9 +97,10 @@ impl<'a, G: Game> Children<'a, G> {
             preferred: [ArrayVec::new(), ArrayVec::new()],
             tried_preferred: [0; 2],
             given: ArrayVec::new(),
-            generated: MoveList::new(),
+            moves: MoveList::new(),
             ranks: MoveList::new(),
             is_viewed: parent.cursor().is_viewing(),
+            findings: Findings::default(),
             listed: None,
         }
     }
@@ -136,6 +150,12 @@ impl<'a, G: Game> Children<'a, G> {
         self.preferred_only = true;
     }
 
+    /// Says whether to ask for the moves' priorities.
+    #[inline(always)]
+    pub(crate) fn allow_ranking(&mut self, may_rank: bool) {
+        self.may_rank = may_rank;
+    }
+
     /// Leaves out the quiet moves that are still to come.
     #[inline]
     pub fn skip_quiet(&mut self) {
@@ -171,14 +191,29 @@ impl<'a, G: Game> Children<'a, G> {
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
     ) -> Option<Node<'a, G>> {
-        // The node is made in only one place, so it is built where the caller keeps it, and never
-        // copied.
-        let pending = if self.is_viewed {
-            self.next_viewed(noisy_priority, quiet_priority)?
+        let pending = self.next_pending(noisy_priority, quiet_priority)?;
+        Some(self.make(pending))
+    }
+
+    /// The child that [`next_ranked`](Self::next_ranked) would give, not yet made.
+    #[inline(always)]
+    pub(crate) fn next_pending(
+        &mut self,
+        noisy_priority: impl Fn(G::Move) -> i16,
+        quiet_priority: impl Fn(G::Move) -> i16,
+    ) -> Option<PendingChild<G::Move>> {
+        if self.is_viewed {
+            self.next_viewed(noisy_priority, quiet_priority)
         } else {
-            self.next_staged(noisy_priority, quiet_priority)?
-        };
-        Some(self.parent.step(pending, self.memo))
+            self.next_staged(noisy_priority, quiet_priority)
+        }
+    }
+
+    /// Call this last, and in one place, so that the node is built where the caller keeps it.
+    /// Copying a node that has just been written stalls the processor.
+    #[inline(always)]
+    pub(crate) fn make(&self, pending: PendingChild<G::Move>) -> Node<'a, G> {
+        self.parent.step(Some(pending.mv), pending.index, self.memo, self.findings)
     }
 
     /// Whether nothing would be remembered of these children, and no view affects them.
@@ -195,7 +230,17 @@ impl<'a, G: Game> Children<'a, G> {
         noisy_priority: impl Fn(G::Move) -> i16,
         quiet_priority: impl Fn(G::Move) -> i16,
     ) -> Option<G::Move> {
-        self.next_staged(noisy_priority, quiet_priority)?.mv
+        Some(self.next_staged(noisy_priority, quiet_priority)?.mv)
+    }
+
+    /// Takes all the moves that are left of this stage.
+    #[inline(always)]
+    pub(crate) fn rest_of_stage(&mut self) -> impl Iterator<Item = G::Move> {
+        let rest = self.next as usize..self.end as usize;
+        self.next = self.end;
+        let moves = self.moves.get(rest).unwrap_or_default();
+        let given: &[G::Move] = &self.given;
+        moves.iter().copied().filter(move |&mv| !is_among(mv, given))
     }
 
     #[inline(always)]
@@ -237,20 +282,22 @@ impl<'a, G: Game> Children<'a, G> {
     #[inline(always)]
     fn next_in_stage(&mut self) -> Option<PendingChild<G::Move>> {
         while self.next < self.end {
-            let index = self.place(self.next)?;
+            let turn = self.next;
             self.next += 1;
-            let mv = *self.moves().get(index as usize)?;
+            let mv = *self.moves.get(turn as usize)?;
             if !self.was_given(mv) {
-                return Some(PendingChild::new(Some(mv), index));
+                let index = if self.is_ranked { self.static_place(turn) } else { turn };
+                return Some(PendingChild { mv, index });
             }
         }
         None
     }
 
-    /// The place in the moves of this stage's child at `turn`.
+    /// Where the move at `turn` was before this stage was sorted.
     #[inline]
-    fn place(&self, turn: u32) -> Option<u32> {
-        if self.is_ranked { Some(self.ranks.get(turn as usize)? & 0xffff) } else { Some(turn) }
+    fn static_place(&self, turn: u32) -> u32 {
+        let from_last = self.end - 1 - turn;
+        self.ranks.get(from_last as usize).map_or(0, |&rank| place_in(rank))
     }
 
     /// The move that is likely to come next, if that is known without generating any.
@@ -259,23 +306,12 @@ impl<'a, G: Game> Children<'a, G> {
         if self.next >= self.end {
             return None;
         }
-        self.moves().get(self.place(self.next)? as usize).copied()
-    }
-
-    #[inline]
-    fn moves(&self) -> &[G::Move] {
-        self.memo.map_or(&self.generated, Memo::moves)
+        self.moves.get(self.next as usize).copied()
     }
 
     #[inline(always)]
     fn was_given(&self, mv: G::Move) -> bool {
-        // A plain loop: `contains` sets up vector code that is slower on so few.
-        for &given in &self.given {
-            if given == mv {
-                return true;
-            }
-        }
-        false
+        is_among(mv, &self.given)
     }
 
     #[inline(always)]
@@ -289,19 +325,25 @@ impl<'a, G: Game> Children<'a, G> {
     #[inline(always)]
     fn open_noisy(&mut self, priority: &impl Fn(G::Move) -> i16) {
         self.stages = match self.memo {
-            Some(memo) => memo.stages,
-            None => self.parent.generate_noisy(&mut self.generated),
+            Some(memo) => self.recall(memo),
+            None => self.parent.generate_noisy(&mut self.moves),
         };
         self.open(Stage::Noisy, 0, self.stages.early);
         self.consider_ranking(priority);
     }
 
+    #[inline(never)]
+    fn recall(&mut self, memo: &Memo<G>) -> Stages {
+        self.moves.extend_from_slice(memo.moves());
+        memo.stages
+    }
+
     #[inline(always)]
     fn open_quiet(&mut self, priority: &impl Fn(G::Move) -> i16) {
         if self.memo.is_none() {
-            self.parent.generate_quiet(&mut self.generated);
+            self.parent.generate_quiet(&mut self.moves);
         }
-        self.open(Stage::Quiet, self.stages.noisy, self.moves().len() as u32);
+        self.open(Stage::Quiet, self.stages.noisy, self.moves.len() as u32);
         self.consider_ranking(priority);
     }
 
@@ -323,7 +365,7 @@ impl<'a, G: Game> Children<'a, G> {
             };
             if fits && !self.was_given(mv) {
                 self.given.push(mv);
-                return Some(PendingChild::new(Some(mv), index));
+                return Some(PendingChild { mv, index });
             }
         }
         None
@@ -333,10 +375,10 @@ impl<'a, G: Game> Children<'a, G> {
     #[inline(always)]
     fn consider_ranking(&mut self, priority: &impl Fn(G::Move) -> i16) {
         // A rank has 16 bits for a move's place.
-        if self.end < self.next + 2 || self.end > 0xffff {
+        if !self.may_rank || self.end < self.next + 2 || self.end > 0xffff {
             return;
         }
-        let stage = self.moves().get(self.next as usize..self.end as usize).unwrap_or_default();
+        let stage = self.moves.get(self.next as usize..self.end as usize).unwrap_or_default();
         for (zeros, &mv) in stage.iter().enumerate() {
             let first = priority(mv);
             if first != 0 {
@@ -349,30 +391,54 @@ impl<'a, G: Game> Children<'a, G> {
     // Plain loops, since this is compiled for each priority, and adapters would triple that work.
     #[inline(never)]
     fn rank(&mut self, zeros: u32, first: i16, priority: &impl Fn(G::Move) -> i16) {
-        let moves: &[G::Move] = self.memo.map_or(&self.generated, Memo::moves);
         let mut index = self.next + zeros;
         self.ranks = MoveList::new();
         for earlier in self.next..index {
             self.ranks.push(rank_of(0, earlier));
         }
         self.ranks.push(rank_of(first, index));
-        for &mv in &moves[index as usize + 1..self.end as usize] {
+        for &mv in &self.moves[index as usize + 1..self.end as usize] {
             index += 1;
             self.ranks.push(rank_of(priority(mv), index));
         }
-        self.ranks.sort_unstable();
+        self.sort_by_ranks();
+    }
 
-        self.open(self.stage, 0, self.ranks.len() as u32);
+    #[inline(never)]
+    fn sort_by_ranks(&mut self) {
+        self.ranks.sort_unstable();
+        let unsorted = self.moves.clone();
+        let unsorted: &[G::Move] = &unsorted;
+        let stage = &mut self.moves[self.next as usize..self.end as usize];
+        for (mv, &rank) in stage.iter_mut().rev().zip(self.ranks.iter()) {
+            *mv = unsorted[place_in(rank) as usize];
+        }
         self.is_ranked = true;
     }
 }
 
-/// A sort key that is lower for a higher priority. With the move's place in the low bits, ties stay
-/// in static order.
+/// A plain loop: `contains` sets up vector code that is slower on so few.
+#[inline(always)]
+fn is_among<M: Copy + Eq>(mv: M, few: &[M]) -> bool {
+    for &other in few {
+        if other == mv {
+            return true;
+        }
+    }
+    false
+}
+
+/// A sort key that is higher for a move that is to be tried sooner. With the move's place in the
+/// low bits, ties stay in static order.
 #[inline]
 fn rank_of(priority: i16, index: u32) -> u32 {
-    let lateness = i32::from(i16::MAX) - i32::from(priority);
-    (lateness as u32) << 16 | index
+    let height = i32::from(priority) - i32::from(i16::MIN);
+    (height as u32) << 16 | (0xffff - index)
+}
+
+#[inline]
+fn place_in(rank: u32) -> u32 {
+    0xffff - (rank & 0xffff)
 }
 
 impl<'a, G: Game> Iterator for Children<'a, G> {

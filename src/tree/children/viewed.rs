@@ -1,9 +1,9 @@
 //! A node's children as a view shows them.
 
-use super::{Children, Front};
+use super::{Children, Front, PendingChild};
 use crate::rules::Game;
 use crate::tree::Node;
-use crate::tree::node::PendingChild;
+use crate::tree::node::Findings;
 
 impl<'a, G: Game> Children<'a, G> {
     /// Takes the closures by value, so that the usual path need not keep them in memory.
@@ -30,12 +30,18 @@ impl<'a, G: Game> Children<'a, G> {
             let child = match self.parent.listing_height() {
                 0 => {
                     let pending = self.next_staged(noisy_priority, quiet_priority)?;
-                    self.parent.step(pending, self.memo)
+                    self.parent.step(
+                        Some(pending.mv),
+                        pending.index,
+                        self.memo,
+                        Findings::default(),
+                    )
                 }
                 _ => self.next_listed()?,
             };
             if self.parent.admits(&child) {
-                return Some(child.pending());
+                self.findings = child.findings();
+                return Some(PendingChild { mv: child.last_move()?, index: child.index() });
             }
         }
     }
@@ -56,7 +62,7 @@ impl<'a, G: Game> Children<'a, G> {
                 children
                     .retain(|child| child.last_move().is_some_and(|mv| preferred.contains(&mv)));
             }
-            children.into_iter()
+            Box::new(children.into_iter())
         });
         let is_noisy = |mv| parent.state().is_noisy(mv);
         listed.find(|child| !self.noisy_only || child.last_move().is_some_and(is_noisy))

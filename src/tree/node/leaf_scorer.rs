@@ -1,6 +1,7 @@
 //! Scoring children without making nodes of them.
 
-use super::{Node, PendingChild};
+use super::cursor::Cursor;
+use super::{Findings, Node};
 use crate::fitness::Score;
 use crate::rules::Game;
 
@@ -18,21 +19,22 @@ pub(crate) enum LeafScore {
 pub(crate) struct LeafScorer<'n, G: Game> {
     parent: &'n Node<'n, G>,
     state: &'n G,
-    /// The count of evaluations after the last leaf. If the count has changed since, another
-    /// evaluation may have overwritten the accumulators.
-    evaluations: u64,
+    cursor: &'n Cursor<'n, G>,
 }
 
 impl<'n, G: Game> LeafScorer<'n, G> {
+    /// It serves until some other node is evaluated, which may overwrite the accumulators.
     #[inline(always)]
     pub(crate) fn of(parent: &'n Node<'n, G>) -> Self {
-        Self { parent, state: parent.state(), evaluations: u64::MAX }
+        let cursor = parent.cursor();
+        cursor.make_ready_below(parent);
+        Self { parent, state: parent.state(), cursor }
     }
 
     /// Looks at the child by a legal move, and remembers nothing of it.
     #[inline(always)]
-    pub(crate) fn at(&mut self, mv: G::Move) -> LeafScore {
-        let Self { parent, state, .. } = *self;
+    pub(crate) fn at(&self, mv: G::Move) -> LeafScore {
+        let Self { parent, state, cursor } = *self;
         let mut child = state.clone();
         child.play(mv);
 
@@ -44,12 +46,7 @@ impl<'n, G: Game> LeafScorer<'n, G> {
             return LeafScore::Repetition;
         }
 
-        let cursor = parent.cursor();
-        if cursor.evaluations.get() != self.evaluations {
-            cursor.make_ready_below(parent);
-        }
         let fitness = cursor.evaluate_below(parent.ply, state, mv, &child);
-        self.evaluations = cursor.evaluations.get();
         let keeps_turn = !state.alternates() && child.turn() == state.turn();
         LeafScore::Fitness(if keeps_turn { fitness } else { -fitness })
     }
@@ -61,6 +58,6 @@ impl<G: Game> Node<'_, G> {
     /// checked, and at or below the child nothing is retained or read from what is retained.
     #[inline(always)]
     pub fn fleeting_child(&self, mv: G::Move) -> Node<'_, G> {
-        self.step(PendingChild::new(Some(mv), 0), None)
+        self.step(Some(mv), 0, None, Findings::default())
     }
 }

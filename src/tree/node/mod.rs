@@ -59,20 +59,12 @@ struct Link<'a, G: Game> {
     note: &'a Note,
 }
 
-/// A child without its position. It is small and cheap to move, unlike a node.
-pub(super) struct PendingChild<M> {
-    pub(super) mv: Option<M>,
-    /// Its place among its parent's moves, if the parent is retained.
-    index: u32,
-    note: Note,
+/// What a view has found out about a child. The child is made again for the view's caller.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Findings {
+    /// The bits of its note.
+    facts: u32,
     progress: u8,
-}
-
-impl<M> PendingChild<M> {
-    #[inline]
-    pub(super) fn new(mv: Option<M>, index: u32) -> Self {
-        Self { mv, index, note: Note::default(), progress: 0 }
-    }
 }
 
 impl<'a, G: Game> Node<'a, G> {
@@ -93,14 +85,16 @@ impl<'a, G: Game> Node<'a, G> {
         }
     }
 
-    /// Makes a child of this node, whose `memo` is there if it is retained.
+    /// Makes a child of this node. If this node is retained, `memo` is its memo, and `index` is the
+    /// move's place there.
     #[inline(always)]
     pub(super) fn step<'b>(
         &'b self,
-        pending: PendingChild<G::Move>,
+        mv: Option<G::Move>,
+        index: u32,
         memo: Option<&'b Memo<G>>,
+        findings: Findings,
     ) -> Node<'b, G> {
-        let PendingChild { mv, index, note, progress } = pending;
         let cursor = self.cursor();
         Node {
             cursor: Rc::clone(&self.cursor),
@@ -112,19 +106,22 @@ impl<'a, G: Game> Node<'a, G> {
             index,
             ply: self.ply + 1,
             mv,
-            own_note: note,
-            progress: Cell::new(progress),
+            own_note: Note::with_facts(findings.facts),
+            progress: Cell::new(findings.progress),
             hash: Cell::new(NO_HASH),
             stamp: Cell::new(0),
             state: OnceCell::new(),
         }
     }
 
-    /// What is needed to make this child again, with the fitness and the verdict that it has
-    /// memoized.
-    pub(super) fn pending(&self) -> PendingChild<G::Move> {
-        let note = self.note().copy();
-        PendingChild { mv: self.mv, index: self.index, note, progress: self.progress.get() }
+    /// The fitness and the verdict that this child has memoized.
+    pub(super) fn findings(&self) -> Findings {
+        Findings { facts: self.note().facts(), progress: self.progress.get() }
+    }
+
+    /// Its place among its parent's moves, if the parent is retained.
+    pub(super) fn index(&self) -> u32 {
+        self.index
     }
 
     /// Its place among its parent's moves, if the parent is retained and has a note of it.
@@ -388,7 +385,7 @@ impl<'a, G: Game> Node<'a, G> {
     pub(super) fn legal_child(&self, mv: G::Move) -> Option<Node<'_, G>> {
         let memo = self.expand();
         let index = self.place_of(mv, memo)?;
-        Some(self.step(PendingChild::new(Some(mv), index), memo))
+        Some(self.step(Some(mv), index, memo, Findings::default()))
     }
 
     /// If `mv` is legal, its place in this node's `memo`, or 0 if there is no memo.
@@ -404,7 +401,7 @@ impl<'a, G: Game> Node<'a, G> {
     #[inline]
     pub fn null_child(&self) -> Option<Node<'_, G>> {
         let state = OnceCell::from(self.state().null_move()?);
-        Some(Node { state, ..self.step(PendingChild::new(None, 0), None) })
+        Some(Node { state, ..self.step(None, 0, None, Findings::default()) })
     }
 
     /// The tree whose root this node descends from. In a [view's](Tree#views) closure, that is the

@@ -246,9 +246,10 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
             _ => alphabeta::expand,
         };
         let schedule = self.schedule();
-        let settings = self.switches.settings();
-        let (table, ordering_tables) = self.memory.prepare(run, settings)?;
         let wants_dynamic = run.root().tree().order().wants_dynamic();
+        let has_priorities = self.has_steps || self.switches.history.unwrap_or(wants_dynamic);
+        let settings = self.switches.settings().priorities(has_priorities);
+        let (table, ordering_tables) = self.memory.prepare(run, settings)?;
         let steps = steps![self.switches.steps(self.algorithm, wants_dynamic), &self.steps];
         Kit::new(run, settings, table, ordering_tables, steps, expand).deepen(schedule);
         Ok(())

@@ -6,13 +6,24 @@ use crate::search::toolkit::{Entry, Frame, Step, TableKey};
 use crate::tree::Children;
 
 impl<G: Game, S: Step<G>> Kit<'_, G, S> {
-    /// Has the table's entry for the next sibling fetched while this one is searched.
+    /// Has the table's entry for the next sibling fetched while the child by `mv` is searched. The
+    /// eldest child has no sibling before it, so its entry is fetched while its move is played.
     #[inline(always)]
-    pub(super) fn prefetch_upcoming(&self, frame: &Frame<G>, children: &Children<G>) {
-        if frame.depth() > self.parts.table_depth
-            && let Some(mv) = children.upcoming()
-            && let Some(hash) = frame.node().hash_after(mv)
-        {
+    pub(super) fn prefetch(&self, frame: &Frame<G>, mv: G::Move, children: &Children<G>) {
+        if frame.depth() <= self.parts.table_depth {
+            return;
+        }
+        if frame.tried.is_empty() {
+            self.prefetch_child(frame, mv);
+        }
+        if let Some(upcoming) = children.upcoming() {
+            self.prefetch_child(frame, upcoming);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_child(&self, frame: &Frame<G>, mv: G::Move) {
+        if let Some(hash) = frame.node().hash_after(mv) {
             self.parts.table.prefetch(hash);
         }
     }

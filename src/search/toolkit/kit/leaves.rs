@@ -19,31 +19,45 @@ impl<G: Game, S: Step<G>> Kit<'_, G, S> {
     pub fn take_leaves(&self, frame: &mut Frame<'_, G>, children: &mut Children<'_, G>) {
         let is_last_ply = frame.depth() == Depth(1) && !self.heeds_leaves;
         let allows_all = frame.node().ply() > 0 && frame.excluded.is_none();
-        if is_last_ply && allows_all && children.are_fleeting() {
+        if is_last_ply && allows_all && children.are_fleeting() && !frame.is_refuted() {
             self.score_leaves(frame, children);
         }
     }
 
     #[inline(always)]
     fn score_leaves(&self, frame: &mut Frame<G>, children: &mut Children<G>) {
-        let mut scorer = LeafScorer::of(frame.node());
-        while !frame.is_refuted() {
-            let next = children.next_move(
+        loop {
+            let first = children.next_move(
                 #[inline(always)]
                 |mv| self.steps.noisy_priority(&self.search(), frame, mv),
                 #[inline(always)]
                 |mv| self.steps.quiet_priority(&self.search(), frame, mv),
             );
-            let Some(mv) = next else { return };
-            let scored = self.score_leaf(&mut scorer, mv);
-            let Some(score) = scored.or_else(|| self.visit_leaf(frame, mv)) else { return };
-            self.take_in(frame, mv, score);
+            let Some(mut mv) = first else { return };
+            let mut rest = children.rest_of_stage();
+            let mut scorer = LeafScorer::of(frame.node());
+            loop {
+                let score = match self.score_leaf(&scorer, mv) {
+                    Some(score) => score,
+                    None => {
+                        let Some(score) = self.visit_leaf(frame, mv) else { return };
+                        scorer = LeafScorer::of(frame.node());
+                        score
+                    }
+                };
+                self.take_in(frame, mv, score);
+                if score >= frame.window.beta {
+                    return;
+                }
+                let Some(next) = rest.next() else { break };
+                mv = next;
+            }
         }
     }
 
     /// Counts a leaf and gives its score, unless it needs a proper visit.
     #[inline(always)]
-    fn score_leaf(&self, scorer: &mut LeafScorer<G>, mv: G::Move) -> Option<Score> {
+    fn score_leaf(&self, scorer: &LeafScorer<G>, mv: G::Move) -> Option<Score> {
         let run = self.parts.run;
         if run.is_at_checkpoint() {
             return None;

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
 use super::deepening::Schedule;
-use super::frame::Frame;
+use super::frame::{Frame, Opening};
 use super::line::BestLines;
 use super::ordering_tables::OrderingTables;
 use super::preferences::Preferences;
@@ -195,17 +195,17 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// [deep enough](Settings::table_depth).
     #[inline(always)]
     pub fn open<'n>(&self, node: &'n Node<'n, G>, depth: Depth, window: Window) -> Frame<'n, G> {
-        let mut frame = Frame::new(node, depth, window);
-        frame.inexact_count = self.parts.run.inexact_count();
-        frame.is_watched = self.is_watched;
-        frame.excluded = self.parts.excluded.take();
-        if frame.excluded.is_none() && depth >= self.parts.table_depth {
-            frame.key = self.parts.key(node, depth);
-        }
-        if let Some(key) = frame.key {
-            frame.entry = self.parts.table.probe(node, key);
-        }
-        frame
+        let excluded = self.parts.excluded.take();
+        let is_filed = excluded.is_none() && depth >= self.parts.table_depth;
+        let key = if is_filed { self.parts.key(node, depth) } else { None };
+        let opening = Opening {
+            excluded,
+            key,
+            entry: key.and_then(|key| self.parts.table.probe(node, key)),
+            inexact_count: self.parts.run.inexact_count(),
+            is_watched: self.is_watched,
+        };
+        Frame::new(node, depth, window, opening)
     }
 
     /// The node's score, if a step cuts it off before any move.
@@ -232,6 +232,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// Move ordering: lets the steps bring moves forward.
     #[inline(always)]
     pub fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {
+        children.allow_ranking(self.parts.settings.priorities);
         match frame.only_move {
             Some(mv) => children.confine_to(mv),
             None => self.steps.order(&self.search(), frame, &mut Preferences(children)),
@@ -250,14 +251,14 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         if frame.is_refuted() || self.parts.run.stopped() {
             return None;
         }
-        let child = children.next_ranked(
+        let pending = children.next_pending(
             #[inline(always)]
             |mv| self.steps.noisy_priority(&self.search(), frame, mv),
             #[inline(always)]
             |mv| self.steps.quiet_priority(&self.search(), frame, mv),
-        );
-        self.prefetch_upcoming(frame, children);
-        child
+        )?;
+        self.prefetch(frame, pending.mv, children);
+        Some(children.make(pending))
     }
 
     /// Asks the steps what to do with a child. If they reduce the child, this searches it at the
@@ -328,6 +329,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             let has_line = !frame.is_refuted() || ply == 0;
             if has_line && self.parts.probe.get().is_none() {
                 self.parts.lines.extend_by(ply, Some(mv), score);
+                frame.has_line = true;
             }
         }
     }
@@ -350,9 +352,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             frame.best = frame.best.max(-Score::MAX_HEURISTIC);
         }
         // Below the root, a refuted node has no line.
-        let ply = frame.node().ply();
-        if frame.is_refuted() && ply > 0 && self.parts.probe.get().is_none() {
-            self.parts.lines.abandon(ply);
+        if frame.has_line && frame.is_refuted() && frame.node().ply() > 0 {
+            self.parts.lines.abandon(frame.node().ply());
         }
         self.steps.leave(&self.search(), frame);
         self.store(frame);
