@@ -4,11 +4,10 @@
 //! needs the rest of the path continues up through the owned ancestors.
 
 use std::cell::{Cell, OnceCell};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
-use super::{Link, Node};
+use super::{CursorRef, Link, Node};
 use crate::rules::Game;
 use crate::tree::note::{NO_HASH, Note};
 use crate::tree::owned::{Home, PendingOwnedChild, Site};
@@ -16,7 +15,7 @@ use crate::tree::owned::{Home, PendingOwnedChild, Site};
 impl<'a, G: Game> Node<'a, G> {
     /// Runs `look` on a cursor at `site`, and keeps what that computes.
     pub(in crate::tree) fn at<T>(site: &Arc<Site<G>>, look: impl FnOnce(&Node<'_, G>) -> T) -> T {
-        let cursor = Rc::new(Cursor::at(site));
+        let cursor = Cursor::at(site);
         let above = site.parent.as_deref();
         let parent = above.map(|above| Node::of_site(above, &cursor, None));
         let node = Node::of_site(site, &cursor, parent.as_ref());
@@ -30,14 +29,14 @@ impl<'a, G: Game> Node<'a, G> {
         seen
     }
 
-    fn of_site(site: &'a Site<G>, cursor: &Rc<Cursor<'a, G>>, parent: Option<&'a Self>) -> Self {
+    fn of_site(site: &'a Site<G>, cursor: &'a Cursor<'a, G>, parent: Option<&'a Self>) -> Self {
         let hold = site.hold();
         let (own_note, hash) = match &site.home {
             Home::Tree(_) => (Note::default(), NO_HASH),
             Home::Own(note, hash) => (note.copy(), hash.get()),
         };
         Self {
-            cursor: Rc::clone(cursor),
+            cursor: CursorRef::Lent(cursor),
             parent,
             link: hold.map(|hold| Link { parent: &hold.parent, note: hold.note() }),
             index: hold.map_or(0, |hold| hold.index()),

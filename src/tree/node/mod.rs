@@ -8,7 +8,6 @@ mod moves;
 mod repetition;
 
 use std::cell::{Cell, OnceCell};
-use std::rc::Rc;
 
 use self::cursor::Cursor;
 pub(crate) use self::leaf_scorer::{LeafScore, LeafScorer};
@@ -35,7 +34,7 @@ use crate::rules::{Game, Hash, Outcome, Side};
 /// assert_eq!(minimax(&Tree::new(TicTacToe::default()).root()), Score::ZERO);
 /// ```
 pub struct Node<'a, G: Game> {
-    cursor: Rc<Cursor<'a, G>>,
+    cursor: CursorRef<'a, G>,
     parent: Option<&'a Node<'a, G>>,
     /// Present while the parent is retained.
     link: Option<Link<'a, G>>,
@@ -50,6 +49,12 @@ pub struct Node<'a, G: Game> {
     hash: Cell<Hash>,
     pub(super) stamp: Cell<u64>,
     state: OnceCell<G>,
+}
+
+/// A root owns its traversal's cursor, and lends it to the nodes below.
+enum CursorRef<'a, G: Game> {
+    Owned(Box<Cursor<'a, G>>),
+    Lent(&'a Cursor<'a, G>),
 }
 
 /// Where a node is remembered.
@@ -71,7 +76,7 @@ impl<'a, G: Game> Node<'a, G> {
     pub(super) fn root(tree: &'a Tree<G>) -> Self {
         let hold = &tree.hold;
         Self {
-            cursor: Rc::new(Cursor::new(tree)),
+            cursor: CursorRef::Owned(Box::new(Cursor::new(tree))),
             parent: None,
             link: Some(Link { parent: &hold.parent, note: hold.note() }),
             index: hold.index(),
@@ -97,7 +102,7 @@ impl<'a, G: Game> Node<'a, G> {
     ) -> Node<'b, G> {
         let cursor = self.cursor();
         Node {
-            cursor: Rc::clone(&self.cursor),
+            cursor: CursorRef::Lent(cursor),
             parent: Some(self),
             link: memo.and_then(|parent| {
                 let note = parent.touch(index, cursor.ledger, cursor.key())?;
@@ -429,16 +434,19 @@ impl<'a, G: Game> Node<'a, G> {
         self.cursor().set_work(work);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cursor(&self) -> &Cursor<'a, G> {
-        &self.cursor
+        match &self.cursor {
+            CursorRef::Owned(cursor) => cursor,
+            CursorRef::Lent(cursor) => cursor,
+        }
     }
 
     /// A position to ask about the rules, which stay the same all game. It is the root's, since
     /// this node's position may not have been replayed yet.
     #[inline(always)]
     pub(crate) fn rules(&self) -> &G {
-        self.cursor.tree.state()
+        self.cursor().tree.state()
     }
 
     #[inline(always)]
