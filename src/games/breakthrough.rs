@@ -221,9 +221,7 @@ impl Game for Breakthrough {
 
 impl Heuristics for Breakthrough {
     fn criteria(&self) -> WeightedMean<Self> {
-        let material = |state: &Self| {
-            Value::ratio(state.mine.count_ones() as i32 - state.theirs.count_ones() as i32, 32)
-        };
+        let material = |state: &Self| Value::ratio(super::lead(state.mine, state.theirs), 32);
         let advance = |state: &Self| Value::ratio(state.lead(|ranks| ranks), 128);
         // Only a piece on its own first rank can take an intruder that is one step from winning.
         let guards = |state: &Self| Value::ratio(state.lead(|ranks| i32::from(ranks == 0)), 32);

@@ -5,7 +5,9 @@
 
 use std::sync::Arc;
 
-use super::{bits, byte_moves, owner};
+use super::ranking::sort_moves;
+use super::simd::{Boards, Simd, accelerated, with_simd};
+use super::{bits, byte_moves, lead, owner};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
@@ -13,6 +15,7 @@ use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, Threat, V
 use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(4);
+const MOST_COLUMNS: usize = 9;
 const USUAL_WIDTH: u8 = 7;
 const USUAL_HEIGHT: u8 = 6;
 
@@ -40,6 +43,44 @@ pub struct ConnectFour {
 impl Default for ConnectFour {
     fn default() -> Self {
         Self::empty(USUAL_WIDTH, USUAL_HEIGHT)
+    }
+}
+
+/// The cells that would give `stones` four in a row. `shift` makes a count of bits to shift by.
+#[inline(always)]
+fn completing<B: Boards>(stones: B, height: u8, shift: impl Fn(u8) -> B) -> B {
+    let mut cells = stones << shift(1) & stones << shift(2) & stones << shift(3);
+    // Along a row and the two diagonals.
+    for step in [shift(height), shift(height + 1), shift(height + 2)] {
+        let up = stones << step;
+        let down = stones >> step;
+        let two_up = up & up << step;
+        let two_down = down & down >> step;
+        cells = cells | two_up & (two_up << step | down) | two_down & (two_down >> step | up);
+    }
+    cells
+}
+
+/// The moves that leave the most cells that would make four go first, and then the central ones.
+struct ByThreats;
+
+impl Order<ConnectFour> for ByThreats {
+    fn sort_noisy(&self, state: &ConnectFour, moves: &mut [u8]) -> usize {
+        self.sort_quiet(state, moves);
+        moves.len()
+    }
+
+    fn sort_quiet(&self, state: &ConnectFour, moves: &mut [u8]) {
+        if moves.len() < 2 {
+            return;
+        }
+        with_simd!(|simd| {
+            let mut priorities = [[0; 4]; MOST_COLUMNS.div_ceil(4)];
+            for (four, columns) in priorities.iter_mut().zip(moves.chunks(4)) {
+                *four = state.priorities(simd, columns);
+            }
+            sort_moves(moves, priorities.as_flattened_mut());
+        });
     }
 }
 
@@ -105,18 +146,7 @@ impl ConnectFour {
     fn completing(&self, stones: u64) -> u64 {
         self.with_height(
             #[inline(always)]
-            |height| {
-                let mut cells = stones << 1 & stones << 2 & stones << 3;
-                // Along a row and the two diagonals.
-                for step in [height, height + 1, height + 2] {
-                    let up = stones << step;
-                    let down = stones >> step;
-                    let two_up = up & up << step;
-                    let two_down = down & down >> step;
-                    cells |= two_up & (two_up << step | down) | two_down & (two_down >> step | up);
-                }
-                cells
-            },
+            |height| completing(stones, height, u64::from),
         )
     }
 
@@ -150,6 +180,30 @@ impl ConnectFour {
         -(2 * i32::from(column) + 1 - i32::from(self.width)).abs()
     }
 
+    /// The priorities under [`ByThreats`] of one to four `columns`, each in a lane.
+    #[inline(always)]
+    fn priorities(&self, simd: impl Simd, columns: &[u8]) -> [i32; 4] {
+        let mut landings = [0; 4];
+        let mut priorities = [0; 4];
+        for lane in 0..4 {
+            let column = columns[lane.min(columns.len() - 1)];
+            landings[lane] = self.landing(column);
+            priorities[lane] = self.centrality(column);
+        }
+        let stones = simd.splat(self.mine) | simd.lanes(landings);
+        let cells = completing(
+            stones,
+            self.height,
+            #[inline(always)]
+            |bits| simd.splat(bits.into()),
+        );
+        let threats: [u64; 4] = (cells & simd.splat(self.free())).into();
+        for lane in 0..4 {
+            priorities[lane] += 16 * threats[lane].count_ones() as i32;
+        }
+        priorities
+    }
+
     /// The cells of the columns that are within `reach` half-columns of the middle.
     fn near_middle(&self, reach: i32) -> u64 {
         let columns = (0..self.width).filter(|&column| self.centrality(column) >= -reach);
@@ -159,15 +213,21 @@ impl ConnectFour {
     /// The mover's lead in cells that would make four.
     #[inline]
     fn threat_lead(&self) -> i32 {
-        let count = |cells: u64| (cells & self.free()).count_ones() as i32;
-        count(self.my_threats) - count(self.their_threats)
+        accelerated(
+            #[inline(always)]
+            || lead(self.my_threats & self.free(), self.their_threats & self.free()),
+        )
     }
 
-    /// The mover's lead in stones on `cells`.
+    /// The mover's lead in stones on the `inner` cells, counting those in the `middle` twice.
     #[inline]
-    fn stone_lead(&self, cells: u64) -> i32 {
-        let count = |stones: u64| (stones & cells).count_ones() as i32;
-        count(self.mine) - count(self.mine ^ self.all)
+    fn centre_lead(&self, middle: u64, inner: u64) -> i32 {
+        let theirs = self.mine ^ self.all;
+        let mine = self.mine;
+        accelerated(
+            #[inline(always)]
+            move || lead(mine & middle, theirs & middle) + lead(mine & inner, theirs & inner),
+        )
     }
 
     fn draw_cell(&self, column: u8, row: u8, view: &View<u8>) -> String {
@@ -229,7 +289,7 @@ impl Game for ConnectFour {
     }
 
     const ALTERNATES: bool = true;
-    byte_moves!(9);
+    byte_moves!(MOST_COLUMNS);
 
     #[inline]
     fn hash_after(&self, column: u8) -> Option<Hash> {
@@ -312,9 +372,7 @@ impl Heuristics for ConnectFour {
         let threats = |state: &Self| Value::ratio(state.threat_lead(), 16);
         let middle = self.near_middle(1);
         let inner = self.near_middle(3);
-        let centre = move |state: &Self| {
-            Value::ratio(state.stone_lead(middle) + state.stone_lead(inner), 32)
-        };
+        let centre = move |state: &Self| Value::ratio(state.centre_lead(middle, inner), 32);
         WeightedMean::new()
             .with("threats", 2.0, threats)
             .with("centre", 1.0, centre)
@@ -323,13 +381,9 @@ impl Heuristics for ConnectFour {
     }
 
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
-        let threats = |state: &Self, column: u8| {
-            let made = state.completing(state.mine | state.landing(column)) & state.free();
-            16 * made.count_ones() as i32 + state.centrality(column)
-        };
         let centre = |state: &Self, column: u8| state.centrality(column);
         vec![
-            ("threats", Arc::new(Fixed(threats))),
+            ("threats", Arc::new(Fixed(ByThreats))),
             ("centre", Arc::new(Fixed(centre))),
             ("none", Arc::new(Unsorted)),
         ]

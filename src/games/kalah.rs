@@ -4,6 +4,7 @@
 //! captures the seeds opposite, if there are any. The game ends when either side's pits are empty,
 //! and each side keeps the seeds on its own side.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::byte_moves;
@@ -171,6 +172,13 @@ impl Game for Kalah {
         let steps = self.steps_to_store(Side::First) + self.steps_to_store(Side::Second);
         let later = seeds * seeds.saturating_sub(1) / 2 * u32::from(self.pits);
         Some(steps + later)
+    }
+
+    /// Each side keeps its store, and at best gets every seed that is still in play.
+    #[inline]
+    fn lead_bounds(&self, _goal: i32) -> Option<RangeInclusive<i32>> {
+        let seeds = self.widest_margin() as i32;
+        Some(2 * self.store(self.turn) - seeds..=seeds - 2 * self.store(!self.turn))
     }
 
     // The key has a 1 bit for each pit and store, then a 0 for each of its seeds. The last bit is

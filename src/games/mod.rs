@@ -12,6 +12,8 @@ mod hex;
 mod kalah;
 mod othello;
 mod pig;
+mod ranking;
+mod simd;
 mod tic_tac_toe;
 mod uniform;
 
@@ -43,6 +45,12 @@ fn bits(mut set: u64) -> impl Iterator<Item = u8> {
         set &= set - 1;
         Some(lowest)
     })
+}
+
+/// How many more cells are in `mine` than in `theirs`.
+#[inline(always)]
+fn lead(mine: u64, theirs: u64) -> i32 {
+    mine.count_ones() as i32 - theirs.count_ones() as i32
 }
 
 /// Who has `cell`, given the stones of the side to move and of its opponent.

@@ -1,6 +1,7 @@
 //! The trait that every game implements.
 
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use super::{Hash, MoveList, Outcome, Rng, Side};
 use crate::Error;
@@ -253,6 +254,18 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The most plies that the game can still last, if it is finite. Each move must lower it.
     #[inline]
     fn plies_left(&self) -> Option<u32> {
+        None
+    }
+
+    /// Bounds on the lead with which the side to move ends the game, if both sides play for the
+    /// best margin. In Kalah, for example, neither side can lose the seeds in its store. The game
+    /// is not over.
+    ///
+    /// The solver cuts off a position where `goal`, the lead that it is testing, is out of bounds.
+    /// So where that is plainly not so, return `None` and save the work. This hint is for games
+    /// that count points. A win with no margin counts as a lead of 1.
+    #[inline]
+    fn lead_bounds(&self, _goal: i32) -> Option<RangeInclusive<i32>> {
         None
     }
 

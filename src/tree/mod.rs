@@ -54,12 +54,14 @@ mod walk;
 mod work;
 
 pub use children::Children;
+pub(crate) use children::PendingChild;
 pub use handle::Tree;
 pub use heuristics::{Fitness, Heuristics};
 pub use history::History;
 pub use node::Node;
 pub(crate) use node::{LeafScore, LeafScorer};
 pub(crate) use oracle::{Advice, Oracle};
+pub(crate) use order::sort_by_priorities;
 pub use order::{Fixed, Order, Unsorted, sort_by_priority};
 pub use owned::OwnedNode;
 pub(crate) use recent::Map;

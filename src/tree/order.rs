@@ -84,6 +84,13 @@ const LONGEST_SHORT_LIST: usize = 128;
 pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) -> i32) -> usize {
     let mut priorities = MoveList::new();
     priorities.extend(moves.iter().map(|&mv| priority(mv)));
+    sort_by_priorities(moves, &mut priorities);
+    priorities.partition_point(|&key| key >= 0)
+}
+
+/// Sorts the moves, and with them their priorities.
+#[inline]
+pub(crate) fn sort_by_priorities<M: Copy>(moves: &mut [M], priorities: &mut [i32]) {
     let priorities = &mut priorities[..moves.len()];
     if moves.len() > LONGEST_SHORT_LIST {
         return sort_long(moves, priorities);
@@ -100,12 +107,11 @@ pub fn sort_by_priority<M: Copy>(moves: &mut [M], mut priority: impl FnMut(M) ->
         moves[at] = mv;
         priorities[at] = key;
     }
-    priorities.partition_point(|&key| key >= 0)
 }
 
 #[cold]
-fn sort_long<M: Copy>(moves: &mut [M], priorities: &[i32]) -> usize {
+fn sort_long<M: Copy>(moves: &mut [M], priorities: &mut [i32]) {
     let mut in_order = priorities.iter();
     crate::sort::by_key(moves, |_| std::cmp::Reverse(in_order.next()));
-    priorities.iter().filter(|&&priority| priority >= 0).count()
+    crate::sort::by_key(priorities, |&priority| std::cmp::Reverse(priority));
 }

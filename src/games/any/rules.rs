@@ -1,6 +1,7 @@
 //! [`Game`] for an [`AnyGame`].
 
 use std::any::type_name;
+use std::ops::RangeInclusive;
 
 use super::moves::append;
 use super::{AnyGame, AnyMove, Inner, with_inner};
@@ -137,6 +138,7 @@ forward! {
     fn null_move() -> Option<AnyGame> { Game::null_move(game).map(AnyGame::new) }
 
     fn plies_left() -> Option<u32> { Game::plies_left(game) }
+    fn lead_bounds(goal: i32) -> Option<RangeInclusive<i32>> { Game::lead_bounds(game, goal) }
     fn threats(safe: &mut MoveList<AnyMove>) -> Threat<AnyMove> { threats(game, safe) }
     fn symmetric_hash() -> Option<Hash> { Game::symmetric_hash(game) }
     fn compact_key() -> Option<u64> { Game::compact_key(game) }

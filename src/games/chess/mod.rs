@@ -33,11 +33,3 @@ pub use files::{PgnReader, Polyglot};
 pub use network::{Network, Trainer};
 pub use pieces::{Move, Piece, Square};
 pub use position::Chess;
-
-/// Runs `work` compiled for the best instructions that this processor has, POPCNT and AVX2 among
-/// them, so that a build for the plain x86-64 target is fast too. `work` and all that it calls must
-/// be `#[inline(always)]`.
-#[inline(always)]
-fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
-}

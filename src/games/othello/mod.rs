@@ -1,19 +1,20 @@
 //! Othello: an example of forced passes, and of outcomes with a margin.
 
 mod board;
+mod discs;
+mod ending;
 #[cfg(feature = "files")]
 mod ggf;
 mod heuristics;
 mod notation;
 
+use std::ops::RangeInclusive;
+
+use super::simd::{Simd, with_simd};
 use super::{bits, byte_moves};
 use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side, Zobrist};
 
 const KEYS: [Zobrist; 3] = [Zobrist::new(5), Zobrist::new(6), Zobrist::new(7)];
-const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
-/// Each line's shift, and the squares that can lie between its ends without wrapping.
-const LINES: [(u32, u64); 4] =
-    [(1, INNER_FILES), (7, INNER_FILES), (8, u64::MAX), (9, INNER_FILES)];
 
 /// A position of Othello. A move is a square, from 0 (`a1`) to 63 (`h8`), or [`Self::PASS`]. The
 /// margin is the difference in discs, with any empty squares counted for the winner.
@@ -49,47 +50,42 @@ impl Default for Othello {
     }
 }
 
-/// The unbroken runs of the opponent's discs that go in one direction from some squares.
-struct Run {
-    discs: u64,
-    /// The squares one step on from those discs.
-    beyond: u64,
-}
-
-/// The runs of `theirs` from `starts`, in each direction.
+/// A move as a set of squares. A pass gives the empty set, as its bit is shifted out.
 #[inline(always)]
-fn runs(starts: u64, theirs: u64) -> [Run; 8] {
-    std::array::from_fn(|direction| {
-        let (step, between) = LINES[direction / 2];
-        let shift = |set: u64| if direction % 2 == 0 { set << step } else { set >> step };
-        let theirs = theirs & between;
-        let mut discs = shift(starts) & theirs;
-        discs |= shift(discs) & theirs;
-        // No run is longer than six, and the last four are added two at a time.
-        let pairs = theirs & shift(theirs);
-        for _ in 0..2 {
-            discs |= shift(shift(discs)) & pairs;
-        }
-        Run { discs, beyond: shift(discs) }
-    })
+fn bit(square: u8) -> u64 {
+    1_u64.unbounded_shl(square.into())
 }
 
 impl Othello {
     /// The move of a side that cannot place a disc.
     pub const PASS: u8 = 64;
 
-    #[inline(always)]
     fn new(mine: u64, theirs: u64, turn: Side) -> Self {
-        let ends = runs(mine, theirs).into_iter().fold(0, |all, run| all | run.beyond);
-        Self { mine, theirs, placements: ends & !(mine | theirs), turn, is_set_up: false }
+        let placements = with_simd!(|simd| discs::placements(simd, mine, theirs));
+        Self { mine, theirs, placements, turn, is_set_up: false }
     }
 
-    fn passed(&self) -> Self {
-        Self { is_set_up: self.is_set_up, ..Self::new(self.theirs, self.mine, !self.turn) }
+    /// The position after a move or a pass.
+    #[inline(always)]
+    fn successor(&self, simd: impl Simd, square: u8) -> Self {
+        let flipped = discs::flips(self.mine, self.theirs, square);
+        let mine = self.theirs ^ flipped;
+        let theirs = self.mine | flipped | bit(square);
+        let placements = discs::placements(simd, mine, theirs);
+        Self { mine, theirs, placements, turn: !self.turn, is_set_up: self.is_set_up }
     }
 
-    fn lead(&self, squares: u64) -> i32 {
-        (self.mine & squares).count_ones() as i32 - (self.theirs & squares).count_ones() as i32
+    /// Whether neither side can place a disc.
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.placements == 0
+            && (self.empty() == 0
+                || with_simd!(|simd| discs::placements(simd, self.theirs, self.mine)) == 0)
+    }
+
+    #[inline(always)]
+    fn empty(&self) -> u64 {
+        !(self.mine | self.theirs)
     }
 }
 
@@ -101,37 +97,27 @@ impl Game for Othello {
         self.turn
     }
 
+    #[inline]
     fn moves(&self, moves: &mut MoveList<u8>) {
         let squares = self.placements;
         if squares != 0 {
             moves.extend(bits(squares));
-        } else if self.passed().placements != 0 {
+        } else if !self.is_over() {
             moves.push(Self::PASS);
         }
     }
 
+    #[inline]
     fn play(&mut self, square: u8) {
-        if square != Self::PASS {
-            let mut flipped = 0;
-            for run in runs(1 << square, self.theirs) {
-                if run.beyond & self.mine != 0 {
-                    flipped |= run.discs;
-                }
-            }
-            self.mine |= flipped | 1 << square;
-            self.theirs ^= flipped;
-        }
-        *self = self.passed();
+        with_simd!(|simd| *self = self.successor(simd, square));
     }
 
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        if self.placements != 0 || self.passed().placements != 0 {
+        if !self.is_over() {
             return None;
         }
-        let discs = self.lead(u64::MAX);
-        let empty = (self.mine | self.theirs).count_zeros() as i32;
-        let lead = discs + discs.signum() * empty;
+        let lead = ending::final_lead(self.mine, self.theirs);
         Some(Outcome::by_lead(if self.turn == Side::First { lead } else { -lead }))
     }
 
@@ -156,14 +142,21 @@ impl Game for Othello {
         }
     }
 
+    #[inline]
     fn widest_margin(&self) -> u32 {
         64
     }
 
     // At worst a pass precedes every remaining disc, except one that can be placed now.
+    #[inline]
     fn plies_left(&self) -> Option<u32> {
-        let most = 2 * (self.mine | self.theirs).count_zeros();
+        let most = 2 * self.empty().count_ones();
         Some(if self.placements != 0 { most - 1 } else { most })
+    }
+
+    #[inline]
+    fn lead_bounds(&self, goal: i32) -> Option<RangeInclusive<i32>> {
+        ending::lead_bounds(self.mine, self.theirs, goal)
     }
 
     fn exact_key(&self) -> Option<Key> {

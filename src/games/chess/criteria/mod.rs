@@ -12,8 +12,9 @@ use std::sync::Arc;
 use cozy_chess::{Board, Color};
 
 pub(super) use self::material::PieceValues;
-use super::{Chess, Move, accelerated};
+use super::{Chess, Move};
 use crate::fitness::{Accumulators, Caching, Panel, Plan, Score, Value, WeightedMean};
+use crate::games::simd::accelerated;
 
 /// In the order of [`Ten::for_white`]. The last four count attacks.
 const NAMES: [&str; 10] = [

@@ -20,8 +20,9 @@ use once_cell::sync::Lazy;
 use self::design::Design;
 use self::pass::{Pass, weigh};
 pub use self::trainer::Trainer;
-use super::{Chess, Move, accelerated};
+use super::{Chess, Move};
 use crate::fitness::{Accumulators, Caching, Evaluator, Scale, Score};
+use crate::games::simd::accelerated;
 
 const INPUTS: usize = 2 * 6 * 64;
 const HIDDEN: usize = 256;

@@ -5,7 +5,8 @@ use cozy_chess::{Color, Piece};
 
 use super::design::Design;
 use super::{CENTIPAWNS, HIDDEN, HIDDEN_ONE, INPUTS, Network, input};
-use crate::games::chess::{Chess, accelerated};
+use crate::games::chess::Chess;
+use crate::games::simd::accelerated;
 use crate::rules::Rng;
 
 const BATCH: usize = 4096;
