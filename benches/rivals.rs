@@ -1,6 +1,7 @@
-//! Time to depth against the `minimax` crate's `IterativeSearch`, with the same rules, fitness,
-//! static order and size of table. The crate is tried under each mix of the options that change no
-//! score. It has no way to take the hint `threats`, so ours is timed without that too.
+//! Time to depth against the `minimax` crate's `IterativeSearch`, and on two threads against its
+//! `ParallelSearch`, with the same rules, fitness, static order and size of table. The crate is tried
+//! under each mix of the options that change no score. It has no way to take the hint `threats`, so
+//! ours is timed without that too.
 
 mod common;
 
@@ -9,7 +10,7 @@ use std::time::Duration;
 
 use common::{is_wanted, race, self_timed, timed};
 use criterion::Criterion;
-use minimax::{IterativeOptions, Replacement, Strategy as _, Winner};
+use minimax::{IterativeOptions, ParallelOptions, Replacement, Winner};
 use plytree::book::Formats;
 use plytree::games::{Chess, ConnectFour, Othello};
 use plytree::search::toolkit::TableRule;
@@ -18,6 +19,7 @@ use plytree::{Game, Heuristics, MoveList, Tree};
 
 const TABLE: usize = 16 << 20;
 
+#[derive(Clone)]
 struct Rules<G>(PhantomData<G>);
 
 /// A position, and the tree whose order it is to use.
@@ -80,6 +82,8 @@ impl<G: Game> minimax::Evaluator for Rules<G> {
 struct Setup {
     name: String,
     options: IterativeOptions,
+    /// For the crate's `ParallelSearch`, the depth at which it stops sharing work.
+    serial_depth: Option<u8>,
     /// Its best time in the heats.
     best: Duration,
 }
@@ -105,29 +109,45 @@ const REPLACEMENTS: [Choice; 3] = [
     ("by depth", |it| it.with_replacement_strategy(Replacement::DepthPreferred)),
 ];
 
+const SERIAL_DEPTHS: [u8; 3] = [1, 3, 5];
+
 /// One run of each is too noisy to name the quickest. So many go on from each heat, and the last to
 /// the race.
 const HEATS: [usize; 4] = [30, 12, 6, 3];
 
 impl Setup {
     fn new(name: String, options: IterativeOptions) -> Self {
-        Self { name, options, best: Duration::MAX }
+        Self { name, options, serial_depth: None, best: Duration::MAX }
     }
 
     fn with(&self, (name, choose): Choice) -> Self {
         Self::new(format!("{}, {name}", self.name), choose(self.options))
     }
 
-    /// The quickest of all its variants.
-    fn finalists<G: Heuristics>(self, starts: &[(G, u8)]) -> Vec<Self> {
+    fn variants(self, kinds: &[&[Choice]]) -> Vec<Self> {
         let mut setups = vec![self];
-        for choices in [&WINDOWS[..], &ORDERS, &REPLACEMENTS] {
+        for choices in kinds {
             let vary = |setup: &Self| choices.iter().map(|&it| setup.with(it)).collect::<Vec<_>>();
             setups = setups.iter().flat_map(vary).collect();
         }
+        setups
+    }
+
+    /// Its variants on two threads. `ParallelSearch` has one kind of table, and no aspiration or MTD(f).
+    fn parallel_variants(self) -> Vec<Self> {
+        let at = |setup: &Self, depth| Self {
+            serial_depth: Some(depth),
+            ..Self::new(format!("{}, serial from {depth}", setup.name), setup.options)
+        };
+        let setups = self.variants(&[&WINDOWS[..2], &ORDERS]);
+        setups.iter().flat_map(|setup| SERIAL_DEPTHS.map(|depth| at(setup, depth))).collect()
+    }
+
+    /// The quickest of `setups`.
+    fn finalists<G: Heuristics>(mut setups: Vec<Self>, starts: &[(G, u8)]) -> Vec<Self> {
         for going_on in HEATS {
             for setup in &mut setups {
-                setup.best = setup.best.min(time_theirs(starts, setup.options));
+                setup.best = setup.best.min(time_theirs(starts, setup));
             }
             setups.sort_by_key(|setup| setup.best);
             setups.truncate(going_on);
@@ -136,11 +156,18 @@ impl Setup {
     }
 }
 
-fn time_theirs<G: Heuristics>(starts: &[(G, u8)], options: IterativeOptions) -> Duration {
+fn time_theirs<G: Heuristics>(starts: &[(G, u8)], setup: &Setup) -> Duration {
     let mut total = Duration::ZERO;
     for (game, depth) in starts {
-        let options = options.with_table_byte_size(TABLE);
-        let mut search = minimax::IterativeSearch::new(Rules(PhantomData), options);
+        let options = setup.options.with_table_byte_size(TABLE);
+        let mut search: Box<dyn minimax::Strategy<Rules<G>>> = match setup.serial_depth {
+            None => Box::new(minimax::IterativeSearch::new(Rules(PhantomData), options)),
+            Some(depth) => {
+                let threads =
+                    ParallelOptions::new().with_num_threads(2).with_serial_cutoff_depth(depth);
+                Box::new(minimax::ParallelSearch::new(Rules(PhantomData), options, threads))
+            }
+        };
         let tree = Box::leak(Box::new(Tree::new(game.clone())));
         let state = State { game: game.clone(), tree };
         search.set_max_depth(*depth);
@@ -150,7 +177,9 @@ fn time_theirs<G: Heuristics>(starts: &[(G, u8)], options: IterativeOptions) -> 
     total
 }
 
-fn time_ours<G: Heuristics>(starts: &[(G, u8)], switch: fn(Exact<G>) -> Exact<G>) -> Duration {
+type Switch<G> = fn(Exact<G>) -> Exact<G>;
+
+fn time_ours<G: Heuristics>(starts: &[(G, u8)], switch: Switch<G>) -> Duration {
     let mut total = Duration::ZERO;
     for (game, depth) in starts {
         let tree = Tree::new(game.clone());
@@ -163,34 +192,52 @@ fn time_ours<G: Heuristics>(starts: &[(G, u8)], switch: fn(Exact<G>) -> Exact<G>
     total
 }
 
-fn measure<G: Heuristics>(criterion: &mut Criterion, title: &str, starts: &[(G, u8)]) {
-    if !is_wanted(title) {
-        return;
-    }
+fn measure<G: Heuristics>(criterion: &mut Criterion, game: &str, starts: &[(G, u8)]) {
     let options = IterativeOptions::new();
-    let by_one = Setup::new("crate by 1".to_owned(), options);
-    let by_two = Setup::new("crate by 2".to_owned(), options.with_double_step_increment());
-    let mut rivals = by_one.finalists(starts);
-    rivals.extend(by_two.finalists(starts));
+    let by_one = || Setup::new("crate by 1".to_owned(), options);
+    let by_two = || Setup::new("crate by 2".to_owned(), options.with_double_step_increment());
+    let mut race_against =
+        |title: &str, ours: &[(&str, Switch<G>)], variants: fn(Setup) -> Vec<Setup>| {
+            if !is_wanted(title) {
+                return;
+            }
+            let rivals = [by_one(), by_two()].map(|it| Setup::finalists(variants(it), starts));
+            let mut entrants = Vec::new();
+            for &(name, switch) in ours {
+                entrants.push(self_timed(name, move || time_ours(starts, switch)));
+            }
+            for setup in rivals.iter().flatten() {
+                entrants.push(self_timed(&setup.name, || time_theirs(starts, setup)));
+            }
+            race(criterion, title, starts.len() as u64, entrants);
+        };
 
-    let mut entrants = vec![
-        self_timed("pvs:table=loose", || time_ours(starts, |pvs| pvs)),
-        self_timed("pvs:table=loose,threats=off", || time_ours(starts, |pvs| pvs.threats(false))),
-        self_timed("pvs:table=loose,stride=2", || time_ours(starts, |pvs| pvs.stride(2))),
-    ];
-    for Setup { name, options, .. } in &rivals {
-        entrants.push(self_timed(name, || time_theirs(starts, *options)));
-    }
-    race(criterion, title, starts.len() as u64, entrants);
+    race_against(
+        &format!("one thread, {game}"),
+        &[
+            ("pvs:table=loose", |pvs| pvs),
+            ("pvs:table=loose,threats=off", |pvs| pvs.threats(false)),
+            ("pvs:table=loose,stride=2", |pvs| pvs.stride(2)),
+        ],
+        |setup| setup.variants(&[&WINDOWS, &ORDERS, &REPLACEMENTS]),
+    );
+    race_against(
+        &format!("two threads, {game}"),
+        &[
+            ("pvs:table=loose", |pvs| pvs.threads(2)),
+            ("pvs:table=loose,stride=2", |pvs| pvs.threads(2).stride(2)),
+        ],
+        Setup::parallel_variants,
+    );
 }
 
 fn main() {
     let mut criterion = common::criterion();
     let chess = Chess::default().samples().into_iter().map(|sample| sample.start).zip([6, 6, 6, 8]);
-    measure(&mut criterion, "time to depth, chess", &Vec::from_iter(chess));
+    measure(&mut criterion, "chess", &Vec::from_iter(chess));
     let four = ConnectFour::default().samples().into_iter().map(|sample| (sample.end(), 13));
-    measure(&mut criterion, "time to depth, connect four", &Vec::from_iter(four));
+    measure(&mut criterion, "connect four", &Vec::from_iter(four));
     let othello =
         Othello::default().samples().into_iter().map(|sample| sample.end()).zip([10, 11, 10, 11]);
-    measure(&mut criterion, "time to depth, othello", &Vec::from_iter(othello));
+    measure(&mut criterion, "othello", &Vec::from_iter(othello));
 }

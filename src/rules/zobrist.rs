@@ -7,6 +7,15 @@ use std::ops::{BitXor, BitXorAssign};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Hash(pub u64);
 
+impl Hash {
+    /// A place below `count` in a table. The bits are mixed first, so all of them matter.
+    #[inline]
+    pub(crate) fn slot_among(self, count: usize) -> usize {
+        let mixed = self.0.wrapping_mul(GOLDEN);
+        ((u128::from(mixed) * count as u128) >> u64::BITS) as usize
+    }
+}
+
 impl BitXor for Hash {
     type Output = Self;
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, OnceLock};
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::thread::{Builder, Scope, ScopedJoinHandle, yield_now};
 
 use crate::headroom;
 
@@ -25,6 +25,8 @@ pub(super) struct Team {
     /// the spawning.
     started: OnceLock<()>,
     dismissed: AtomicBool,
+    /// How many rounds the first thread has started. A helper may work for one round at a time.
+    round: AtomicU64,
 }
 
 /// What a helper does, given its number.
@@ -41,6 +43,7 @@ impl Team {
             simulations: AtomicU64::new(simulations),
             started: OnceLock::new(),
             dismissed: AtomicBool::new(false),
+            round: AtomicU64::new(0),
         })
     }
 
@@ -112,19 +115,41 @@ pub(super) struct Membership {
     pub(super) is_helper: bool,
     /// How many of a helper's visits are in the team's count.
     told: u64,
+    /// The round that a helper is working for, or 0.
+    round: u64,
 }
 
 impl Membership {
     pub(super) fn leader(team: &Arc<Team>) -> Self {
-        Self { team: team.clone(), is_helper: false, told: 0 }
+        Self { team: team.clone(), is_helper: false, told: 0, round: 0 }
     }
 
     pub(super) fn helper(team: &Arc<Team>) -> Self {
-        Self { team: team.clone(), is_helper: true, told: 0 }
+        Self { team: team.clone(), is_helper: true, told: 0, round: 0 }
     }
 
+    /// Whether the search is over, or the round that this helper is working for.
     pub(super) fn is_dismissed(&self) -> bool {
         self.team.dismissed.load(Relaxed)
+            || (self.round > 0 && self.round != self.team.round.load(Relaxed))
+    }
+
+    pub(super) fn start_round(&self) {
+        self.team.round.fetch_add(1, Relaxed);
+    }
+
+    /// Waits for a round that this helper has not worked for. It is false if the search ends first.
+    pub(super) fn await_round(&mut self) -> bool {
+        while !self.team.dismissed.load(Relaxed) {
+            let round = self.team.round.load(Relaxed);
+            if round != self.round {
+                self.round = round;
+                return true;
+            }
+            // The wait is usually far shorter than a sleeping thread takes to wake.
+            yield_now();
+        }
+        false
     }
 
     /// The visits of running helpers that count as this thread's: all of them for the first thread,

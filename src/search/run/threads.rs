@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Run;
 use super::team::{Membership, Team};
 use crate::rules::Game;
-use crate::search::{Limits, Request};
+use crate::search::{Limits, Request, Stop};
 
 impl<G: Game> Run<'_, G> {
     /// The threads that the request allows.
@@ -62,7 +62,26 @@ impl<G: Game> Run<'_, G> {
         self.checkpoint.set(0);
     }
 
-    pub(super) fn is_helper(&self) -> bool {
+    /// Stops the helpers that are working for the last round, so that they join the next.
+    pub(in crate::search) fn start_round(&self) {
+        if let Some(membership) = self.membership.borrow().as_ref() {
+            membership.start_round();
+        }
+    }
+
+    /// Waits for the first thread's next round, and resumes this helper's run. It is false if there
+    /// is no such round, or this helper has reached a limit.
+    pub(in crate::search) fn await_round(&self) -> bool {
+        let may_resume = matches!(self.stop.get(), None | Some(Stop::Cancelled));
+        let resumes = may_resume
+            && self.membership.borrow_mut().as_mut().is_some_and(Membership::await_round);
+        if resumes {
+            self.stop.set(None);
+        }
+        resumes
+    }
+
+    pub(in crate::search) fn is_helper(&self) -> bool {
         self.membership.borrow().as_ref().is_some_and(|it| it.is_helper)
     }
 

@@ -62,6 +62,8 @@ pub struct Frame<'n, G: Game> {
     pub(super) has_skipped: bool,
     /// Whether it has put a move in the search's best lines.
     pub(super) has_line: bool,
+    /// Whether other threads have been told that it is being searched.
+    pub(super) is_shared: bool,
     pub(super) best: Score,
     pub(super) best_move: Option<G::Move>,
 }
@@ -104,6 +106,7 @@ impl<'n, G: Game> Frame<'n, G> {
             tried: MoveList::new(),
             has_skipped: false,
             has_line: false,
+            is_shared: false,
             best: -Score::INFINITY,
             best_move: None,
         }

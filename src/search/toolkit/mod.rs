@@ -16,6 +16,7 @@
 //! | [`Quiescence`] | the horizon |
 //! | [`Threats`] | wins in one and forced replies |
 //! | [`Schedule`], [`Aspiration`], [`BestLines`] | iterations, and the line that they find |
+//! | [`Abdada`] | several threads |
 //! | [`Hints`] | what a game can support |
 //! | [`Annex`], [`UtilityScale`], [`ExpectedScore`], [`Bounds`], [`certain_verdict`] | best-first searches and proofs |
 //!
@@ -23,6 +24,7 @@
 //! [`Strategy`]: super::Strategy
 //! [`pvs::expand`]: super::depth_first::pvs::expand
 
+mod abdada;
 mod annex;
 mod aspiration;
 mod candidate;
@@ -56,6 +58,7 @@ mod table_cutoffs;
 mod threats;
 mod utility_scale;
 
+pub use abdada::Abdada;
 pub use annex::{Annex, Branch, Room};
 pub use aspiration::Aspiration;
 pub use candidate::{Candidate, Refutation};

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::abdada::Abdada;
 use super::draws::is_certain_draw;
 use super::entry::Entry;
 use super::frame::Frame;
@@ -23,6 +24,8 @@ pub(super) struct Parts<'a, G: Game> {
     pub(super) scale: Scale,
     pub(super) table: &'a Table,
     pub(super) ordering_tables: &'a OrderingTables<G>,
+    /// Present if other threads share the work.
+    pub(super) abdada: Option<&'a Abdada<G>>,
     pub(super) lines: BestLines<G::Move>,
     /// The innermost probe under way. A probe must leave the lines alone.
     pub(super) probe: Cell<Option<Probe>>,
@@ -218,6 +221,9 @@ impl<'a, G: Game> Search<'a, G> {
             return Score::ZERO;
         }
         run.count_pass();
+        if let Some(abdada) = self.parts.abdada.filter(|_| !run.is_helper()) {
+            abdada.lead(run, depth, window);
+        }
         self.kit.search(run.root(), depth, window)
     }
 

@@ -216,6 +216,11 @@ impl<'a, G: Game> Children<'a, G> {
         self.parent.step(Some(pending.mv), pending.index, self.memo, self.findings)
     }
 
+    /// Call this before making any child but the one that was last given.
+    pub(crate) fn forget_findings(&mut self) {
+        self.findings = Findings::default();
+    }
+
     /// Whether nothing would be remembered of these children, and no view affects them.
     #[inline(always)]
     pub(crate) fn are_fleeting(&self) -> bool {

@@ -2,9 +2,11 @@
 
 mod switches;
 
+use std::sync::{Mutex, PoisonError};
+
 use plytree::search::depth_first::{alphabeta, minimax, pvs};
 use plytree::search::toolkit::{
-    Hints, Kit, Memory, Quiescence, Repetition, Schedule, Step, TableRule,
+    Abdada, Hints, Kit, Memory, OrderingTables, Quiescence, Repetition, Schedule, Step, TableRule,
 };
 use plytree::search::{Depth, IdleKeys, Promise, Run, Strategy};
 use plytree::{Error, Game, Result, Spec, Tree, steps};
@@ -24,7 +26,7 @@ enum Algorithm {
 /// Minimax, and the algorithms that reach its score with less work.
 ///
 /// With every switch but [`TableRule::Loose`], the score equals minimax's under the same
-/// `quiescence` and `repetition`. `S` is the steps that have been added by [`with`](Self::with).
+/// `quiescence` and `repetition`, on any number of [threads](Abdada). `S` is the steps that have been added by [`with`](Self::with).
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy};
@@ -210,6 +212,13 @@ impl<G: Game, S> Exact<G, S> {
         self.switched(|switches| switches.aspiration = on)
     }
 
+    /// Uses this many threads, whatever the request says, so that a comparison or a match can set
+    /// thread counts against each other. 0 uses the request's number.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        self.switched(|switches| switches.threads = threads.min(256))
+    }
+
     /// Reads the keys that this algorithm uses, with the present switches as their defaults. A
     /// strategy of yours can call this to accept the keys of the strategy that it is built on.
     ///
@@ -240,18 +249,33 @@ impl<G: Game, S> Exact<G, S> {
 
 impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
-        let expand = match self.algorithm {
-            Algorithm::Minimax => return self.traverse_all(run),
-            Algorithm::Pvs => pvs::expand,
-            _ => alphabeta::expand,
-        };
+        if self.algorithm == Algorithm::Minimax {
+            return self.traverse_all(run);
+        }
         let schedule = self.schedule();
         let wants_dynamic = run.root().tree().order().wants_dynamic();
         let has_priorities = self.has_steps || self.switches.history.unwrap_or(wants_dynamic);
         let settings = self.switches.settings().priorities(has_priorities);
         let (table, ordering_tables) = self.memory.prepare(run, settings)?;
-        let steps = steps![self.switches.steps(self.algorithm, wants_dynamic), &self.steps];
-        Kit::new(run, settings, table, ordering_tables, steps, expand).deepen(schedule);
+
+        // Threads can share their work only through a table.
+        let (switches, algorithm) = (self.switches, self.algorithm);
+        let threads = if switches.table == TableRule::Off { 1 } else { switches.threads(run) };
+        let abdada = Abdada::new(threads);
+        let deepen = |run: &Run<G>, ordering_tables: &OrderingTables<G>, added: &S| {
+            let expand = if algorithm == Algorithm::Pvs { pvs::expand } else { alphabeta::expand };
+            let steps = steps![switches.steps(algorithm, wants_dynamic), added];
+            let kit = Kit::new(run, settings, table, ordering_tables, steps, expand);
+            kit.sharing(&abdada).deepen(schedule);
+        };
+
+        // Steps need not be `Sync`, so the helpers take turns to clone them.
+        let new_steps = Mutex::new(&mut self.new_steps);
+        let help = |run: &Run<G>, _| {
+            let added = new_steps.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            deepen(run, &OrderingTables::new(run.root().state()), &added);
+        };
+        run.with_helpers(threads, help, || deepen(run, ordering_tables, &self.steps));
         Ok(())
     }
 
@@ -266,7 +290,11 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
         let Switches { table, deepening, .. } = self.switches;
         let has_noisy_moves = Hints::of(tree.state()).noisy_moves;
         IdleKeys::new()
-            .unless(table != TableRule::Off, &["table-depth", "retire", "resort"], "a table")
+            .unless(
+                table != TableRule::Off,
+                &["table-depth", "retire", "resort", "threads"],
+                "a table",
+            )
             .unless(deepening, &["aspiration"], "deepening=on")
             .unless(has_noisy_moves, &["quiescence"], "a game that gives noisy_moves")
     }

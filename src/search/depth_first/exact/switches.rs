@@ -1,11 +1,11 @@
 //! The switches of the exact strategies: their keys, and the steps that they stand for.
 
-use plytree::search::Depth;
 use plytree::search::depth_first::{Dual, Mtdf, Sss};
 use plytree::search::toolkit::{
     Aspiration, ByHistory, ByKillers, ByTable, Quiescence, Repetition, Settings, Step,
     TableCutoffs, TableRule, Threats,
 };
+use plytree::search::{Depth, Run};
 use plytree::{Game, Result, Spec, steps};
 
 use super::Algorithm;
@@ -30,6 +30,8 @@ pub(super) struct Switches {
     pub(super) stride: u8,
     pub(super) aspiration: bool,
     pub(super) quiescence: bool,
+    /// 0 leaves it to the request.
+    pub(super) threads: usize,
 }
 
 impl Switches {
@@ -46,7 +48,12 @@ impl Switches {
         stride: 1,
         aspiration: true,
         quiescence: false,
+        threads: 0,
     };
+
+    pub(super) fn threads<G: Game>(self, run: &Run<G>) -> usize {
+        if self.threads > 0 { self.threads } else { run.threads() }
+    }
 
     pub(super) fn settings(self) -> Settings {
         let settings = Settings::new().table(self.table).retire(self.retire);
@@ -90,6 +97,7 @@ impl Switches {
             self.killers = read_dynamic(spec, "killers", self.killers)?;
             self.history = read_dynamic(spec, "history", self.history)?;
             self.threats = spec.switch("threats", self.threats)?;
+            self.threads = spec.number("threads", self.threads, 0..=256)?;
         }
         let was_early = self.repetition != Repetition::Third;
         let is_early = spec.switch("repetition", was_early)?;

@@ -2,8 +2,9 @@
 
 mod filing;
 mod leaves;
+mod sharing;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
@@ -20,7 +21,7 @@ use super::table::Table;
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
 use crate::search::{Cutoff, Depth, Line, Run};
-use crate::tree::{Children, Node};
+use crate::tree::{Children, Node, PendingChild};
 
 /// An algorithm: it searches the children of a node that is no leaf, and gives the node's score.
 pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score;
@@ -71,6 +72,9 @@ pub struct Kit<'a, G: Game, S> {
     heeds_leaves: bool,
     is_watched: bool,
     expand: Expand<G, S>,
+    /// In a parallel search, a `None` for each shared node on the path, followed by the children
+    /// that it has deferred.
+    deferred: RefCell<Vec<Option<PendingChild<G::Move>>>>,
 }
 
 /// What [`Kit::plan`] says to do with a child.
@@ -105,13 +109,14 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             scale: run.scale(),
             table,
             ordering_tables,
+            abdada: None,
             lines: BestLines::new(),
             probe: Cell::new(None),
             excluded: Cell::new(None),
         };
         let is_watched = run.is_watched();
         let heeds_leaves = steps.heeds_leaves() || is_watched;
-        Self { parts, steps, heeds_leaves, is_watched, expand }
+        Self { parts, steps, heeds_leaves, is_watched, expand, deferred: RefCell::default() }
     }
 
     /// The search as its steps see it, with its run, settings and passes.
@@ -125,6 +130,9 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let run = self.parts.run;
         let presumes_draws = schedule.presumes_draws || self.parts.settings.presumes_draws(run);
         self.steps.start(&self.search());
+        if let Some(abdada) = self.parts.abdada.filter(|_| run.is_helper()) {
+            return self.follow(abdada);
+        }
         run.deepen_by(schedule.presuming_draws(presumes_draws), |depth, guess| {
             let line = self.drive(depth, guess)?;
             if run.stopped() {
@@ -216,7 +224,10 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         if self.is_watched {
             self.parts.run.note_depth(frame.depth());
         }
-        let cut = cut?;
+        let Some(cut) = cut else {
+            self.enter_shared(frame);
+            return None;
+        };
         self.parts.run.cutoff(frame.node(), cut.reason(), 0);
         Some(self.accept(cut))
     }
@@ -251,12 +262,20 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         if frame.is_refuted() || self.parts.run.stopped() {
             return None;
         }
-        let pending = children.next_pending(
-            #[inline(always)]
-            |mv| self.steps.noisy_priority(&self.search(), frame, mv),
-            #[inline(always)]
-            |mv| self.steps.quiet_priority(&self.search(), frame, mv),
-        )?;
+        let pending = loop {
+            let next = children.next_pending(
+                #[inline(always)]
+                |mv| self.steps.noisy_priority(&self.search(), frame, mv),
+                #[inline(always)]
+                |mv| self.steps.quiet_priority(&self.search(), frame, mv),
+            );
+            match next {
+                _ if !frame.is_shared => break next?,
+                Some(pending) if self.defers(frame, children, pending) => {}
+                Some(pending) => break pending,
+                None => break self.take_deferred(children)?,
+            }
+        };
         self.prefetch(frame, pending.mv, children);
         Some(children.make(pending))
     }
@@ -338,6 +357,9 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// its score.
     #[inline(always)]
     pub fn close(&self, frame: &mut Frame<'_, G>) -> Score {
+        if frame.is_shared {
+            self.leave_shared(frame);
+        }
         if self.parts.run.stopped() {
             return Score::ZERO;
         }
