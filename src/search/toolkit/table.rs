@@ -101,16 +101,7 @@ impl Table {
     /// # Errors
     /// If the machine has not that much memory.
     pub fn prepare<G: Game>(&mut self, run: &Run<'_, G>) -> Result<()> {
-        self.prepare_at_most(run, usize::MAX)
-    }
-
-    /// Like [`prepare`](Self::prepare), for a table of at most `bytes`. A small one is quick to
-    /// look in, which suits the last plies of a search.
-    ///
-    /// # Errors
-    /// If the machine has not that much memory.
-    pub fn prepare_at_most<G: Game>(&mut self, run: &Run<'_, G>, bytes: usize) -> Result<()> {
-        self.fit(run.table_bytes().min(bytes), run.root().tree().family())
+        self.fit(run.table_bytes(), run.root().tree().family())
     }
 
     fn fit(&mut self, bytes: usize, family: u64) -> Result<()> {
@@ -185,9 +176,6 @@ impl Table {
 
     #[inline]
     fn bucket(&self, hash: Hash) -> Option<&Bucket> {
-        // Mixed, so that the index tells positions apart by more than the lock's high half does.
-        let mixed = hash.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let index = (u128::from(mixed) * self.buckets as u128) >> 64;
-        self.slots.get(self.first_slot + 2 * index as usize..)?.first_chunk()
+        self.slots.get(self.first_slot + 2 * hash.slot_among(self.buckets)..)?.first_chunk()
     }
 }

@@ -1,4 +1,4 @@
-//! The results of a finite game, numbered for bisecting.
+//! The results of a finite game, numbered in order.
 
 use plytree::Score;
 
@@ -14,6 +14,12 @@ impl Ladder {
         let nearness = plies + 1 - i64::from(distance.abs()).min(plies);
         let height = i64::from(margin.abs()) * plies + nearness;
         if score > Score::ZERO { height } else { -height }
+    }
+
+    /// The rung of the slowest result with the same winner and margin.
+    pub(super) fn slowest_like(&self, rung: i64) -> i64 {
+        let nearness = (rung.abs() - 1) % i64::from(self.plies.max(1));
+        rung - rung.signum() * nearness
     }
 
     pub(super) fn score(&self, rung: i64) -> Score {

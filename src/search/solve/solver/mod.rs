@@ -1,23 +1,26 @@
 //! Solving: the value of a position under perfect play.
 //!
 //! Where a game is known to be finite there is no horizon, and so no fitness. Null-window searches
-//! bisect the range of results, each pruned by the game's hints: a win in one, moves that lose at
-//! once, and symmetry. Any other game is deepened until its result is proved.
+//! narrow the range of results, each pruned by the game's hints: a win in one, moves that lose at
+//! once, a bound on the margin, and symmetry. Any other game is deepened until its result is proved.
 
+mod bounds;
+mod bracket;
 mod ladder;
 mod null_window;
 
-use plytree::search::toolkit::{Repetition, Table, UtilityScale};
+use plytree::search::toolkit::{Abdada, Repetition, Table, UtilityScale};
 use plytree::search::{Depth, Exact, IdleKeys, Line, Request, Run, Stop, Strategy};
 use plytree::{Error, Game, Outcome, Result, Score, Tree, Window};
 
-use self::ladder::Ladder;
+use self::bracket::Bracket;
 use self::null_window::NullWindow;
 
 /// The longest game that is solved without a horizon: scores hold no greater distance.
 const LONGEST_GAME: u32 = 16_000;
-/// The size of the table for the last plies: small enough to stay in the processor's cache.
-const LATE_TABLE_BYTES: usize = 256 << 10;
+
+/// The moves tried at each node by the search that guesses the result.
+const NARROW_WIDTH: u32 = 3;
 
 /// The result of perfect play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,7 +59,6 @@ pub fn solve<G: Game>(tree: &Tree<G>, request: &Request<G>) -> Result<Solution<G
 /// The strategy behind [`solve`]. It keeps its table from one position to the next.
 pub struct Solver<G: Game> {
     table: Table,
-    late_table: Table,
     deepening: Exact<G>,
 }
 
@@ -69,7 +71,7 @@ impl<G: Game> Default for Solver<G> {
 impl<G: Game> Solver<G> {
     /// A solver with an empty table.
     pub fn new() -> Self {
-        Self { table: Table::new(), late_table: Table::new(), deepening: Exact::pvs() }
+        Self { table: Table::new(), deepening: Exact::pvs() }
     }
 
     /// For a game that may not end, or not within the limit on depth.
@@ -90,39 +92,73 @@ impl<G: Game> Solver<G> {
     }
 
     /// For a game that ends within `plies`.
-    fn bisect(&self, run: &Run<G>, plies: u32) {
-        let ladder = Ladder { plies };
+    fn solve_finite(&mut self, run: &Run<G>, plies: u32) -> Result<()> {
         let depth = Depth::saturating(plies);
         let utility_scale = UtilityScale::new(run.root(), true);
-        let mut search =
-            NullWindow { run, table: &self.table, late_table: &self.late_table, best: None };
+        let widest_margin = utility_scale.widest_margin();
+        run.vouch_for_margin(false);
 
-        // The result is at most `high`, and above `low`. Once there is a best move, it may equal
-        // `low`.
-        let top = ladder.rung(Score::win(utility_scale.widest_margin(), 1));
-        let (mut low, mut high) = (-top - 1, top);
-        while low < high && run.next_pass() {
-            let goal = ladder.score(middle(low, high, utility_scale));
-            let score = search.test(run.root(), Window::at_least(goal));
-            if run.stopped() {
-                return;
-            }
-            let Some(mv) = search.best.filter(|_| score >= goal) else {
-                high = ladder.rung(score).min(ladder.rung(goal) - 1);
-                continue;
+        // A guess at the margin saves passes, and its search leaves good moves in the table.
+        let mut guess = Score::ZERO;
+        if widest_margin > 0 && is_wide(run) {
+            let bracket = Bracket::new(plies, widest_margin, guess);
+            let Some(line) = self.narrow(run, bracket, Some(NARROW_WIDTH), &|_, _| {})? else {
+                return Ok(());
             };
-            low = ladder.rung(score);
-            // So far the score is only a lower bound, and a lower bound that is a loss proves
-            // nothing.
-            let so_far = utility_scale.hedged(score.max(Score::ZERO));
-            run.vouch_for_margin(false);
-            run.publish(depth, vec![Line::new(so_far, vec![mv])]);
+            guess = line.score;
+            run.publish(depth, vec![Line::new(Score::ZERO, line.moves)]);
         }
-        if let Some(mv) = search.best.filter(|_| low >= high) {
+
+        // Until the end a score is only a lower bound, and a lower bound that is a loss proves
+        // nothing.
+        let publish_bound = |mv, bound: Score| {
+            let so_far = utility_scale.hedged(bound.max(Score::ZERO));
+            run.publish(depth, vec![Line::new(so_far, vec![mv])]);
+        };
+        let bracket = Bracket::new(plies, widest_margin, guess);
+        if let Some(line) = self.narrow(run, bracket, None, &publish_bound)? {
             run.halt(Stop::Solved);
             run.vouch_for_margin(true);
-            run.publish(depth, vec![Line::new(ladder.score(low), vec![mv])]);
+            run.publish(depth, vec![line]);
         }
+        Ok(())
+    }
+
+    /// Tests goals until `bracket` holds one result, and gives that with its move, unless the run
+    /// stops first. `reached` is told of each move that reaches a goal.
+    fn narrow(
+        &mut self,
+        run: &Run<G>,
+        mut bracket: Bracket,
+        width: Option<u32>,
+        reached: &dyn Fn(G::Move, Score),
+    ) -> Result<Option<Line<G::Move>>> {
+        let threads = run.threads();
+        self.table.prepare(run)?;
+        self.table.retire();
+        let table = &self.table;
+        let abdada = &Abdada::new(threads);
+
+        let help = |run: &Run<G>, _| {
+            let mut search = NullWindow { run, table, abdada, width, best: None };
+            abdada.follow(run, |_, window| _ = search.test(run.root(), window));
+        };
+        let mut search = NullWindow { run, table, abdada, width, best: None };
+        run.with_helpers(threads, help, || {
+            while bracket.result().is_none() && run.next_pass() {
+                let goal = bracket.goal();
+                abdada.lead(run, Depth::MAX, Window::at_least(goal));
+                let bound = search.test(run.root(), Window::at_least(goal));
+                if run.stopped() {
+                    return;
+                }
+                bracket.learn(goal, bound);
+                if let Some(mv) = search.best.filter(|_| bound >= goal) {
+                    reached(mv, bound);
+                }
+            }
+        });
+        Ok(bracket.result().zip(search.best).map(|(score, mv)| Line::new(score, vec![mv])))
     }
 
     /// As the function [`solve`].
@@ -171,12 +207,7 @@ impl<G: Game> Strategy<G> for Solver<G> {
         let Some(plies) = run.root().state().plies_left().filter(|&plies| plies <= longest) else {
             return self.deepen(run);
         };
-        self.table.prepare(run)?;
-        self.table.retire();
-        self.late_table.prepare_at_most(run, LATE_TABLE_BYTES)?;
-        self.late_table.retire();
-        self.bisect(run, plies);
-        Ok(())
+        self.solve_finite(run, plies)
     }
 
     fn idle_keys(&self, tree: &Tree<G>) -> IdleKeys {
@@ -186,17 +217,14 @@ impl<G: Game> Strategy<G> for Solver<G> {
 
     fn reset(&mut self) {
         self.table.forget();
-        self.late_table.forget();
         self.deepening.reset();
     }
 }
 
-/// The rung to ask about next: above `low`, and at most `high`.
-fn middle(low: i64, high: i64, utility_scale: UtilityScale) -> i64 {
-    let mut middle = low + (high - low + 1) / 2;
-    if utility_scale.widest_margin() == 0 {
-        // Quick wins and losses are the cheapest to rule out, so lean toward them.
-        middle = if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
-    }
-    middle.clamp(low + 1, high)
+/// Whether a narrow search from the root would leave out most moves, and so cost little.
+fn is_wide<G: Game>(run: &Run<G>) -> bool {
+    let is_wide = |moves: usize| moves > 2 * NARROW_WIDTH as usize;
+    run.allows_all()
+        && (is_wide(run.root().moves().len())
+            || run.root().children().any(|child| is_wide(child.moves().len())))
 }

@@ -1,9 +1,11 @@
 //! One question of the solver: is the result at least this?
 
 use plytree::rules::Threat;
-use plytree::search::toolkit::{Entry, Table, TableKey};
+use plytree::search::toolkit::{Abdada, Entry, Table, TableKey};
 use plytree::search::{Cutoff, Depth, Run, Stop};
 use plytree::{Game, MoveList, Node, Score, Window};
+
+use super::bounds;
 
 /// The deepest ply, which protects the stack. A game's bound on its length is loose, and real lines
 /// are far shorter.
@@ -12,101 +14,179 @@ const DEEPEST_PLY: u32 = 1000;
 /// more, since a child's plain hash can be known before the move is played, but its symmetric hash
 /// cannot.
 const SYMMETRIC_PLIES: u32 = 8;
-/// In a long game, searching a node this near the end costs less than probing a large table.
-const LAST_PLIES: u32 = 12;
+/// A node this near the end, with this few moves, is searched in less time than a table saves.
+const LAST_PLIES: u32 = 10;
+const FEW_MOVES: usize = 5;
+/// Nearer the end than this, sorting the moves costs more than it saves.
+const SORTED_PLIES: u32 = 5;
+/// Threads share the work of a node that is at least this far from the end.
+const SHARED_PLIES: u32 = 18;
+/// A node this near the root, and with so many plies left, is worth looking up all its children.
+const EARLY_PLIES: u32 = 16;
+const MANY_PLIES: u32 = 22;
+/// Sets a narrow search's entries apart, so that a full search takes only their moves.
+const NARROW_SIGNATURE: u64 = 0x5555_5555_5555_5555;
 
-/// Alpha-beta with a null window and no horizon.
+/// Alpha-beta with a null window and no horizon, on one thread.
 pub(super) struct NullWindow<'a, G: Game> {
     pub(super) run: &'a Run<'a, G>,
     pub(super) table: &'a Table,
-    /// For the last plies.
-    pub(super) late_table: &'a Table,
+    pub(super) abdada: &'a Abdada<G>,
+    /// The most moves to try at a node, if the search is only for a guess.
+    pub(super) width: Option<u32>,
     /// The last root move to reach its goal.
     pub(super) best: Option<G::Move>,
 }
 
-struct Best<M> {
+/// The children that a node has tested.
+struct Tally<M> {
     score: Score,
     refutation: Option<M>,
     tried: u32,
 }
 
-impl<M> Best<M> {
-    fn none() -> Self {
+impl<M> Tally<M> {
+    fn new() -> Self {
         Self { score: -Score::INFINITY, refutation: None, tried: 0 }
     }
 }
 
 impl<G: Game> NullWindow<'_, G> {
     /// A bound on the node's score that lies outside the null `window`.
+    #[inline(always)]
     pub(super) fn test(&mut self, node: &Node<G>, window: Window) -> Score {
         let run = self.run;
-        run.visit(node, window, || run.verdict(node).unwrap_or_else(|| self.expand(node, window)))
+        run.visit(
+            node,
+            window,
+            #[inline(always)]
+            || match run.verdict(node) {
+                Some(score) => score,
+                None => self.expand(node, window),
+            },
+        )
     }
 
     fn expand(&mut self, node: &Node<G>, window: Window) -> Score {
-        let run = self.run;
         let state = node.state();
-        let is_root = node.ply() == 0;
-        if node.ply() >= DEEPEST_PLY {
-            run.halt(Stop::Depth);
-        }
-
-        // 1. Cut off if the scores that are still possible, given the plies left and any threats,
-        //    lie outside the window. The root must name a move, so it takes no short cut.
-        let mut safe_moves = MoveList::new();
-        let threat = if is_root { Threat::Unknown } else { state.threats(&mut safe_moves) };
         let left = state.plies_left().unwrap_or(u32::MAX);
-        let (worst, best) = possible_scores(node, left, threat, &safe_moves);
-        if !is_root && (worst >= window.beta || best <= window.alpha) {
-            run.cutoff(node, Cutoff::Bounds, 0);
-            return if worst >= window.beta { worst } else { best };
+        if node.ply() >= DEEPEST_PLY {
+            self.run.halt(Stop::Depth);
+        }
+        // The root must name a move, so it takes no short cut.
+        if node.ply() == 0 {
+            return self.expand_with_table(node, window, left, None);
         }
 
-        // 2. Prefetch the children's table entries. A node with a forced move needs no entry, since
-        //    the next node has one.
-        self.prefetch(node, &safe_moves);
-        if threat == Threat::None && safe_moves.len() == 1 {
-            return self.best_by(node, &safe_moves, window).score;
+        // 1. Cut off if the game's hints settle the node.
+        let mut moves = MoveList::new();
+        let threat = state.threats(&mut moves);
+        if let Some(bound) = bounds::hinted(node, window, left, threat, &moves) {
+            self.run.cutoff(node, Cutoff::Bounds, 0);
+            return bound;
         }
 
-        // 3. Probe the transposition table. Late nodes use the small table only if threats are
-        //    unknown, since there is then no list of moves to prefetch by.
-        let is_late = left <= LAST_PLIES && node.ply() > LAST_PLIES && threat == Threat::Unknown;
-        let table = if is_late { self.late_table } else { self.table };
-        let symmetric = if node.ply() < SYMMETRIC_PLIES { state.symmetric_hash() } else { None };
-        let signature = node.path_signature(left);
-        let key = match symmetric {
-            // Inverted, so that it cannot pass for another position's plain hash.
-            Some(hash) => TableKey::new(hash, !signature),
-            None => TableKey::new(node.hash(), signature),
-        };
+        // 2. A node needs no table if its move is forced, since the next node has an entry, or if
+        //    little is left of the game.
+        if threat == Threat::None {
+            self.prefetch(node, &moves);
+            if moves.len() > 1 {
+                return self.expand_with_table(node, window, left, Some(&mut moves));
+            }
+        } else {
+            if left > LAST_PLIES {
+                return self.expand_with_table(node, window, left, None);
+            }
+            state.moves(&mut moves);
+            if moves.len() > FEW_MOVES {
+                return self.expand_with_table(node, window, left, None);
+            }
+            if moves.len() > 1 && left >= SORTED_PLIES {
+                node.tree().order().sort_quiet(state, &mut moves);
+            }
+        }
+        let mut tally = Tally::new();
+        for &mv in moves.iter() {
+            if self.ends_with(node, &node.fleeting_child(mv), window, &mut tally) {
+                break;
+            }
+        }
+        tally.score
+    }
+
+    /// `safe_moves` are the only ones to try, if the game has listed them.
+    #[inline(never)]
+    fn expand_with_table(
+        &mut self,
+        node: &Node<G>,
+        window: Window,
+        left: u32,
+        safe_moves: Option<&mut [G::Move]>,
+    ) -> Score {
+        let run = self.run;
+        let is_root = node.ply() == 0;
+
+        // 3. Probe the transposition table.
+        let table = self.table;
+        let (key, is_symmetric) = self.key(node, left);
         let found = table.probe(node, key);
-        let usable = found.filter(|entry| entry.is_same_path() && !is_root);
-        if let Some(score) = usable.and_then(|entry| entry.answer(window)) {
+        if let Some(score) = bounds::recalled(found, window).filter(|_| !is_root) {
             run.cutoff(node, Cutoff::Table, 0);
             return score;
         }
 
-        // 4. Try the moves. Under a symmetric hash the table's move is ignored, since it may belong
-        //    to a mirror image.
-        let hint = found.filter(|_| symmetric.is_none()).and_then(|entry| entry.best_move(node));
-        let Best { score, refutation, .. } = if threat == Threat::Unknown {
-            self.best_child(node, hint, window)
-        } else {
-            node.tree().order().sort_quiet(state, &mut safe_moves);
-            if let Some(at) = safe_moves.iter().position(|&mv| Some(mv) == hint) {
-                safe_moves[..=at].rotate_right(1);
+        // 4. List the moves, with the table's first. Under a symmetric hash that move is ignored,
+        //    since it may belong to a mirror image.
+        let mut all_moves;
+        let moves = match safe_moves {
+            Some(moves) => {
+                node.tree().order().sort_quiet(node.state(), moves);
+                moves
             }
-            self.best_by(node, &safe_moves, window)
+            None => {
+                all_moves = node.moves();
+                &mut *all_moves
+            }
         };
+        let hint = found.filter(|_| !is_symmetric).and_then(|entry| entry.best_move(node));
+        if let Some(at) = moves.iter().position(|&mv| Some(mv) == hint) {
+            moves[..=at].rotate_right(1);
+        }
 
-        if !is_root && score > -Score::INFINITY && !run.stopped() {
+        // 5. Enhanced transposition cut-off: a child's entry may refute the node with no search.
+        let is_early = left >= MANY_PLIES && (1..=EARLY_PLIES).contains(&node.ply());
+        if is_early && let Some(score) = self.recall_refutation(node, moves, window) {
+            run.cutoff(node, Cutoff::Table, 0);
+            return score;
+        }
+
+        // 6. Try the moves, and store the result.
+        let width = self.width.map_or(moves.len(), |width| moves.len().min(width as usize));
+        let Tally { score, refutation, .. } =
+            self.test_all(node, &mut moves[..width], window, left);
+        if is_root {
+            self.best = refutation.or(self.best);
+        }
+        if (!is_root || run.allows_all()) && score > -Score::INFINITY && !run.stopped() {
             // The plies left stand for the depth, so that the table keeps the costliest results.
             let entry = Entry::new(node, Depth::saturating(left), window, score).complete(true);
-            table.store(key, refutation.map_or(entry, |mv| entry.with_move(node, mv)));
+            table.store(key, refutation.or(hint).map_or(entry, |mv| entry.with_move(node, mv)));
         }
         score
+    }
+
+    /// What a node is filed under, and whether that is a symmetric hash.
+    #[inline(always)]
+    fn key(&self, node: &Node<G>, left: u32) -> (TableKey, bool) {
+        let narrowness = if self.width.is_some() { NARROW_SIGNATURE } else { 0 };
+        let signature = node.path_signature(left) ^ narrowness;
+        if node.ply() < SYMMETRIC_PLIES
+            && let Some(hash) = node.state().symmetric_hash()
+        {
+            // Inverted, so that it cannot pass for another position's plain hash.
+            return (TableKey::new(hash, !signature), true);
+        }
+        (TableKey::new(node.hash(), signature), false)
     }
 
     #[inline(always)]
@@ -116,36 +196,57 @@ impl<G: Game> NullWindow<'_, G> {
         }
     }
 
-    /// Tests the children in turn, starting with the move `hint`, until one reaches beta.
-    #[inline(always)]
-    fn best_child(
-        &mut self,
+    /// A score that reaches beta, if the table has one for a child by any of `moves`.
+    #[inline(never)]
+    fn recall_refutation(
+        &self,
         node: &Node<G>,
-        hint: Option<G::Move>,
+        moves: &[G::Move],
         window: Window,
-    ) -> Best<G::Move> {
-        let mut best = Best::none();
-        let mut children = node.children();
-        children.prefer(hint);
-        while let Some(child) = &children.next() {
-            if self.ends_with(node, child, window, &mut best) {
-                break;
-            }
-        }
-        best
+    ) -> Option<Score> {
+        moves.iter().find_map(|&mv| {
+            let child = node.fleeting_child(mv);
+            let (key, _) = self.key(&child, child.state().plies_left()?);
+            let window_below = if child.keeps_turn() { window } else { -window };
+            let bound = bounds::recalled(self.table.probe(&child, key), window_below)?;
+            let score = child.to_parent(bound);
+            (score >= window.beta).then_some(score)
+        })
     }
 
-    /// Like `best_child`, for the children that `moves` lead to.
+    /// Tests the children by `moves` until one reaches beta. A child that another thread is busy
+    /// with is tested last.
     #[inline(always)]
-    fn best_by(&mut self, node: &Node<G>, moves: &[G::Move], window: Window) -> Best<G::Move> {
-        let mut best = Best::none();
-        for &mv in moves {
-            let Some(child) = &node.child(mv) else { continue };
-            if self.ends_with(node, child, window, &mut best) {
+    fn test_all(
+        &mut self,
+        node: &Node<G>,
+        moves: &mut [G::Move],
+        window: Window,
+        left: u32,
+    ) -> Tally<G::Move> {
+        let is_shared = self.abdada.is_shared() && left >= SHARED_PLIES;
+        if is_shared {
+            self.abdada.enter(node.hash());
+        }
+        let mut tally = Tally::new();
+        let mut undeferred = moves.len();
+        let mut next = 0;
+        while let Some(&mv) = moves.get(next) {
+            let child = node.fleeting_child(mv);
+            if is_shared && (1..undeferred).contains(&next) && self.abdada.is_busy(child.hash()) {
+                moves[next..].rotate_left(1);
+                undeferred -= 1;
+                continue;
+            }
+            if self.run.allows(&child) && self.ends_with(node, &child, window, &mut tally) {
                 break;
             }
+            next += 1;
         }
-        best
+        if is_shared {
+            self.abdada.leave(node.hash());
+        }
+        tally
     }
 
     /// Tests one child, and says whether that is the last to test.
@@ -155,43 +256,21 @@ impl<G: Game> NullWindow<'_, G> {
         node: &Node<G>,
         child: &Node<G>,
         window: Window,
-        best: &mut Best<G::Move>,
+        tally: &mut Tally<G::Move>,
     ) -> bool {
-        let run = self.run;
-        let Some(mv) = child.last_move().filter(|_| run.allows(child)) else { return false };
-        let score = child.negamax(window, |window| self.test(child, window));
-        best.tried += 1;
-        best.score = best.score.max(score);
-        if run.stopped() {
+        let score = child.negamax(
+            window,
+            #[inline(always)]
+            |window| self.test(child, window),
+        );
+        tally.tried += 1;
+        tally.score = tally.score.max(score);
+        if self.run.stopped() {
             return true;
         }
-        if score < window.beta {
-            return false;
-        }
-        run.cutoff(node, Cutoff::Move(mv), best.tried);
-        if node.ply() == 0 {
-            self.best = Some(mv);
-        }
-        best.refutation = Some(mv);
+        let Some(mv) = child.last_move().filter(|_| score >= window.beta) else { return false };
+        self.run.cutoff(node, Cutoff::Move(mv), tally.tried);
+        tally.refutation = Some(mv);
         true
-    }
-}
-
-/// The worst and the best that a node can score, with `left` plies to play.
-#[inline(always)]
-fn possible_scores<G: Game>(
-    node: &Node<G>,
-    left: u32,
-    threat: Threat<G::Move>,
-    safe_moves: &[G::Move],
-) -> (Score, Score) {
-    let margin = node.state().widest_margin();
-    let win_in =
-        |plies| if plies <= left { Score::win(margin, node.ply() + plies) } else { Score::ZERO };
-    match threat {
-        Threat::Wins(_) => (win_in(1), win_in(1)),
-        Threat::None if safe_moves.is_empty() => (-win_in(2), -win_in(2)),
-        Threat::None => (-win_in(4), win_in(3)),
-        _ => (-win_in(1), win_in(1)),
     }
 }
