@@ -159,6 +159,7 @@ impl<'a, G: Game> Baseline<'a, G> {
         let state = frame.state;
         let first = only.or(frame.best_move);
         if let Some(mv) = first.filter(|&mv| state.is_legal(mv)) {
+            self.prefetch(frame, mv);
             self.try_move(frame, mv)?;
         }
         if only.is_some() {
@@ -176,6 +177,7 @@ impl<'a, G: Game> Baseline<'a, G> {
         let killers = self.killers[usize::from(frame.ply)];
         for mv in killers.into_iter().flatten() {
             if Some(mv) != first && state.is_legal(mv) && !state.is_noisy(mv) {
+                self.prefetch(frame, mv);
                 self.try_move(frame, mv)?;
             }
         }
@@ -197,11 +199,11 @@ impl<'a, G: Game> Baseline<'a, G> {
             if !is_new(mv) {
                 continue;
             }
-            if frame.depth > TABLE_DEPTH
-                && let Some(&next) = moves.get(at + 1)
-                && let Some(hash) = frame.state.hash_after(next)
-            {
-                self.table.prefetch(hash);
+            if at == 0 {
+                self.prefetch(frame, mv);
+            }
+            if let Some(&next) = moves.get(at + 1) {
+                self.prefetch(frame, next);
             }
             self.try_move(frame, mv)?;
         }
@@ -209,13 +211,16 @@ impl<'a, G: Game> Baseline<'a, G> {
     }
 
     #[inline(always)]
-    fn try_move(&mut self, frame: &mut Frame<G>, mv: G::Move) -> Result<(), Refuted> {
+    fn prefetch(&self, frame: &Frame<G>, mv: G::Move) {
         if frame.depth > TABLE_DEPTH
-            && frame.best == -Score::INFINITY
             && let Some(hash) = frame.state.hash_after(mv)
         {
             self.table.prefetch(hash);
         }
+    }
+
+    #[inline(always)]
+    fn try_move(&mut self, frame: &mut Frame<G>, mv: G::Move) -> Result<(), Refuted> {
         let score = -self.visit(frame, mv);
         frame.best = frame.best.max(score);
         if score > frame.window.alpha {

@@ -10,7 +10,7 @@ mod notation;
 
 use std::ops::RangeInclusive;
 
-use super::simd::{Simd, with_simd};
+use super::simd::{Simd, accelerated, with_simd};
 use super::{bits, byte_moves};
 use crate::rules::{Game, Hash, Key, MoveList, Outcome, Side, Zobrist};
 
@@ -54,6 +54,12 @@ impl Default for Othello {
 #[inline(always)]
 fn bit(square: u8) -> u64 {
     1_u64.unbounded_shl(square.into())
+}
+
+/// A move can flip many discs, so each side's whole set is one feature.
+#[inline]
+fn hash_of(mine: u64, theirs: u64, turn: Side) -> Hash {
+    KEYS[0].key(mine) ^ KEYS[1].key(theirs) ^ KEYS[2].key(turn.index() as u64)
 }
 
 impl Othello {
@@ -121,10 +127,9 @@ impl Game for Othello {
         Some(Outcome::by_lead(if self.turn == Side::First { lead } else { -lead }))
     }
 
-    // A move can flip many discs, so each side's whole set is one feature.
     #[inline]
     fn hash(&self) -> Hash {
-        KEYS[0].key(self.mine) ^ KEYS[1].key(self.theirs) ^ KEYS[2].key(self.turn.index() as u64)
+        hash_of(self.mine, self.theirs, self.turn)
     }
 
     fn rules_key(&self) -> Option<u64> {
@@ -133,6 +138,15 @@ impl Game for Othello {
 
     const ALTERNATES: bool = true;
     byte_moves!(65);
+
+    #[inline]
+    fn hash_after(&self, square: u8) -> Option<Hash> {
+        let flipped = accelerated(
+            #[inline(always)]
+            || discs::flips(self.mine, self.theirs, square),
+        );
+        Some(hash_of(self.theirs ^ flipped, self.mine | flipped | bit(square), !self.turn))
+    }
 
     #[inline]
     fn is_legal(&self, square: u8) -> bool {

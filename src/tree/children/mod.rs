@@ -32,7 +32,8 @@ pub struct Children<'a, G: Game> {
     parent: &'a Node<'a, G>,
     memo: Option<&'a Memo<G>>,
     stage: Stage,
-    /// What is left of this stage, as a range of `moves`.
+    /// Where this stage starts in `moves`, where it has got to, and where it ends.
+    start: u32,
     next: u32,
     end: u32,
     may_rank: bool,
@@ -49,7 +50,7 @@ pub struct Children<'a, G: Game> {
     moves: MoveList<G::Move>,
     /// If this stage has been sorted dynamically, where its moves were in static order. They are
     /// listed from the stage's last move back.
-    ranks: MoveList<u32>,
+    ranks: MoveList<i32>,
     is_viewed: bool,
     /// What a view found out about the child that it last admitted.
     findings: Findings,
@@ -87,6 +88,7 @@ impl<'a, G: Game> Children<'a, G> {
             parent,
             memo,
             stage: Stage::Preferred,
+            start: 0,
             next: 0,
             end: 0,
             may_rank: true,
@@ -305,6 +307,12 @@ impl<'a, G: Game> Children<'a, G> {
         self.ranks.get(from_last as usize).map_or(0, |&rank| place_in(rank))
     }
 
+    /// Whether the child that was last given had been [upcoming](Self::upcoming).
+    #[inline(always)]
+    pub(crate) fn was_upcoming(&self) -> bool {
+        self.next > self.start + 1
+    }
+
     /// The move that is likely to come next, if that is known without generating any.
     #[inline(always)]
     pub(crate) fn upcoming(&self) -> Option<G::Move> {
@@ -322,6 +330,7 @@ impl<'a, G: Game> Children<'a, G> {
     #[inline(always)]
     fn open(&mut self, stage: Stage, from: u32, to: u32) {
         self.stage = stage;
+        self.start = from;
         self.next = from;
         self.end = to;
         self.is_ranked = false;
@@ -411,8 +420,9 @@ impl<'a, G: Game> Children<'a, G> {
 
     #[inline(never)]
     fn sort_by_ranks(&mut self) {
-        self.ranks.sort_unstable();
-        let unsorted = self.moves.clone();
+        sort_distinct(&mut self.ranks);
+        let mut unsorted = MoveList::new();
+        unsorted.extend_from_slice(&self.moves);
         let unsorted: &[G::Move] = &unsorted;
         let stage = &mut self.moves[self.next as usize..self.end as usize];
         for (mv, &rank) in stage.iter_mut().rev().zip(self.ranks.iter()) {
@@ -433,17 +443,35 @@ fn is_among<M: Copy + Eq>(mv: M, few: &[M]) -> bool {
     false
 }
 
+/// Sorts numbers of which no two are equal. In a short list, each one's place is found by counting
+/// those below it, which takes vector instructions and no branch that could be mispredicted.
+fn sort_distinct(numbers: &mut [i32]) {
+    const MOST: usize = 16;
+    if numbers.len() > MOST {
+        return numbers.sort_unstable();
+    }
+    let unsorted: [i32; MOST] = std::array::from_fn(|at| numbers.get(at).copied().unwrap_or(0));
+    let mut places = [0_u32; MOST];
+    for &other in &*numbers {
+        for at in 0..MOST {
+            places[at] += u32::from(other < unsorted[at]);
+        }
+    }
+    for at in 0..numbers.len() {
+        numbers[places[at] as usize] = unsorted[at];
+    }
+}
+
 /// A sort key that is higher for a move that is to be tried sooner. With the move's place in the
 /// low bits, ties stay in static order.
 #[inline]
-fn rank_of(priority: i16, index: u32) -> u32 {
-    let height = i32::from(priority) - i32::from(i16::MIN);
-    (height as u32) << 16 | (0xffff - index)
+fn rank_of(priority: i16, index: u32) -> i32 {
+    i32::from(priority) << 16 | (0xffff - index) as i32
 }
 
 #[inline]
-fn place_in(rank: u32) -> u32 {
-    0xffff - (rank & 0xffff)
+fn place_in(rank: i32) -> u32 {
+    0xffff - (rank & 0xffff) as u32
 }
 
 impl<'a, G: Game> Iterator for Children<'a, G> {

@@ -6,14 +6,14 @@ use crate::search::toolkit::{Entry, Frame, Step, TableKey};
 use crate::tree::Children;
 
 impl<G: Game, S: Step<G>> Kit<'_, G, S> {
-    /// Has the table's entry for the next sibling fetched while the child by `mv` is searched. The
-    /// eldest child has no sibling before it, so its entry is fetched while its move is played.
+    /// Has the table's entry for the next sibling fetched while the child by `mv` is searched. If
+    /// that child's own entry was not fetched so, it is fetched while the move is played.
     #[inline(always)]
     pub(super) fn prefetch(&self, frame: &Frame<G>, mv: G::Move, children: &Children<G>) {
         if frame.depth() <= self.parts.table_depth {
             return;
         }
-        if frame.tried.is_empty() {
+        if !children.was_upcoming() {
             self.prefetch_child(frame, mv);
         }
         if let Some(upcoming) = children.upcoming() {
