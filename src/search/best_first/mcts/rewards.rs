@@ -117,7 +117,15 @@ impl Rewards {
     }
 
     /// `mean`, clamped to the rewards that `bounds` allow.
-    pub(super) fn within(self, mean: f32, bounds: Bounds) -> f32 {
+    #[inline(always)]
+    pub(super) fn within(&self, mean: f32, bounds: Bounds) -> f32 {
+        let lost = ExpectedScore::of(-Score::MAX_HEURISTIC);
+        let is_open = bounds.lower < lost && bounds.upper > -lost;
+        if is_open { mean } else { self.clamped(mean, bounds) }
+    }
+
+    #[inline(never)]
+    fn clamped(&self, mean: f32, bounds: Bounds) -> f32 {
         mean.max(self.share(bounds.lower)).min(self.share(bounds.upper))
     }
 

@@ -13,9 +13,7 @@ use plytree::{Error, Game, Node, Result};
 
 use super::super::{Choice, Edge, Fork, MctsStep};
 use super::halving::Halving;
-
-/// The paper's c_visit: the visits after which means count twice as much as they do at first.
-const STEADY_VISITS: f32 = 50.0;
+use super::improved_policy::{ImprovedPolicy, Tilt};
 
 /// More than any difference between two moves' scores.
 const ONE_VISIT: f64 = 1e9;
@@ -37,52 +35,19 @@ pub struct Gumbel {
     halving: Halving,
     /// By each root move's place.
     entrants: Vec<Entrant>,
-}
-
-/// What tilts one node's prior.
-struct Tilt {
-    /// The mean that an untried move is given.
-    completion: f32,
-    steepness: f32,
-}
-
-impl Tilt {
-    /// A move's logit in the improved policy.
-    fn logit<G: Game>(&self, edge: Edge<G, ()>) -> f32 {
-        let prior = libm::logf(edge.prior().max(f32::MIN_POSITIVE));
-        prior + self.steepness * edge.estimate().unwrap_or(self.completion)
-    }
-}
-
-/// One node's improved policy: the softmax of its logits.
-struct Improved {
-    tilt: Tilt,
-    greatest: f32,
-    total: f32,
-}
-
-impl Improved {
-    fn new<G: Game>(tilt: Tilt, fork: impl Fork<G, ()>) -> Self {
-        let logits = fork.edges().map(|edge| tilt.logit(edge));
-        let greatest = logits.clone().fold(f32::MIN, f32::max);
-        let total = logits.map(|logit| libm::expf(logit - greatest)).sum();
-        Self { tilt, greatest, total }
-    }
-
-    fn share<G: Game>(&self, edge: Edge<G, ()>) -> f32 {
-        libm::expf(self.tilt.logit(edge) - self.greatest) / self.total
-    }
+    improved: ImprovedPolicy,
 }
 
 impl Gumbel {
     pub fn new(considered: usize, scale: f32, noise: f32) -> Self {
-        Self { considered, scale, noise, halving: Halving::new(1, 0), entrants: Vec::new() }
-    }
-
-    fn tilt<G: Game>(&self, fork: impl Fork<G, ()>) -> Tilt {
-        let most = fork.edges().map(Edge::visits).max().unwrap_or(0);
-        let steepness = (STEADY_VISITS + most as f32) * self.scale;
-        Tilt { completion: mixed_value(fork), steepness }
+        Self {
+            considered,
+            scale,
+            noise,
+            halving: Halving::new(1, 0),
+            entrants: Vec::new(),
+            improved: ImprovedPolicy::default(),
+        }
     }
 
     /// The visits that a root move has had in this search.
@@ -95,7 +60,7 @@ impl Gumbel {
     }
 
     /// What root moves are ranked by.
-    fn score<G: Game>(&self, tilt: &Tilt, edge: Edge<G, ()>) -> f32 {
+    fn score<G: Game>(&self, tilt: Tilt, edge: Edge<G, ()>) -> f32 {
         self.entrants[edge.place()].noise + tilt.logit(edge)
     }
 
@@ -108,36 +73,20 @@ impl Gumbel {
             dealt => dealt,
         };
         let least = root.open_edges().map(distance).min()?;
-        let tilt = self.tilt(root);
+        let tilt = Tilt::of(root, self.scale);
         root.most_urgent(|edge| {
-            if distance(edge) == least { self.score(&tilt, edge) } else { f32::NEG_INFINITY }
+            if distance(edge) == least { self.score(tilt, edge) } else { f32::NEG_INFINITY }
         })
     }
 
     /// The move whose visits lag furthest behind the improved policy.
-    fn select_below<G: Game>(&self, fork: impl Fork<G, ()>) -> Option<Choice> {
-        let improved = Improved::new(self.tilt(fork), fork);
-        let total = (fork.visits() + 1) as f32;
-        fork.most_urgent(|edge| improved.share(edge) - edge.visits() as f32 / total)
+    fn select_below<G: Game>(&mut self, fork: impl Fork<G, ()>) -> Option<Choice> {
+        self.improved.compute(fork, self.scale);
+        let per_visit = 1.0 / (fork.visits() + 1) as f32;
+        fork.most_urgent(|edge| {
+            self.improved.share(edge.place()) - edge.visits() as f32 * per_visit
+        })
     }
-}
-
-/// The node's own reward, mixed with the means of its tried moves, each weighted by its prior.
-fn mixed_value<G: Game>(fork: impl Fork<G, ()>) -> f32 {
-    let mut sum = 0.0;
-    let mut tried = 0.0;
-    for edge in fork.edges() {
-        if let Some(mean) = edge.estimate() {
-            sum += edge.prior() * mean;
-            tried += edge.prior();
-        }
-    }
-    if tried == 0.0 {
-        return fork.mean();
-    }
-    let below = sum / tried;
-    let visits = fork.visits() as f32;
-    (fork.as_leaf().unwrap_or(below) + visits * below) / (1.0 + visits)
 }
 
 impl<G: Game> MctsStep<G> for Gumbel {
@@ -179,10 +128,12 @@ impl<G: Game> MctsStep<G> for Gumbel {
         dealt.sort_unstable();
         let runner_up = dealt.iter().rev().nth(1).map_or(1, |&visits| visits.max(1));
         let standing = self.dealt(edge).min(runner_up);
-        ONE_VISIT * standing as f64 + f64::from(self.score(&self.tilt(root), edge))
+        ONE_VISIT * standing as f64 + f64::from(self.score(Tilt::of(root, self.scale), edge))
     }
 
     fn policy(&self, root: impl Fork<G, ()>, edge: Edge<G, ()>, _: f64) -> f64 {
-        Improved::new(self.tilt(root), root).share(edge).into()
+        let mut improved = ImprovedPolicy::default();
+        improved.compute(root, self.scale);
+        improved.share(edge.place()).into()
     }
 }

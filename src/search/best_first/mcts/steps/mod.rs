@@ -7,6 +7,7 @@ mod by_move;
 mod grave;
 mod gumbel;
 mod halving;
+mod improved_policy;
 mod mast;
 mod priors;
 mod puct;
