@@ -24,8 +24,9 @@ pub(super) trait Batch: Any + Send {
     /// An empty batch of the same game.
     fn sibling(&self, capacity: usize) -> Positions;
 
-    /// Copies in the position at a place in `other`, unless this batch is full. It says which.
-    fn try_push(&mut self, other: &dyn Batch, at: usize) -> bool;
+    /// Copies in the positions at some `places` in `other`, until this batch is full. It gives the
+    /// places that are left.
+    fn fill<'p>(&mut self, other: &dyn Batch, places: &'p [usize]) -> &'p [usize];
 
     fn bytes_a_position(&self) -> usize;
 }
@@ -88,13 +89,11 @@ impl<G: Game> Batch for Vec<G> {
         Positions(Box::new(Self::with_capacity(capacity)))
     }
 
-    fn try_push(&mut self, other: &dyn Batch, at: usize) -> bool {
+    fn fill<'p>(&mut self, other: &dyn Batch, places: &'p [usize]) -> &'p [usize] {
         let other: &Self = (other as &dyn Any).downcast_ref().expect("a build has one game");
-        let has_room = self.len() < self.capacity();
-        if has_room {
-            self.push(other[at].clone());
-        }
-        has_room
+        let (taken, left) = places.split_at(places.len().min(self.capacity() - self.len()));
+        self.extend(taken.iter().map(|&at| other[at].clone()));
+        left
     }
 
     fn bytes_a_position(&self) -> usize {

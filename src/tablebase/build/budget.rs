@@ -70,6 +70,11 @@ impl Budget {
         wanted.min(1 + self.bytes / 16 / each)
     }
 
+    /// The bytes that a game of this size leaves unused.
+    pub(super) fn spare(&self, size: Size) -> usize {
+        self.bytes.saturating_sub(self.peak(size))
+    }
+
     /// Fails if a game of this size cannot be finished.
     pub(super) fn check(&mut self, size: Size) -> Result<()> {
         let peak = self.peak(size);

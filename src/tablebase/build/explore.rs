@@ -5,10 +5,13 @@
 //! threads.
 
 use std::collections::VecDeque;
+use std::thread;
+
+use super::aside::Aside;
 
 use super::batch::{Arrival, Batch, ExpandedBatch, Expansion, Positions, key_of};
 use super::budget::{Budget, Size};
-use super::graph::{End, Graph, Link, Links, Place};
+use super::graph::{End, Graph, Link, Links};
 use super::index::Index;
 use super::{Progress, Stage, expand, forecast};
 use crate::rules::Game;
@@ -55,9 +58,24 @@ impl<'a, G: Game> Explorer<'a, G> {
         }
     }
 
-    pub(super) fn explore(mut self, threads: usize, tell: &dyn Fn(Progress)) -> Result<Graph> {
+    pub(super) fn explore(self, threads: usize, tell: &dyn Fn(Progress)) -> Result<Graph> {
+        let Self { root, keying, .. } = self;
+        let most = self.budget.most_positions();
+        let is_too_large = || forecast::shows_more_than(most, root, keying);
+        thread::scope(|scope| {
+            let start_forecast = || Aside::start(scope, threads > 1, &is_too_large);
+            self.find_all(threads, tell, &start_forecast)
+        })
+    }
+
+    fn find_all<'scope>(
+        mut self,
+        threads: usize,
+        tell: &dyn Fn(Progress),
+        start_forecast: &dyn Fn() -> Aside<'scope, bool>,
+    ) -> Result<Graph> {
         let keying = self.keying;
-        self.index.add(key_of(self.root, keying)?);
+        self.index.place(key_of(self.root, keying)?);
         // Each thread has batches of two rounds at once.
         let bytes_a_move = size_of::<Arrival>() + self.bytes_a_position;
         let bytes_a_thread = 2 * BATCHES_A_THREAD * BATCH_MOVES * bytes_a_move;
@@ -65,6 +83,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         let mut last_round = Vec::new();
         let mut most_waiting = 0;
         let mut has_forecast = false;
+        let mut forecast = None;
         while self.moves.places() < self.index.len() {
             let count = self.waiting.len().min(threads * BATCHES_A_THREAD);
             let batches = self.waiting.drain(..count).collect();
@@ -79,14 +98,21 @@ impl<'a, G: Game> Explorer<'a, G> {
             last_round = this_round;
 
             if !has_forecast && self.index.len() >= FORECAST_AFTER {
-                self.forecast()?;
+                forecast = Some(start_forecast());
                 has_forecast = true;
+            }
+            if forecast.take_if(|it| it.is_finished()).is_some_and(Aside::finish) {
+                let most = show_count(self.budget.most_positions() as u64);
+                return Err(self
+                    .budget
+                    .refusal(&format!("random play shows over {most} positions")));
             }
             let done = self.moves.places() as u64;
             tell(Progress { stage: Stage::Finding, done, positions: self.index.len() as u64 });
         }
+        let spare_bytes = self.budget.spare(self.size(0, most_waiting));
         let Self { index, moves, odds, ends, .. } = self;
-        Ok(Graph { keys: index.into_keys(), moves, odds, ends })
+        Ok(Graph { keys: index.into_keys(), moves, odds, ends, spare_bytes })
     }
 
     /// Adds a batch's links to the graph.
@@ -95,6 +121,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         self.batch_length =
             (BATCH_MOVES * expansions.len() / keys.len().max(1)).clamp(1, BATCH_MOVES);
         let has_chance = self.root.has_chance();
+        let mut newcomers = Vec::new();
         let mut arrivals = arrivals.into_iter().enumerate();
         for expansion in expansions {
             match expansion {
@@ -102,7 +129,11 @@ impl<'a, G: Game> Explorer<'a, G> {
                 Expansion::Moves(count) => {
                     for (at, arrival) in arrivals.by_ref().take(count) {
                         self.index.expect(&keys[at..]);
-                        let place = self.place(keys[at], &*positions.0, at);
+                        let known = self.index.len();
+                        let place = self.index.place(keys[at]);
+                        if place == known {
+                            newcomers.push(at);
+                        }
                         self.moves.push(Link::new(place, arrival.keeps_turn));
                         if has_chance {
                             self.odds.push(arrival.odds);
@@ -112,20 +143,19 @@ impl<'a, G: Game> Explorer<'a, G> {
             }
             self.moves.close();
         }
+        self.enqueue(&*positions.0, &newcomers);
     }
 
-    /// A position's place. If it had none, it joins those that are waiting.
-    #[inline]
-    fn place(&mut self, key: u64, positions: &dyn Batch, at: usize) -> Place {
-        if let Some(place) = self.index.find(key) {
-            return place;
+    /// Has the `positions` at some `places` join those that are waiting.
+    fn enqueue(&mut self, positions: &dyn Batch, mut places: &[usize]) {
+        if let Some(last) = self.waiting.back_mut() {
+            places = last.0.fill(positions, places);
         }
-        if !self.waiting.back_mut().is_some_and(|batch| batch.0.try_push(positions, at)) {
+        while !places.is_empty() {
             let mut batch = positions.sibling(self.batch_length);
-            batch.0.try_push(positions, at);
+            places = batch.0.fill(positions, places);
             self.waiting.push_back(batch);
         }
-        self.index.add(key)
     }
 
     /// The size so far, where `coming` moves are yet to be recorded and at most `states` positions
@@ -138,14 +168,5 @@ impl<'a, G: Game> Explorer<'a, G> {
             index: self.index.bytes_after(coming),
             states: states * self.bytes_a_position,
         }
-    }
-
-    fn forecast(&self) -> Result<()> {
-        let most = self.budget.most_positions();
-        if forecast::shows_more_than(most, self.root, self.keying) {
-            let most = show_count(most as u64);
-            return Err(self.budget.refusal(&format!("random play shows over {most} positions")));
-        }
-        Ok(())
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Graph {
     /// In a game of chance, each move's odds, or 0 if a player chooses it.
     pub(super) odds: Vec<u32>,
     pub(super) ends: Vec<End>,
+    /// The memory that is allowed, and that solving will not need.
+    pub(super) spare_bytes: usize,
 }
 
 /// A position where the game is over.

@@ -15,9 +15,12 @@ const EMPTY: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 struct Slot {
     place: u32,
-    /// Part of the key's digest, so that most other keys are passed over without a look at them.
+    /// Part of the key's digest. Its high bits are the key's home, and by the rest most other keys
+    /// are passed over without a look at them.
     tag: u32,
 }
+
+const FREE: Slot = Slot { place: EMPTY, tag: 0 };
 
 pub(super) struct Index {
     /// The key of each place.
@@ -29,21 +32,17 @@ pub(super) struct Index {
 
 /// Mixes a key's bits, since compact keys are far from random.
 #[inline]
-fn digest(key: u64) -> u64 {
-    const MIXER: Zobrist = Zobrist::new(0);
-    MIXER.key(key).0
-}
-
-#[inline]
 fn tag(key: u64) -> u32 {
-    (digest(key) >> u32::BITS) as u32
+    const MIXER: Zobrist = Zobrist::new(0);
+    (MIXER.key(key).0 >> u32::BITS) as u32
 }
 
 impl Index {
     pub(super) fn new() -> Self {
-        Self { keys: Vec::new(), slots: vec![Slot { place: EMPTY, tag: 0 }; FIRST_SLOTS] }
+        Self { keys: Vec::new(), slots: vec![FREE; FIRST_SLOTS] }
     }
 
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.keys.len()
     }
@@ -58,63 +57,67 @@ impl Index {
         self.keys
     }
 
-    #[inline]
-    pub(super) fn find(&self, key: u64) -> Option<Place> {
-        let place = self.slots[self.slot_of(key)].place;
-        (place != EMPTY).then_some(place as Place)
-    }
-
-    /// Gives the next place to a key that has none.
-    pub(super) fn add(&mut self, key: u64) -> Place {
-        if 4 * self.keys.len() >= 3 * self.slots.len() {
-            self.grow();
+    /// A key's place. A key that has none is given the next.
+    #[inline(always)]
+    pub(super) fn place(&mut self, key: u64) -> Place {
+        let tag = tag(key);
+        let at = self.probe(tag, |slot| slot.tag == tag && self.keys[slot.place as Place] == key);
+        if self.slots[at].place != EMPTY {
+            return self.slots[at].place as Place;
         }
         let place = self.keys.len();
         self.keys.push(key);
-        self.file(place);
+        self.slots[at] = Slot { place: place as u32, tag };
+        if 4 * self.keys.len() > 3 * self.slots.len() {
+            self.grow();
+        }
         place
     }
 
-    /// Doubles the slots. The old array is freed first, so that both are never held at once.
+    /// Doubles the slots in place. Every home doubles too, so one sweep from the last slot back
+    /// moves nearly every key into slots that have been swept, and waits for no memory.
     #[cold]
     fn grow(&mut self) {
-        let count = 2 * self.slots.len();
-        self.slots = Vec::new();
-        self.slots = vec![Slot { place: EMPTY, tag: 0 }; count];
-        for place in 0..self.keys.len() {
-            self.expect(&self.keys[place..]);
-            self.file(place);
+        let old_count = self.slots.len();
+        self.slots.resize(2 * old_count, FREE);
+        let mut stragglers = Vec::new();
+        for old in (0..old_count).rev() {
+            let slot = std::mem::replace(&mut self.slots[old], FREE);
+            if slot.place == EMPTY {
+                continue;
+            }
+            let home = self.home(slot.tag);
+            match self.slots[home..].iter_mut().find(|it| it.place == EMPTY) {
+                Some(free) if home >= old => *free = slot,
+                _ => stragglers.push(slot),
+            }
         }
-    }
-
-    #[inline]
-    fn file(&mut self, place: Place) {
-        let key = self.keys[place];
-        let at = self.slot_of(key);
-        self.slots[at] = Slot { place: place as u32, tag: tag(key) };
+        for slot in stragglers {
+            let at = self.probe(slot.tag, |_| false);
+            self.slots[at] = slot;
+        }
     }
 
     /// Prefetches the slot of the key that is `LOOKAHEAD` places into `coming`.
     #[inline]
     pub(super) fn expect(&self, coming: &[u64]) {
         if let Some(&key) = coming.get(LOOKAHEAD) {
-            prefetch(&self.slots[self.home(key)]);
+            prefetch(&self.slots[self.home(tag(key))]);
         }
     }
 
     #[inline]
-    fn home(&self, key: u64) -> usize {
-        digest(key) as usize & (self.slots.len() - 1)
+    fn home(&self, tag: u32) -> usize {
+        ((u64::from(tag) * self.slots.len() as u64) >> u32::BITS) as usize
     }
 
-    /// Where a key is, or else would go.
+    /// The first slot from a tag's home that is free or `matches`.
     #[inline]
-    fn slot_of(&self, key: u64) -> usize {
-        let tag = tag(key);
-        let mut at = self.home(key);
+    fn probe(&self, tag: u32, matches: impl Fn(Slot) -> bool) -> usize {
+        let mut at = self.home(tag);
         loop {
             let slot = self.slots[at];
-            if slot.place == EMPTY || (slot.tag == tag && self.keys[slot.place as Place] == key) {
+            if slot.place == EMPTY || matches(slot) {
                 return at;
             }
             at = (at + 1) & (self.slots.len() - 1);

@@ -1,5 +1,6 @@
 //! Building a tablebase: find every position, then solve them from the ends.
 
+mod aside;
 mod batch;
 mod budget;
 mod components;
@@ -10,6 +11,7 @@ mod forecast;
 mod graph;
 mod index;
 mod retrograde;
+mod sorting;
 
 use std::sync::Arc;
 
@@ -105,7 +107,7 @@ impl Builder {
         Self { memory: bytes, ..self }
     }
 
-    /// The threads that play the moves. The table is the same with any number.
+    /// The threads that share the work. The table is the same with any number.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
@@ -171,21 +173,23 @@ impl Builder {
     }
 
     fn solve(&self, graph: Graph, keying: Keying, has_chance: bool) -> Result<Contents> {
-        let Graph { keys, moves, odds, ends } = graph;
+        let Graph { keys, moves, odds, ends, spare_bytes } = graph;
+        let spare_bytes = if self.threads > 1 { spare_bytes } else { 0 };
         let positions = keys.len() as u64;
         let tell = |done: usize| {
             (self.progress)(Progress { stage: Stage::Solving, done: done as u64, positions });
         };
         tell(0);
         if !has_chance {
-            let (keys, fates) = in_order(keys, retrograde::solve(moves, ends, &tell));
+            let solve = || Ok(retrograde::solve(moves, ends, &tell));
+            let (keys, fates) = sorting::with_values(keys, spare_bytes, solve)?;
             return Ok(Contents::new(keying, keys, Values::Certain(fates)));
         }
 
         let tolerance = self.tolerance;
         let has_margins = ends.iter().any(|end| end.rank.margin() > 0);
-        let prospects = expectation::solve(moves, odds, ends, tolerance, &tell)?;
-        let (keys, prospects) = in_order(keys, prospects);
+        let solve = || expectation::solve(moves, odds, ends, tolerance, &tell);
+        let (keys, prospects) = sorting::with_values(keys, spare_bytes, solve)?;
         Ok(Contents::new(keying, keys, Values::Expected { prospects, tolerance, has_margins }))
     }
 }
@@ -199,11 +203,4 @@ impl<G: Game> Tablebase<G> {
     pub fn build(tree: &Tree<G>) -> Result<Self> {
         Builder::new().build(tree)
     }
-}
-
-/// Sorts the keys, each with its value.
-fn in_order<T>(keys: Vec<u64>, values: Vec<T>) -> (Vec<u64>, Vec<T>) {
-    let mut pairs: Vec<(u64, T)> = keys.into_iter().zip(values).collect();
-    pairs.sort_unstable_by_key(|&(key, _)| key);
-    pairs.into_iter().unzip()
 }
