@@ -3,6 +3,7 @@
 use ahash::HashMap;
 
 use super::caching::check_caching;
+use super::leads::{check_lead_bounds, true_leads};
 use super::require::require;
 use crate::error::bail;
 use crate::fitness::Caching;
@@ -88,6 +89,7 @@ fn find_fault<G: Notation>(
     let stranger = state.legal_moves().first().copied();
     let mut line = Vec::new();
     let mut hashes = Vec::new();
+    let mut states = Vec::new();
     while line.len() < plies {
         let checked = check_position(&state, tree, stranger)
             .and_then(|()| check_identity(&state, seen))
@@ -95,12 +97,22 @@ fn find_fault<G: Notation>(
         if let Err(error) = checked {
             return Some(Fault { line, error });
         }
-        let mv = rng.legal_move(&state)?;
+        states.push(state.clone());
+        let Some(mv) = rng.legal_move(&state) else { break };
         hashes.push(state.hash());
         line.push(mv);
         state.play(mv);
     }
-    None
+    find_wrong_bound(&states, &line)
+}
+
+/// Checks `lead_bounds` at the last of the `states` along `line`.
+fn find_wrong_bound<G: Game>(states: &[G], line: &[G::Move]) -> Option<Fault<G>> {
+    let leads = true_leads(states);
+    (states.len() - leads.len()..).zip(leads).find_map(|(ply, lead)| {
+        let error = check_lead_bounds(&states[ply], lead).err()?;
+        Some(Fault { line: line[..ply].to_vec(), error })
+    })
 }
 
 fn same_set<M: Copy + Eq>(some: &[M], others: &[M]) -> bool {

@@ -2,6 +2,7 @@
 
 mod caching;
 mod game;
+mod leads;
 mod require;
 mod strategy;
 
