@@ -460,3 +460,30 @@ impl crate::book::Formats for ConnectFour {
         Record::at(self, line).map(Case::from)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{ConnectFour, Simd, with_simd};
+    use crate::games::simd::Portable;
+    use crate::rules::{Game, Rng};
+
+    fn priority(simd: impl Simd, state: &ConnectFour, column: u8) -> i32 {
+        let [_, priority, ..] = state.priorities(simd, &[column; 2]);
+        priority
+    }
+
+    #[test]
+    fn every_set_of_instructions_counts_the_threats_that_a_move_leaves() {
+        let mut rng = Rng::new(1);
+        for (width, height) in [(7, 6), (9, 6), (8, 7), (4, 15), (5, 4)].repeat(10) {
+            let mut state = ConnectFour::new(width, height).unwrap();
+            while let Some(column) = rng.legal_move(&state) {
+                let threats = state.after(column).their_threats & state.free();
+                let expected = 16 * threats.count_ones() as i32 + state.centrality(column);
+                assert_eq!(priority(Portable, &state, column), expected);
+                assert_eq!(with_simd!(|simd| priority(simd, &state, column)), expected);
+                state.play(column);
+            }
+        }
+    }
+}

@@ -154,3 +154,75 @@ pub(super) fn stable<S: Simd>(simd: S, discs: u64, empty: u64) -> u64 {
         doubtful = still_doubtful;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{flips, placements, stable};
+    use crate::games::simd::{Portable, with_simd};
+    use crate::games::{Othello, bits};
+    use crate::rules::{Game, Rng};
+
+    /// The rule as it is stated, square by square.
+    fn flips_by_walking(mine: u64, theirs: u64, square: u8) -> u64 {
+        let mut flipped = 0;
+        for direction in 0..9 {
+            let (mut file, mut rank) = (i32::from(square % 8), i32::from(square / 8));
+            let mut run = 0;
+            loop {
+                file += direction % 3 - 1;
+                rank += direction / 3 - 1;
+                let is_on_board = (0..8).contains(&file) && (0..8).contains(&rank);
+                let bit = if is_on_board { 1 << (8 * rank + file) } else { 0 };
+                if bit & theirs == 0 {
+                    flipped |= if bit & mine != 0 { run } else { 0 };
+                    break;
+                }
+                run |= bit;
+            }
+        }
+        flipped
+    }
+
+    fn random_games() -> impl Iterator<Item = Vec<Othello>> {
+        (0..100).map(|seed| {
+            let mut rng = Rng::new(seed);
+            let next = |state: &Othello| rng.legal_move(state).map(|mv| state.after(mv));
+            std::iter::successors(Some(Othello::default()), next).collect()
+        })
+    }
+
+    #[test]
+    fn every_set_of_instructions_follows_the_rules() {
+        for Othello { mine, theirs, .. } in random_games().flatten() {
+            let mut expected = 0;
+            for square in bits(!(mine | theirs)) {
+                let flipped = flips_by_walking(mine, theirs, square);
+                assert_eq!(flips(mine, theirs, square), flipped);
+                expected |= u64::from(flipped != 0) << square;
+            }
+            assert_eq!(placements(Portable, mine, theirs), expected);
+            assert_eq!(with_simd!(|simd| placements(simd, mine, theirs)), expected);
+        }
+    }
+
+    #[test]
+    fn a_stable_disc_is_never_flipped() {
+        for game in random_games() {
+            for (ply, state) in game.iter().enumerate() {
+                let kept = with_simd!(|simd| stable(simd, state.mine, state.empty()));
+                assert_eq!(stable(Portable, state.mine, state.empty()), kept);
+                for later in &game[ply..] {
+                    let own = if later.turn == state.turn { later.mine } else { later.theirs };
+                    assert_eq!(own & kept, kept);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_corner_steadies_the_discs_along_its_edge() {
+        // a1, b1 and c1 are stable. e1 has empty squares on both sides, and b2 on its diagonal.
+        let discs = 0b10_0001_0111;
+        assert_eq!(stable(Portable, discs, !discs), 0b111);
+    }
+}
