@@ -8,11 +8,9 @@ mod common;
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use common::{is_wanted, race, self_timed, timed};
+use common::{is_wanted, race, samples, self_timed, timed};
 use criterion::Criterion;
 use minimax::{IterativeOptions, ParallelOptions, Replacement, Winner};
-use plytree::book::Formats;
-use plytree::games::{Chess, ConnectFour, Othello};
 use plytree::search::toolkit::TableRule;
 use plytree::search::{Exact, Request, Strategy};
 use plytree::{Game, Heuristics, MoveList, Tree};
@@ -233,11 +231,7 @@ fn measure<G: Heuristics>(criterion: &mut Criterion, game: &str, starts: &[(G, u
 
 fn main() {
     let mut criterion = common::criterion();
-    let chess = Chess::default().samples().into_iter().map(|sample| sample.start).zip([6, 6, 6, 8]);
-    measure(&mut criterion, "chess", &Vec::from_iter(chess));
-    let four = ConnectFour::default().samples().into_iter().map(|sample| (sample.end(), 13));
-    measure(&mut criterion, "connect four", &Vec::from_iter(four));
-    let othello =
-        Othello::default().samples().into_iter().map(|sample| sample.end()).zip([10, 11, 10, 11]);
-    measure(&mut criterion, "othello", &Vec::from_iter(othello));
+    measure(&mut criterion, "chess", &samples::chess());
+    measure(&mut criterion, "connect four", &samples::connect_four());
+    measure(&mut criterion, "othello", &samples::othello());
 }

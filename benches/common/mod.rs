@@ -6,6 +6,8 @@
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 pub mod baseline;
+#[cfg(feature = "chess")]
+pub mod samples;
 mod table;
 
 use std::time::{Duration, Instant};
@@ -45,7 +47,18 @@ pub fn is_wanted(title: &str) -> bool {
 
 /// Prints each entrant's best time for one of `items`, and the median and quartiles of its ratio to
 /// the first's in the same round. A ratio of best times would go to whoever met a quiet second.
-pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Vec<Entrant>) {
+pub fn race(criterion: &mut Criterion, title: &str, items: u64, entrants: Vec<Entrant>) {
+    race_for(criterion, title, items, ROUNDS, entrants);
+}
+
+/// A [`race`] of so many `rounds`.
+pub fn race_for(
+    criterion: &mut Criterion,
+    title: &str,
+    items: u64,
+    rounds: usize,
+    mut entrants: Vec<Entrant>,
+) {
     if !is_wanted(title) {
         return;
     }
@@ -58,7 +71,7 @@ pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Ve
         return;
     }
 
-    let times = take_turns(&mut entrants);
+    let times = take_turns(&mut entrants, rounds);
     println!("{title} ({items} items)");
     for (Entrant { name, .. }, seconds) in entrants.iter().zip(&times) {
         let each = seconds.iter().copied().fold(f64::MAX, f64::min) * 1e9 / items as f64;
@@ -76,9 +89,9 @@ pub fn race(criterion: &mut Criterion, title: &str, items: u64, mut entrants: Ve
 }
 
 /// Each entrant's seconds in each round.
-fn take_turns(entrants: &mut [Entrant]) -> Vec<Vec<f64>> {
+fn take_turns(entrants: &mut [Entrant], rounds: usize) -> Vec<Vec<f64>> {
     let mut seconds = vec![Vec::new(); entrants.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (Entrant { run, .. }, seconds) in entrants.iter_mut().zip(&mut seconds) {
             seconds.push(run().as_secs_f64());
         }
