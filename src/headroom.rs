@@ -14,7 +14,7 @@ const SEARCH: usize = 4 << 20;
 const STEP: usize = 256 << 10;
 /// The address space that a new thread may take: its stack, and a heap of its own from the
 /// allocator.
-const THREAD: usize = 130 << 20;
+const THREAD: usize = 136 << 20;
 
 /// Whether `bytes` could be had. They are never touched, so this is quick.
 fn allows(bytes: usize) -> bool {

@@ -53,7 +53,7 @@ pub(super) struct Common {
     /// The budget of a strategy's table or statistics
     #[arg(long, global = true, value_name = "SIZE", default_value = "16MiB", value_parser = units::read_bytes)]
     pub(super) table: usize,
-    /// Threads for strong, mcts and tablebase build
+    /// Threads for a search, solve or tablebase build
     #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     pub(super) threads: u16,
     /// The seed of every random choice [default: 0; in play and for uci's book, the time]

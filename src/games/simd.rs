@@ -29,8 +29,8 @@ macro_rules! with_simd {
 }
 pub(super) use with_simd;
 
-/// The bound makes `work` a true `FnOnce`. Any other closure is called through a shim, which is not
-/// inlined.
+/// The `FnOnce` bound matters. Without it the compiler calls the closure through a shim, which it
+/// does not inline, and so does not compile for AVX2.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(super) fn on_avx2<T>(simd: pulp::x86::V3, work: impl FnOnce() -> T) -> T {

@@ -262,8 +262,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// is not over.
     ///
     /// The solver cuts off a position where `goal`, the lead that it is testing, is out of bounds.
-    /// So where that is plainly not so, return `None` and save the work. This hint is for games
-    /// that count points. A win with no margin counts as a lead of 1.
+    /// If costly bounds would plainly include `goal`, return `None` and save the work. This hint is
+    /// for games that count points. A win with no margin counts as a lead of 1.
     #[inline]
     fn lead_bounds(&self, _goal: i32) -> Option<RangeInclusive<i32>> {
         None

@@ -62,7 +62,7 @@ fn a_sweep_passes_over_the_strategies_in_which_its_key_is_idle() {
 #[test]
 fn threads_are_remarked_on_where_a_search_uses_one() {
     let warning = |spec| run(&format!("search --nodes 50 --threads 2 --strategy {spec}"), "").err;
-    assert_has(&warning("pvs"), "--threads does nothing for pvs");
+    assert_has(&warning("pvs:table=off"), "--threads does nothing for pvs");
     assert_has(&warning("proof:nodes=9"), "--threads does nothing for proof");
-    assert_eq!(warning("strong") + &warning("mcts"), "");
+    assert_eq!(["strong", "mcts", "pvs", "solver"].map(warning).concat(), "");
 }

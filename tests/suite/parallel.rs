@@ -6,9 +6,11 @@ use std::thread::ThreadId;
 use std::time::Duration;
 
 use plytree::games::{Chess, ConnectFour, Graph, Othello};
-use plytree::search::toolkit::{Abdada, Frame, Search, Step};
+use plytree::search::toolkit::{
+    Abdada, Frame, Kit, OrderingTables, Schedule, Search, Settings, Step, Table,
+};
 use plytree::search::{Control, Depth, Exact, Request, Run, Stop, Strategy, solve};
-use plytree::{Game, Hash, Heuristics, Tree, Window};
+use plytree::{Game, Hash, Heuristics, Node, Score, Tree, Window};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -116,8 +118,49 @@ fn a_key_overrides_the_requests_threads() {
 }
 
 #[test]
+fn a_search_within_a_team_starts_no_more_threads() {
+    let tree = Tree::new(Othello::default());
+    let request = small().nodes(20_000);
+    let run = Run::new(&tree, &request).unwrap();
+    let search = |run: &Run<Othello>| Exact::pvs().threads(2).traverse(run).unwrap();
+    run.with_helpers(2, |helper, _| search(helper), || search(&run));
+    assert!(run.report().nodes <= 20_000);
+}
+
+/// Alpha-beta that takes a frame's score without closing it, at every other ply.
+fn careless(kit: &Kit<Graph, Yields>, node: &Node<Graph>, depth: Depth, window: Window) -> Score {
+    let mut frame = kit.open(node, depth, window);
+    assert_eq!(kit.enter(&mut frame), None);
+    let mut children = node.children();
+    while let Some(child) = &kit.next(&frame, &mut children) {
+        let score =
+            child.negamax(frame.window(), |window| kit.visit(child, depth - 1, window, careless));
+        kit.record(&mut frame, child, score);
+    }
+    if node.ply() % 2 == 1 { frame.best() } else { kit.close(&mut frame) }
+}
+
+#[test]
+fn a_frame_that_is_never_closed_loses_no_deferred_child() {
+    for seed in 0..40 {
+        let tree = Tree::new(Graph::random(seed));
+        let request = small().depth(8);
+        let run = Run::new(&tree, &request).unwrap();
+        // The marks of unclosed frames stay, so many children look busy.
+        let abdada = Abdada::new(&run, 2);
+        let (table, ordering_tables) = (Table::new(), OrderingTables::new(tree.state()));
+        let kit =
+            Kit::new(&run, Settings::new(), &table, &ordering_tables, Yields::new(), careless);
+        kit.sharing(&abdada).deepen(Schedule::FULL_WIDTH);
+        assert_eq!(run.report().score, Exact::minimax().search(&tree, &request).unwrap().score);
+    }
+}
+
+#[test]
 fn a_position_is_busy_between_entering_and_leaving() {
-    let abdada = Abdada::<Othello>::new(2);
+    let tree = Tree::new(Othello::default());
+    let request = small();
+    let abdada = Abdada::new(&Run::new(&tree, &request).unwrap(), 2);
     abdada.enter(Hash(7));
     assert!(abdada.is_busy(Hash(7)) && !abdada.is_busy(Hash(8)));
     abdada.leave(Hash(7));
@@ -129,7 +172,7 @@ fn a_helper_drops_its_pass_for_the_next() {
     let tree = Tree::new(Othello::default());
     let request = small();
     let run = Run::new(&tree, &request).unwrap();
-    let abdada = Abdada::new(2);
+    let abdada = Abdada::new(&run, 2);
     let (tell, started) = std::sync::mpsc::channel();
     let help = |helper: &Run<Othello>, _| {
         abdada.follow(helper, |depth, window| {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use plytree::games::{ConnectFour, Othello};
 use plytree::lab::check_game;
 use plytree::rules::View;
-use plytree::search::{Request, solve};
+use plytree::search::{Request, Solver, solve};
 use plytree::{Game, Hash, Heuristics, MoveList, Notation, Outcome, Side, Tree};
 use proptest::prelude::*;
 
@@ -33,6 +33,16 @@ proptest! {
         assert_solves_as_alphabeta_does(&wandered(&kalah(4, 2), plies - 47, seed));
         assert_solves_as_alphabeta_does(&wandered(&ConnectFour::new(5, 5).unwrap(), plies - 44, seed));
     }
+}
+
+#[test]
+fn a_solver_that_is_kept_builds_on_its_last_proof() {
+    let tree = wandered(&Othello::default(), 46, 1).with_order_named("mobility").unwrap();
+    let mut solver = Solver::new();
+    let first = solver.solve(&tree, &Request::new()).unwrap();
+    let again = solver.solve(&tree, &Request::new()).unwrap();
+    assert_eq!((again.outcome, again.plies), (first.outcome, first.plies));
+    assert!(again.nodes < first.nodes / 4, "{} after {}", again.nodes, first.nodes);
 }
 
 #[test]

@@ -3,12 +3,20 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, OnceLock};
-use std::thread::{Builder, Scope, ScopedJoinHandle, yield_now};
+use std::thread::{Builder, Scope, ScopedJoinHandle, sleep, yield_now};
+use std::time::Duration;
 
 use crate::headroom;
 
 /// A helper reports its visits in batches of this many, or the threads would contend for the count.
 const BATCH: u64 = 1024;
+
+/// A helper's wait for a round is usually far shorter than a sleeping thread takes to wake. So it
+/// looks this many times before it takes naps.
+const QUICK_LOOKS: u32 = 2000;
+const NAP: Duration = Duration::from_micros(200);
+/// A helper goes as deep as the first thread, so it gets the stack that a main thread usually has.
+const STACK_BYTES: usize = 8 << 20;
 
 pub(super) struct Team {
     threads: usize,
@@ -81,7 +89,7 @@ impl Team {
             self.started.wait();
             help(number);
         };
-        let helper = Builder::new().spawn_scoped(scope, job).ok()?;
+        let helper = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, job).ok()?;
         drop(readiness.recv());
         Some(helper)
     }
@@ -140,14 +148,19 @@ impl Membership {
 
     /// Waits for a round that this helper has not worked for. It is false if the search ends first.
     pub(super) fn await_round(&mut self) -> bool {
+        let mut looks = 0;
         while !self.team.dismissed.load(Relaxed) {
             let round = self.team.round.load(Relaxed);
             if round != self.round {
                 self.round = round;
                 return true;
             }
-            // The wait is usually far shorter than a sleeping thread takes to wake.
-            yield_now();
+            if looks < QUICK_LOOKS {
+                looks += 1;
+                yield_now();
+            } else {
+                sleep(NAP);
+            }
         }
         false
     }

@@ -16,14 +16,14 @@ impl<G: Game> Run<'_, G> {
 
     /// Runs `main` on this thread, and `help` on `threads - 1` helper threads, numbered from 1,
     /// until `main` returns. Each helper has its own run on the same tree, and all share the limits
-    /// on nodes, simulations and time.
+    /// on nodes, simulations and time. Within `main` or `help`, a further call starts no helpers.
     pub fn with_helpers(
         &self,
         threads: usize,
         help: impl Fn(&Run<'_, G>, usize) + Sync,
         main: impl FnOnce(),
     ) {
-        if threads <= 1 {
+        if threads <= 1 || self.is_in_team() {
             return main();
         }
         self.had_helpers.set(true);
@@ -79,6 +79,10 @@ impl<G: Game> Run<'_, G> {
             self.stop.set(None);
         }
         resumes
+    }
+
+    pub(in crate::search) fn is_in_team(&self) -> bool {
+        self.membership.borrow().is_some()
     }
 
     pub(in crate::search) fn is_helper(&self) -> bool {

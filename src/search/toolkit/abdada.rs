@@ -4,8 +4,8 @@
 //! search the eldest child. After that, a thread defers any child that another thread is busy with,
 //! and comes back to it last. By then its score is usually in the shared transposition table.
 //!
-//! Only the order of moves changes, and no thread ever waits for another. So the score is the same
-//! on any number of threads.
+//! Only the order of moves changes, so the score is the same on any number of threads. The first
+//! thread never waits for a helper, so a helper that has no core to run on holds nothing up.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -34,7 +34,7 @@ const MARKS_A_THREAD: usize = 1024;
 ///     fn traverse(&mut self, run: &Run<G>) -> plytree::Result<()> {
 ///         let settings = Settings::new();
 ///         let (table, _) = self.0.prepare(run, settings)?;
-///         let abdada = Abdada::new(run.threads());
+///         let abdada = Abdada::new(run, run.threads());
 ///         let deepen = |run: &Run<G>| {
 ///             let ordering_tables = OrderingTables::new(run.root().state());
 ///             let steps = steps![TableCutoffs::new(), ByTable];
@@ -69,9 +69,10 @@ struct Pass<M> {
 }
 
 impl<G: Game> Abdada<G> {
-    /// For one search on so many threads. For one thread it allocates nothing.
-    pub fn new(threads: usize) -> Self {
-        let count = if threads > 1 { MARKS_A_THREAD * threads } else { 0 };
+    /// For one search by `run`, on so many threads. It shares nothing if that is one thread, or if
+    /// the run is already working [with helpers](Run::with_helpers).
+    pub fn new(run: &Run<'_, G>, threads: usize) -> Self {
+        let count = if threads > 1 && !run.is_in_team() { MARKS_A_THREAD * threads } else { 0 };
         let pass = Pass { depth: Depth::ZERO, window: Window::FULL, excluded: Vec::new() };
         Self { marks: (0..count).map(|_| AtomicU64::new(0)).collect(), pass: Mutex::new(pass) }
     }
@@ -85,8 +86,10 @@ impl<G: Game> Abdada<G> {
     /// For the first thread, before each search from the root. The helpers drop the last pass, and
     /// start on this one.
     pub fn lead(&self, run: &Run<'_, G>, depth: Depth, window: Window) {
-        *self.pass() = Pass { depth, window, excluded: run.excluded.borrow().clone() };
-        run.start_round();
+        if self.is_shared() {
+            *self.pass() = Pass { depth, window, excluded: run.excluded.borrow().clone() };
+            run.start_round();
+        }
     }
 
     /// For a [helper](Run::with_helpers): calls `search` with the depth and window of each pass that

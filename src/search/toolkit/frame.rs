@@ -62,14 +62,14 @@ pub struct Frame<'n, G: Game> {
     pub(super) has_skipped: bool,
     /// Whether it has put a move in the search's best lines.
     pub(super) has_line: bool,
-    /// Whether other threads have been told that it is being searched.
-    pub(super) is_shared: bool,
+    /// Its number among the nodes whose work this thread has shared with others, or 0.
+    pub(super) share_number: u64,
     pub(super) best: Score,
     pub(super) best_move: Option<G::Move>,
 }
 
-/// What a kit knows of a node when it opens it. A frame is made from this in one go, since a frame
-/// that is changed before it is returned gets copied.
+/// What a kit knows of a node when it opens it. The frame is built from this in one expression,
+/// so that the compiler builds it in place and need not copy it.
 pub(super) struct Opening<M> {
     pub(super) excluded: Option<M>,
     pub(super) key: Option<TableKey>,
@@ -106,10 +106,15 @@ impl<'n, G: Game> Frame<'n, G> {
             tried: MoveList::new(),
             has_skipped: false,
             has_line: false,
-            is_shared: false,
+            share_number: 0,
             best: -Score::INFINITY,
             best_move: None,
         }
+    }
+
+    #[inline]
+    pub(super) fn is_shared(&self) -> bool {
+        self.share_number != 0
     }
 
     /// The node.

@@ -24,7 +24,8 @@ use crate::tree::Node;
 /// **State.** A step is called again within the searches that it starts, so its methods take
 /// `&self`. Keep what changes in a `Cell`, or a `RefCell` that is not borrowed across a probe. This
 /// state lasts from search to search. A reset, and each helper thread, starts from a clone of the
-/// step as it was added.
+/// step as it was added. In an exact search, helpers follow the first thread's passes, so only that
+/// thread calls [`drive`](Self::drive) and [`review`](Self::review).
 ///
 /// ```
 /// use plytree::search::toolkit::{Candidate, Frame, Search, Step};

@@ -48,8 +48,8 @@ pub struct Children<'a, G: Game> {
     given: ArrayVec<G::Move, { 2 * PREFERRED }>,
     /// The moves of the stages that have been reached.
     moves: MoveList<G::Move>,
-    /// If this stage has been sorted dynamically, where its moves were in static order. They are
-    /// listed from the stage's last move back.
+    /// If this stage has been sorted dynamically, its moves' ranks, lowest first. A rank tells a
+    /// move's place in static order.
     ranks: MoveList<i32>,
     is_viewed: bool,
     /// What a view found out about the child that it last admitted.
@@ -211,8 +211,8 @@ impl<'a, G: Game> Children<'a, G> {
         }
     }
 
-    /// Call this last, and in one place, so that the node is built where the caller keeps it.
-    /// Copying a node that has just been written stalls the processor.
+    /// Makes a child's node. A caller should return the node at once, and from one place only. The
+    /// compiler then need not copy it, which would stall the processor.
     #[inline(always)]
     pub(crate) fn make(&self, pending: PendingChild<G::Move>) -> Node<'a, G> {
         self.parent.step(Some(pending.mv), pending.index, self.memo, self.findings)
@@ -307,7 +307,7 @@ impl<'a, G: Game> Children<'a, G> {
         self.ranks.get(from_last as usize).map_or(0, |&rank| place_in(rank))
     }
 
-    /// Whether the child that was last given had been [upcoming](Self::upcoming).
+    /// Whether [`upcoming`](Self::upcoming) could have foretold the child that was last given.
     #[inline(always)]
     pub(crate) fn was_upcoming(&self) -> bool {
         self.next > self.start + 1

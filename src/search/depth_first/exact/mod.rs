@@ -26,7 +26,8 @@ enum Algorithm {
 /// Minimax, and the algorithms that reach its score with less work.
 ///
 /// With every switch but [`TableRule::Loose`], the score equals minimax's under the same
-/// `quiescence` and `repetition`, on any number of [threads](Abdada). `S` is the steps that have been added by [`with`](Self::with).
+/// `quiescence` and `repetition`, on any number of [threads](Abdada). `S` is the steps that have
+/// been added by [`with`](Self::with).
 ///
 /// ```
 /// use plytree::search::{Exact, Request, Strategy};
@@ -261,7 +262,7 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
         // Threads can share their work only through a table.
         let (switches, algorithm) = (self.switches, self.algorithm);
         let threads = if switches.table == TableRule::Off { 1 } else { switches.threads(run) };
-        let abdada = Abdada::new(threads);
+        let abdada = Abdada::new(run, threads);
         let deepen = |run: &Run<G>, ordering_tables: &OrderingTables<G>, added: &S| {
             let expand = if algorithm == Algorithm::Pvs { pvs::expand } else { alphabeta::expand };
             let steps = steps![switches.steps(algorithm, wants_dynamic), added];

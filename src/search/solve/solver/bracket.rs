@@ -8,7 +8,8 @@ use super::ladder::Ladder;
 /// takes very many.
 const PASSES_A_STRIDE: u32 = 8;
 
-/// The result is at most `high`, and above `low`. Once a test has been passed, it may equal `low`.
+/// The result is on a rung from `low` to `high`. `low` starts one rung below the worst result, so
+/// that the bracket closes only after some move has reached a goal.
 pub(super) struct Bracket {
     ladder: Ladder,
     has_margins: bool,
@@ -63,8 +64,9 @@ impl Bracket {
     /// Walks from the guess, as MTD(f) does, since a test far from the result costs nearly as much
     /// as one beside it.
     ///
-    /// A bound by the game's hint claims a quicker end than any line has. So a walk toward a draw
-    /// passes over the other distances of its bound's margin.
+    /// The game's hint bounds a margin but not a distance, so it gives bounds such as "at most a
+    /// win by 6 in 1". After such a bound, the next goal is the slowest win by 6, and not a win by
+    /// 6 in 2. Losses are treated alike.
     fn walk(&self) -> i64 {
         let doublings = (self.streak.unsigned_abs() / PASSES_A_STRIDE).min(u16::BITS);
         let extra = ((1 << doublings) - 1) * i64::from(self.ladder.plies);

@@ -14,7 +14,7 @@ use plytree::search::{Depth, Exact, IdleKeys, Line, Request, Run, Stop, Strategy
 use plytree::{Error, Game, Outcome, Result, Score, Tree, Window};
 
 use self::bracket::Bracket;
-use self::null_window::NullWindow;
+use self::null_window::{NullWindow, key_of};
 
 /// The longest game that is solved without a horizon: scores hold no greater distance.
 const LONGEST_GAME: u32 = 16_000;
@@ -98,16 +98,9 @@ impl<G: Game> Solver<G> {
         let widest_margin = utility_scale.widest_margin();
         run.vouch_for_margin(false);
 
-        // A guess at the margin saves passes, and its search leaves good moves in the table.
-        let mut guess = Score::ZERO;
-        if widest_margin > 0 && is_wide(run) {
-            let bracket = Bracket::new(plies, widest_margin, guess);
-            let Some(line) = self.narrow(run, bracket, Some(NARROW_WIDTH), &|_, _| {})? else {
-                return Ok(());
-            };
-            guess = line.score;
-            run.publish(depth, vec![Line::new(Score::ZERO, line.moves)]);
-        }
+        self.table.prepare(run)?;
+        let guess =
+            if widest_margin > 0 { self.guess(run, plies, widest_margin) } else { Score::ZERO };
 
         // Until the end a score is only a lower bound, and a lower bound that is a loss proves
         // nothing.
@@ -116,12 +109,31 @@ impl<G: Game> Solver<G> {
             run.publish(depth, vec![Line::new(so_far, vec![mv])]);
         };
         let bracket = Bracket::new(plies, widest_margin, guess);
-        if let Some(line) = self.narrow(run, bracket, None, &publish_bound)? {
+        if let Some(line) = self.narrow(run, bracket, None, &publish_bound) {
             run.halt(Stop::Solved);
             run.vouch_for_margin(true);
             run.publish(depth, vec![line]);
         }
         Ok(())
+    }
+
+    /// A guess at the result, which saves passes. It is an earlier search's bound, or else what a
+    /// narrow search finds. That search also leaves good moves in the table.
+    fn guess(&mut self, run: &Run<G>, plies: u32, widest_margin: u32) -> Score {
+        let root = run.root();
+        let (key, _) = key_of(root, plies, false);
+        if let Some(entry) = self.table.probe(root, key).filter(|entry| entry.is_same_path()) {
+            return entry.score();
+        }
+        if !is_wide(run) {
+            return Score::ZERO;
+        }
+        let publish_move = |mv, _| {
+            run.publish(Depth::saturating(plies), vec![Line::new(Score::ZERO, vec![mv])]);
+        };
+        let bracket = Bracket::new(plies, widest_margin, Score::ZERO);
+        let line = self.narrow(run, bracket, Some(NARROW_WIDTH), &publish_move);
+        line.map_or(Score::ZERO, |line| line.score)
     }
 
     /// Tests goals until `bracket` holds one result, and gives that with its move, unless the run
@@ -132,12 +144,11 @@ impl<G: Game> Solver<G> {
         mut bracket: Bracket,
         width: Option<u32>,
         reached: &dyn Fn(G::Move, Score),
-    ) -> Result<Option<Line<G::Move>>> {
+    ) -> Option<Line<G::Move>> {
         let threads = run.threads();
-        self.table.prepare(run)?;
         self.table.retire();
         let table = &self.table;
-        let abdada = &Abdada::new(threads);
+        let abdada = &Abdada::new(run, threads);
 
         let help = |run: &Run<G>, _| {
             let mut search = NullWindow { run, table, abdada, width, best: None };
@@ -158,7 +169,7 @@ impl<G: Game> Solver<G> {
                 }
             }
         });
-        Ok(bracket.result().zip(search.best).map(|(score, mv)| Line::new(score, vec![mv])))
+        bracket.result().zip(search.best).map(|(score, mv)| Line::new(score, vec![mv]))
     }
 
     /// As the function [`solve`].

@@ -21,13 +21,16 @@ const FEW_MOVES: usize = 5;
 const SORTED_PLIES: u32 = 5;
 /// Threads share the work of a node that is at least this far from the end.
 const SHARED_PLIES: u32 = 18;
-/// A node this near the root, and with so many plies left, is worth looking up all its children.
+/// A node's children are all looked up before any is searched, if it is at most this far from the
+/// root.
 const EARLY_PLIES: u32 = 16;
+/// For that look-up to pay, the node must also be at least this far from the end.
 const MANY_PLIES: u32 = 22;
-/// Sets a narrow search's entries apart, so that a full search takes only their moves.
+/// A narrow search files its entries as if by another path. A full search then gets their moves
+/// from the table, but not their scores.
 const NARROW_SIGNATURE: u64 = 0x5555_5555_5555_5555;
 
-/// Alpha-beta with a null window and no horizon, on one thread.
+/// One thread's alpha-beta search, with a null window and no horizon.
 pub(super) struct NullWindow<'a, G: Game> {
     pub(super) run: &'a Run<'a, G>,
     pub(super) table: &'a Table,
@@ -49,6 +52,20 @@ impl<M> Tally<M> {
     fn new() -> Self {
         Self { score: -Score::INFINITY, refutation: None, tried: 0 }
     }
+}
+
+/// What a node with `left` plies to play is filed under, and whether that is a symmetric hash.
+#[inline(always)]
+pub(super) fn key_of<G: Game>(node: &Node<G>, left: u32, is_narrow: bool) -> (TableKey, bool) {
+    let narrowness = if is_narrow { NARROW_SIGNATURE } else { 0 };
+    let signature = node.path_signature(left) ^ narrowness;
+    if node.ply() < SYMMETRIC_PLIES
+        && let Some(hash) = node.state().symmetric_hash()
+    {
+        // Inverted, so that it cannot pass for another position's plain hash.
+        return (TableKey::new(hash, !signature), true);
+    }
+    (TableKey::new(node.hash(), signature), false)
 }
 
 impl<G: Game> NullWindow<'_, G> {
@@ -128,7 +145,7 @@ impl<G: Game> NullWindow<'_, G> {
 
         // 3. Probe the transposition table.
         let table = self.table;
-        let (key, is_symmetric) = self.key(node, left);
+        let (key, is_symmetric) = key_of(node, left, self.width.is_some());
         let found = table.probe(node, key);
         if let Some(score) = bounds::recalled(found, window).filter(|_| !is_root) {
             run.cutoff(node, Cutoff::Table, 0);
@@ -175,20 +192,6 @@ impl<G: Game> NullWindow<'_, G> {
         score
     }
 
-    /// What a node is filed under, and whether that is a symmetric hash.
-    #[inline(always)]
-    fn key(&self, node: &Node<G>, left: u32) -> (TableKey, bool) {
-        let narrowness = if self.width.is_some() { NARROW_SIGNATURE } else { 0 };
-        let signature = node.path_signature(left) ^ narrowness;
-        if node.ply() < SYMMETRIC_PLIES
-            && let Some(hash) = node.state().symmetric_hash()
-        {
-            // Inverted, so that it cannot pass for another position's plain hash.
-            return (TableKey::new(hash, !signature), true);
-        }
-        (TableKey::new(node.hash(), signature), false)
-    }
-
     #[inline(always)]
     fn prefetch(&self, node: &Node<G>, moves: &[G::Move]) {
         for hash in moves.iter().filter_map(|&mv| node.hash_after(mv)) {
@@ -206,7 +209,11 @@ impl<G: Game> NullWindow<'_, G> {
     ) -> Option<Score> {
         moves.iter().find_map(|&mv| {
             let child = node.fleeting_child(mv);
-            let (key, _) = self.key(&child, child.state().plies_left()?);
+            // An entry knows nothing of a draw by rule.
+            if child.verdict().is_some() {
+                return None;
+            }
+            let (key, _) = key_of(&child, child.state().plies_left()?, self.width.is_some());
             let window_below = if child.keeps_turn() { window } else { -window };
             let bound = bounds::recalled(self.table.probe(&child, key), window_below)?;
             let score = child.to_parent(bound);

@@ -6,8 +6,8 @@ use crate::search::toolkit::{Entry, Frame, Step, TableKey};
 use crate::tree::Children;
 
 impl<G: Game, S: Step<G>> Kit<'_, G, S> {
-    /// Has the table's entry for the next sibling fetched while the child by `mv` is searched. If
-    /// that child's own entry was not fetched so, it is fetched while the move is played.
+    /// Has the table's entry for the next sibling fetched while the child by `mv` is searched. The
+    /// first child of a stage had no such warning, so its entry is fetched while its move is played.
     #[inline(always)]
     pub(super) fn prefetch(&self, frame: &Frame<G>, mv: G::Move, children: &Children<G>) {
         if frame.depth() <= self.parts.table_depth {

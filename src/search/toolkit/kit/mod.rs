@@ -6,6 +6,7 @@ mod sharing;
 
 use std::cell::{Cell, RefCell};
 
+use self::sharing::Deferred;
 use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
 use super::deepening::Schedule;
@@ -21,7 +22,7 @@ use super::table::Table;
 use crate::fitness::{Score, Window};
 use crate::rules::Game;
 use crate::search::{Cutoff, Depth, Line, Run};
-use crate::tree::{Children, Node, PendingChild};
+use crate::tree::{Children, Node};
 
 /// An algorithm: it searches the children of a node that is no leaf, and gives the node's score.
 pub type Expand<G, S> = fn(&Kit<'_, G, S>, &Node<'_, G>, Depth, Window) -> Score;
@@ -72,9 +73,7 @@ pub struct Kit<'a, G: Game, S> {
     heeds_leaves: bool,
     is_watched: bool,
     expand: Expand<G, S>,
-    /// In a parallel search, a `None` for each shared node on the path, followed by the children
-    /// that it has deferred.
-    deferred: RefCell<Vec<Option<PendingChild<G::Move>>>>,
+    deferred: RefCell<Deferred<G::Move>>,
 }
 
 /// What [`Kit::plan`] says to do with a child.
@@ -116,7 +115,14 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         };
         let is_watched = run.is_watched();
         let heeds_leaves = steps.heeds_leaves() || is_watched;
-        Self { parts, steps, heeds_leaves, is_watched, expand, deferred: RefCell::default() }
+        Self {
+            parts,
+            steps,
+            heeds_leaves,
+            is_watched,
+            expand,
+            deferred: RefCell::new(Deferred::new()),
+        }
     }
 
     /// The search as its steps see it, with its run, settings and passes.
@@ -270,10 +276,10 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
                 |mv| self.steps.quiet_priority(&self.search(), frame, mv),
             );
             match next {
-                _ if !frame.is_shared => break next?,
+                _ if !frame.is_shared() => break next?,
                 Some(pending) if self.defers(frame, children, pending) => {}
                 Some(pending) => break pending,
-                None => break self.take_deferred(children)?,
+                None => break self.take_deferred(frame, children)?,
             }
         };
         self.prefetch(frame, pending.mv, children);
@@ -357,7 +363,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// its score.
     #[inline(always)]
     pub fn close(&self, frame: &mut Frame<'_, G>) -> Score {
-        if frame.is_shared {
+        if frame.is_shared() {
             self.leave_shared(frame);
         }
         if self.parts.run.stopped() {

@@ -10,6 +10,25 @@ use crate::tree::{Children, PendingChild};
 /// A node with less depth than this is searched sooner than threads could agree on it.
 const LEAST_SHARED_DEPTH: Depth = Depth(3);
 
+/// The children that the nodes on one thread's path have deferred.
+pub(super) struct Deferred<M> {
+    /// Each has its parent's number. A user's search need not close every frame, so the order alone
+    /// would not tell whose it is.
+    children: Vec<(u64, PendingChild<M>)>,
+    last_number: u64,
+}
+
+impl<M> Deferred<M> {
+    pub(super) fn new() -> Self {
+        Self { children: Vec::new(), last_number: 0 }
+    }
+
+    fn new_number(&mut self) -> u64 {
+        self.last_number += 1;
+        self.last_number
+    }
+}
+
 impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     /// Makes this kit share its work with the other threads' kits, which must have the same
     /// transposition table. On a helper, [`deepen`](Self::deepen) then follows the first thread's
@@ -34,15 +53,13 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             && frame.depth() >= LEAST_SHARED_DEPTH
         {
             abdada.enter(frame.node().hash());
-            frame.is_shared = true;
-            self.deferred.borrow_mut().push(None);
+            frame.share_number = self.deferred.borrow_mut().new_number();
         }
     }
 
     #[inline(never)]
     pub(super) fn leave_shared(&self, frame: &Frame<G>) {
-        let mut deferred = self.deferred.borrow_mut();
-        while let Some(Some(_)) = deferred.pop() {}
+        self.deferred.borrow_mut().children.retain(|&(number, _)| number < frame.share_number);
         if let Some(abdada) = self.parts.abdada {
             abdada.leave(frame.node().hash());
         }
@@ -65,20 +82,22 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             && frame.depth() > LEAST_SHARED_DEPTH
             && self.parts.abdada.is_some_and(|abdada| abdada.is_busy(hash()));
         if is_deferred {
-            self.deferred.borrow_mut().push(Some(pending));
+            self.deferred.borrow_mut().children.push((frame.share_number, pending));
         }
         is_deferred
     }
 
-    /// Takes the earliest child that the innermost shared node has deferred.
+    /// Takes the earliest child that `frame` has deferred.
     #[inline(never)]
     pub(super) fn take_deferred(
         &self,
+        frame: &Frame<G>,
         children: &mut Children<G>,
     ) -> Option<PendingChild<G::Move>> {
         children.forget_findings();
-        let mut deferred = self.deferred.borrow_mut();
-        let earliest = deferred.iter().rposition(Option::is_none)? + 1;
-        if earliest < deferred.len() { deferred.remove(earliest) } else { None }
+        let deferred = &mut self.deferred.borrow_mut().children;
+        let earliest = deferred.iter().position(|&(number, _)| number == frame.share_number)?;
+        let (_, pending) = deferred.remove(earliest);
+        Some(pending)
     }
 }
