@@ -82,10 +82,7 @@ impl Gumbel {
     /// The move whose visits lag furthest behind the improved policy.
     fn select_below<G: Game>(&mut self, fork: impl Fork<G, ()>) -> Option<Choice> {
         self.improved.compute(fork, self.scale);
-        let per_visit = 1.0 / (fork.visits() + 1) as f32;
-        fork.most_urgent(|edge| {
-            self.improved.share(edge.place()) - edge.visits() as f32 * per_visit
-        })
+        fork.most_urgent(|edge| self.improved.lag(edge.place(), edge.visits()))
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Tilt {
     /// The mean that an untried move is given.
     completion: f32,
     steepness: f32,
+    /// The visits of all the node's moves.
+    visits: u64,
 }
 
 impl Tilt {
@@ -53,10 +55,10 @@ impl Tilt {
             fork.mean()
         } else {
             let below = tried_sum / tried_prior;
-            let visits = visits as f32;
-            (fork.as_leaf().unwrap_or(below) + visits * below) / (1.0 + visits)
+            let weight = visits as f32;
+            (fork.as_leaf().unwrap_or(below) + weight * below) / (1.0 + weight)
         };
-        Self { completion, steepness: (STEADY_VISITS + most_visits as f32) * scale }
+        Self { completion, steepness: (STEADY_VISITS + most_visits as f32) * scale, visits }
     }
 
     pub fn of<G: Game>(fork: impl Fork<G, ()>, scale: f32) -> Self {
@@ -75,7 +77,9 @@ impl Tilt {
 pub struct ImprovedPolicy {
     /// The moves by their places.
     groups: Vec<Group>,
-    per_weight: f32,
+    total_weight: f32,
+    /// The weight that one visit stands for, counting the visit that is about to be made.
+    weight_a_visit: f32,
 }
 
 /// Four moves. A move's weight is `mantissa × 2^exponent`.
@@ -113,7 +117,8 @@ impl ImprovedPolicy {
         self.weigh(tilt);
     }
 
-    fn weigh(&mut self, Tilt { completion, steepness }: Tilt) {
+    fn weigh(&mut self, Tilt { completion, steepness, visits }: Tilt) {
+        let per_visit = 1.0 / (visits + 1) as f32;
         let mut greatest = [f32::MIN; LANES];
         for Group { means, exponents, .. } in &mut self.groups {
             for lane in 0..LANES {
@@ -132,15 +137,24 @@ impl ImprovedPolicy {
                 totals[lane] += weights[lane];
             }
         }
-        self.per_weight = 1.0 / totals.iter().sum::<f32>();
+        self.total_weight = totals.iter().sum();
+        self.weight_a_visit = self.total_weight * per_visit;
     }
 
     /// The probability of the move at `place`.
-    #[inline]
     pub fn share(&self, place: usize) -> f32 {
-        self.groups
-            .get(place / LANES)
-            .map_or(0.0, |group| group.weights[place % LANES] * self.per_weight)
+        self.weight(place) / self.total_weight
+    }
+
+    /// How far a move's share of the `visits` is behind its probability, times the total weight.
+    #[inline]
+    pub fn lag(&self, place: usize, visits: u64) -> f32 {
+        self.weight(place) - visits as f32 * self.weight_a_visit
+    }
+
+    #[inline]
+    fn weight(&self, place: usize) -> f32 {
+        self.groups.get(place / LANES).map_or(0.0, |group| group.weights[place % LANES])
     }
 }
 
