@@ -26,6 +26,17 @@ impl<G: Game> Run<'_, G> {
         if threads <= 1 || self.is_in_team() {
             return main();
         }
+        self.work_in_team(threads, &help, Box::new(main));
+    }
+
+    /// This takes trait objects, so that it is compiled only once for each game.
+    #[inline(never)]
+    fn work_in_team(
+        &self,
+        threads: usize,
+        help: &(dyn Fn(&Run<'_, G>, usize) + Sync),
+        main: Box<dyn FnOnce() + '_>,
+    ) {
         self.had_helpers.set(true);
         let team = Team::new(threads, self.visits_left(), self.simulations_left().unwrap_or(0));
         let request = self.request_for_helpers();
@@ -40,7 +51,7 @@ impl<G: Game> Run<'_, G> {
         };
 
         self.join(Some(Membership::leader(&team)));
-        team.work(&job, Box::new(main));
+        team.work(&job, main);
         self.join(None);
         for report in reports.into_inner().unwrap_or_else(PoisonError::into_inner) {
             self.counters.absorb(&report);
