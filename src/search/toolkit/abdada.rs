@@ -2,7 +2,8 @@
 //!
 //! Every thread searches the same root, to the same depth and in the same window. At each node, all
 //! search the eldest child. After that, a thread defers any child that another thread is busy with,
-//! and comes back to it last. By then its score is usually in the shared transposition table.
+//! and comes back to it when that thread has finished, or when no other child is left. Its score is
+//! then usually in the shared transposition table.
 //!
 //! Only the order of moves changes, so the score is the same on any number of threads. The first
 //! thread never waits for a helper, so a helper that has no core to run on holds nothing up.

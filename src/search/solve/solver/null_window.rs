@@ -221,8 +221,8 @@ impl<G: Game> NullWindow<'_, G> {
         })
     }
 
-    /// Tests the children by `moves` until one reaches beta. A child that another thread is busy
-    /// with is tested last.
+    /// Tests the children by `moves` until one reaches beta. After the eldest, a child that another
+    /// thread is busy with is put off.
     #[inline(always)]
     fn test_all(
         &mut self,
@@ -236,24 +236,31 @@ impl<G: Game> NullWindow<'_, G> {
             self.abdada.enter(node.hash());
         }
         let mut tally = Tally::new();
-        let mut undeferred = moves.len();
-        let mut next = 0;
-        while let Some(&mv) = moves.get(next) {
-            let child = node.fleeting_child(mv);
-            if is_shared && (1..undeferred).contains(&next) && self.abdada.is_busy(child.hash()) {
-                moves[next..].rotate_left(1);
-                undeferred -= 1;
-                continue;
+        for next in 0..moves.len() {
+            if is_shared && next > 0 {
+                self.defer_busy(node, &mut moves[next..]);
             }
+            let child = node.fleeting_child(moves[next]);
             if self.run.allows(&child) && self.ends_with(node, &child, window, &mut tally) {
                 break;
             }
-            next += 1;
         }
         if is_shared {
             self.abdada.leave(node.hash());
         }
         tally
+    }
+
+    /// Brings forward the first of `moves` whose child no other thread is busy with.
+    #[inline(never)]
+    fn defer_busy(&self, node: &Node<G>, moves: &mut [G::Move]) {
+        let is_free = |&mv: &G::Move| {
+            let hash = node.hash_after(mv).unwrap_or_else(|| node.fleeting_child(mv).hash());
+            !self.abdada.is_busy(hash)
+        };
+        if let Some(at) = moves.iter().position(is_free) {
+            moves[..=at].rotate_right(1);
+        }
     }
 
     /// Tests one child, and says whether that is the last to test.

@@ -269,6 +269,11 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             return None;
         }
         let pending = loop {
+            if frame.is_shared()
+                && let Some(pending) = self.take_finished(frame, children)
+            {
+                break pending;
+            }
             let next = children.next_pending(
                 #[inline(always)]
                 |mv| self.steps.noisy_priority(&self.search(), frame, mv),

@@ -1,7 +1,7 @@
 //! A kit's part in a parallel search: see [`Abdada`].
 
 use super::Kit;
-use crate::rules::Game;
+use crate::rules::{Game, Hash};
 use crate::search::Depth;
 use crate::search::toolkit::search::Reenter;
 use crate::search::toolkit::{Abdada, Frame, Step};
@@ -12,10 +12,16 @@ const LEAST_SHARED_DEPTH: Depth = Depth(3);
 
 /// The children that the nodes on one thread's path have deferred.
 pub(super) struct Deferred<M> {
-    /// Each has its parent's number. A user's search need not close every frame, so the order alone
-    /// would not tell whose it is.
-    children: Vec<(u64, PendingChild<M>)>,
+    children: Vec<DeferredChild<M>>,
     last_number: u64,
+}
+
+struct DeferredChild<M> {
+    /// Its parent's number. A user's search need not close every frame, so the order of the
+    /// children would not tell whose they are.
+    parent: u64,
+    hash: Hash,
+    pending: PendingChild<M>,
 }
 
 impl<M> Deferred<M> {
@@ -59,7 +65,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
 
     #[inline(never)]
     pub(super) fn leave_shared(&self, frame: &Frame<G>) {
-        self.deferred.borrow_mut().children.retain(|&(number, _)| number < frame.share_number);
+        self.deferred.borrow_mut().children.retain(|child| child.parent < frame.share_number);
         if let Some(abdada) = self.parts.abdada {
             abdada.leave(frame.node().hash());
         }
@@ -74,17 +80,28 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         children: &Children<G>,
         pending: PendingChild<G::Move>,
     ) -> bool {
-        let hash = || {
-            let foreseen = frame.node().hash_after(pending.mv);
-            foreseen.unwrap_or_else(|| children.make(pending).hash())
-        };
-        let is_deferred = !frame.tried.is_empty()
-            && frame.depth() > LEAST_SHARED_DEPTH
-            && self.parts.abdada.is_some_and(|abdada| abdada.is_busy(hash()));
-        if is_deferred {
-            self.deferred.borrow_mut().children.push((frame.share_number, pending));
+        if frame.tried.is_empty() || frame.depth() <= LEAST_SHARED_DEPTH {
+            return false;
         }
-        is_deferred
+        let foreseen = frame.node().hash_after(pending.mv);
+        let hash = foreseen.unwrap_or_else(|| children.make(pending).hash());
+        let is_busy = self.is_busy(hash);
+        if is_busy {
+            let child = DeferredChild { parent: frame.share_number, hash, pending };
+            self.deferred.borrow_mut().children.push(child);
+        }
+        is_busy
+    }
+
+    /// Takes a deferred child that no thread is busy with any more. Its score is likely to be in
+    /// the table, and may narrow the window or refute the node.
+    #[inline(never)]
+    pub(super) fn take_finished(
+        &self,
+        frame: &Frame<G>,
+        children: &mut Children<G>,
+    ) -> Option<PendingChild<G::Move>> {
+        self.take_first(frame, children, &|hash| !self.is_busy(hash))
     }
 
     /// Takes the earliest child that `frame` has deferred.
@@ -94,10 +111,24 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         frame: &Frame<G>,
         children: &mut Children<G>,
     ) -> Option<PendingChild<G::Move>> {
-        children.forget_findings();
+        self.take_first(frame, children, &|_| true)
+    }
+
+    fn take_first(
+        &self,
+        frame: &Frame<G>,
+        children: &mut Children<G>,
+        is_wanted: &dyn Fn(Hash) -> bool,
+    ) -> Option<PendingChild<G::Move>> {
         let deferred = &mut self.deferred.borrow_mut().children;
-        let earliest = deferred.iter().position(|&(number, _)| number == frame.share_number)?;
-        let (_, pending) = deferred.remove(earliest);
-        Some(pending)
+        let is_it =
+            |child: &DeferredChild<_>| child.parent == frame.share_number && is_wanted(child.hash);
+        let at = deferred.iter().position(is_it)?;
+        children.forget_findings();
+        Some(deferred.remove(at).pending)
+    }
+
+    fn is_busy(&self, hash: Hash) -> bool {
+        self.parts.abdada.is_some_and(|abdada| abdada.is_busy(hash))
     }
 }
