@@ -72,6 +72,7 @@ struct Pass<M> {
 impl<G: Game> Abdada<G> {
     /// For one search by `run`, on so many threads. It shares nothing if that is one thread, or if
     /// the run is already working [with helpers](Run::with_helpers).
+    #[inline(never)]
     pub fn new(run: &Run<'_, G>, threads: usize) -> Self {
         let count = if threads > 1 && !run.is_in_team() { MARKS_A_THREAD * threads } else { 0 };
         let pass = Pass { depth: Depth::ZERO, window: Window::FULL, excluded: Vec::new() };
@@ -86,6 +87,7 @@ impl<G: Game> Abdada<G> {
 
     /// For the first thread, before each search from the root. The helpers drop the last pass, and
     /// start on this one.
+    #[inline(never)]
     pub fn lead(&self, run: &Run<'_, G>, depth: Depth, window: Window) {
         if self.is_shared() {
             *self.pass() = Pass { depth, window, excluded: run.excluded.borrow().clone() };

@@ -24,8 +24,6 @@ pub(super) struct Parts<'a, G: Game> {
     pub(super) scale: Scale,
     pub(super) table: &'a Table,
     pub(super) ordering_tables: &'a OrderingTables<G>,
-    /// Present if other threads share the work.
-    pub(super) abdada: Option<&'a Abdada<G>>,
     pub(super) lines: BestLines<G::Move>,
     /// The innermost probe under way. A probe must leave the lines alone.
     pub(super) probe: Cell<Option<Probe>>,
@@ -43,6 +41,7 @@ pub(super) struct Probe {
 /// Lets a step call the search back without knowing the other steps' types.
 pub(super) trait Reenter<G: Game> {
     fn search(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score;
+    fn abdada(&self) -> Option<&Abdada<G>>;
     fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>);
     fn noisy_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16;
     fn quiet_priority(&self, frame: &Frame<'_, G>, mv: G::Move) -> i16;
@@ -221,10 +220,19 @@ impl<'a, G: Game> Search<'a, G> {
             return Score::ZERO;
         }
         run.count_pass();
-        if let Some(abdada) = self.parts.abdada.filter(|_| !run.is_helper()) {
+        if let Some(abdada) = self.kit.abdada().filter(|_| !run.is_helper()) {
             abdada.lead(run, depth, window);
         }
         self.kit.search(run.root(), depth, window)
+    }
+
+    /// For a helper: makes each of the first thread's passes too.
+    #[inline(never)]
+    pub(super) fn follow_passes(&self, abdada: &Abdada<G>) {
+        abdada.follow(self.run(), |depth, window| {
+            self.kit.search(self.run().root(), depth, window);
+            self.parts.lines.take();
+        });
     }
 
     /// For a driver: takes the line and score of the last root move to beat alpha in a pass, and

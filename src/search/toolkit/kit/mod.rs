@@ -4,9 +4,10 @@ mod filing;
 mod leaves;
 mod sharing;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
-use self::sharing::Deferred;
+use self::sharing::Sharing;
+use super::abdada::Abdada;
 use super::candidate::{Candidate, Fate, Refutation};
 use super::cut::Cut;
 use super::deepening::Schedule;
@@ -73,7 +74,7 @@ pub struct Kit<'a, G: Game, S> {
     heeds_leaves: bool,
     is_watched: bool,
     expand: Expand<G, S>,
-    deferred: RefCell<Deferred<G::Move>>,
+    sharing: Sharing<'a, G>,
 }
 
 /// What [`Kit::plan`] says to do with a child.
@@ -108,21 +109,21 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             scale: run.scale(),
             table,
             ordering_tables,
-            abdada: None,
             lines: BestLines::new(),
             probe: Cell::new(None),
             excluded: Cell::new(None),
         };
         let is_watched = run.is_watched();
         let heeds_leaves = steps.heeds_leaves() || is_watched;
-        Self {
-            parts,
-            steps,
-            heeds_leaves,
-            is_watched,
-            expand,
-            deferred: RefCell::new(Deferred::new()),
-        }
+        Self { parts, steps, heeds_leaves, is_watched, expand, sharing: Sharing::new(None) }
+    }
+
+    /// Makes this kit share its work with the other threads' kits, which must have the same
+    /// transposition table. On a helper, [`deepen`](Self::deepen) then follows the first thread's
+    /// passes. [`Abdada`] has an example.
+    #[must_use]
+    pub fn sharing(self, abdada: &'a Abdada<G>) -> Self {
+        Self { sharing: Sharing::new(abdada.is_shared().then_some(abdada)), ..self }
     }
 
     /// The search as its steps see it, with its run, settings and passes.
@@ -136,8 +137,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let run = self.parts.run;
         let presumes_draws = schedule.presumes_draws || self.parts.settings.presumes_draws(run);
         self.steps.start(&self.search());
-        if let Some(abdada) = self.parts.abdada.filter(|_| run.is_helper()) {
-            return self.follow(abdada);
+        if let Some(abdada) = self.sharing.abdada.filter(|_| run.is_helper()) {
+            return self.search().follow_passes(abdada);
         }
         run.deepen_by(schedule.presuming_draws(presumes_draws), |depth, guess| {
             let line = self.drive(depth, guess)?;
@@ -231,7 +232,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             self.parts.run.note_depth(frame.depth());
         }
         let Some(cut) = cut else {
-            self.enter_shared(frame);
+            self.sharing.enter(frame);
             return None;
         };
         self.parts.run.cutoff(frame.node(), cut.reason(), 0);
@@ -270,7 +271,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         }
         let pending = loop {
             if frame.is_shared()
-                && let Some(pending) = self.take_finished(frame, children)
+                && let Some(pending) = self.sharing.take_finished(frame, children)
             {
                 break pending;
             }
@@ -282,9 +283,9 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
             );
             match next {
                 _ if !frame.is_shared() => break next?,
-                Some(pending) if self.defers(frame, children, pending) => {}
+                Some(pending) if self.sharing.defers(frame, children, pending) => {}
                 Some(pending) => break pending,
-                None => break self.take_deferred(frame, children)?,
+                None => break self.sharing.take_deferred(frame, children)?,
             }
         };
         self.prefetch(frame, pending.mv, children);
@@ -369,7 +370,7 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
     #[inline(always)]
     pub fn close(&self, frame: &mut Frame<'_, G>) -> Score {
         if frame.is_shared() {
-            self.leave_shared(frame);
+            self.sharing.leave(frame);
         }
         if self.parts.run.stopped() {
             return Score::ZERO;
@@ -412,6 +413,10 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
 impl<G: Game, S: Step<G>> Reenter<G> for Kit<'_, G, S> {
     fn search(&self, node: &Node<'_, G>, depth: Depth, window: Window) -> Score {
         self.visit(node, depth, window, self.expand)
+    }
+
+    fn abdada(&self) -> Option<&Abdada<G>> {
+        self.sharing.abdada
     }
 
     fn order(&self, frame: &Frame<'_, G>, children: &mut Children<'_, G>) {

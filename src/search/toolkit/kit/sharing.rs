@@ -1,22 +1,25 @@
-//! A kit's part in a parallel search: see [`Abdada`].
+//! One thread's part in a parallel search: see [`Abdada`].
 
-use super::Kit;
+use std::cell::{Cell, RefCell};
+
 use crate::rules::{Game, Hash};
 use crate::search::Depth;
-use crate::search::toolkit::search::Reenter;
-use crate::search::toolkit::{Abdada, Frame, Step};
+use crate::search::toolkit::{Abdada, Frame};
 use crate::tree::{Children, PendingChild};
 
 /// A node with less depth than this is searched sooner than threads could agree on it.
 const LEAST_SHARED_DEPTH: Depth = Depth(3);
 
-/// The children that the nodes on one thread's path have deferred.
-pub(super) struct Deferred<M> {
-    children: Vec<DeferredChild<M>>,
-    last_number: u64,
+/// Marks the nodes on this thread's path, and keeps the children that they have deferred.
+pub(super) struct Sharing<'a, G: Game> {
+    /// Present if other threads share the work.
+    pub(super) abdada: Option<&'a Abdada<G>>,
+    deferred: RefCell<Vec<Deferred<G::Move>>>,
+    /// The number of the last node that was shared.
+    last_number: Cell<u64>,
 }
 
-struct DeferredChild<M> {
+struct Deferred<M> {
     /// Its parent's number. A user's search need not close every frame, so the order of the
     /// children would not tell whose they are.
     parent: u64,
@@ -24,49 +27,26 @@ struct DeferredChild<M> {
     pending: PendingChild<M>,
 }
 
-impl<M> Deferred<M> {
-    pub(super) fn new() -> Self {
-        Self { children: Vec::new(), last_number: 0 }
-    }
-
-    fn new_number(&mut self) -> u64 {
-        self.last_number += 1;
-        self.last_number
-    }
-}
-
-impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
-    /// Makes this kit share its work with the other threads' kits, which must have the same
-    /// transposition table. On a helper, [`deepen`](Self::deepen) then follows the first thread's
-    /// passes. [`Abdada`] has an example.
-    #[must_use]
-    pub fn sharing(mut self, abdada: &'a Abdada<G>) -> Self {
-        self.parts.abdada = abdada.is_shared().then_some(abdada);
-        self
-    }
-
-    pub(super) fn follow(&self, abdada: &Abdada<G>) {
-        let run = self.parts.run;
-        abdada.follow(run, |depth, window| {
-            Reenter::search(self, run.root(), depth, window);
-            self.parts.lines.take();
-        });
+impl<'a, G: Game> Sharing<'a, G> {
+    pub(super) fn new(abdada: Option<&'a Abdada<G>>) -> Self {
+        Self { abdada, deferred: RefCell::default(), last_number: Cell::new(0) }
     }
 
     #[inline(always)]
-    pub(super) fn enter_shared(&self, frame: &mut Frame<G>) {
-        if let Some(abdada) = self.parts.abdada
+    pub(super) fn enter(&self, frame: &mut Frame<G>) {
+        if let Some(abdada) = self.abdada
             && frame.depth() >= LEAST_SHARED_DEPTH
         {
             abdada.enter(frame.node().hash());
-            frame.share_number = self.deferred.borrow_mut().new_number();
+            self.last_number.update(|number| number + 1);
+            frame.share_number = self.last_number.get();
         }
     }
 
     #[inline(never)]
-    pub(super) fn leave_shared(&self, frame: &Frame<G>) {
-        self.deferred.borrow_mut().children.retain(|child| child.parent < frame.share_number);
-        if let Some(abdada) = self.parts.abdada {
+    pub(super) fn leave(&self, frame: &Frame<G>) {
+        self.deferred.borrow_mut().retain(|child| child.parent < frame.share_number);
+        if let Some(abdada) = self.abdada {
             abdada.leave(frame.node().hash());
         }
     }
@@ -87,8 +67,8 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         let hash = foreseen.unwrap_or_else(|| children.make(pending).hash());
         let is_busy = self.is_busy(hash);
         if is_busy {
-            let child = DeferredChild { parent: frame.share_number, hash, pending };
-            self.deferred.borrow_mut().children.push(child);
+            let child = Deferred { parent: frame.share_number, hash, pending };
+            self.deferred.borrow_mut().push(child);
         }
         is_busy
     }
@@ -120,15 +100,15 @@ impl<'a, G: Game, S: Step<G>> Kit<'a, G, S> {
         children: &mut Children<G>,
         is_wanted: &dyn Fn(Hash) -> bool,
     ) -> Option<PendingChild<G::Move>> {
-        let deferred = &mut self.deferred.borrow_mut().children;
+        let deferred = &mut *self.deferred.borrow_mut();
         let is_it =
-            |child: &DeferredChild<_>| child.parent == frame.share_number && is_wanted(child.hash);
+            |child: &Deferred<_>| child.parent == frame.share_number && is_wanted(child.hash);
         let at = deferred.iter().position(is_it)?;
         children.forget_findings();
         Some(deferred.remove(at).pending)
     }
 
     fn is_busy(&self, hash: Hash) -> bool {
-        self.parts.abdada.is_some_and(|abdada| abdada.is_busy(hash))
+        self.abdada.is_some_and(|abdada| abdada.is_busy(hash))
     }
 }
