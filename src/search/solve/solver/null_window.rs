@@ -19,6 +19,8 @@ const LAST_PLIES: u32 = 10;
 const FEW_MOVES: usize = 5;
 /// Nearer the end than this, sorting the moves costs more than it saves.
 const SORTED_PLIES: u32 = 5;
+/// Nearer the end than this, many children need no table, so their entries are not prefetched.
+const PREFETCHED_PLIES: u32 = 15;
 /// Threads share the work of a node that is at least this far from the end.
 const SHARED_PLIES: u32 = 18;
 /// A node's children are all looked up before any is searched, if it is at most this far from the
@@ -162,6 +164,9 @@ impl<G: Game> NullWindow<'_, G> {
             }
             None => {
                 all_moves = node.moves();
+                if left >= PREFETCHED_PLIES {
+                    self.prefetch(node, &all_moves);
+                }
                 &mut *all_moves
             }
         };
