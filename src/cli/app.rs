@@ -159,8 +159,7 @@ fn dispatch(app: &App, command: &Command, context: &Context) -> Result<Passed> {
     if has_no_strategy && !context.common.strategy.is_empty() {
         output::remark("warning: this command ignores --strategy");
     }
-    let has_one_thread = matches!(command, Command::Perft(_) | Command::Solve);
-    if has_one_thread && context.common.threads > 1 {
+    if matches!(command, Command::Perft(_)) && context.common.threads > 1 {
         output::remark("warning: --threads does nothing for this command, as it uses one thread");
     }
     match command {

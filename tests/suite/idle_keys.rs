@@ -65,4 +65,6 @@ fn threads_are_remarked_on_where_a_search_uses_one() {
     assert_has(&warning("pvs:table=off"), "--threads does nothing for pvs");
     assert_has(&warning("proof:nodes=9"), "--threads does nothing for proof");
     assert_eq!(["strong", "mcts", "pvs", "solver"].map(warning).concat(), "");
+    assert_eq!(run("solve --game tictactoe --threads 2", "").err, "");
+    assert_has(&run("perft --depth 1 --threads 2", "").err, "nothing for this command");
 }
