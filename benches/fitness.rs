@@ -1,24 +1,23 @@
 //! Ways to compute a chess fitness. Each scores the leaves of the same walks of the tree, so an
 //! incremental one is used as a search would use it. The walk alone is the first entrant.
 //!
-//! # Results on a 2 GHz Xeon
+//! # Results on an AMD EPYC
 //!
-//! Each figure is the time for a leaf, less the
-//! walk's own 120 ns.
+//! Each figure is the time for a leaf, less the walk's own 44 ns.
 //!
 //! | Fitness | ns |
 //! |---|---:|
-//! | All ten criteria | 500 |
-//! | Mobility alone; any other that counts attacks | 260; about 240 |
-//! | Any one of the other six | 40 to 60 |
-//! | Material and piece-square values: an incremental sum, as shipped | 47 |
-//! | by a loop over the pieces | 74 |
-//! | by 16 look-ups on a nibble-packed board | 85 |
-//! | by popcounts | 95 |
-//! | The network from scratch: portable; vectorised | 2,850; 1,690 |
-//! | The network, incremental: portable; vectorised, as shipped | 450; 210 |
+//! | All ten criteria | 157 |
+//! | Any one of the four that count attacks | 76 to 82 |
+//! | Any one of the other six | 10 to 22 |
+//! | Material and piece-square values: an incremental sum, as shipped | 17 |
+//! | by a loop over the pieces | 23 |
+//! | by 16 look-ups on a nibble-packed board | 26 |
+//! | by popcounts | 45 |
+//! | The network from scratch: portable; vectorised | 1,020; 650 |
+//! | The network, incremental: portable; vectorised, as shipped | 196; 94 |
 //!
-//! With the network, `strong` keeps 87% of the nodes a second that it has with the cheap fitness. That figure is from an AMD EPYC.
+//! With the network, `strong` keeps 88% of the nodes a second that it has with the cheap fitness.
 
 mod common;
 

@@ -4,7 +4,7 @@
 //! # Results
 //!
 //! On an AMD EPYC: With the exact 192-bit position as the key,
-//! a node takes 2.3 times as long as with the Zobrist hash, and the table holds half as many. It
+//! a node takes 2.5 times as long as with the Zobrist hash, and the table holds half as many. It
 //! prevents no collision: among 2,745,597 positions the hash has none at 64 bits or 48, and 879 at
 //! 32. So the table keeps the hash, and the packed position is the book's key.
 
