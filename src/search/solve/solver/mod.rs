@@ -109,7 +109,7 @@ impl<G: Game> Solver<G> {
             run.publish(depth, vec![Line::new(so_far, vec![mv])]);
         };
         let bracket = Bracket::new(plies, widest_margin, guess);
-        if let Some(line) = self.narrow(run, bracket, None, &publish_bound) {
+        if let Some(line) = self.close_bracket(run, bracket, None, &publish_bound) {
             run.halt(Stop::Solved);
             run.vouch_for_margin(true);
             run.publish(depth, vec![line]);
@@ -132,13 +132,13 @@ impl<G: Game> Solver<G> {
             run.publish(Depth::saturating(plies), vec![Line::new(Score::ZERO, vec![mv])]);
         };
         let bracket = Bracket::new(plies, widest_margin, Score::ZERO);
-        let line = self.narrow(run, bracket, Some(NARROW_WIDTH), &publish_move);
+        let line = self.close_bracket(run, bracket, Some(NARROW_WIDTH), &publish_move);
         line.map_or(Score::ZERO, |line| line.score)
     }
 
     /// Tests goals until `bracket` holds one result, and gives that with its move, unless the run
     /// stops first. `reached` is told of each move that reaches a goal.
-    fn narrow(
+    fn close_bracket(
         &mut self,
         run: &Run<G>,
         mut bracket: Bracket,
