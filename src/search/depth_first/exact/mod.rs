@@ -255,7 +255,7 @@ impl<G: Game, S: Step<G> + Clone + Send> Strategy<G> for Exact<G, S> {
         }
         let schedule = self.schedule();
         let wants_dynamic = run.root().tree().order().wants_dynamic();
-        let has_priorities = self.has_steps || self.switches.history.unwrap_or(wants_dynamic);
+        let has_priorities = self.has_steps || self.switches.uses_history(wants_dynamic);
         let settings = self.switches.settings().priorities(has_priorities);
         let (table, ordering_tables) = self.memory.prepare(run, settings)?;
 

@@ -55,6 +55,10 @@ impl Switches {
         if self.threads > 0 { self.threads } else { run.threads() }
     }
 
+    pub(super) fn uses_history(self, wants_dynamic: bool) -> bool {
+        self.history.unwrap_or(wants_dynamic)
+    }
+
     pub(super) fn settings(self) -> Settings {
         let settings = Settings::new().table(self.table).retire(self.retire);
         let settings = settings.repetition(self.repetition).exact_leaves(!self.quiescence);
@@ -76,7 +80,7 @@ impl Switches {
             self.threats.then_some(Threats),
             self.resort.then_some(ByTable),
             self.killers.unwrap_or(wants_dynamic).then_some(ByKillers),
-            self.history.unwrap_or(wants_dynamic).then_some(history),
+            self.uses_history(wants_dynamic).then_some(history),
         ]
     }
 
