@@ -13,6 +13,7 @@ mod fitness;
 mod games;
 mod idle_keys;
 mod insertions;
+mod interruptions;
 mod lab;
 mod laboratory;
 mod limits;

@@ -101,7 +101,7 @@ impl<G: Formats> Comparison<G> {
     /// If random play cannot find `count` such positions.
     pub fn sample(self, count: usize, plies: RangeInclusive<usize>) -> Result<Self> {
         let Some(first) = self.contenders.first() else { return Ok(self) };
-        let positions = sample(&Record::of(first.tree()), count, plies, self.request.seed)?;
+        let positions = sample(&Record::of(first.tree()), count, plies, &self.request)?;
         Ok(self.cases(positions.into_iter().map(Case::from)))
     }
 
@@ -193,7 +193,8 @@ impl<G: Formats> Comparison<G> {
         let Some(truth) = self.truth.as_ref().filter(|_| has_choice) else { return Ok(None) };
         let place = || format!("the position {}", quoted(&label(&case.record)));
         let tree = case.record.replay(&Tree::new(case.record.start.clone()))?;
-        truth.value_moves(&tree).map(Some).map_err(|error| error.within(place()))
+        let valuation = truth.value_moves(&tree, &self.request.control);
+        valuation.map(Some).map_err(|error| error.within(place()))
     }
 
     fn measured(&self) -> Measure {

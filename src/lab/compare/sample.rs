@@ -9,6 +9,7 @@ use crate::Result;
 use crate::book::Record;
 use crate::error::bail;
 use crate::rules::{Game, Hash, MoveList, Notation, Rng};
+use crate::search::{Control, Request};
 use crate::sort;
 use crate::text::units::{show_count, show_many};
 
@@ -58,6 +59,7 @@ impl Play {
 struct Sampler<'a, G: Game> {
     start: &'a Record<G>,
     plies: RangeInclusive<usize>,
+    control: &'a Control,
     rng: Rng,
     drawn: HashSet<Hash>,
     /// The positions that have been passed through.
@@ -70,7 +72,7 @@ pub(super) fn sample<G: Notation>(
     start: &Record<G>,
     count: usize,
     plies: RangeInclusive<usize>,
-    seed: u64,
+    request: &Request<G>,
 ) -> Result<Vec<Record<G>>> {
     let (first, last) = plies.clone().into_inner();
     if !(1..=MOST_POSITIONS).contains(&count) {
@@ -83,14 +85,18 @@ pub(super) fn sample<G: Notation>(
         bail!("the game is already over, so there is nothing to sample");
     }
 
+    let Request { seed, control, .. } = request;
     let mut sampler =
-        Sampler { start, plies, rng: Rng::new(seed), drawn: HashSet::new(), effort: 0 };
+        Sampler { start, plies, control, rng: Rng::new(*seed), drawn: HashSet::new(), effort: 0 };
     let mut positions = Vec::new();
     for play in [Play::Careful, Play::Careless] {
         while positions.len() < count {
             let Some(position) = sampler.find(play) else { break };
             positions.push(position);
         }
+    }
+    if control.is_cancelled() {
+        bail!("the sample was cancelled");
     }
     if positions.len() < count {
         let found = show_many(positions.len() as u64, "distinct, unfinished position");
@@ -103,7 +109,7 @@ impl<G: Notation> Sampler<'_, G> {
     /// A new position, unless patience runs out.
     fn find(&mut self, play: Play) -> Option<Record<G>> {
         let limit = self.effort + play.patience() + 20 * self.plies.end();
-        while self.effort < limit {
+        while self.effort < limit && !self.control.is_cancelled() {
             if let Some(position) = self.draw(play) {
                 return Some(position);
             }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::rules::{Game, Outcome};
-use crate::search::{Contender, Request, Solution, Solver, Strategy};
+use crate::search::{Contender, Control, Request, Solution, Solver, Strategy};
 use crate::sort;
 use crate::tablebase::{Builder, PositionValue, Tablebase};
 use crate::tree::{Heuristics, Tree};
@@ -28,7 +28,7 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub struct Truth<G: Game>(Arc<Valuer<G>>);
 
-type Valuer<G> = dyn Fn(&Tree<G>) -> Result<Valuation<<G as Game>::Move>> + Send + Sync;
+type Valuer<G> = dyn Fn(&Tree<G>, &Control) -> Result<Valuation<<G as Game>::Move>> + Send + Sync;
 
 /// The value of each move of one position.
 pub(super) struct Valuation<M> {
@@ -61,18 +61,24 @@ impl<G: Game> Truth<G> {
     /// Takes the answers from a tablebase, which must hold every position that is graded.
     pub fn of(table: &Tablebase<G>) -> Self {
         let table = table.clone();
-        Self::new(move |tree| {
+        Self::new(move |tree, _| {
             look_up(&table, tree).ok_or_else(|| Error::new("the tablebase does not hold it"))
         })
     }
 
-    fn new(value: impl Fn(&Tree<G>) -> Result<Valuation<G::Move>> + Send + Sync + 'static) -> Self {
+    fn new(
+        value: impl Fn(&Tree<G>, &Control) -> Result<Valuation<G::Move>> + Send + Sync + 'static,
+    ) -> Self {
         Self(Arc::new(value))
     }
 
-    pub(super) fn value_moves(&self, tree: &Tree<G>) -> Result<Valuation<G::Move>> {
+    pub(super) fn value_moves(
+        &self,
+        tree: &Tree<G>,
+        control: &Control,
+    ) -> Result<Valuation<G::Move>> {
         tree.state().players().require_sides("grading against perfect play")?;
-        self.0(tree)
+        self.0(tree, control)
     }
 }
 
@@ -97,7 +103,11 @@ impl<G: Heuristics> Truth<G> {
         let request = Request::new().table(table_bytes);
         let solving =
             Mutex::new(Solving { make_solver, solver: None, table: None, request, builder });
-        Self::new(move |tree| solving.lock().unwrap_or_else(PoisonError::into_inner).value(tree))
+        Self::new(move |tree, control| {
+            let mut solving = solving.lock().unwrap_or_else(PoisonError::into_inner);
+            solving.request.control = control.clone();
+            solving.value(tree)
+        })
     }
 }
 

@@ -49,7 +49,7 @@ impl<G: Formats> Conditions<G> {
     /// gives each move's limits, and the seed.
     pub fn new(game: G, request: Request<G>) -> Self {
         Self {
-            series: Series::new(request.seed),
+            series: Series::new(&request),
             game,
             request,
             clock: None,

@@ -51,7 +51,7 @@ impl<G: Notation> SelfPlay<G> {
     /// and the seed.
     pub fn new(contender: Contender<G>, request: Request<G>) -> Self {
         Self {
-            series: Series::new(request.seed),
+            series: Series::new(&request),
             contender,
             request,
             games: 100,

@@ -14,6 +14,8 @@ use super::plan::{Plan, Settings};
 use super::reader::{AnyEntry, open_untyped};
 use super::replay::Replay;
 use crate::lab::document::Provenance;
+use crate::rules::Game;
+use crate::search::{Control, Request};
 use crate::text::output::Output;
 use crate::{Error, Result};
 
@@ -24,6 +26,7 @@ const MOST_BOARDS: usize = 1024;
 pub(in crate::lab) struct Series {
     pub(in crate::lab) shard: Shard,
     boards: usize,
+    control: Control,
     pub(in crate::lab) file: Option<PathBuf>,
     /// Settings that the players' names do not show.
     pub(in crate::lab) notes: Settings,
@@ -32,14 +35,15 @@ pub(in crate::lab) struct Series {
 }
 
 impl Series {
-    pub(in crate::lab) fn new(seed: u64) -> Self {
+    pub(in crate::lab) fn new<G: Game>(request: &Request<G>) -> Self {
         Self {
             shard: Shard::WHOLE,
             boards: 1,
+            control: request.control.clone(),
             file: None,
             notes: Settings::new(),
             inputs: Inputs::default(),
-            provenance: Provenance::new(seed),
+            provenance: Provenance::new(request.seed),
         }
     }
 
@@ -79,7 +83,8 @@ impl Series {
         mut earlier: impl FnMut(P::Entry),
         mut replay: impl FnMut(&P::Entry) -> Result<Replay>,
     ) -> Result<Course<P>> {
-        let mut course = Course { journal: None, done: HashSet::new(), plan: PhantomData };
+        let control = self.control.clone();
+        let mut course = Course { journal: None, done: HashSet::new(), control, plan: PhantomData };
         let Some(path) = &self.file else { return Ok(course) };
         let mut take_up = |number, entry| {
             course.done.insert(number);
@@ -96,6 +101,7 @@ impl Series {
 pub(in crate::lab) struct Course<P> {
     journal: Option<Journal>,
     done: HashSet<u64>,
+    control: Control,
     plan: PhantomData<P>,
 }
 
@@ -109,13 +115,14 @@ impl<P: Plan> Course<P> {
         play: impl Fn(&mut Players, u64) -> Result<P::Entry> + Sync,
         mut each: impl FnMut(P::Entry) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let Self { journal, done, .. } = self;
+        let Self { journal, done, control, .. } = self;
         let play = &play;
         let mut untyped: Vec<Board> = Vec::new();
         for players in boards {
             untyped.push(Box::new(move |number| Ok(Box::new(play(players, number)?))));
         }
-        play_on(untyped, &mut numbers.filter(|number| !done.contains(number)), &mut |entry| {
+        let mut left = numbers.filter(|number| !done.contains(number));
+        play_on(untyped, &mut left, control, &mut |entry| {
             let entry = typed::<P>(entry);
             if let Some(journal) = journal {
                 journal.record(&serde_json::to_string(&entry).map_err(Error::new)?)?;

@@ -1,13 +1,15 @@
 //! Stopping a search from outside it.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Stops a search, or gives it a deadline, from any thread. Clones act on the same search.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
+    poll: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     deadlines: Arc<Mutex<Option<Deadlines>>>,
 }
 
@@ -25,6 +27,15 @@ impl Control {
         Self::default()
     }
 
+    /// A control that is also cancelled once `poll` gives true. It is for a caller that can look for
+    /// an interrupt only on its own thread, as Python does.
+    ///
+    /// Each thread of a search calls `poll` every few hundred visits or sooner, so it must be quick.
+    /// A thread that waits for the games of a match calls it a hundred times a second.
+    pub fn polling(poll: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { poll: Some(Arc::new(poll)), ..Self::default() }
+    }
+
     /// Ends the search promptly. Any later search that is given this control is cancelled too.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
@@ -32,6 +43,9 @@ impl Control {
 
     /// Whether it has been cancelled.
     pub fn is_cancelled(&self) -> bool {
+        if self.poll.as_ref().is_some_and(|poll| poll()) {
+            self.cancel();
+        }
         self.cancelled.load(Relaxed)
     }
 
@@ -46,7 +60,7 @@ impl Control {
 
     /// A control that is cancelled with this one, and has deadlines of its own.
     pub(crate) fn without_deadline(&self) -> Self {
-        self.cancelled.clone().into()
+        Self { deadlines: Arc::default(), ..self.clone() }
     }
 
     pub(crate) fn deadlines(&self) -> Option<Deadlines> {
@@ -57,6 +71,12 @@ impl Control {
 /// A control that is cancelled when the flag is set, as a signal handler can do.
 impl From<Arc<AtomicBool>> for Control {
     fn from(cancelled: Arc<AtomicBool>) -> Self {
-        Self { cancelled, deadlines: Arc::default() }
+        Self { cancelled, ..Self::default() }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control").field("cancelled", &self.cancelled).finish_non_exhaustive()
     }
 }

@@ -56,7 +56,7 @@ impl Team {
     }
 
     /// Runs `lead` on this thread and `help` on each other thread, and dismisses the helpers when
-    /// `lead` returns.
+    /// `lead` returns. A helper's panic stops every thread, and is then resumed on this one.
     pub(super) fn work(&self, help: Job, lead: Box<dyn FnOnce() + '_>) {
         std::thread::scope(|scope| {
             let dismissal = Dismissal(self);
@@ -87,7 +87,10 @@ impl Team {
             // next thread.
             drop(is_ready.send(Box::new(0)));
             self.started.wait();
+            let dismissal = Dismissal(self);
             help(number);
+            // Only a panic dismisses the others.
+            std::mem::forget(dismissal);
         };
         let helper = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, job).ok()?;
         drop(readiness.recv());
@@ -107,7 +110,7 @@ impl Team {
     }
 }
 
-/// Lets the helpers go even if the first thread panics, or the scope would never end.
+/// Stops every thread even if one panics, or the scope might never end.
 struct Dismissal<'a>(&'a Team);
 
 impl Drop for Dismissal<'_> {
