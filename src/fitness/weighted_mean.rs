@@ -31,6 +31,8 @@ pub struct WeightedMean<G: Game> {
     panel: Option<Arc<dyn Panel<G>>>,
     plan: Arc<Plan<G>>,
     unit: Option<Unit>,
+    /// The display units in a mean of 1, if no criterion sets the unit.
+    units: i32,
     grain: i32,
     /// The score of a mean of 1.
     full: i32,
@@ -61,7 +63,15 @@ impl<G: Game> WeightedMean<G> {
     /// A mean of nothing, which scores every position zero.
     pub fn new() -> Self {
         let plan = Arc::new(Plan { together: None, singles: Vec::new(), grain: 1 });
-        Self { criteria: Vec::new(), panel: None, plan, unit: None, grain: 1, full: FULL }
+        Self {
+            criteria: Vec::new(),
+            panel: None,
+            plan,
+            unit: None,
+            units: 100,
+            grain: 1,
+            full: FULL,
+        }
     }
 
     /// Adds a criterion, or replaces the one of that name.
@@ -141,6 +151,13 @@ impl<G: Game> WeightedMean<G> {
     #[must_use]
     pub fn with_unit(self, criterion: &str, value: Value) -> Self {
         Self { unit: Some(Unit { criterion: criterion.to_owned(), value }), ..self }
+    }
+
+    /// Says that a mean of 1 is worth so many display `units`, in place of 100. In a game that counts
+    /// points, give the widest margin, so that a fitness estimates the margin.
+    #[must_use]
+    pub fn with_units(self, units: u32) -> Self {
+        Self { units: units.clamp(1, FULL as u32) as i32, ..self }
     }
 
     /// Rounds every score toward zero, to a multiple of `grain`.
@@ -236,7 +253,8 @@ impl<G: Game> WeightedMean<G> {
             let criterion = Arc::new(super::criterion::Through { criterion, inner });
             mean.criteria.push(Named { name, weight, criterion, caching });
         }
-        WeightedMean { unit: self.unit, grain: self.grain, full: self.full, ..mean }.shared_out()
+        let Self { unit, units, grain, full, .. } = self;
+        WeightedMean { unit, units, grain, full, ..mean }.shared_out()
     }
 
     /// Every criterion's name and weight.
@@ -355,7 +373,7 @@ impl<G: Game> Evaluator<G> for WeightedMean<G> {
     }
 
     fn scale(&self) -> Scale {
-        let unit = self.unit_points().unwrap_or(self.full / 100);
+        let unit = self.unit_points().unwrap_or(self.full / self.units);
         Scale::new(unit, self.full).with_grain(self.grain)
     }
 
