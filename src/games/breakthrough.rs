@@ -10,7 +10,9 @@ use super::{bits, owner, square_name};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, View, Zobrist};
+use crate::rules::{
+    Game, Hash, Key, MoveList, Notation, Outcome, Planes, Seat, Side, View, Zobrist,
+};
 use crate::tree::{Heuristics, Order, Unsorted};
 
 const KEYS: [Zobrist; 3] = [Zobrist::new(13), Zobrist::new(14), Zobrist::new(15)];
@@ -279,6 +281,21 @@ impl Notation for Breakthrough {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["White", "Black"][side.index()]
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        let owner = |square: usize| self.owner(square as u8).map(Seat::from);
+        Some(Planes::new(self.height.into(), self.width.into()).with_stones(self.seat(), 2, &owner))
+    }
+
+    fn policy_size(&self) -> usize {
+        3 * usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// Three for each square that a piece may leave: toward the a-file, straight, and away from it.
+    fn policy_index(&self, [from, to]: [u8; 2]) -> usize {
+        let way = 1 + to % self.width - from % self.width;
+        3 * usize::from(from) + usize::from(way)
     }
 }
 

@@ -11,7 +11,9 @@ use super::{bits, byte_moves, lead, owner};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, Key, MoveList, Notation, Outcome, Side, Threat, View, Zobrist};
+use crate::rules::{
+    Game, Hash, Key, MoveList, Notation, Outcome, Planes, Seat, Side, Threat, View, Zobrist,
+};
 use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(4);
@@ -419,6 +421,20 @@ impl Notation for ConnectFour {
 
     fn ending(&self) -> Option<&'static str> {
         self.outcome().map(|_| if self.won { "four in a row" } else { "a full board" })
+    }
+
+    /// Row 0 is the bottom.
+    fn planes(&self) -> Option<Planes> {
+        let (width, height) = (usize::from(self.width), usize::from(self.height));
+        let owner = |cell: usize| {
+            let bit = 1 << (cell % width * (height + 1) + cell / width);
+            owner(bit, self.turn(), [self.mine, self.mine ^ self.all]).map(Seat::from)
+        };
+        Some(Planes::new(height, width).with_stones(self.seat(), 2, &owner))
+    }
+
+    fn policy_size(&self) -> usize {
+        self.width.into()
     }
 }
 

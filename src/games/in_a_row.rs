@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Players, Seat, Side, View, Zobrist,
+    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat, Side, View, Zobrist,
 };
 use crate::tree::{Heuristics, Order, Unsorted};
 use crate::{Result, Spec};
@@ -233,6 +233,19 @@ impl Notation for InARow {
         }
         let numbers: String = (1..=self.width).map(|number| format!("{number:2} ")).collect();
         text + numbers.trim_end() + "\n"
+    }
+
+    /// Row 0 is the bottom.
+    fn planes(&self) -> Option<Planes> {
+        let (width, height) = (usize::from(self.width), usize::from(self.height));
+        let owner = |cell: usize| {
+            super::seat_with(1 << (cell % width * height + cell / width), &self.stones)
+        };
+        Some(Planes::new(height, width).with_stones(self.seat, self.players.into(), &owner))
+    }
+
+    fn policy_size(&self) -> usize {
+        self.width.into()
     }
 }
 

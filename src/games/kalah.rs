@@ -11,7 +11,7 @@ use super::byte_moves;
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
+use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Planes, Side, View, Zobrist};
 use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(8);
@@ -242,6 +242,21 @@ impl Notation for Kalah {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["South", "North"][side.index()]
+    }
+
+    /// The mover's pits and store, and then the opponent's, as shares of all the seeds.
+    fn planes(&self) -> Option<Planes> {
+        let pits = usize::from(self.pits);
+        let all_seeds = 2.0 * f32::from(self.pits) * f32::from(self.seeds);
+        let mut planes = Planes::new(1, pits + 1);
+        for side in [self.turn, !self.turn] {
+            planes = planes.with(&|pit| f32::from(self.rows[side.index()][pit]) / all_seeds);
+        }
+        Some(planes.with_mover(self.seat(), 2))
+    }
+
+    fn policy_size(&self) -> usize {
+        self.pits.into()
     }
 }
 

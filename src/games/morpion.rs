@@ -5,7 +5,7 @@
 
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Players, Side, View, Zobrist,
+    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Side, View, Zobrist,
 };
 use crate::tree::Heuristics;
 
@@ -192,6 +192,15 @@ impl Notation for Morpion {
             text += &format!("{:2} {}\n", row + 1, cells.trim_end());
         }
         text + &format!("Score: {}\n", self.score)
+    }
+
+    /// The dots, and then for each direction the dots that its lines pass through.
+    fn planes(&self) -> Option<Planes> {
+        let mut planes = Planes::new(SIZE, SIZE);
+        for grid in std::iter::once(&self.dots).chain(&self.covered) {
+            planes = planes.with(&|point| f32::from(grid[point / SIZE] >> (point % SIZE) & 1));
+        }
+        Some(planes)
     }
 }
 

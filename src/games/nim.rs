@@ -5,7 +5,7 @@
 
 use crate::error::bail;
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Players, Seat, Side, View, Zobrist,
+    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat, Side, View, Zobrist,
 };
 use crate::text::quoted;
 use crate::tree::Heuristics;
@@ -61,6 +61,11 @@ impl Nim {
             bail!("cannot read the heaps {}: write up to 255 in each, as in 3-4-5", quoted(&text));
         };
         Self::new(&heaps, players)
+    }
+
+    /// At the start of the game.
+    fn largest_heap(&self) -> usize {
+        self.start.into_iter().max().unwrap_or(0).into()
     }
 
     fn heap_count(&self) -> usize {
@@ -165,6 +170,22 @@ impl Notation for Nim {
             text.push('\n');
         }
         text
+    }
+
+    /// A row of sticks for each heap.
+    fn planes(&self) -> Option<Planes> {
+        let columns = self.largest_heap();
+        let has_stick = |cell: usize| cell % columns < usize::from(self.heaps[cell / columns]);
+        let sticks = Planes::new(self.heap_count(), columns).with(&|cell| has_stick(cell).into());
+        Some(sticks.with_mover(self.seat, self.players.into()))
+    }
+
+    fn policy_size(&self) -> usize {
+        self.heap_count() * self.largest_heap()
+    }
+
+    fn policy_index(&self, mv: NimMove) -> usize {
+        usize::from(mv.heap) * self.largest_heap() + usize::from(mv.sticks) - 1
     }
 }
 

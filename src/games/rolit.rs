@@ -12,7 +12,8 @@ use super::{bits, draw_squares, square_name};
 use crate::Result;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    BySeat, Game, Hash, MoveList, Notation, Outcome, Payoffs, Players, Seat, Side, View, Zobrist,
+    BySeat, Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat, Side, View,
+    Zobrist,
 };
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -178,6 +179,11 @@ impl Notation for Rolit {
 
     fn seat_name(&self, seat: Seat) -> &'static str {
         ["Red", "Yellow", "Green", "Blue"][seat.index()]
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        let owner = |square: usize| super::seat_with(1 << square, &self.discs);
+        Some(Planes::new(8, 8).with_stones(self.seat, self.players.into(), &owner))
     }
 }
 

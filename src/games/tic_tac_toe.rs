@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{bits, byte_moves, draw_squares, owner, square_name};
 use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, View, Zobrist};
+use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, View, Zobrist};
 use crate::tree::{Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(3);
@@ -128,6 +128,12 @@ impl Notation for TicTacToe {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["X", "O"][side.index()]
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        let owner =
+            |square: usize| owner(1 << square, self.turn, [self.mine, self.theirs]).map(Seat::from);
+        Some(Planes::new(3, 3).with_stones(self.seat(), 2, &owner))
     }
 }
 

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Players, Rng, Side, View, Zobrist,
+    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Rng, Side, View, Zobrist,
 };
 use crate::text::quoted;
 use crate::tree::Heuristics;
@@ -293,6 +293,16 @@ impl Notation for Tiles {
 
     fn ending(&self) -> Option<&'static str> {
         (self.distance == 0).then_some("solved")
+    }
+
+    /// A plane for the blank, and one for each tile.
+    fn planes(&self) -> Option<Planes> {
+        let tiles: Vec<u8> = self.tiles().collect();
+        let mut planes = Planes::new(self.side.into(), self.side.into());
+        for tile in 0..self.side * self.side {
+            planes = planes.with(&|cell| f32::from(tiles[cell] == tile));
+        }
+        Some(planes)
     }
 }
 

@@ -1,10 +1,10 @@
-//! Games as text.
+//! Games as text for people, and as numbers for networks.
 
-use super::{Game, Seat, Side};
+use super::{Game, Planes, Seat, Side};
 use crate::text::{either, nearest, quoted};
 use crate::{Error, Result};
 
-/// How people read and write a game's moves and positions.
+/// How people read and write a game's moves and positions, and how a neural network sees them.
 pub trait Notation: Game {
     /// The game's name, with its size if that varies: `connect4:7x6`. Saved files record it.
     fn name(&self) -> String;
@@ -133,6 +133,22 @@ pub trait Notation: Game {
     /// The name of the way in which the game has ended, such as `stalemate`.
     fn ending(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The board as a network's input. Its shape must not change during a game, and it must show
+    /// only what the hash covers.
+    fn planes(&self) -> Option<Planes> {
+        None
+    }
+
+    /// The length of a network's policy, which has a place for every move of the game.
+    fn policy_size(&self) -> usize {
+        self.move_codes()
+    }
+
+    /// A legal move's place in the policy. No other legal move has the same place.
+    fn policy_index(&self, mv: Self::Move) -> usize {
+        Self::encode(mv)
     }
 }
 

@@ -24,6 +24,7 @@ mod outside;
 mod owned;
 mod parallel;
 mod parsers;
+mod planes;
 mod play;
 mod player;
 mod positions;

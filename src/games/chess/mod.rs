@@ -23,6 +23,7 @@ mod network;
 mod notation;
 mod packed;
 mod pieces;
+mod planes;
 mod position;
 mod preset;
 mod rules;

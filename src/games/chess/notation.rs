@@ -2,9 +2,9 @@
 
 use cozy_chess::{Color, File, Piece, Rank, Square};
 
-use super::{Chess, Move, fen};
+use super::{Chess, Move, fen, planes};
 use crate::Result;
-use crate::rules::{Game, Notation, Side, View};
+use crate::rules::{Game, Notation, Planes, Side, View};
 
 const WHITE_FIGURINES: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
 const BLACK_FIGURINES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
@@ -119,5 +119,17 @@ impl Notation for Chess {
             "the fifty-move rule"
         };
         Some(name)
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        Some(planes::planes(self))
+    }
+
+    fn policy_size(&self) -> usize {
+        planes::POLICY_SIZE
+    }
+
+    fn policy_index(&self, mv: Move) -> usize {
+        planes::policy_index(mv)
     }
 }

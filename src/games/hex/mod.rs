@@ -12,7 +12,9 @@ use super::{byte_moves, square_name};
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Side, Threat, View, Zobrist};
+use crate::rules::{
+    Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, Threat, View, Zobrist,
+};
 use crate::tree::{Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(12);
@@ -307,5 +309,15 @@ impl Notation for Hex {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["Vertical", "Horizontal"][side.index()]
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        let size = usize::from(self.size());
+        let owner = |cell: usize| self.owner(cell as u8).map(Seat::from);
+        Some(Planes::new(size, size).with_stones(self.seat(), 2, &owner))
+    }
+
+    fn policy_size(&self) -> usize {
+        usize::from(self.size()).pow(2)
     }
 }

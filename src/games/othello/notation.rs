@@ -3,7 +3,7 @@
 use super::Othello;
 use super::board::is_board;
 use crate::games::{draw_squares, owner, square_name};
-use crate::rules::{Game, Notation, Side, View};
+use crate::rules::{Game, Notation, Planes, Seat, Side, View};
 use crate::{Error, Result};
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
@@ -66,6 +66,12 @@ impl Notation for Othello {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["Black", "White"][side.index()]
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        let owner =
+            |square: usize| owner(1 << square, self.turn, [self.mine, self.theirs]).map(Seat::from);
+        Some(Planes::new(8, 8).with_stones(self.seat(), 2, &owner))
     }
 }
 

@@ -150,6 +150,7 @@ fn check_position<G: Notation>(state: &G, tree: &Tree<G>, stranger: Option<G::Mo
     check_moves(state, &moves)?;
     check_heuristics(&restarted, &moves)?;
     check_notation(state)?;
+    check_planes(tree.state(), state, &moves)?;
     check_null_move(state)?;
     check_flip(state)?;
     if state.outcome().is_none() {
@@ -203,6 +204,20 @@ fn check_notation<G: Notation>(state: &G) -> Result<()> {
     if let Some(text) = state.write_position() {
         let same = state.read_position(&text).is_ok_and(|it| it.hash() == state.hash());
         require!(same, "the notation {text:?} does not read back as this position");
+    }
+    Ok(())
+}
+
+fn check_planes<G: Notation>(start: &G, state: &G, moves: &[G::Move]) -> Result<()> {
+    let [first, shape] = [start, state].map(|it| it.planes().map(|planes| planes.shape()));
+    require!(shape == first, "the planes have changed shape, from {first:?} to {shape:?}");
+    if shape.is_none() || state.is_chance() {
+        return Ok(());
+    }
+    let places: Vec<usize> = moves.iter().map(|&mv| state.policy_index(mv)).collect();
+    for (at, place) in places.iter().enumerate() {
+        require!(*place < start.policy_size(), "the policy_index {place} is beyond policy_size");
+        require!(!places[..at].contains(place), "two moves have the policy_index {place}");
     }
     Ok(())
 }
