@@ -130,8 +130,12 @@ impl App {
         if usage == name && !settings.is_empty() {
             bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
         }
-        let context =
-            Context::new(start(settings)?, strategies, &args.common, args.command.oracle())?;
+        let context = Context::new(
+            start(settings)?,
+            strategies.clone(),
+            &args.common,
+            args.command.oracle(),
+        )?;
         dispatch(self, &args.command, &context)
     }
 

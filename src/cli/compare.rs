@@ -16,11 +16,9 @@ use crate::error::bail;
 use crate::games::AnyGame;
 use crate::lab::{Comparison, Format, Results, Sweep, Truth};
 use crate::rules::Game;
-use crate::search::{Depth, Limits};
+use crate::search::Depth;
 use crate::text::units::read_count;
 use crate::{Error, Result};
-
-const PUZZLE_NODES: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -113,28 +111,14 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     Ok(passed)
 }
 
-/// The strategies to compare in a game with seats, if none is named.
-fn usual_for_seats(context: &Context) -> Vec<&'static str> {
-    match context.usual_for_seats() {
-        "idastar" => vec!["idastar", "astar"],
-        "nrpa" => vec!["nmcs", "nrpa"],
-        _ if context.game.players().count() == 1 => vec!["maxn", "mcts"],
-        _ => vec!["maxn", "paranoid", "brs"],
-    }
-}
-
 fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
+    let workbench = &context.workbench;
     let specs = match &context.common.strategy[..] {
-        [] if !context.game.has_sides() => usual_for_seats(context),
-        [] if context.game.has_chance() => vec!["expectimax:star1=off", "expectimax"],
-        [] => vec!["minimax", "alphabeta", "pvs", "mtdf", "sss", "dual"],
+        [] => workbench.usual_rivals().to_vec(),
         specs => specs.iter().map(String::as_str).collect(),
     };
-    // A puzzle's searches are to reach its end, however deep that is.
     let is_puzzle = context.game.is_puzzle_without_dice();
-    let (depth, nodes) =
-        if is_puzzle { (None, Some(PUZZLE_NODES)) } else { (Some(Depth(4)), None) };
-    let request = context.request(Limits { depth, nodes, ..Limits::default() });
+    let request = context.request(workbench.usual_comparison_limits());
     let make = |spec: &str| context.contender(spec);
     let mut comparison = Comparison::of_sweeps(&specs, &args.sweep, make, request)?;
     if let Some((from, to)) = args.depths {
@@ -147,12 +131,8 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
     }
     if args.truth.is_some() {
         comparison = comparison.truth(match args.truth_file() {
-            Some(path) => Truth::of(&context.tablebase(path)?),
-            None => {
-                let registry = context.strategies(None);
-                let make_solver = Box::new(move |tree: &_| registry.contender("solver", tree));
-                Truth::by_solver(make_solver, context.common.table, context.common.builder())
-            }
+            Some(path) => Truth::of(&context.workbench.tablebase(path)?),
+            None => workbench.truth_by_solving(context.common.table, context.common.builder()),
         });
     }
     if let Some(repeats) = args.repeats {

@@ -1,8 +1,8 @@
 //! The common flags, turned into the library's terms for one game.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::Path;
 use std::time::SystemTime;
 
 use once_cell::sync::OnceCell;
@@ -13,18 +13,17 @@ use super::destination::is_sgf;
 use super::idle_flags;
 use super::output::{Passed, complain, remark, say};
 use super::progress::Progress;
-use crate::book::{Book, ByFrequency, Case, Formats, Probe, Record};
+use crate::book::{Book, Case, Formats, Probe, Record};
 use crate::error::bail;
 use crate::games::AnyGame;
+use crate::lab::{Supplies, Workbench};
 use crate::player::Player;
-use crate::rules::{Game, Notation};
+use crate::rules::Notation;
 use crate::search::{Contender, Depth, Limits, Registry, Request};
-use crate::tablebase::{Perfect, Tablebase};
-use crate::text::{file, printable, split_settings};
+use crate::tablebase::Tablebase;
+use crate::text::{file, printable};
 use crate::tree::Tree;
 use crate::{Error, Result};
-
-const PERFECT: &str = "perfect";
 
 /// A result for programs, and for people.
 pub(super) struct Answer {
@@ -40,11 +39,10 @@ pub(super) struct Context<'a> {
     pub(super) common: &'a Common,
     /// Where the game starts.
     pub(super) game: AnyGame,
-    registry: &'a Registry<AnyGame>,
+    pub(super) workbench: Workbench<AnyGame>,
     /// The position of `--position` and `--moves`, with the tree's settings.
     pub(super) tree: Tree<AnyGame>,
     book: OnceCell<Option<Book<AnyGame>>>,
-    tablebases: RefCell<HashMap<PathBuf, Tablebase<AnyGame>>>,
     /// The warnings already given. A sweep or a tuning makes one strategy many times, and should
     /// warn only once.
     warnings: RefCell<HashSet<String>>,
@@ -54,22 +52,21 @@ impl<'a> Context<'a> {
     /// If `oracle` names a tablebase, the default position is that tablebase's root.
     pub(super) fn new(
         game: AnyGame,
-        registry: &'a Registry<AnyGame>,
+        registry: Registry<AnyGame>,
         common: &'a Common,
         oracle: Option<&Path>,
     ) -> Result<Self> {
         let tree = Tree::new(game.clone()).with_allowance(common.allowance());
         let mut context = Self {
             common,
+            workbench: Workbench::new(game.clone(), registry),
             game,
-            registry,
             tree,
             book: OnceCell::new(),
-            tablebases: RefCell::default(),
             warnings: RefCell::default(),
         };
 
-        let table = oracle.map(|path| context.tablebase(path)).transpose()?;
+        let table = oracle.map(|path| context.workbench.tablebase(path)).transpose()?;
         if let Some(text) = &common.position {
             let record =
                 read_position(&context.game, text).map_err(|it| it.within("--position"))?;
@@ -100,37 +97,13 @@ impl<'a> Context<'a> {
         request.table(table).threads(threads.into()).seed(seed.unwrap_or(0))
     }
 
-    /// The strategy for a game with seats, if none is named. A puzzle that knows how far it is from a
-    /// solution is searched for the shortest.
-    pub(super) fn usual_for_seats(&self) -> &'static str {
-        match self.game.plies_to_solve() {
-            _ if !self.game.is_puzzle_without_dice() => "maxn",
-            Some(0) => "nrpa",
-            _ => "idastar",
-        }
-    }
-
     /// The one `--strategy`; or else `default`, unless that cannot search this kind of game.
     pub(super) fn strategy(&self, default: &'a str) -> Result<&'a str> {
         match &self.common.strategy[..] {
-            [] if !self.game.has_sides() => Ok(self.usual_for_seats()),
-            [] => Ok(if self.game.has_chance() { "expectimax" } else { default }),
+            [] => Ok(self.workbench.usual_strategy(default)),
             [only] => Ok(only),
             _ => bail!("this command takes one --strategy: use compare or match for several"),
         }
-    }
-
-    /// The game's strategies, plus the strategy that plays from `table`, unless its name is taken.
-    pub(super) fn strategies(&self, table: Option<Tablebase<AnyGame>>) -> Registry<AnyGame> {
-        let registry = self.registry.clone();
-        if registry.names().iter().any(|name| name == PERFECT) {
-            return registry;
-        }
-        registry.with(PERFECT, "the best move of a tablebase", move |_| {
-            let advice =
-                "it plays from a tablebase: give --tablebase FILE, or the key tablebase=FILE";
-            table.as_ref().map(Perfect::new).ok_or_else(|| Error::new(advice))
-        })
     }
 
     /// A strategy on the flags' tree. It warns of flags that the strategy has no use for.
@@ -147,52 +120,17 @@ impl<'a> Context<'a> {
     /// A strategy on the flags' tree, with `--weights`, `order=frequency` and any tablebase
     /// applied.
     pub(super) fn quiet_contender(&self, spec: &str) -> Result<Contender<AnyGame>> {
-        // The registry knows nothing of books, which the order by frequency needs, or of
-        // tablebases.
-        let (name, keys) = spec.split_once(':').unwrap_or((spec, ""));
-        let (frequency, keys): (Vec<_>, Vec<_>) =
-            split_settings(keys).into_iter().partition(|it| it.trim() == "order=frequency");
-        let frequencies = if frequency.is_empty() { None } else { Some(self.some_book()?) };
-        let (tablebases, keys): (Vec<_>, Vec<_>) =
-            keys.into_iter().partition(|it| tablebase_named_by(it).is_some());
-        let tablebase = match tablebases[..] {
-            [] => self.common_tablebase()?,
-            [only] => tablebase_named_by(only).map(|path| self.tablebase(path)).transpose()?,
-            _ => bail!("{name} has the key tablebase twice"),
+        let supplies = Supplies {
+            weights: self.common.weights.as_ref().map(|Weights(weights)| &weights[..]),
+            book: &|| self.some_book(),
+            tablebase: &|| self.common_tablebase(),
         };
-
-        let weights = self.common.weights.as_ref().map(|Weights(weights)| &weights[..]);
-        let registry = self.strategies(tablebase.clone());
-        let plain_spec = format!("{name}:{}", keys.join(","));
-        let mut contender = registry.weighted_contender(&plain_spec, &self.tree, weights)?;
-        let mut tree = contender.tree().clone();
-        let origin = &mut contender.origin;
-        if let Some(book) = frequencies {
-            tree = tree.with_order(ByFrequency::new(&book, &tree)?);
-            origin.order = Some(format!("frequency, {:?}", origin.order));
-        }
-        if let Some(table) = tablebase {
-            tree = tree.with_tablebase(&table);
-            // A search that takes its leaves from this tablebase need not agree with one that does
-            // not, so its fitness gets a name of its own.
-            let root = table.root().end().hash();
-            origin.fitness = Some(format!("below {root}, {:?}", origin.fitness));
-        }
-        Ok(contender.recast(spec, tree))
-    }
-
-    /// The tablebase in a file, which is read only once.
-    pub(super) fn tablebase(&self, path: &Path) -> Result<Tablebase<AnyGame>> {
-        let mut tablebases = self.tablebases.borrow_mut();
-        if !tablebases.contains_key(path) {
-            tablebases.insert(path.to_owned(), Tablebase::load(path, &self.game)?);
-        }
-        Ok(tablebases[path].clone())
+        self.workbench.supplied_contender(spec, &self.tree, &supplies)
     }
 
     /// The tablebase of `--tablebase`.
     pub(super) fn common_tablebase(&self) -> Result<Option<Tablebase<AnyGame>>> {
-        self.common.tablebase().map(|path| self.tablebase(path)).transpose()
+        self.common.tablebase().map(|path| self.workbench.tablebase(path)).transpose()
     }
 
     /// Every `--book` merged into one. With no such flag, the built-in book if `builtin` is true.
@@ -332,11 +270,6 @@ impl<'a> Context<'a> {
         }
         Ok(())
     }
-}
-
-fn tablebase_named_by(setting: &str) -> Option<&Path> {
-    let (key, value) = setting.split_once('=')?;
-    (key.trim() == "tablebase").then(|| Path::new(value.trim()))
 }
 
 /// Counts the lines of a file that are not empty or comments. A pipe gives `None`, since it cannot

@@ -15,7 +15,7 @@ const WIDTH: usize = 84;
 
 pub(super) fn run(context: &Context, games: &[&str]) -> Result<Passed> {
     let game = &context.game;
-    let registry = context.strategies(None);
+    let registry = context.workbench.strategies(None);
     let strategies = registry.list();
     let views = registry.views();
     let presets = game.presets();

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub(super) fn run(context: &Context) -> Result<Passed> {
     let advice = |refusal| Error::unsupported(format!("{refusal}: use search, with a long --time"));
     context.game.players().require_sides("solve").map_err(advice)?;
-    let contender = context.strategies(None).contender("solver", &context.tree)?;
+    let contender = context.workbench.strategies(None).contender("solver", &context.tree)?;
     let mut like = contender.tree().clone();
     if let Some(table) = context.common_tablebase()? {
         like = like.with_tablebase(&table);

@@ -141,7 +141,7 @@ fn show_collisions(chance: f64) -> String {
 /// Probes several positions. A position that the tablebase lacks gets an error as its answer, and
 /// the rest are still probed.
 fn probe_each(context: &Context, path: &Path) -> Result<Passed> {
-    let table = context.tablebase(path)?;
+    let table = context.workbench.tablebase(path)?;
     let mut holds_all = true;
     let passed = context.each_position(&context.tree, |tree| {
         if let Some(answer) = probe(&table, tree) {

@@ -10,7 +10,7 @@ pub use proofs::check_proofs;
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     compare::report_json, document::Table, matches::describe_full, matches::merge_to,
-    picture::Scope, series::Extent,
+    picture::Scope, series::Extent, workbench::Supplies,
 };
 #[cfg(feature = "lab")]
 pub use self::{
@@ -26,6 +26,7 @@ pub use self::{
         Crosstable, Fixture, MeanPayoff, Rating, Rotations, Round, Scoreboard, Tournament,
     },
     tune::{Parameter, Tuned, Tuning},
+    workbench::Workbench,
 };
 
 #[cfg(feature = "lab")]
@@ -46,3 +47,5 @@ mod statistics;
 mod tournament;
 #[cfg(feature = "lab")]
 mod tune;
+#[cfg(feature = "lab")]
+mod workbench;

@@ -59,7 +59,7 @@ fn refusal(path: &Path, contents: &str) -> Error {
 
 /// Whether a game's players are people or strategies, and its other tags add no information.
 fn has_our_tags(context: &Context, game: &Record<AnyGame>) -> bool {
-    let strategies = context.strategies(None).names();
+    let strategies = context.workbench.strategies(None).names();
     let is_seat = |name: &str| {
         let is_strategy = |spec: Spec| strategies.iter().any(|it| it == spec.name());
         name == HUMAN || name.parse().is_ok_and(is_strategy)

@@ -95,7 +95,7 @@ impl<G: Game> Contender<G> {
 
     /// The same strategy under another name and on another tree. The caller must keep `origin`
     /// accurate.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub(crate) fn recast(self, name: &str, tree: Tree<G>) -> Self {
         Self { name: name.to_owned(), tree, ..self }
     }
