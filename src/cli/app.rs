@@ -1,5 +1,6 @@
 //! From the program's arguments to a game and a command.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::args::{Args, Command};
@@ -90,7 +91,13 @@ impl App {
     /// Reads the program's arguments and does what they say. The status is 0 when done, 1 after bad
     /// input or a failed check, and 2 after bad usage.
     pub fn run(&self) -> ExitCode {
-        let result = config::arguments().and_then(|args| self.execute(&args));
+        self.run_with(std::env::args_os().collect())
+    }
+
+    /// Like [`run`](Self::run), for these `words`, of which the first is the program's name. Bad
+    /// usage, or a request for help, ends the process.
+    pub fn run_with(&self, words: Vec<OsString>) -> ExitCode {
+        let result = config::arguments(words).and_then(|args| self.execute(&args));
         match result {
             Ok(true) => ExitCode::SUCCESS,
             Ok(false) => ExitCode::FAILURE,
@@ -109,18 +116,17 @@ impl App {
         }
     }
 
-    fn usages(&self) -> Vec<&str> {
+    /// Each game's name, with any hint of its settings. The first is the default.
+    pub fn usages(&self) -> Vec<&str> {
         self.games.iter().map(|game| game.usage.as_str()).collect()
     }
 
-    fn execute(&self, args: &Args) -> Result<Passed> {
-        if let Command::Merge(files) = &args.command {
-            return merge::run(files, &args.common);
-        }
-
+    /// The start of the game that `--game` would read `spec` as, and its strategies.
+    ///
+    /// # Errors
+    /// If there is no such game, or its settings are wrong.
+    pub fn start(&self, spec: &str) -> Result<(AnyGame, Registry<AnyGame>)> {
         let names: Vec<&str> = self.games.iter().map(|game| name_of(&game.usage)).collect();
-        let chosen = self.chosen_game(args)?;
-        let spec = chosen.as_deref().or(names.first().copied()).unwrap_or_default();
         let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
         let Some(at) = names.iter().position(|&known| known == name) else {
             return Err(unknown("game", name, &names));
@@ -130,12 +136,18 @@ impl App {
         if usage == name && !settings.is_empty() {
             bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
         }
-        let context = Context::new(
-            start(settings)?,
-            strategies.clone(),
-            &args.common,
-            args.command.oracle(),
-        )?;
+        Ok((start(settings)?, strategies.clone()))
+    }
+
+    fn execute(&self, args: &Args) -> Result<Passed> {
+        if let Command::Merge(files) = &args.command {
+            return merge::run(files, &args.common);
+        }
+
+        let chosen = self.chosen_game(args)?;
+        let default = self.games.first().map(|game| name_of(&game.usage));
+        let (game, strategies) = self.start(chosen.as_deref().or(default).unwrap_or_default())?;
+        let context = Context::new(game, strategies, &args.common, args.command.oracle())?;
         dispatch(self, &args.command, &context)
     }
 

@@ -80,6 +80,9 @@ pub(super) struct Common {
     /// Write one JSON object a line
     #[arg(long, global = true)]
     pub(super) json: bool,
+    /// The running command, as results name it.
+    #[arg(skip)]
+    pub(super) invocation: String,
 }
 
 impl Common {

@@ -8,9 +8,9 @@ use serde_json::json;
 use super::common::{range, two};
 use super::context::Context;
 use super::destination::{deliver, for_result};
+use super::formats;
 use super::output::{Passed, complain, say};
 use super::progress::Progress;
-use super::{formats, invocation};
 use crate::book::{Case, Record};
 use crate::error::bail;
 use crate::games::AnyGame;
@@ -138,7 +138,7 @@ fn set_up(context: &Context, args: &Args) -> Result<Comparison<AnyGame>> {
     if let Some(repeats) = args.repeats {
         comparison = comparison.repeats(repeats.into());
     }
-    Ok(comparison.command(&invocation::command()))
+    Ok(comparison.command(&context.common.invocation))
 }
 
 /// The good cases of a file. A bad line is reported, and sets `passed` to false.

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::archive::Archive;
 use super::common::two;
 use super::context::Context;
-use super::invocation;
 use super::openings::{check_in_play, openings};
 use super::output::remark;
 use super::progress::Progress;
@@ -85,7 +84,7 @@ impl Flags {
             .random_plies(self.random_plies.into())
             .adjudication(self.adjudication())
             .boards(self.concurrency)
-            .command(&invocation::command());
+            .command(&common.invocation);
 
         if let Some(path) = self.openings.as_ref().or(common.positions.as_ref()) {
             let openings = openings(&context.game, path)?;

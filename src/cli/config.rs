@@ -11,6 +11,7 @@ use clap::{Arg, ArgMatches, Command, CommandFactory, Parser};
 use toml::{Spanned, Value};
 
 use super::args::Args;
+use super::invocation;
 use crate::text::{file, unknown};
 use crate::{Error, Result};
 
@@ -24,8 +25,8 @@ pub(super) fn wants_json() -> bool {
 }
 
 /// The program's arguments, with those from `--config`. Bad usage ends the program.
-pub(super) fn arguments() -> Result<Args> {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
+pub(super) fn arguments(mut words: Vec<OsString>) -> Result<Args> {
+    let invocation = invocation::command(&words);
     if words.len() == 1 && !std::io::stdin().is_terminal() {
         words.push("uci".into());
     }
@@ -36,6 +37,7 @@ pub(super) fn arguments() -> Result<Args> {
         args = Args::parse_from(words.into_iter().chain(flags));
     }
     JSON.store(args.common.json, Relaxed);
+    args.common.invocation = invocation;
     Ok(args)
 }
 

@@ -1,5 +1,6 @@
 //! The command that is running, as results name it.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 /// These flags say where and how a result is made or written, and do not change it. They are left
@@ -9,8 +10,8 @@ const INCIDENTAL_FLAGS: [&str; 6] =
 const INCIDENTAL_SWITCH: &str = "--json";
 
 /// The running command, quoted for a shell.
-pub(super) fn command() -> String {
-    let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+pub(super) fn command(words: &[OsString]) -> String {
+    let mut words = words.iter().map(|word| word.to_string_lossy().into_owned());
     let path = words.next().unwrap_or_default();
     let program = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy();
 

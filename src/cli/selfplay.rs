@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::conditions::ShardFlag;
 use super::context::{Answer, Context};
-use super::invocation;
 use super::output::{Passed, remark, say};
 use super::progress::Progress;
 use crate::Result;
@@ -99,7 +98,7 @@ fn set_up(context: &Context, args: &Args) -> Result<SelfPlay<AnyGame>> {
         .longest(args.max_plies)
         .boards(args.concurrency)
         .shard(index, count)
-        .command(&invocation::command());
+        .command(&common.invocation);
     for (setting, value) in context.notes()? {
         selfplay = selfplay.note(setting, &value);
     }

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use super::common::range;
 use super::context::Context;
 use super::destination::{deliver, for_result};
-use super::invocation;
 use super::output::{Passed, remark, say};
 use crate::Result;
 use crate::error::bail;
@@ -106,9 +105,9 @@ fn picture(context: &Context, args: &Args, extension: &str) -> Result<String> {
         }
         _ => {}
     }
-    let command = invocation::command();
+    let command = &context.common.invocation;
     let traces: Vec<Trace> =
-        traces(context, args)?.into_iter().map(|it| it.command(&command)).collect();
+        traces(context, args)?.into_iter().map(|it| it.command(command)).collect();
     Ok(match extension {
         "html" | "htm" => Trace::to_html(&traces),
         "svg" if traces.len() > 1 => bail!("an SVG shows one pass: use .html for several"),
