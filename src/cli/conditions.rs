@@ -28,7 +28,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", default_value_t = 4)]
     random_plies: u16,
     /// Seconds a game and a move, as in 5+0.05; or for every 40 moves, 40/5 [default with no limit: 10000 nodes a move]
-    #[arg(long, value_name = "BASE+INC", value_parser = clock)]
+    #[arg(long, value_name = "BASE+INC", value_parser = read_clock)]
     tc: Option<Clock>,
     /// Let a side overrun its clock by this much, on a machine that stalls
     #[arg(long, value_name = "TIME", default_value = "0", value_parser = read_time)]
@@ -63,7 +63,11 @@ impl ShardFlag {
     }
 }
 
-fn clock(text: &str) -> Result<Clock> {
+/// Reads a time control in seconds: `5+0.05` for a game and a move, or `40/5` for every 40 moves.
+///
+/// # Errors
+/// If it is neither.
+pub fn read_clock(text: &str) -> Result<Clock> {
     let (moves, text) = text.split_once('/').unwrap_or(("0", text));
     let Ok(moves) = moves.trim().parse() else { bail!("write the moves of a period as in 40/60") };
     let (base, increment) = text.split_once('+').unwrap_or((text, "0"));

@@ -35,3 +35,5 @@ mod tune;
 mod uci;
 
 pub use self::app::App;
+pub use self::conditions::read_clock;
+pub use crate::text::units::{read_bytes, read_count, read_time};

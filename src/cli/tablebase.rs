@@ -83,7 +83,7 @@ fn build(context: &Context, builder: Builder, out: &Path) -> Result<Passed> {
 
     let started = Instant::now();
     let builder = with_progress(builder);
-    let table = builder.build_from(&context.tree, context.tree.state().to_positions())?;
+    let table = builder.build_any(&context.tree)?;
     drop(builder);
     output.replace(&table.to_bytes())?;
 

@@ -7,14 +7,11 @@ mod proofs;
 pub use conformance::{check_caching, check_game, check_strategy};
 pub use proofs::check_proofs;
 
-#[cfg(feature = "cli")]
-pub(crate) use self::{
-    compare::report_json, document::Table, matches::describe_full, matches::merge_to,
-    picture::Scope, series::Extent, workbench::Supplies,
-};
 #[cfg(feature = "lab")]
 pub use self::{
-    compare::{Accuracy, Achievement, Comparison, Contrast, Grade, Results, Row, Sweep, Truth},
+    compare::{
+        Accuracy, Achievement, Comparison, Contrast, Grade, Results, Row, Sweep, Truth, report_json,
+    },
     document::Format,
     matches::{
         Adjudication, Conditions, Effort, Engine, Entrant, Match, Pair, PlayedGame, SeatedGame,
@@ -27,6 +24,11 @@ pub use self::{
     },
     tune::{Parameter, Tuned, Tuning},
     workbench::Workbench,
+};
+#[cfg(feature = "cli")]
+pub(crate) use self::{
+    document::Table, matches::describe_full, matches::merge_to, picture::Scope, series::Extent,
+    workbench::Supplies,
 };
 
 #[cfg(feature = "lab")]

@@ -31,9 +31,12 @@ fn quantity(text: &str, usual: &str, worth: fn(&str) -> Option<f64>) -> Result<f
     bail!("cannot read {}: write a number, then {usual}", quoted(text))
 }
 
-/// Reads `64MiB`. A bare number is bytes.
+/// Reads a size such as `64MiB`. A bare number is bytes.
+///
+/// # Errors
+/// If it is no size.
 #[cfg(feature = "cli")]
-pub(crate) fn read_bytes(text: &str) -> Result<usize> {
+pub fn read_bytes(text: &str) -> Result<usize> {
     let bytes = quantity(text, "B, KiB, MiB, GiB, K, M, G, kB, MB or GB", bytes_in)?;
     Ok(bytes as usize)
 }
@@ -46,9 +49,12 @@ fn bytes_in(unit: &str) -> Option<f64> {
     Some(one.as_u64() as f64)
 }
 
-/// Reads `500ms`. A bare number is seconds.
+/// Reads a time such as `500ms`. A bare number is seconds.
+///
+/// # Errors
+/// If it is no time.
 #[cfg(feature = "lab")]
-pub(crate) fn read_time(text: &str) -> Result<Duration> {
+pub fn read_time(text: &str) -> Result<Duration> {
     let nanoseconds = quantity(text, "ms, s, m, min or h", nanoseconds_in)?;
     Ok(Duration::from_nanos(nanoseconds.round() as u64))
 }
@@ -60,8 +66,11 @@ fn nanoseconds_in(unit: &str) -> Option<f64> {
     Some(one.as_nanos() as f64)
 }
 
-/// Reads `30M`.
-pub(crate) fn read_count(text: &str) -> Result<u64> {
+/// Reads a count such as `30M`.
+///
+/// # Errors
+/// If it is no count.
+pub fn read_count(text: &str) -> Result<u64> {
     let count = quantity(text, "k, M or G", |unit| match unit {
         "" => Some(1.0),
         "k" => Some(1e3),

@@ -169,14 +169,23 @@ impl AnyGame {
         self.downcast_ref().expect("a position of one game was given to a part of another game")
     }
 
-    /// For a tablebase's build, which holds millions of positions. They are smaller in their own type.
-    #[cfg(feature = "cli")]
-    pub(crate) fn to_positions(&self) -> crate::tablebase::Positions {
-        self.position().to_positions()
-    }
-
     fn position(&self) -> &dyn Position {
         with_inner!(&self.inner, it => it, other => &**other)
+    }
+}
+
+#[cfg(feature = "cli")]
+impl crate::tablebase::Builder {
+    /// Like [`build`](Self::build), with less time and memory, since it holds the positions in the
+    /// type of the game inside.
+    ///
+    /// # Errors
+    /// As `build`.
+    pub fn build_any(
+        &self,
+        tree: &crate::Tree<AnyGame>,
+    ) -> crate::Result<crate::tablebase::Tablebase<AnyGame>> {
+        self.build_from(tree, tree.state().position().to_positions())
     }
 }
 

@@ -150,8 +150,7 @@ impl<G: Formats> Comparison<G> {
     }
 
     /// How many rows the comparison gives.
-    #[cfg(feature = "cli")]
-    pub(crate) fn searches(&self) -> usize {
+    pub fn searches(&self) -> usize {
         self.cases.len() * self.depths.len() * self.contenders.len()
     }
 

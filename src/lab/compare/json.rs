@@ -12,8 +12,8 @@ use crate::search::Report;
 /// The keys whose values are nested, and so do not fit in a cell of CSV.
 const NESTED: [&str; 3] = ["lines", "moves", "counters"];
 
-/// The keys of `plytree search`, for a report on `state`.
-pub(crate) fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> Value {
+/// A report on `state`, with the keys of `plytree search --json`.
+pub fn report_json<G: Notation>(state: &G, report: &Report<G::Move>) -> Value {
     let line = |line: &crate::search::Line<G::Move>| {
         let score = line.score;
         let pv = state.write_line(&line.moves);

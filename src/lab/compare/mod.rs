@@ -19,8 +19,7 @@ pub use self::accuracy::Accuracy;
 pub use self::achievement::Achievement;
 pub use self::comparison::Comparison;
 pub use self::contrast::Contrast;
-#[cfg(feature = "cli")]
-pub(crate) use self::json::report_json;
+pub use self::json::report_json;
 pub use self::results::Results;
 pub use self::row::Row;
 pub use self::sweep::Sweep;

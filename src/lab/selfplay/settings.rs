@@ -139,8 +139,7 @@ impl<G: Notation> SelfPlay<G> {
     }
 
     /// How many of the games are this shard's.
-    #[cfg(feature = "cli")]
-    pub(crate) fn share(&self) -> u64 {
+    pub fn share(&self) -> u64 {
         self.series.shard.share(self.games)
     }
 

@@ -78,8 +78,7 @@ impl<G: Formats> Tournament<G> {
     }
 
     /// How many of the pairs are this shard's.
-    #[cfg(feature = "cli")]
-    pub(crate) fn share(&self) -> u64 {
+    pub fn share(&self) -> u64 {
         self.conditions.series.shard.share(self.schedule.length())
     }
 

@@ -84,8 +84,7 @@ impl<G: Formats> Rotations<G> {
     }
 
     /// How many of the rounds are this shard's.
-    #[cfg(feature = "cli")]
-    pub(crate) fn share(&self) -> u64 {
+    pub fn share(&self) -> u64 {
         self.conditions.series.shard.share(self.schedule.rounds)
     }
 
