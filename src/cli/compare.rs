@@ -71,9 +71,7 @@ fn depths(text: &str) -> Result<(u8, u8)> {
 
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     let common = context.common;
-    let swept_files = args.sweep.iter().flat_map(Sweep::values).map(Path::new);
-    let inputs =
-        common.inputs().chain(swept_files.filter(|path| path.is_file())).chain(args.truth_file());
+    let inputs = common.inputs().chain(Sweep::files(&args.sweep)).chain(args.truth_file());
     let output = args.out.as_ref().map(|path| for_result(path, inputs)).transpose()?;
     let format = match (&args.format, &output) {
         (Some(name), _) => formats::named(name),

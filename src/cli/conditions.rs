@@ -13,7 +13,7 @@ use crate::Result;
 use crate::book::Record;
 use crate::error::bail;
 use crate::games::AnyGame;
-use crate::lab::{Adjudication, Conditions, Entrant, Pair, Standings};
+use crate::lab::{Adjudication, Conditions, Entrant, Pair, Standings, Sweep};
 use crate::player::Clock;
 use crate::search::Limits;
 use crate::text::output::Output;
@@ -136,11 +136,9 @@ impl Flags {
     }
 }
 
-pub(super) fn entrant(context: &Context, spec: &str) -> Result<Entrant<AnyGame>> {
-    match spec.split(':').next() {
-        Some("uci") => spec.parse().map(Entrant::Engine),
-        _ => context.contender(spec).map(Entrant::Strategy),
-    }
+/// Each `--strategy`, at each value of the `sweeps`.
+pub(super) fn entrants(context: &Context, sweeps: &[Sweep]) -> Result<Vec<Entrant<AnyGame>>> {
+    Entrant::of_sweeps(&context.common.strategy, sweeps, |spec| context.contender(spec))
 }
 
 pub(super) fn tell_of_forfeits(progress: &Progress, pair: &Pair, [first, second]: [&str; 2]) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::common::{Common, two};
-use super::conditions::{Flags, ShardFlag, entrant, tell_of_forfeits, tell_of_repeats};
+use super::conditions::{Flags, ShardFlag, entrants, tell_of_forfeits, tell_of_repeats};
 use super::context::Context;
 use super::formats::Presentation;
 use super::output::{Passed, say};
@@ -43,7 +43,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
         bail!("a match needs two --strategy: for more, use tournament")
     };
     let archive = args.flags.archive(context, args.pgn.as_deref())?;
-    let contest = set_up(context, args, [first, second])?;
+    let contest = set_up(context, args)?;
 
     let mut progress = Progress::new(contest.share());
     let summary = contest.run(|pair, summary| {
@@ -72,6 +72,7 @@ fn rotate(context: &Context, args: &Args) -> Result<Passed> {
     let args = rotations::Args {
         rounds: args.pairs.unwrap_or(USUAL_PAIRS),
         gauntlet: false,
+        sweeps: &[],
         shard: &args.shard,
         pgn: args.pgn.as_deref(),
         flags: &args.flags,
@@ -80,8 +81,9 @@ fn rotate(context: &Context, args: &Args) -> Result<Passed> {
     rotations::run(context, &args)
 }
 
-fn set_up(context: &Context, args: &Args, specs: [&str; 2]) -> Result<Match<AnyGame>> {
-    let entrants = [entrant(context, specs[0])?, entrant(context, specs[1])?];
+fn set_up(context: &Context, args: &Args) -> Result<Match<AnyGame>> {
+    let entrants = entrants(context, &[])?;
+    let entrants = [0, 1].map(|at| entrants[at].clone());
     let usual_pairs = if args.sprt.is_some() { 100_000 } else { USUAL_PAIRS };
     let (index, count) = args.shard.index_and_count();
     let mut contest = Match::under(args.flags.conditions(context)?, entrants)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::conditions::{Flags, ShardFlag, entrant};
+use super::conditions::{Flags, ShardFlag, entrants};
 use super::context::Context;
 use super::formats::{Presentation, refuse_a_tables_name};
 use super::output::{Passed, remark};
@@ -10,13 +10,14 @@ use super::progress::Progress;
 use crate::Result;
 use crate::error::bail;
 use crate::games::AnyGame;
-use crate::lab::{Rotations, Scoreboard};
+use crate::lab::{Rotations, Scoreboard, Sweep};
 use crate::text::units::show_count;
 
 /// What either command was given.
 pub(super) struct Args<'a> {
     pub(super) rounds: u64,
     pub(super) gauntlet: bool,
+    pub(super) sweeps: &'a [Sweep],
     pub(super) shard: &'a ShardFlag,
     pub(super) pgn: Option<&'a Path>,
     pub(super) flags: &'a Flags,
@@ -26,8 +27,8 @@ pub(super) struct Args<'a> {
 pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     refuse_a_tables_name(args.flags.out.as_deref())?;
     let archive = args.flags.archive(context, args.pgn)?;
-    let stage =
-        args.presentation.stage(context.common, args.flags.files(context).chain(args.pgn))?;
+    let others = args.flags.files(context).chain(args.pgn).chain(Sweep::files(args.sweeps));
+    let stage = args.presentation.stage(context.common, others)?;
     let rotations = set_up(context, args)?;
 
     let mut progress = Progress::new(rotations.share());
@@ -50,12 +51,10 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
 }
 
 fn set_up(context: &Context, args: &Args) -> Result<Rotations<AnyGame>> {
-    let specs = &context.common.strategy;
-    if specs.len() < 2 {
+    let entrants = entrants(context, args.sweeps)?;
+    if entrants.len() < 2 {
         bail!("give two --strategy or more");
     }
-    let entrants: Vec<_> =
-        specs.iter().map(|spec| entrant(context, spec)).collect::<Result<_>>()?;
     let (index, count) = args.shard.index_and_count();
     let conditions = args.flags.conditions(context)?;
     let mut rotations =

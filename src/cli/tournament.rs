@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::conditions::{Flags, ShardFlag, entrant, tell_of_forfeits, tell_of_repeats};
+use super::conditions::{Flags, ShardFlag, entrants, tell_of_forfeits, tell_of_repeats};
 use super::context::Context;
 use super::formats::{Presentation, refuse_a_tables_name};
 use super::output::Passed;
@@ -11,7 +11,7 @@ use super::rotations;
 use crate::Result;
 use crate::error::bail;
 use crate::games::AnyGame;
-use crate::lab::Tournament;
+use crate::lab::{Sweep, Tournament};
 use crate::rules::Game;
 use crate::text::units::read_count;
 
@@ -23,6 +23,9 @@ pub(super) struct Args {
     /// The others meet only the first --strategy
     #[arg(long)]
     gauntlet: bool,
+    /// Enter each value of a key; several give their product. An HTML --report plots Elo against it
+    #[arg(long, value_name = "KEY=A,B,C")]
+    sweep: Vec<Sweep>,
     #[command(flatten)]
     shard: ShardFlag,
     /// Add the games to this file at the end: PGN for chess
@@ -39,6 +42,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
         let args = rotations::Args {
             rounds: args.pairs,
             gauntlet: args.gauntlet,
+            sweeps: &args.sweep,
             shard: &args.shard,
             pgn: args.pgn.as_deref(),
             flags: &args.flags,
@@ -48,7 +52,8 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
     }
     refuse_a_tables_name(args.flags.out.as_deref())?;
     let archive = args.flags.archive(context, args.pgn.as_deref())?;
-    let others = args.flags.files(context).chain(args.pgn.as_deref());
+    let others =
+        args.flags.files(context).chain(args.pgn.as_deref()).chain(Sweep::files(&args.sweep));
     let stage = args.presentation.stage(context.common, others)?;
     let tournament = set_up(context, args)?;
 
@@ -71,12 +76,10 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Passed> {
 }
 
 fn set_up(context: &Context, args: &Args) -> Result<Tournament<AnyGame>> {
-    let specs = &context.common.strategy;
-    if specs.len() < 2 {
-        bail!("a tournament needs two --strategy or more");
+    let entrants = entrants(context, &args.sweep)?;
+    if entrants.len() < 2 {
+        bail!("a tournament needs two --strategy or more, or a --sweep");
     }
-    let entrants: Vec<_> =
-        specs.iter().map(|spec| entrant(context, spec)).collect::<Result<_>>()?;
     let (index, count) = args.shard.index_and_count();
     let conditions = args.flags.conditions(context)?;
     let mut tournament =

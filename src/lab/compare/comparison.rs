@@ -87,7 +87,8 @@ impl<G: Formats> Comparison<G> {
         make: impl Fn(&str) -> Result<Contender<G>>,
         request: Request<G>,
     ) -> Result<Self> {
-        let grid = Grid::new(specs, sweeps, &make)?;
+        let specs: Vec<&str> = specs.iter().map(AsRef::as_ref).collect();
+        let grid = Grid::new(&specs, sweeps, &make)?;
         let contenders = grid.places.iter().map(|place| make(&grid.spec(place)));
         let contenders: Vec<_> = contenders.collect::<Result<_>>()?;
         Ok(Self { grid, ..Self::new(contenders, request) })

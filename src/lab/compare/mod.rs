@@ -22,5 +22,6 @@ pub use self::contrast::Contrast;
 pub use self::json::report_json;
 pub use self::results::Results;
 pub use self::row::Row;
+pub(super) use self::sweep::Grid;
 pub use self::sweep::Sweep;
 pub use self::truth::{Grade, Truth};

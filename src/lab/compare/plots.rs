@@ -39,7 +39,7 @@ impl<G: Formats> Results<G> {
                 None => 0..sweep.values.len(),
             };
             let points = xs.map(|x| Point { x: x as f64, y, interval: contrast.interval });
-            named(&mut series, &self.grid.spec(&place)).points.extend(points);
+            Series::named(&mut series, &self.grid.spec(&place)).points.extend(points);
         }
 
         let is_kept = contrasts.iter().all(|it| it.depth == it.common_depth);
@@ -58,7 +58,9 @@ impl<G: Formats> Results<G> {
     fn plot_by_depth(&self, title: &str, cost: fn(&Row<G>) -> f64) -> Plot {
         let mut series = Vec::new();
         for rows in self.groups() {
-            named(&mut series, &rows[0].strategy).points.extend(point_by_depth(&rows, cost));
+            Series::named(&mut series, &rows[0].strategy)
+                .points
+                .extend(point_by_depth(&rows, cost));
         }
         Plot {
             title: title.to_owned(),
@@ -77,7 +79,7 @@ fn plot_of_accuracy(contrasts: &[Contrast]) -> Option<Plot> {
         let Accuracy { share, interval: (low, high), .. } = contrast.accuracy?;
         let interval = Some((100.0 * low, 100.0 * high));
         let point = Point { x: contrast.nodes.max(1.0), y: 100.0 * share, interval };
-        named(&mut series, &without_limits(&contrast.strategy)).points.push(point);
+        Series::named(&mut series, &without_limits(&contrast.strategy)).points.push(point);
     }
     for line in &mut series {
         sort::by(&mut line.points, |one, other| one.x.total_cmp(&other.x));
@@ -99,15 +101,6 @@ fn without_limits(spec: &str) -> String {
         !matches!(key.trim(), "nodes" | "time" | "depth" | "simulations")
     });
     if settings.is_empty() { name.to_owned() } else { format!("{name}:{}", settings.join(",")) }
-}
-
-/// The series of that name, which is added if need be.
-fn named<'a>(series: &'a mut Vec<Series>, name: &str) -> &'a mut Series {
-    let at = series.iter().position(|it| it.name == name).unwrap_or(series.len());
-    if at == series.len() {
-        series.push(Series { name: name.to_owned(), points: Vec::new() });
-    }
-    &mut series[at]
 }
 
 /// The geometric mean of one contender's rows at one depth.

@@ -48,15 +48,17 @@ impl FromStr for Sweep {
     }
 }
 
-/// The sweeps of a comparison, and each contender's place in them.
+/// The sweeps of a comparison or a tournament, and each contender's place in them.
 #[derive(Clone, Default)]
-pub(super) struct Grid {
+pub(in crate::lab) struct Grid {
     pub(super) sweeps: Vec<Sweep>,
-    pub(super) places: Vec<Place>,
+    pub(in crate::lab) places: Vec<Place>,
 }
 
 #[derive(Clone)]
-pub(super) struct Place {
+pub(in crate::lab) struct Place {
+    /// The index of its spec, among those that were given.
+    pub(in crate::lab) family: usize,
     /// The spec before any sweep.
     base: String,
     /// For each sweep, the index of this contender's value, or `None` if the sweep does not apply.
@@ -66,12 +68,12 @@ pub(super) struct Place {
 impl Grid {
     /// A sweep applies to each of `specs` that has the sweep's key and leaves it unset. It is
     /// skipped wherever the earlier sweeps' values leave that key with no effect.
-    pub(super) fn new<G: Game>(
-        specs: &[impl AsRef<str>],
+    pub(in crate::lab) fn new<G: Game>(
+        specs: &[&str],
         sweeps: &[Sweep],
-        make: impl Fn(&str) -> Result<Contender<G>>,
+        make: &dyn Fn(&str) -> Result<Contender<G>>,
     ) -> Result<Self> {
-        let bases = specs.iter().map(|spec| make(spec.as_ref())).collect::<Result<Vec<_>>>()?;
+        let bases = specs.iter().map(|spec| make(spec)).collect::<Result<Vec<_>>>()?;
         for (at, sweep) in sweeps.iter().enumerate() {
             if sweeps[..at].iter().any(|earlier| earlier.key == sweep.key) {
                 bail!("{} is swept twice", quoted(&sweep.key));
@@ -81,14 +83,13 @@ impl Grid {
 
         let mut grid = Self { sweeps: sweeps.to_vec(), places: Vec::new() };
         let mut refusals: Vec<Option<Error>> = vec![None; sweeps.len()];
-        for (spec, base) in specs.iter().zip(&bases) {
-            let mut places = vec![Place { base: spec.as_ref().to_owned(), values: Vec::new() }];
+        for (family, (&spec, base)) in specs.iter().zip(&bases).enumerate() {
+            let mut places = vec![Place { family, base: spec.to_owned(), values: Vec::new() }];
             for (sweep, first_refusal) in sweeps.iter().zip(&mut refusals) {
                 let mut spread = Vec::new();
                 for place in &places {
                     let has_key = sweep.applies_to(base);
-                    let refusal =
-                        has_key.then(|| sweep.refusal(&grid.spec(place), &make)).flatten();
+                    let refusal = has_key.then(|| sweep.refusal(&grid.spec(place), make)).flatten();
                     spread.extend(sweep.spread(place, has_key && refusal.is_none()));
                     *first_refusal = first_refusal.take().or(refusal);
                     if grid.places.len() + spread.len() > MOST_CONTENDERS {
@@ -109,7 +110,7 @@ impl Grid {
         Ok(grid)
     }
 
-    pub(super) fn spec(&self, place: &Place) -> String {
+    pub(in crate::lab) fn spec(&self, place: &Place) -> String {
         let mut spec = place.base.clone();
         for (sweep, value) in self.sweeps.iter().zip(&place.values) {
             if let &Some(at) = value {
@@ -121,9 +122,11 @@ impl Grid {
 }
 
 impl Sweep {
+    /// The values of `sweeps` that are files, which no output may overwrite.
     #[cfg(feature = "cli")]
-    pub(crate) fn values(&self) -> &[String] {
-        &self.values
+    pub(crate) fn files(sweeps: &[Self]) -> impl Iterator<Item = &std::path::Path> {
+        let values = sweeps.iter().flat_map(|sweep| &sweep.values);
+        values.map(std::path::Path::new).filter(|path| path.is_file())
     }
 
     fn applies_to<G: Game>(&self, contender: &Contender<G>) -> bool {

@@ -100,6 +100,15 @@ impl Plot {
 }
 
 impl Series {
+    /// The series of that name among `all`, to which it is added if need be.
+    pub(in crate::lab) fn named<'a>(all: &'a mut Vec<Self>, name: &str) -> &'a mut Self {
+        let at = all.iter().position(|it| it.name == name).unwrap_or(all.len());
+        if at == all.len() {
+            all.push(Self { name: name.to_owned(), points: Vec::new() });
+        }
+        &mut all[at]
+    }
+
     fn draw(&self, across: &Axis, up: &Axis, colour: &str, dashes: &str) -> String {
         let mut svg = String::new();
         let mut line = String::new();

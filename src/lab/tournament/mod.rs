@@ -10,6 +10,7 @@ mod ratings;
 mod rotations;
 mod schedule;
 mod sheet;
+mod sweeps;
 
 pub use self::crosstable::Crosstable;
 pub use self::event::Tournament;

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::crosstable::Crosstable;
 use super::ratings::Rating;
+use super::sweeps::{self, Estimate};
 use crate::lab::document::{Format, Sheet, Table};
 use crate::sort;
 use crate::text::units::{show_count, show_many};
@@ -11,7 +12,8 @@ use crate::text::units::{show_count, show_many};
 impl Crosstable {
     /// The ratings, each entrant's score against each opponent, and the details needed to reproduce
     /// them. A table for people has the best entrant first; JSON and CSV keep the order given. A
-    /// shard's table has only its progress.
+    /// shard's table has only its progress. HTML also plots Elo against each key that is
+    /// [swept](crate::lab::Entrant::of_sweeps).
     pub fn render(&self, format: Format) -> String {
         let ratings = self.ratings();
         let mut sheet = Sheet::new("Tournament", &self.provenance);
@@ -22,6 +24,7 @@ impl Crosstable {
             }
         }
         sheet.table(if self.is_shard() { self.progress() } else { self.table(&ratings) });
+        plot_ratings(&mut sheet, self.entrants(), &ratings);
         for (entrant, &rating) in ratings.iter().enumerate() {
             let record = self.record(entrant, rating);
             sheet.record(if format == Format::Csv { with_score_columns(record) } else { record });
@@ -125,6 +128,14 @@ fn with_score_columns(mut record: Value) -> Value {
         record[format!("scores.{opponent}")] = score.clone();
     }
     record
+}
+
+pub(super) fn plot_ratings(sheet: &mut Sheet, names: &[String], ratings: &[Option<Rating>]) {
+    let estimate = |rating: &Option<Rating>| rating.map(|it| [it.elo, it.low, it.high]);
+    let estimates: Vec<Estimate> = ratings.iter().map(estimate).collect();
+    for plot in sweeps::plots("Elo against the first entrant", names, &estimates) {
+        sheet.plot(&plot);
+    }
 }
 
 pub(super) fn rating_cells(rating: Option<Rating>, is_first: bool) -> [String; 2] {

@@ -73,3 +73,58 @@ fn a_bad_sweep_is_refused_by_name() {
         assert_has(&run(&format!("{COMPARE} --strategy {flags}"), "").err, cause);
     }
 }
+
+const TOURNAMENT: &str = "tournament --game tictactoe --table 64KiB --pairs 20 --random-plies 2";
+
+/// The heights of the dots on a page, which grow downward.
+fn dots(page: &str) -> Vec<f64> {
+    let heights = page.split("cy=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    heights.map(|height| height.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_swept_tournament_is_that_of_the_entrants_written_out() {
+    let swept = "--strategy random --strategy mcts --sweep simulations=4,64";
+    let written = "--strategy random --strategy mcts:simulations=4 --strategy mcts:simulations=64";
+    let table = |flags| {
+        let mut rows = run(&format!("{TOURNAMENT} --json {flags}"), "").untimed();
+        rows.iter_mut().for_each(|row| row["command"] = "".into());
+        rows
+    };
+    assert_eq!(table(swept).len(), 3);
+    assert_eq!(table(swept), table(written));
+}
+
+#[test]
+fn a_tournaments_page_plots_elo_against_the_swept_key_and_so_does_its_merged_file() {
+    let folder = Folder::new();
+    let flags = "--strategy mcts --sweep simulations=1,8,200 --out games.jsonl --report elo.html";
+    let rows = folder.run(&format!("{TOURNAMENT} --json {flags}"), "").json();
+    folder.run("merge games.jsonl --report merged.html", "");
+
+    let page = folder.read("elo.html");
+    assert_has(&page, ">simulations</text>");
+    let [first, second, third] = dots(&page)[..] else { panic!("{page}") };
+    let elo = |at: usize| rows[at]["elo"].as_f64().unwrap();
+    assert!(((first - second) / (first - third) - elo(1) / elo(2)).abs() < 0.01);
+    assert!(third < first);
+    assert_eq!(dots(&folder.read("merged.html")), dots(&page));
+}
+
+#[test]
+fn games_with_seats_are_swept_and_plotted_too() {
+    for (game, title) in [("nim", "Elo against"), ("morpion", "mean payoff")] {
+        let flags = "--strategy mcts --sweep simulations=2,20 --pairs 6 --format html";
+        let page = run(&format!("tournament --game {game} --table 64KiB {flags}"), "").out;
+        assert_has(&page, title);
+        assert_eq!(dots(&page).len(), 2, "{page}");
+    }
+}
+
+#[test]
+fn entrants_that_differ_in_no_one_key_have_no_plot() {
+    let flags = "--strategy pvs:depth=1 --strategy mtdf:depth=2 --format html";
+    let page = run(&format!("{TOURNAMENT} {flags}"), "").out;
+    assert_has(&page, "<table>");
+    assert!(!page.contains("<svg"));
+}

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::super::ratings::Rating;
-use super::super::sheet::rating_cells;
+use super::super::sheet::{plot_ratings, rating_cells};
+use super::super::sweeps::{self, Estimate};
 use super::scoreboard::{MeanPayoff, Scoreboard, sittings};
 use crate::lab::document::{Format, Sheet, Table};
 use crate::lab::matches::SeatedGame;
@@ -24,10 +25,12 @@ struct Standing {
 
 impl Scoreboard {
     /// Each entrant's mean payoff, lead and rating, and the details needed to reproduce them. A table
-    /// for people has the best entrant first; JSON and CSV keep the order given.
+    /// for people has the best entrant first; JSON and CSV keep the order given. HTML also plots Elo,
+    /// or in a puzzle the payoff, against each key that is [swept](crate::lab::Entrant::of_sweeps).
     pub fn render(&self, format: Format) -> String {
-        let ratings = self.ratings().into_iter().enumerate();
-        let mut standings: Vec<_> = ratings.map(|(at, rating)| self.standing(at, rating)).collect();
+        let ratings = self.ratings();
+        let standing = |(at, &rating)| self.standing(at, rating);
+        let mut standings: Vec<_> = ratings.iter().enumerate().map(standing).collect();
         let mut sheet = Sheet::new("Tournament", &self.provenance);
         sheet.note(self.method());
         for (standing, name) in standings.iter().zip(self.entrants()) {
@@ -39,7 +42,20 @@ impl Scoreboard {
         let payoff = |it: &Standing| it.payoff.map_or(f64::NEG_INFINITY, |payoff| payoff.mean);
         sort::by(&mut standings, |a, b| payoff(b).total_cmp(&payoff(a)));
         sheet.table(self.table(&standings));
+        if self.plan.seats > 1 {
+            plot_ratings(&mut sheet, self.entrants(), &ratings);
+        } else {
+            self.plot_payoffs(&mut sheet);
+        }
         sheet.render(format)
+    }
+
+    fn plot_payoffs(&self, sheet: &mut Sheet) {
+        let estimate = |entrant| self.payoff(entrant).map(|it| [it.mean, it.low, it.high]);
+        let estimates: Vec<Estimate> = (0..self.entrants().len()).map(estimate).collect();
+        for plot in sweeps::plots("mean payoff", self.entrants(), &estimates) {
+            sheet.plot(&plot);
+        }
     }
 
     fn sittings(&self, entrant: usize) -> impl Iterator<Item = (&SeatedGame, usize)> {
