@@ -176,7 +176,7 @@ fn render(results: &Results<AnyGame>, format: Format, args: &Args) -> String {
             results.searches_as_markdown() + "\n" + &summary()
         }
         Format::Markdown | Format::Latex => summary(),
-        Format::Html => results.to_html(),
+        Format::Html | Format::HtmlFragment => results.to_html(),
         Format::Csv => results.to_csv(),
         Format::Json => rows() + &summary(),
         Format::Text if args.sample.is_some() => results.totals_as_text() + "\n" + &summary(),

@@ -38,7 +38,7 @@ impl<G: Formats> Results<G> {
             sheet.record(self.record(contrast));
         }
 
-        if format == Format::Html {
+        if matches!(format, Format::Html | Format::HtmlFragment) {
             for disagreement in self.disagreements() {
                 sheet.fault(&disagreement);
             }

@@ -13,6 +13,8 @@ pub enum Format {
     Latex,
     /// A self-contained page, with any plots.
     Html,
+    /// The same tables and plots, to go inside another page, such as a notebook.
+    HtmlFragment,
     /// A header, and a line for each row.
     Csv,
     /// An object for each row, one a line.

@@ -16,6 +16,11 @@ td,th{padding:3px 10px;text-align:right;border-bottom:1px solid #ddd;white-space
 figure{display:inline-block;vertical-align:top;width:420px;margin:1em 1em 1em 0}\
 svg{font-size:12px}footer{margin-top:2em;color:#666}";
 
+/// It touches nothing else on the page, and keeps a plot readable under a dark theme.
+const FRAGMENTS_STYLE: &str = "<style>.plytree .word{text-align:left}.plytree .key{margin:0 1em}\
+.plytree figure{display:inline-block;vertical-align:top;width:420px;margin:1em 1em 1em 0;\
+font-size:12px;background:#fff;color:#222}</style>";
+
 pub(in crate::lab) struct Sheet {
     title: &'static str,
     parts: Vec<Part>,
@@ -68,6 +73,9 @@ impl Sheet {
             Format::Markdown => self.to_markdown(),
             Format::Latex => self.to_latex(),
             Format::Html => self.to_html(),
+            Format::HtmlFragment => {
+                format!("<div class=plytree>{FRAGMENTS_STYLE}{}</div>", self.body())
+            }
             Format::Csv => self.to_csv(),
             Format::Json => self.records.iter().map(|record| format!("{record}\n")).collect(),
         }
@@ -105,10 +113,15 @@ impl Sheet {
 
     fn to_html(&self) -> String {
         let title = self.title;
-        let mut html = format!(
+        format!(
             "<!doctype html><html lang=en><meta charset=utf-8><title>{title}</title>\n\
-             <style>{STYLE}</style>\n<h1>{title}</h1>\n"
-        );
+             <style>{STYLE}</style>\n<h1>{title}</h1>\n{}</html>\n",
+            self.body()
+        )
+    }
+
+    fn body(&self) -> String {
+        let mut html = String::new();
         for part in &self.parts {
             html += &match part {
                 Part::Note(text) => format!("<p>{}</p>\n", escape::html(text)),
@@ -116,7 +129,7 @@ impl Sheet {
                 Part::Html(markup) => format!("{markup}\n"),
             };
         }
-        html + &format!("<footer>{}</footer></html>\n", escape::html(&self.made_by()))
+        html + &format!("<footer>{}</footer>", escape::html(&self.made_by()))
     }
 
     fn to_csv(&self) -> String {
