@@ -31,7 +31,7 @@ def paths_in(tree: str) -> list[Name]:
     paths: list[Name] = []
     prefixes: list[Name] = [()]
     path: Name = ()
-    for token in re.findall(r"\w+|[{},]", re.sub(r" as \w+", "", tree)) + [","]:
+    for token in re.findall(r"\w+|[{},]", re.sub(r" as \w+", "", tree) + ","):
         if token == "{":
             prefixes.append(prefixes[-1] + path)
         elif token not in "},":

@@ -30,7 +30,7 @@ def read(path):
         distinct.setdefault((tuple(pair["entrants"]), games), pair)
 
     played = numpy.zeros((len(distinct), len(schedule["entrants"])))
-    for row, pair in zip(played, distinct.values()):
+    for row, pair in zip(played, distinct.values(), strict=True):
         row[pair["entrants"]] = 1, -1
     scores = [sum(game["halves"] for game in pair["games"]) / 4 for pair in distinct.values()]
     rounds = [(pair["pair"] - 1) // in_a_round for pair in distinct.values()]
@@ -55,9 +55,12 @@ def main():
     clustered = plain.model.fit(cov_type="cluster", cov_kwds={"groups": rounds})
     t = stats.t.ppf(0.975, len(set(rounds)) - 1)
 
-    for column, (name, rating) in enumerate(zip(names[1:], plain.params)):
+    for column, (name, rating) in enumerate(zip(names[1:], plain.params, strict=True)):
         limit = plain.deviance + (t * clustered.bse[column] / plain.bse[column]) ** 2
-        excess = lambda held: deviance_with(played, scores, column, held) - limit
+
+        def excess(held: float, column: int = column, limit: float = limit) -> float:
+            return deviance_with(played, scores, column, held) - limit
+
         low, high = (optimize.brentq(excess, rating, rating + reach) for reach in (-10, 10))
         print(f"{ELO * rating:.3f} {ELO * low:.3f} {ELO * high:.3f} {name}")
 

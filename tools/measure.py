@@ -87,7 +87,9 @@ def files():
 def bishbosh():
     known = [("startpos", 6, 28.8, 7928), (KIWIPETE, 6, 20.7, 5811), (MIDDLEGAME, 5, 20.4, 4229)]
     ours = race(*([PLYTREE, "search", "--strategy", "bishbosh", "--position", it[0], "--depth", it[1]] for it in known))
-    cpu, memory = (math.prod(it[2 + n] / own[n] for it, own in zip(known, ours)) ** (1 / 3) for n in (0, 1))
+    cpu, memory = (
+        math.prod(it[2 + n] / own[n] for it, own in zip(known, ours, strict=True)) ** (1 / 3) for n in (0, 1)
+    )
     print(f"against BishBosh's published figures: {cpu:.0f}x less CPU, {memory:.0f}x less memory")
     show("pvs:table=loose to depth 10", *run(PLYTREE, "search", "--strategy", "pvs:table=loose", "--depth", 10))
 
