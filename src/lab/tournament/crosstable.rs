@@ -121,7 +121,7 @@ impl Crosstable {
     }
 
     /// The standings of all meetings added together, which give the counts of pairs.
-    pub(crate) fn totals(&self) -> Standings {
+    pub fn totals(&self) -> Standings {
         self.matches.values().map(|it| it.standings).fold(Standings::default(), Standings::with)
     }
 
