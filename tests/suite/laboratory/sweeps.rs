@@ -84,8 +84,8 @@ fn dots(page: &str) -> Vec<f64> {
 
 #[test]
 fn a_swept_tournament_is_that_of_the_entrants_written_out() {
-    let swept = "--strategy random --strategy mcts --sweep simulations=4,64";
-    let written = "--strategy random --strategy mcts:simulations=4 --strategy mcts:simulations=64";
+    let swept = "--strategy pvs --strategy mcts --sweep simulations=4,64";
+    let written = "--strategy pvs --strategy mcts:simulations=4 --strategy mcts:simulations=64";
     let table = |flags| {
         let mut rows = run(&format!("{TOURNAMENT} --json {flags}"), "").untimed();
         rows.iter_mut().for_each(|row| row["command"] = "".into());
