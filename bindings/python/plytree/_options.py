@@ -1,0 +1,45 @@
+"""Keyword arguments. They go to the library as text, and are read as the command reads its flags."""
+
+import os
+from collections.abc import Mapping
+from typing import TypedDict
+
+StrPath = str | os.PathLike[str]
+
+
+class Limits(TypedDict, total=False):
+    """What a search may spend. It stops at the first limit that it reaches.
+
+    A count may be text such as "500k", a time is in seconds or text such as "50ms", and a size is in bytes or text
+    such as "64MiB".
+    """
+
+    depth: int | None
+    nodes: int | str | None
+    time: float | str | None
+    simulations: int | str | None
+    table: int | str | None
+    threads: int | None
+    seed: int | None
+
+
+class Conditions(Limits, total=False):
+    """How the games of a match, a tournament or a tuning are played. Each is the command's flag of that name."""
+
+    tc: str | None
+    random_plies: int | None
+    max_plies: int | None
+    resign: int | None
+    draw: int | None
+    concurrency: int | None
+    out: StrPath | None
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
+
+
+def as_options(keywords: Mapping[str, object]) -> dict[str, str]:
+    return {name: as_text(value) for name, value in keywords.items() if value is not None}

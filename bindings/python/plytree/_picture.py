@@ -1,0 +1,27 @@
+"""Pictures of a tree, or of what a search saw of it."""
+
+from typing import Unpack
+
+from plytree import _core
+from plytree._core import Node
+from plytree._options import Limits
+from plytree._results import Rendered
+from plytree._task import Strategies, Task
+from plytree._tree import Tree
+
+
+class Picture(Rendered):
+    """The result of `draw`. It is SVG in a notebook, and text in a terminal."""
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg")
+
+
+def draw(
+    tree: Tree | Node, strategies: Strategies | None = None, *, max_nodes: int = 500, **limits: Unpack[Limits]
+) -> Picture:
+    """Draws the tree, or one strategy's search of it, or what only one of two strategies visited.
+
+    It goes to depth 2 unless a limit is given, and shows at most the top `max_nodes` nodes.
+    """
+    return Picture(_core.draw(Task(tree, strategies, {"max_nodes": max_nodes, **limits})))
