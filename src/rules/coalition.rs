@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
-use super::{Game, Hash, MoveList, Notation, Outcome, Rng, Seat, Side, View};
+use super::{Game, Hash, Hints, MoveList, Notation, Outcome, Rng, Seat, Side, View};
 use crate::Error;
 
 /// Gives the move that an opponent makes when it is not the one to reply.
@@ -229,6 +229,11 @@ impl<G: Game> Game for Coalition<G> {
 
     fn plies_left(&self) -> Option<u32> {
         self.position.plies_left()
+    }
+
+    fn declared_hints(&self) -> Option<Hints> {
+        let Hints { noisy_moves, .. } = self.position.declared_hints()?;
+        Some(Hints { noisy_moves, ..Hints::default() })
     }
 
     fn error(&self) -> Option<Error> {

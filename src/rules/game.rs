@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use super::{Hash, MoveList, Outcome, Payoffs, Players, Rng, Seat, Side};
+use super::{Hash, Hints, MoveList, Outcome, Payoffs, Players, Rng, Seat, Side};
 use crate::Error;
 
 /// A position of a game of perfect information.
@@ -404,6 +404,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// [`flip_move`](Self::flip_move).
     fn flipped_move(&self, mv: Self::Move) -> Self::Move {
         Self::flip_move(mv)
+    }
+
+    /// Which hints the game gives. With `None`, [`Hints::of`] plays random games to find out, which
+    /// takes long if the rules are slow.
+    #[inline]
+    fn declared_hints(&self) -> Option<Hints> {
+        None
     }
 
     /// The first error that the rules have met. It is for rules that can fail, such as a script's.

@@ -5,6 +5,7 @@
 
 mod coalition;
 mod game;
+pub(crate) mod hints;
 mod moves;
 mod notation;
 mod outcome;
@@ -16,6 +17,7 @@ mod zobrist;
 
 pub use coalition::Coalition;
 pub use game::{Game, Key, Threat, numbers_its_moves};
+pub(crate) use hints::Hints;
 pub use moves::MoveList;
 pub use notation::{Notation, View};
 pub use outcome::{Outcome, Side};

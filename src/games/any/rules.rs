@@ -7,7 +7,9 @@ use super::moves::append;
 use super::{AnyGame, AnyMove, Inner, with_inner};
 use crate::Error;
 use crate::book::Formats;
-use crate::rules::{Game, Hash, Key, MoveList, Outcome, Payoffs, Players, Rng, Seat, Side, Threat};
+use crate::rules::{
+    Game, Hash, Hints, Key, MoveList, Outcome, Payoffs, Players, Rng, Seat, Side, Threat,
+};
 
 /// What a search asks of every position several times. Kept beside it, each answer costs no call.
 #[derive(Clone, Copy)]
@@ -170,6 +172,7 @@ forward! {
 
     fn move_codes() -> usize { Game::move_codes(game) }
     fn flipped_move(mv: AnyMove) -> AnyMove { AnyMove::of::<G>(Game::flipped_move(game, mv.expect::<G>())) }
+    fn declared_hints() -> Option<Hints> { Game::declared_hints(game) }
     fn error() -> Option<Error> { Game::error(game) }
 }
 

@@ -60,6 +60,7 @@ mod table_cutoffs;
 mod threats;
 mod utility_scale;
 
+pub use crate::rules::hints::Hints;
 pub use abdada::Abdada;
 pub use annex::{Annex, Branch, Room};
 pub use aspiration::Aspiration;
@@ -73,7 +74,6 @@ pub use draws::certain_verdict;
 pub use entry::{Bound, Entry};
 pub use expected_score::{Bounds, ExpectedScore, turned};
 pub use frame::Frame;
-pub use hints::Hints;
 pub use history::MoveHistory;
 pub use killers::Killers;
 pub use kit::{Expand, Kit, Plan};
