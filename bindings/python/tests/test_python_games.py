@@ -43,7 +43,7 @@ def test_nothing_is_asked_before_it_is_needed():
     assert {line for _, line in game.calls} == {(), ("a",)}
 
 
-@pytest.mark.parametrize("strategy", ["minimax", "alphabeta", "pvs", "mtdf", "mcts:playout=fitness", "bestfirst"])
+@pytest.mark.parametrize("strategy", ["minimax", "pvs:stride=2", "mtdf", "strong", "mcts:playout=fitness", "bestfirst"])
 def test_each_rule_is_asked_once_for_each_node(strategy):
     game = Endless()
     tree = plytree.Tree(game)

@@ -39,8 +39,7 @@ fn digest_at(value: &Bound<PyAny>, plain: &Method, depth: u32) -> PyResult<Hash>
     if let Ok(integer) = value.cast::<PyInt>() {
         of_integer(integer)
     } else if let Ok(tuple) = value.cast::<PyTuple>() {
-        let start = TUPLES.key(tuple.len() as u64);
-        tuple.iter_borrowed().try_fold(start, |hash, item| Ok(then(hash, inner(&item)?.0)))
+        of_tuple(tuple, inner)
     } else if value.is_none() {
         Ok(NONE)
     } else if let Ok(text) = value.cast::<PyString>() {
@@ -53,6 +52,25 @@ fn digest_at(value: &Bound<PyAny>, plain: &Method, depth: u32) -> PyResult<Hash>
     } else {
         inner(&plain.call(value)?)
     }
+}
+
+/// A board is a long tuple of a few distinct objects, so each object's hash is kept by its address.
+fn of_tuple(
+    tuple: &Bound<PyTuple>,
+    digest: impl Fn(&Bound<PyAny>) -> PyResult<Hash>,
+) -> PyResult<Hash> {
+    let mut known = [(0, Hash(0)); 8];
+    let mut hash = TUPLES.key(tuple.len() as u64);
+    for (item, place) in tuple.iter_borrowed().zip(1..) {
+        let address = item.as_ptr().addr();
+        // Python's objects lie at multiples of 16, and its small integers 32 apart.
+        let slot = &mut known[address / 32 % 8];
+        if slot.0 != address {
+            *slot = (address, digest(&item)?);
+        }
+        hash ^= Zobrist::new(slot.1.0).key(place);
+    }
+    Ok(hash)
 }
 
 fn of_integer(integer: &Bound<PyInt>) -> PyResult<Hash> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use plytree::rules::Rng;
+use plytree::search::toolkit::Hints;
 use plytree::{Game, Hash, MoveList, Outcome, Payoffs, Players, Seat, Side};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -191,8 +192,11 @@ impl Game for State {
         self.play_in_python(mv);
         self.path = then(self.path, mv.into());
         self.is_fleeting = std::mem::take(self.has_drawn_a_move.get_mut());
-        self.facts =
-            if self.is_fleeting { Arc::default() } else { self.script.facts.at(self.path) };
+        match Arc::get_mut(&mut self.facts) {
+            _ if !self.is_fleeting => self.facts = self.script.facts.at(self.path),
+            Some(unshared) => *unshared = Facts::default(),
+            None => self.facts = Arc::default(),
+        }
         if let Some(turn) = next_turn {
             self.facts.turn.get_or_init(|| turn);
         }
@@ -281,6 +285,12 @@ impl Game for State {
     fn widest_margin(&self) -> u32 {
         let rules = &self.script.rules;
         if rules.counts_points() { rules.widest_payoff() } else { 0 }
+    }
+
+    fn declared_hints(&self) -> Option<Hints> {
+        let mut hints = Hints::default();
+        hints.noisy_moves = self.script.rules.is_noisy.is_some();
+        Some(hints)
     }
 
     fn players(&self) -> Players {
