@@ -7,7 +7,7 @@ from typing import Any
 
 from plytree import _core
 from plytree._options import as_options
-from plytree._rules import Game, rules_of
+from plytree._rules import Game, Rules, rules_of
 
 _LONGEST_GAME = 300
 _NO_MEMORY = as_options({"retain": "never"})
@@ -22,14 +22,27 @@ def check_game(game: Game, games: int = 50) -> None:
 
     A search does not look for these faults, and gives wrong answers if there are any.
     """
-    # A game may have more moves than codes.
-    rules = dataclasses.replace(rules_of(game, None), move_codes=0)
+    rules = _for_checking(rules_of(game, None))
     for seed in range(games):
         _check_random_game(game, random.Random(seed))
     try:
         _core.Tree.scripted(game, rules, _NO_MEMORY).check(games)
     except ValueError as error:
         raise ConformanceError(str(error)) from error
+
+
+def _for_checking(rules: Rules) -> Rules:
+    """The library's check expects more than a game in Python need give."""
+
+    def moves(state: Game) -> list[Any]:
+        return sorted(state.moves(), key=str)
+
+    def chances(state: Any) -> list[Any]:
+        return sorted(dict(state.chances()).items(), key=str)
+
+    # Equal sets may be listed and printed in different orders, and a game may have more moves than codes.
+    draw = rules.draw if rules.draw is str else lambda state: ""
+    return dataclasses.replace(rules, moves=moves, chances=rules.chances and chances, draw=draw, move_codes=0)
 
 
 @dataclasses.dataclass(frozen=True)

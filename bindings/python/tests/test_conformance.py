@@ -9,7 +9,22 @@ from games import Bet, Coins, Count, Sticks, TicTacToe
 import plytree
 
 
-@pytest.mark.parametrize("game", [TicTacToe(), Sticks(9, players=3), Coins((1, 5, 2)), Bet(), Count(22)])
+class Sets(Sticks):
+    """Equal states list their moves and their keys in different orders."""
+
+    def moves(self):
+        return sorted(super().moves(), reverse=getattr(self, "took", 0) == 1)
+
+    def play(self, take):
+        child = super().play(take)
+        object.__setattr__(child, "took", take)
+        return child
+
+    def key(self):
+        return self.left, frozenset([0, 8] if getattr(self, "took", 0) == 1 else [8, 0])
+
+
+@pytest.mark.parametrize("game", [TicTacToe(), Sets(12), Sticks(9, players=3), Coins((1, 5, 2)), Bet(), Count(22)])
 def test_sound_games_pass(game):
     assert plytree.check_game(game) is None
 
