@@ -112,8 +112,7 @@ impl<G: Formats> Workbench<G> {
             tree = tree.with_tablebase(&table);
             // A search that takes its leaves from this tablebase need not agree with one that does
             // not, so its fitness gets a name of its own.
-            let root = table.root().end().hash();
-            origin.fitness = Some(format!("below {root}, {:?}", origin.fitness));
+            origin.fitness = Some(format!("table {}, {:?}", table.address(), origin.fitness));
         }
         Ok(contender.recast(spec, tree))
     }

@@ -69,6 +69,12 @@ impl<G: Game> Tablebase<G> {
         &self.root
     }
 
+    /// A number that its clones share, and no other live table has.
+    #[cfg(feature = "lab")]
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.contents).addr()
+    }
+
     /// How many positions it holds, the ends of the game among them. Under
     /// [symmetry](super::Builder::symmetry), those that are alike count once.
     pub fn positions(&self) -> u64 {
