@@ -79,7 +79,7 @@ fn next_entry(
 ) -> Option<Result<AnyEntry>> {
     loop {
         // A cancelled board reports that itself.
-        control.is_cancelled();
+        control.poll();
         match finished.recv_timeout(POLL_PERIOD) {
             Ok(Ok(played)) => return Some(played),
             Ok(Err(panic)) => {

@@ -43,10 +43,14 @@ impl Control {
 
     /// Whether it has been cancelled.
     pub fn is_cancelled(&self) -> bool {
+        self.poll();
+        self.cancelled.load(Relaxed)
+    }
+
+    pub(crate) fn poll(&self) {
         if self.poll.as_ref().is_some_and(|poll| poll()) {
             self.cancel();
         }
-        self.cancelled.load(Relaxed)
     }
 
     /// Sets two deadlines, counted from now. The search starts no new work after `soft`, and stops
