@@ -72,6 +72,7 @@ def compare(
     repeats: run each search so many times, and keep the median.
     truth: grade each choice against a tablebase, or by solving its position.
     progress: whether to show a bar, or a function of the steps done and the steps in all.
+    limits: `depth`, `nodes`, `time`, `simulations`, `table`, `threads` and `seed`, as for `search`.
     """
     if sample is not None and positions is not None:
         raise TypeError("give sample or positions, not both")

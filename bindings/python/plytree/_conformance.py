@@ -23,12 +23,19 @@ def check_game(game: Game, games: int = 50) -> None:
     A search does not look for these faults, and gives wrong answers if there are any.
     """
     rules = _for_checking(rules_of(game, None))
+    if games < 1:
+        raise ValueError(f"the check needs at least one game, not {games}")
+    if (outcome := game.outcome()) is not None:
+        raise ConformanceError(f"at the start: outcome() gives {outcome!r}, and must give None until the game is over")
     for seed in range(games):
         _check_random_game(game, random.Random(seed))
     try:
         _core.Tree.scripted(game, rules, _NO_MEMORY).check(games)
     except ValueError as error:
-        raise ConformanceError(str(error)) from error
+        is_from_the_game = error.__traceback__ is not None and error.__traceback__.tb_next is not None
+        if is_from_the_game:
+            raise
+        raise ConformanceError(str(error)) from None
 
 
 def _for_checking(rules: Rules) -> Rules:
@@ -96,7 +103,7 @@ def _fault_in(answers: _Answers, state: Any) -> str | None:
     if answers.turn is not None and not answers.moves:
         return "there is no move and no outcome: end the game here, or add a pass"
     if method := answers.first_difference(_Answers.of(state)):
-        return f"{method}() gives another answer when it is asked again"
+        return f"{method}() gives another answer when it is asked again, or values that are compared by identity"
     return None
 
 
@@ -108,7 +115,7 @@ def _fault_in_move(answers: _Answers, state: Any, move: Any) -> str | None:
         return f"play({move!r}) returns None, and not the new state"
     key = child.key()
     if _is_hashable(key) and key != state.play(move).key():
-        return f"play({move!r}) gives states with different keys when it is asked twice: for dice, write chances()"
+        return f"play({move!r}) gives another key each time: compare keys by value, and for dice write chances()"
     if getattr(state, "alternates", False) and child.outcome() is None and child.turn() == answers.turn:
         return f"the turn stays after {move!r}, though alternates is set"
     return None

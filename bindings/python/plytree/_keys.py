@@ -2,12 +2,11 @@
 
 import dataclasses
 import enum
-import numbers
 from collections.abc import Hashable
 
 
 class PlainKeys:
-    """Turns a part of a key into an integer, text, bytes or a tuple."""
+    """Turns a part of a key into the integer that equals it, or else into a tuple."""
 
     def __init__(self) -> None:
         # Values of other types, numbered as they are first met.
@@ -22,13 +21,16 @@ class PlainKeys:
         if not isinstance(value, Hashable):
             kind = type(value).__name__
             raise TypeError(f"a key must be hashable, and a {kind} is not: make a tuple of it, or use tobytes()")
-        if isinstance(value, enum.Enum):
-            return (type(value).__name__, value.name, value.value if isinstance(value, enum.Flag) else None)
+        if hasattr(value, "dtype") and hasattr(value, "item"):
+            # One of NumPy's numbers, which equals one of Python's.
+            value = value.item()
+        if isinstance(value, int):
+            return value
         if isinstance(value, float):
             return int(value) if value.is_integer() else ("float", value.hex())
-        if isinstance(value, numbers.Integral):
-            return int(value)
-        if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        if isinstance(value, enum.Enum):
+            return ("enum", type(value).__name__, value.value if isinstance(value, enum.Flag) else value.name)
+        if dataclasses.is_dataclass(value) and type(value).__eq__ is not object.__eq__:
             fields = [getattr(value, field.name) for field in dataclasses.fields(value) if field.compare]
-            return (type(value).__name__, *fields)
+            return ("dataclass", type(value).__name__, *fields)
         return ("numbered", self._numbers.setdefault(value, len(self._numbers)))

@@ -107,8 +107,9 @@ def match(
     pairs: 50 by default.
     sprt: stop when a sequential test has chosen between two differences in normalised Elo.
     openings: trees of the same game to start from.
-    conditions: the limits, and `tc`, `random_plies`, `max_plies`, `resign`, `draw`, `concurrency` and `out`, as on the
-        command line. `out` is a file that keeps each pair, and from which the match resumes.
+    conditions: `depth`, `nodes`, `time`, `simulations`, `table`, `threads` and `seed`, as for `search`. Also `tc`,
+        `random_plies`, `max_plies`, `resign`, `draw` and `concurrency`, as on the command line. `out` is a file that
+        keeps each pair, and from which the match resumes.
     """
     with listening(progress, "pairs") as listener:
         task = Task(tree, [first, second], {"pairs": pairs, **conditions}, tablebase=tablebase, progress=listener)
@@ -140,8 +141,9 @@ def tournament(
 
     sweep: enter a strategy once for each value of each key, as in {"simulations": [10, 100, 1000]}.
     gauntlet: the others meet only the first entrant.
+    conditions: as for `match`.
     """
-    options = {"pairs": pairs, "gauntlet": gauntlet, **conditions}
+    options = {"pairs": pairs, "gauntlet": bool(gauntlet), **conditions}
     with listening(progress, "pairs") as listener:
         task = Task(tree, strategies, options, sweep=sweep, tablebase=tablebase, progress=listener)
         return Tournament(_core.tournament(task, cores_of(openings)), task)
@@ -164,6 +166,7 @@ def tune(
     keys: numeric keys, or "weight.NAME" for a criterion. A mapping can give each a "step", a "low" and a "high".
     batch: move the values after so many pairs.
     rate: move them this many times as far as usual.
+    conditions: as for `match`.
     """
     bounds = keys if isinstance(keys, Mapping) else {key: {} for key in ([keys] if isinstance(keys, str) else keys)}
     options = {"pairs": pairs, "batch": batch, "rate": rate, **conditions}

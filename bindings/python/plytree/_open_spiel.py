@@ -33,7 +33,7 @@ def rules_of_open_spiel(state: Any, key: Callable[[Any], Hashable] | None, crite
         move_codes=min(max(game.num_distinct_actions(), game.max_chance_outcomes()), _MOST_MOVE_CODES),
         move_count=game.num_distinct_actions(),
         end_turn=_TERMINAL,
-        history=(str(game), *state.history()),
+        history=state.history(),
         turn=type(state).current_player,
         moves=type(state).legal_actions,
         play=type(state).child,

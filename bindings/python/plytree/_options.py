@@ -1,10 +1,14 @@
 """Keyword arguments. They go to the library as text, and are read as the command reads its flags."""
 
+import decimal
+import math
 import os
 from collections.abc import Mapping
 from typing import TypedDict
 
 StrPath = str | os.PathLike[str]
+
+_FOR_EVER = "100000h"
 
 
 class Limits(TypedDict, total=False):
@@ -36,10 +40,20 @@ class Conditions(Limits, total=False):
 
 
 def as_text(value: object) -> str:
-    if isinstance(value, bool):
+    if type(value).__name__ in ("bool", "bool_"):  # NumPy has one of its own.
         return "on" if value else "off"
+    if isinstance(value, float) and math.isfinite(value):
+        # The library would take an exponent for a unit.
+        return format(decimal.Decimal(str(value)), "f")
     return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
 
 
 def as_options(keywords: Mapping[str, object]) -> dict[str, str]:
-    return {name: as_text(value) for name, value in keywords.items() if value is not None}
+    options = {name: as_text(value) for name, value in keywords.items() if value is not None}
+    if keywords.get("time") == math.inf:
+        options["time"] = _FOR_EVER
+    if options.get("table", "0").isalpha():
+        raise ValueError(
+            "table is a size here: give a strategy its key of that name in its spec, as in pvs:table=loose"
+        )
+    return options

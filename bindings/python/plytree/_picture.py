@@ -18,10 +18,13 @@ class Picture(Rendered):
 
 
 def draw(
-    tree: Tree | Node, strategies: Strategies | None = None, *, max_nodes: int = 500, **limits: Unpack[Limits]
+    tree: Tree | Node, strategies: Strategies | None = None, *, max_nodes: int | None = None, **limits: Unpack[Limits]
 ) -> Picture:
     """Draws the tree, or one strategy's search of it, or what only one of two strategies visited.
 
-    It goes to depth 2 unless a limit is given, and shows at most the top `max_nodes` nodes.
+    It goes to depth 2 unless a limit is given.
+
+    max_nodes: show only the top so many nodes: 500 by default, and at most 20,000.
+    limits: `depth`, `nodes`, `time`, `simulations`, `table`, `threads` and `seed`, as for `search`.
     """
     return Picture(_core.draw(Task(tree, strategies, {"max_nodes": max_nodes, **limits})))

@@ -3,8 +3,12 @@
 import dataclasses
 import json
 import math
+import reprlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxlist = _BRIEF.maxtuple = 12
 
 
 @dataclasses.dataclass(frozen=True)
@@ -99,9 +103,12 @@ class Report:
     tree: SearchNode | None = None
 
     def __repr__(self) -> str:
-        names = ["best", "score", "win_in", "pv", "depth", "nodes", "stop"]
-        shown = [f"{name}={getattr(self, name)!r}" for name in names if name != "win_in" or self.win_in is not None]
-        return f"Report({', '.join(shown)})"
+        shown: dict[str, object] = {"best": self.best, "score": self.score, "win_in": self.win_in}
+        shown["margin"] = self.margin or None
+        if len(self.payoffs) != 2 or self.payoffs[0] != -self.payoffs[1]:
+            shown["payoffs"] = self.payoffs
+        shown |= {"pv": self.pv, "depth": self.depth, "nodes": self.nodes, "stop": self.stop}
+        return f"Report({', '.join(f'{name}={_BRIEF.repr(it)}' for name, it in shown.items() if it is not None)})"
 
 
 def read_report(given: Mapping[str, Any], payoff_step: float) -> Report:

@@ -77,8 +77,9 @@ def criterion(*, weight: float) -> Callable[[_Function], _Function]: ...
 def criterion(method: _Function | None = None, /, *, weight: float = 1) -> Any:
     """Marks a game's method as a criterion. A node's fitness is the weighted mean of the criteria.
 
-    The method takes a player's number, and says from -1 to 1 how good the state is for that player. It must depend
-    only on what the key covers. A mean of 1 is a fitness of 100,000.
+    The method takes a player's number, and says from -1 to 1 how good the state is for that player. Where two play
+    for a zero sum, it is asked only about the player to move, and the other gets the negative. It must depend only on
+    what the key covers. A mean of 1 is a fitness of 100,000.
     """
 
     def mark(method: _Function) -> _Function:
@@ -104,10 +105,10 @@ class Rules:
     repeats: bool = False
     move_codes: int = MOVE_CODES
     move_count: int = 0
-    # Only for OpenSpiel, whose moves are numbers: the turn at the end of the game.
+    # What `turn` gives when, and only when, the game is over, if there is such a number.
     end_turn: int | None = None
-    # What tells this start from any other, in a game with no key.
-    history: Hashable = None
+    # The moves that led to the start. A game that gives them must have small integers for moves.
+    history: Sequence[int] | None = None
 
     turn: Method
     moves: Method
@@ -133,9 +134,7 @@ class Rules:
 
 def rules_of(state: Any, criteria: Criteria | None) -> Rules:
     _check_methods(state)
-    players = getattr(state, "players", 2)
-    if not isinstance(players, int):
-        raise TypeError(f"a game's attribute players is the number of them, not {players!r}")
+    players = _count(state, "players", 2, most=8)
     zero_sum = getattr(state, "zero_sum", players == 2)
     hints: dict[str, Any] = {hint: hint for hint in HINTS if callable(getattr(state, hint, None))}
     alternates = bool(getattr(state, "alternates", False))
@@ -144,7 +143,7 @@ def rules_of(state: Any, criteria: Criteria | None) -> Rules:
 
     step = getattr(state, "payoff_step", 1)
     has_picture = any("__str__" in vars(kind) for kind in type(state).__mro__[:-1])
-    move_count = getattr(state, "move_count", 0) if "observation" in hints else 0
+    move_count = _count(state, "move_count", 0, most=1 << 24) if "observation" in hints else 0
     return Rules(
         name=str(getattr(state, "name", type(state).__name__)),
         players=players,
@@ -185,12 +184,23 @@ def weighted(criteria: Criteria) -> list[tuple[str, float, Method]]:
     return found
 
 
+def _count(state: object, attribute: str, usual: int, most: int) -> int:
+    if not hasattr(state, attribute):
+        return usual
+    count = getattr(state, attribute)
+    if not hasattr(count, "__index__") or not 1 <= count <= most:
+        raise ValueError(f"a game's attribute {attribute} is a number from 1 to {most:,}, not {count!r}")
+    return int(count)
+
+
 def _check_methods(state: Any) -> None:
+    if hasattr(state, "get_game") and not hasattr(state, "moves"):
+        raise TypeError("for a state of OpenSpiel, call Tree.from_open_spiel")
     if isinstance(state, type):
         raise TypeError(f"give a state, as in {state.__name__}(), and not the class")
     missing = [f"{name}()" for name in REQUIRED if not callable(getattr(state, name, None))]
     if missing:
-        raise TypeError(f"a game is a name, or has five methods, and {type(state).__name__} lacks {', '.join(missing)}")
+        raise TypeError(f"a game is a name or has five methods, and {type(state).__name__} has no method {missing[0]}")
 
 
 def _marked_criteria(kind: type) -> Criteria:

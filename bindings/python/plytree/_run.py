@@ -3,6 +3,7 @@
 import functools
 import inspect
 import math
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
@@ -17,7 +18,9 @@ class Run:
     """Counts a search, keeps it within its limits, and collects its result.
 
     Once a limit is reached, the next visit raises an exception that ends the strategy's function. The search then
-    reports what was last published.
+    reports what was last published. If that is nothing, it reports the move that looks best at once, with a warning.
+
+    A score is an integer. A fitness runs to ±100,000, and a win or a loss lies far beyond that.
     """
 
     def __init__(self, core: _core.Run) -> None:
@@ -25,7 +28,14 @@ class Run:
         self._owes_a_result = True
 
     def _conduct(self, function: Callable[..., object], settings: Mapping[str, object]) -> None:
-        if function(self, **settings) is not None:
+        try:
+            returned = function(self, **settings)
+        except _core.Stopped:
+            if self._owes_a_result:
+                advice = "the move is not its own: use run.deepen, or publish sooner"
+                warnings.warn(f"a limit stopped the strategy before it published, so {advice}", RuntimeWarning, 2)
+            return
+        if returned is not None:
             raise TypeError("the strategy returned a value: give its result to run.publish or run.deepen")
         if self._owes_a_result:
             raise ValueError("the strategy published nothing: call run.publish or run.deepen")
@@ -86,7 +96,7 @@ class Run:
     def publish(self, score: float, line: Sequence[Any], depth: int | None = None) -> None:
         """Makes this the result so far. By default the depth is the line's length."""
         self._owes_a_result = False
-        self._core.publish(min(len(line), 255) if depth is None else depth, (score, line))
+        self._core.publish(depth, (score, line))
 
     def next_simulation(self) -> bool:
         """Whether the limits allow another simulation, which is then counted, and counts as a node too."""

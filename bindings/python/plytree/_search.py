@@ -12,6 +12,8 @@ from plytree._tablebase import Tablebase
 from plytree._task import Task
 from plytree._tree import Tree, core_of
 
+_WHOLE_TREE = 1_000_000
+
 
 def search(
     tree: Tree | Node,
@@ -38,9 +40,10 @@ def search(
     table: the bytes for the strategy's transposition table or statistics, 16 MiB by default.
     lines, ties: report so many of the best moves, or all that tie for best.
     only: consider only these moves at the root.
-    keep_tree: report what the search learned of up to so many nodes.
+    keep_tree: report what the search learned of up to so many nodes. `True` is a million.
     tablebase: take the value of any position that it holds.
-    keys: the strategy's keys, and any `network`, as for `Strategy`.
+    keys: the strategy's keys, and any `network`, as for `Strategy`. A criterion's weight goes in the spec, as in
+        "pvs:weight.NAME=2".
     """
     if keys:
         if strategy is None:
@@ -51,7 +54,7 @@ def search(
         raise ValueError("only needs at least one move")
     limits = {"depth": depth, "nodes": nodes, "time": time, "simulations": simulations}
     resources = {"table": table, "threads": threads, "seed": seed}
-    wishes = {"lines": lines, "ties": ties, "keep_tree": keep_tree}
+    wishes = {"lines": lines, "ties": bool(ties), "keep_tree": _WHOLE_TREE if keep_tree is True else keep_tree or None}
     task = Task(tree, None if strategy is None else [strategy], limits | resources | wishes, tablebase=tablebase)
     return read_report(_core.search(task, moves), task.tree.payoff_step)
 

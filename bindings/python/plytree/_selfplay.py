@@ -1,7 +1,8 @@
 """Self-play, as arrays to train a network on."""
 
 import dataclasses
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Unpack
 
 from plytree import _core
 from plytree._core import Node
@@ -26,7 +27,7 @@ class Examples:
     legal: which of those moves were legal.
     values: how the game ended for the player to move, from -1 to 1.
     results: the same for each player.
-    search_values: what the search expected for the player to move, or NaN if it keeps no statistics.
+    search_values: what the search expected for the player to move. Where it has no estimate, this is the value.
     games: the number of the game, from 1.
     """
 
@@ -63,14 +64,14 @@ def selfplay(
 
     A game depends only on the `seed` and its number, so give each generation a seed of its own.
 
+    strategy: for a network, `Strategy("mcts", network=...)`.
     temperature: a move is drawn in proportion to its policy, raised to 1 / temperature. At 0 the best is played.
     temperature_moves: the temperature is 0 after so many searches in a game.
     random_plies: start each game with so many random plies, which are not searched.
     max_plies: a game this long is drawn.
     out: a file that keeps each game, and from which self-play resumes. The arrays have all of its games.
+    limits: `depth`, `nodes`, `time`, `simulations`, `table`, `threads` and `seed`, as for `search`.
     """
-    import numpy as np
-
     options = {
         "games": games,
         "temperature": temperature,
@@ -83,5 +84,23 @@ def selfplay(
     }
     with listening(progress, "games") as listener:
         arrays = _core.selfplay(Task(tree, [strategy], options, progress=listener))
-    kinds = {"legal": np.bool_, "games": np.int64}
-    return Examples(**{name: np.asarray(array, kinds.get(name, np.float32)) for name, array in arrays.items()})
+    return _examples_of(arrays)
+
+
+def _examples_of(arrays: Mapping[str, Any]) -> Examples:
+    import numpy as np
+
+    policies = np.zeros((len(arrays["games"]), arrays["move_count"]), np.float32)
+    legal = np.zeros(policies.shape, np.bool_)
+    places = np.array(arrays["rows"], np.intp), np.array(arrays["columns"], np.intp)
+    policies[places] = arrays["shares"]
+    legal[places] = True
+    return Examples(
+        observations=arrays["observations"],
+        policies=policies,
+        legal=legal,
+        values=np.array(arrays["values"], np.float32),
+        results=arrays["results"],
+        search_values=np.array(arrays["search_values"], np.float32),
+        games=np.array(arrays["games"], np.int64),
+    )

@@ -14,6 +14,13 @@ from plytree._run import Run
 
 Setting = bool | int | float | str
 
+# The keywords of `search` and of `Strategy`, and the keys that any strategy takes.
+_RESERVED = (
+    {"depth", "nodes", "time", "simulations", "table", "threads", "seed"}
+    | {"tree", "strategy", "lines", "ties", "only", "keep_tree", "tablebase"}
+    | {"network", "logits", "name", "fitness", "order"}
+)
+
 
 @dataclasses.dataclass(frozen=True)
 class Abilities:
@@ -82,6 +89,12 @@ class Strategy:
         settings |= {spelled(key, own_keys): checked_value(key, value) for key, value in keys.items()}
         written = ",".join(f"{key}={value}" for key, value in settings.items())
         self.spec: str = f"{base}:{written}" if written else base
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Strategy) and (self.spec, self._definition) == (other.spec, other._definition)
+
+    def __hash__(self) -> int:
+        return hash(self.spec)
 
     def __str__(self) -> str:
         return self.spec
@@ -177,6 +190,8 @@ def _defaults_of(function: Callable[..., object]) -> list[tuple[str, Setting]]:
     parameters: Mapping[str, inspect.Parameter] = inspect.signature(function).parameters
     defaults = [(key, parameter.default) for key, parameter in parameters.items()][1:]
     for key, default in defaults:
+        if key in _RESERVED:
+            raise TypeError(f"{key} is a keyword of every search: rename the parameter, or use run.depth or run.seed")
         if not isinstance(default, Setting):
             raise TypeError(f"the parameter {key} needs a default that is a bool, a number or text")
     return defaults

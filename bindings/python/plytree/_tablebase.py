@@ -43,7 +43,7 @@ class Tablebase:
         symmetry: keep as one the positions that the game calls symmetric.
         tolerance: in a game of chance, how far a value may be from the truth.
         """
-        options = as_options({"symmetry": symmetry, "memory": memory, "threads": threads, "tolerance": tolerance})
+        options = as_options({"symmetry": bool(symmetry), "memory": memory, "threads": threads, "tolerance": tolerance})
         with listening(progress, "positions") as listener:
             return cls(_core.Tablebase.build(core_of(tree), options, listener))
 
@@ -54,9 +54,6 @@ class Tablebase:
 
     def save(self, path: StrPath) -> None:
         """Writes a file, whole or not at all."""
-        keys = self._core.plain_key
-        if keys is not None and not keys.are_repeatable:
-            raise ValueError("another run could not read the file: make key() of numbers, text, tuples and the like")
         self._core.save(path)
 
     def probe(self, tree: Tree | Node) -> PositionValue | None:

@@ -42,9 +42,12 @@ class Task:
     ) -> None:
         if strategies is None:
             strategies = []
+        elif isinstance(strategies, Mapping):
+            raise TypeError("give a list of strategies: results call each by its spec")
         elif isinstance(strategies, str) or not isinstance(strategies, Iterable):
             strategies = [strategies]
         self.strategies = [Strategy(strategy) for strategy in strategies]
+        _check_simulations(self.strategies, options)
         self.own_keys = own_keys_of(self.strategies)
         self.swept = [self._swept(key, values) for key, values in (sweep or {}).items()]
 
@@ -69,6 +72,14 @@ class Task:
             for swept in self.swept
         }
         return {"strategy": row["strategy"], **columns, **row}
+
+
+def _check_simulations(strategies: Sequence[Strategy], options: Mapping[str, object]) -> None:
+    limits = [name for name in ("depth", "nodes", "time", "simulations", "tc") if options.get(name) is not None]
+    for definition in filter(None, (strategy._definition for strategy in strategies)):
+        if limits == ["simulations"] and definition.logits is None and not definition.abilities.simulates:
+            advice = "limit its nodes, depth or time too, or register it with simulates=True"
+            raise ValueError(f"{definition.name} makes no simulations: {advice}")
 
 
 def cores_of(trees: Sequence[Tree | Node]) -> list[_core.Tree]:

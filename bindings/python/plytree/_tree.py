@@ -27,7 +27,7 @@ class Tree:
     criteria: for a game in Python, criteria that replace its own. Each name maps to `function(state, player)`, or to
         a weight and such a function.
     retain: which nodes to keep. A game in Python keeps "all" by default, and a shipped game the "revisited".
-    memory: the budget for those nodes, 64 MiB by default. A game in Python has as much again for its rules' answers.
+    memory: the budget for those nodes, 64 MiB by default. A game in Python has 256 MiB, mostly for its rules' answers.
     cache: the budget of the cache of fitnesses. A game in Python has 16 MiB by default.
     """
 
@@ -116,7 +116,12 @@ class Tree:
         return self._core.bytes
 
     def play(self, *moves: Any) -> "Tree":
-        """The tree after these moves. Text that is not itself a move is read as a line, as in "e4 e5"."""
+        """The tree after these moves. Text that is not itself a move is read as a line, as in "e4 e5".
+
+        A list of moves will do too, such as another tree's `history`.
+        """
+        if len(moves) == 1 and isinstance(moves[0], list):
+            moves = tuple(moves[0])
         return self._of(self._core.play(moves))
 
     def count_lines(self, plies: int) -> int:

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use plytree::Game as _;
-use plytree::book::{Case, Formats, Record};
+use plytree::book::{Case, Formats};
 use plytree::games::AnyGame;
 use plytree::lab::{Comparison, Truth};
 use plytree::search::Depth;
 use plytree::tablebase::Builder;
 use pyo3::prelude::*;
 
-use crate::options::{given, limited};
+use crate::options::{given, limited, plies};
 use crate::tablebase::{Tablebase, stopping_with};
-use crate::task::{Given, Renderings, Task, renderings};
+use crate::task::{Contenders, Given, Renderings, Task, renderings};
 use crate::tree::Tree;
 
 /// The bytes for the solver's transposition table, when choices are graded by solving.
@@ -31,7 +31,7 @@ pub fn compare(
     py: Python<'_>,
     task: Given,
     positions: Vec<Py<Tree>>,
-    depths: Vec<u8>,
+    depths: Vec<i64>,
     truth: Option<&Tablebase>,
 ) -> PyResult<Results> {
     let mut task = Task::new(py, task)?;
@@ -45,12 +45,19 @@ pub fn compare(
     let truth = truth.map(|table| table.for_game(&task.game)).transpose()?;
     let counts_nodes = solves || truth.is_some() || task.game.start.is_puzzle_without_dice();
     let measure = options.text("measure").or(counts_nodes.then(|| "nodes".to_owned()));
-    for position in &positions {
-        task.game.check_is(position.get().game(), "a position")?;
+    let depths: PyResult<Vec<_>> =
+        depths.into_iter().map(|it| plies("a depth", it).map(Depth)).collect();
+    let depths = depths?;
+    let mut records = task.records(py, &positions, "a position")?;
+    if task.game.script.is_some() && !positions.is_empty() {
+        // Such a position has no text but its moves, and may have started anywhere.
+        records =
+            (1..).zip(records).map(|(number, it)| it.with_tag("id", format!("{number}"))).collect();
     }
 
-    let (results, rows, summary) = task.run(py, |contenders| {
-        let workbench = &contenders.workbench;
+    let game = task.game.clone();
+    let (disagreements, rows, summary) = task.run(py, move |contenders| {
+        let Contenders { workbench, task } = contenders;
         let specs = match &task.specs[..] {
             [] => workbench.usual_rivals().to_vec(),
             specs => specs.iter().map(String::as_str).collect(),
@@ -67,14 +74,15 @@ pub fn compare(
             comparison = comparison.truth(workbench.truth_by_solving(SOLVERS_TABLE, builder));
         }
         if !depths.is_empty() {
-            comparison = comparison.sweep(depths.into_iter().map(Depth));
+            comparison = comparison.sweep(depths);
         }
-        comparison = match sample {
-            Some(count) => comparison.sample(count as usize, first_ply..=last_ply)?,
-            None => {
-                given(comparison, cases(&task, &positions, file.as_deref())?, Comparison::cases)
-            }
-        };
+        if let Some(count) = sample {
+            comparison = comparison.sample(count as usize, first_ply..=last_ply)?;
+        } else if let Some(path) = file {
+            comparison = comparison.cases(read_cases(&task.game.start, Path::new(&path))?);
+        } else if !records.is_empty() {
+            comparison = comparison.cases(records.into_iter().map(Case::from));
+        }
 
         let total = Some(comparison.searches() as u64);
         let mut rows = Vec::new();
@@ -82,37 +90,25 @@ pub fn compare(
             rows.push((row.to_json(), row.case.record.end(), row.report.pv().to_vec()));
             task.job.tell(rows.len() as u64, total)
         })?;
-        let summary =
-            renderings(
-                |format| if task.job.poll() { String::new() } else { results.summary(format) },
-            );
+        let summary = renderings(|format| results.summary(format));
         Ok((results.disagreements(), rows, summary))
     })?;
 
     let mut searches = Vec::new();
     for (json, state, line) in rows {
-        searches.push((json, task.game.values_of_line(py, &state, &line)?));
+        py.check_signals()?;
+        searches.push((json, game.values_of_line(py, &state, &line)?));
     }
-    Ok(Results { searches, summary, disagreements: results })
+    Ok(Results { searches, summary, disagreements })
 }
 
-/// The positions to search, unless they are the game's usual samples.
-fn cases(
-    task: &Task,
-    positions: &[Py<Tree>],
-    file: Option<&str>,
-) -> plytree::Result<Option<Vec<Case<AnyGame>>>> {
-    if let Some(path) = file {
-        let cases = task.game.start.read_cases(Path::new(path))?;
-        let cases: Vec<_> =
-            cases.map(|numbered| Ok(numbered?.1)).collect::<plytree::Result<_>>()?;
-        if cases.is_empty() {
-            return Err(plytree::Error::new("the file holds no positions").in_file(path));
-        }
-        return Ok(Some(cases));
+fn read_cases(game: &AnyGame, path: &Path) -> plytree::Result<Vec<Case<AnyGame>>> {
+    let mut cases = Vec::new();
+    for numbered in game.read_cases(path)? {
+        cases.push(numbered?.1);
     }
-    if !positions.is_empty() {
-        return Ok(Some(positions.iter().map(|it| Record::of(&it.get().tree).into()).collect()));
+    if cases.is_empty() {
+        return Err(plytree::Error::new("the file holds no positions").in_file(path));
     }
-    Ok(task.has_moved.then(|| vec![Record::of(&task.tree).into()]))
+    Ok(cases)
 }

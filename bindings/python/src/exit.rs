@@ -36,11 +36,11 @@ impl Drop for Guest {
     }
 }
 
-/// Fails if another thread is ending the interpreter.
-pub fn check() -> PyResult<()> {
+/// Fails if the interpreter is being ended, unless by `thread` itself.
+pub fn check(thread: u64) -> PyResult<()> {
     match EXITING.load(Relaxed) {
         0 => Ok(()),
-        thread if thread == this_thread() => Ok(()),
+        exiting if exiting == thread => Ok(()),
         _ => Err(PySystemExit::new_err(())),
     }
 }

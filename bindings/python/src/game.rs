@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
+use plytree::book::Record;
 use plytree::games::{AnyGame, AnyMove};
 use plytree::rules::Coalition;
 use plytree::search::Registry;
 use plytree::{Game as _, Notation, Payoffs};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::pyclass::CompareOp;
 use pyo3::types::PyTuple;
 
-use crate::failure::{catching, exception, or_raise, refuse};
+use crate::exit;
+use crate::failure::{exception, guarded, or_raise, refuse};
+use crate::gate::this_thread;
 use crate::position::Position;
 use crate::script::{Script, State};
 
@@ -22,9 +26,9 @@ pub struct Game {
 }
 
 impl Game {
-    /// Every call from Python into this game's trees goes through here.
+    /// Every call from Python that may ask the rules or a view goes through here.
     pub fn enter<T>(&self, py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
-        catching(|| {
+        guarded(|| {
             let _pass = self.script.as_ref().map(|script| script.gate.enter(py)).transpose()?;
             work()
         })
@@ -32,22 +36,41 @@ impl Game {
 
     /// Every call from the library to a view, a strategy or a network goes through here.
     pub fn call_out<T>(&self, work: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
-        or_raise(crate::exit::check());
+        or_raise(exit::check(this_thread()));
         let Some(script) = &self.script else { return or_raise(Python::attach(work)) };
         or_raise(script.gate.check_inside());
         or_raise(Python::attach(|py| script.gate.step_out(py, || work(py))))
     }
 
-    /// Fails unless a position of `other` can stand in a tree of this game.
+    /// Fails unless `other` has the same rules. `what` names the thing that is of `other`.
     pub fn check_is(&self, other: &Self, what: &str) -> PyResult<()> {
-        if self.script.is_some() && !std::ptr::eq(self, other) {
-            refuse!("{what} must come from the same call of Tree(), in a game written in Python");
-        }
         let [name, others_name] = [self, other].map(|game| game.start.name());
         if name != others_name || self.start.rules_key() != other.start.rules_key() {
             refuse!("{what} is of another game: {others_name}, where this is {name}");
         }
         Ok(())
+    }
+
+    /// The game that led to a `tree` of `other`, in this game's own positions and moves.
+    pub fn adopt(
+        &self,
+        py: Python<'_>,
+        other: &Self,
+        tree: &plytree::Tree<AnyGame>,
+        what: &str,
+    ) -> PyResult<Record<AnyGame>> {
+        self.check_is(other, what)?;
+        let (start, line) = (tree.history().start(), Vec::from_iter(tree.history().moves()));
+        let Some((script, start)) = self.script.as_ref().zip(scripted(start)) else {
+            return Ok(Record::new(start.clone(), line));
+        };
+        let values = other.values_of_line(py, tree.history().start(), &line)?;
+        self.enter(py, || {
+            let start = AnyGame::new(start.moved_to(py, script));
+            let values: Vec<_> = values.into_iter().map(|value| value.into_bound(py)).collect();
+            let line = self.read_line(&start, &values)?;
+            Ok(Record::new(start, line))
+        })
     }
 
     /// The Python value of a move that is legal at `state`. A shipped game's is its text.
@@ -73,10 +96,31 @@ impl Game {
     /// The move that is legal at `state` and equals `value`, if the game is written in Python.
     pub fn find_move(&self, state: &AnyGame, value: &Bound<PyAny>) -> PyResult<Option<AnyMove>> {
         let Some(script) = &self.script else { return Ok(None) };
-        // Listing the moves numbers them.
-        let legal = state.legal_moves();
-        let number = script.moves.known_number(value)?;
-        Ok(legal.iter().copied().find(|&mv| Some(number_of(mv)) == number))
+        let mut equal = None;
+        for &mv in state.legal_moves().iter() {
+            let legal = script.moves.value(value.py(), number_of(mv))?;
+            // NumPy answers with an array when one of its numbers is compared with a tuple.
+            if !legal.rich_compare(value, CompareOp::Eq)?.extract().unwrap_or(false) {
+                continue;
+            }
+            // Of several equal moves, the one of the same type is meant.
+            if legal.get_type().is(value.get_type()) {
+                return Ok(Some(mv));
+            }
+            equal = equal.or(Some(mv));
+        }
+        Ok(equal)
+    }
+
+    pub fn read_line(&self, start: &AnyGame, values: &[Bound<PyAny>]) -> PyResult<Vec<AnyMove>> {
+        let mut state = start.clone();
+        let mut line = Vec::new();
+        for value in values {
+            let mv = self.read_move(&state, value)?;
+            state.play(mv);
+            line.push(mv);
+        }
+        Ok(line)
     }
 
     /// The legal move that is `value`, or that is written as `value` is.
@@ -145,7 +189,7 @@ pub fn scripted(state: &AnyGame) -> Option<&State> {
 /// Whether two positions of one game are the same. It calls no rule that is written in Python.
 pub fn is_same_position(one: &AnyGame, other: &AnyGame) -> bool {
     match scripted(one).zip(scripted(other)) {
-        Some((one, other)) => one.path == other.path,
+        Some((one, other)) => one.has_the_path_of(other),
         None => one.hash() == other.hash(),
     }
 }

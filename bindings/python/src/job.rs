@@ -1,32 +1,46 @@
 //! Long work that Ctrl-C can stop, and that reports its progress.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use plytree::search::Control;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::failure::{catching, exception};
+use crate::exit;
+use crate::failure::{exception, unwinding};
 use crate::game::Game;
 use crate::gate::this_thread;
 
 /// The time between looks for a signal. A look takes the GIL, which a busy thread keeps for 5 ms.
-const LOOK_PERIOD: Duration = Duration::from_millis(30);
+const LOOK_PERIOD: Duration = Duration::from_millis(25);
+/// How long a failed job waits for its thread to end, and so to close its files.
+const GRACE: Duration = Duration::from_millis(40);
+/// What a main thread usually has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The steps done, and the steps in all if that is known.
+type Steps = (u64, Option<u64>);
 
 pub struct Job {
     game: Arc<Game>,
-    /// Is called with the steps done and the steps in all.
+    /// A function that takes [`Steps`].
     progress: Option<Py<PyAny>>,
-    /// The calling thread, if it has a reason to look up from its work.
-    watcher: Option<u64>,
+    untold: Mutex<Vec<Steps>>,
+    caller: u64,
+    /// Only the main thread gets signals. Any thread that keeps the GIL must lend it at times.
+    must_look_up: bool,
     started: Instant,
     /// In milliseconds from the start.
     next_look: AtomicU64,
     has_failed: AtomicBool,
     failure: Mutex<Option<PyErr>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Job {
@@ -35,14 +49,15 @@ impl Job {
         game: &Arc<Game>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Arc<Self>> {
-        // Only the main thread gets signals. Any thread that keeps the GIL must lend it at times.
         let threading = py.import("threading")?;
-        let is_main =
-            threading.call_method0("current_thread")?.is(threading.call_method0("main_thread")?);
+        let main_thread = threading.call_method0("main_thread")?;
+        let is_main = threading.call_method0("current_thread")?.is(main_thread);
         Ok(Arc::new(Self {
             game: game.clone(),
             progress,
-            watcher: (is_main || game.script.is_some()).then(this_thread),
+            untold: Mutex::default(),
+            caller: this_thread(),
+            must_look_up: is_main || game.script.is_some(),
             started: Instant::now(),
             next_look: AtomicU64::new(LOOK_PERIOD.as_millis() as u64),
             has_failed: AtomicBool::new(false),
@@ -50,9 +65,9 @@ impl Job {
         }))
     }
 
-    /// Runs `work` on this thread, so that callbacks see its thread-local settings, such as
-    /// `torch.no_grad()`. A game in Rust releases the GIL meanwhile.
-    pub fn run<T: Send>(
+    /// Runs `work` on this thread, so that its callbacks can be interrupted, and see thread-local
+    /// settings such as `torch.no_grad()`. A game in Rust releases the GIL meanwhile.
+    pub fn run_here<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce() -> plytree::Result<T> + Send,
@@ -61,36 +76,37 @@ impl Job {
             let result = if self.game.script.is_some() { work() } else { py.detach(work) };
             result.map_err(exception)
         });
-        self.take_failure().map_or(result, Err)
+        lock(&self.failure).take().map_or(result, Err)
     }
 
-    /// Like [`run`](Self::run), for work that has long stretches with no poll. For a game in Rust it
-    /// gets a thread of its own, which Ctrl-C leaves behind to end at its next poll. `report` is
-    /// called on this thread while it waits.
+    /// Runs `work`, which calls Python only if the game is written there. Otherwise it gets a thread
+    /// of its own. Ctrl-C then need not wait for what cannot poll, such as clearing a large table.
     pub fn run_aside<T: Send + 'static>(
         &self,
         py: Python<'_>,
         work: impl FnOnce() -> plytree::Result<T> + Send + 'static,
-        report: impl Fn() + Sync,
     ) -> PyResult<T> {
         if self.game.script.is_some() {
-            return self.run(py, work);
+            return self.run_here(py, work);
         }
         let (sender, finished) = mpsc::channel();
-        let send_result = move || drop(sender.send(catching(|| work().map_err(exception))));
-        std::thread::Builder::new().spawn(send_result)?;
-        let report = &report;
-        let wait = move || {
-            while !self.poll() {
-                match finished.recv_timeout(LOOK_PERIOD / 3) {
-                    Ok(result) => return Ok(result),
-                    Err(RecvTimeoutError::Timeout) => report(),
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
+        let send_result = move || drop(sender.send(unwinding(|| work().map_err(exception))));
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(send_result)?;
+        self.run_here(py, move || Ok(self.wait_for(&finished)))?
+    }
+
+    fn wait_for<T>(&self, finished: &Receiver<PyResult<T>>) -> PyResult<T> {
+        let result = loop {
+            if self.poll() {
+                break finished.recv_timeout(GRACE);
             }
-            Ok(Err(PyRuntimeError::new_err("the work ended with no result")))
+            match finished.recv_timeout(LOOK_PERIOD / 2) {
+                Err(RecvTimeoutError::Timeout) => self.tell_the_untold(),
+                result => break result,
+            }
         };
-        self.run(py, wait)?
+        self.tell_the_untold();
+        result.unwrap_or_else(|_| Err(PyRuntimeError::new_err("the work ended with no result")))
     }
 
     /// A control that cancels the work once this job has failed.
@@ -101,8 +117,8 @@ impl Job {
 
     /// Looks for a signal, if that is due, and says whether the job has failed.
     pub fn poll(&self) -> bool {
-        self.note(crate::exit::check());
-        if self.watcher == Some(this_thread()) {
+        self.note(exit::check(self.caller));
+        if self.must_look_up && self.caller == this_thread() {
             let now = self.started.elapsed();
             if now.as_millis() as u64 >= self.next_look.load(Relaxed) {
                 self.next_look.store((now + LOOK_PERIOD).as_millis() as u64, Relaxed);
@@ -120,27 +136,35 @@ impl Job {
         py.check_signals()
     }
 
-    /// Reports progress. It fails if the job has, so that the work ends.
+    /// Has the calling thread report progress. It fails if the job has, so that the work ends.
     pub fn tell(&self, done: u64, total: Option<u64>) -> plytree::Result<()> {
-        if let Some(progress) = &self.progress {
-            self.note(catching(|| {
-                self.game.call_out(|py| progress.call1(py, (done, total)).map(drop));
-                Ok(())
-            }));
+        lock(&self.untold).push((done, total));
+        if self.caller == this_thread() {
+            self.tell_the_untold();
         }
         if self.poll() { Err(plytree::Error::new("it was cancelled")) } else { Ok(()) }
     }
 
-    /// Keeps the first failure.
-    fn note(&self, result: PyResult<()>) {
-        if let Err(error) = result
-            && !self.has_failed.swap(true, Relaxed)
-        {
-            *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+    fn tell_the_untold(&self) {
+        let untold = std::mem::take(&mut *lock(&self.untold));
+        let Some(progress) = &self.progress else { return };
+        if untold.is_empty() || self.has_failed.load(Relaxed) {
+            return;
         }
+        let tell =
+            |py: Python<'_>| untold.iter().try_for_each(|&it| progress.call1(py, it).map(drop));
+        self.note(unwinding(|| {
+            self.game.call_out(tell);
+            Ok(())
+        }));
     }
 
-    fn take_failure(&self) -> Option<PyErr> {
-        self.failure.lock().unwrap_or_else(PoisonError::into_inner).take()
+    /// Keeps the first failure.
+    fn note(&self, result: PyResult<()>) {
+        let Err(error) = result else { return };
+        let mut failure = lock(&self.failure);
+        if !self.has_failed.swap(true, Relaxed) {
+            *failure = Some(error);
+        }
     }
 }

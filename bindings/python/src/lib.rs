@@ -35,6 +35,7 @@ mod strategy;
 mod tablebase;
 mod task;
 mod tree;
+mod view;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

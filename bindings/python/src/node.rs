@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use plytree::games::{AnyGame, AnyMove};
 use plytree::{Game as _, Notation, OwnedNode};
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
@@ -30,14 +31,9 @@ impl Node {
         Self { node, keeper: keeper.clone_ref(py), above: None }
     }
 
-    /// What a view's function is given for `child`. A view may not depend on the path, so this node
-    /// is a new root, which saves playing every move of the path again.
-    pub fn for_view(
-        child: &plytree::Node<AnyGame>,
-    ) -> impl FnOnce(Python<'_>, &Py<Keeper>) -> Self {
-        let node = child.tree().restarted(child.state().clone()).owned_root();
-        let above = child.parent().map(|parent| parent.state().clone()).zip(child.last_move());
-        move |py, keeper| Self { above, ..Self::new(py, node, keeper) }
+    /// This root, as the child of a position by a move.
+    pub fn below(self, above: Option<(AnyGame, AnyMove)>) -> Self {
+        Self { above, ..self }
     }
 
     fn game(&self) -> &Arc<Game> {
@@ -249,7 +245,15 @@ impl Children {
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Node>> {
         // Only a game that has a gate calls Python here, so no thread waits for this lock.
         let next = || Ok(self.rest.lock().unwrap_or_else(PoisonError::into_inner).next());
-        let child = self.keeper.get().game.enter(py, next)?;
+        let child = self.keeper.get().game.enter(py, next).map_err(|error| {
+            if !error.is_instance_of::<PyStopIteration>(py) {
+                return error;
+            }
+            // It would end the loop in silence. A generator does the same (PEP 479).
+            let wrapper = PyRuntimeError::new_err("the game raised StopIteration");
+            wrapper.set_cause(py, Some(error));
+            wrapper
+        })?;
         Ok(child.map(|child| Node::new(py, child, &self.keeper)))
     }
 

@@ -14,6 +14,9 @@ use pyo3::prelude::*;
 use crate::failure::{exception, refuse};
 use crate::game::Game;
 
+/// The limit on a move of a game, if none is given.
+pub const USUAL_NODES: u64 = 10_000;
+
 #[derive(FromPyObject)]
 #[pyo3(transparent)]
 pub struct Options(HashMap<String, String>);
@@ -54,7 +57,7 @@ impl Options {
     }
 
     pub fn switch(&mut self, name: &str) -> bool {
-        self.text(name).is_some_and(|text| text != "off" && text != "0")
+        self.text(name).is_some_and(|text| text == "on")
     }
 
     /// A number of threads. A game in Python gets one, since more would only wait for the GIL.
@@ -92,6 +95,12 @@ impl Options {
             None => Ok(()),
         }
     }
+}
+
+/// A number of plies, which is at most 255.
+pub fn plies(name: &str, number: i64) -> PyResult<u8> {
+    let Ok(plies) = number.try_into() else { refuse!("{name} is from 0 to 255, not {number}") };
+    Ok(plies)
 }
 
 /// Applies a builder's method, if there is a value for it.

@@ -8,15 +8,17 @@ use crate::options::limited;
 use crate::task::{Given, Renderings, Task};
 
 const USUAL_DEPTH: Depth = Depth(2);
-const MOST_NODES: usize = 100_000;
+const USUAL_MOST_NODES: usize = 500;
+const MOST_NODES: usize = 20_000;
 
 /// With no strategy it draws the whole tree, and with two it draws their difference.
 #[pyfunction]
 pub fn draw(py: Python<'_>, task: Given) -> PyResult<Renderings> {
     let mut task = Task::new(py, task)?;
-    let most = task.options.number("max_nodes", 1..=MOST_NODES)?.unwrap_or(MOST_NODES);
+    let most = task.options.number("max_nodes", 1..=MOST_NODES)?.unwrap_or(USUAL_MOST_NODES);
     let request = limited(task.request.clone(), |request| request.depth(USUAL_DEPTH));
-    task.run(py, |contenders| {
+    task.run(py, move |contenders| {
+        let task = contenders.task;
         let trace_of = |spec: &str| Trace::of_search(&contenders.make(spec)?, &request, most);
         let trace = match &task.specs[..] {
             [] => Trace::of_tree(

@@ -73,6 +73,23 @@ impl Position {
         self.state.write_position()
     }
 
+    fn __eq__(&self, other: &Self) -> bool {
+        self.state.name() == other.state.name() && self.key() == other.key()
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.key()
+    }
+
+    /// It never changes, so it is its own copy.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+
     fn __str__(&self) -> String {
         self.state.draw(&View::default())
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use plytree::games::{AnyGame, AnyMove};
 use plytree::search::{Cutoff, Depth, Line};
-use plytree::{Game as _, OwnedNode, Score, Window};
+use plytree::{OwnedNode, Score, Window};
 use pyo3::exceptions::{PyBaseException, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -18,6 +18,7 @@ use crate::failure::refuse;
 use crate::game::Game;
 use crate::keeper::Keeper;
 use crate::node::Node;
+use crate::options::plies;
 use crate::score;
 
 type AnyRun<'a> = plytree::search::Run<'a, AnyGame>;
@@ -135,17 +136,11 @@ impl Run {
         let Ok((score, values)) = result.extract::<(Bound<PyAny>, Vec<Bound<PyAny>>)>() else {
             refuse!("a search gives a score and a list of moves, not {result:?}");
         };
-        let mut state = run.root().state().clone();
-        let mut moves = Vec::new();
-        for value in &values {
-            let mv = self.game().read_move(&state, value)?;
-            state.play(mv);
-            moves.push(mv);
-        }
+        let moves = self.game().read_line(run.root().state(), &values)?;
         if !moves.first().is_some_and(|&mv| run.allows_move(mv)) {
             refuse!("a search's line must start with one of run.root.moves(), unlike {values:?}");
         }
-        let score = score::read(&score)?;
+        let score = score::read_whole(&score)?;
         if score.get().abs() == Score::INFINITY.get() {
             refuse!("a search's score cannot be infinite: take it from run.leaf()");
         }
@@ -231,9 +226,13 @@ impl Run {
         })
     }
 
-    fn publish(&self, depth: u8, result: &Bound<PyAny>) -> PyResult<()> {
+    /// With no `depth`, it is the length of the line.
+    fn publish(&self, depth: Option<i64>, result: &Bound<PyAny>) -> PyResult<()> {
+        let depth = depth.map(|depth| plies("depth", depth)).transpose()?;
         self.with(result.py(), |run| {
-            run.publish(Depth(depth), vec![self.read_line(run, result)?]);
+            let line = self.read_line(run, result)?;
+            let length = line.moves.len().try_into().unwrap_or(u8::MAX);
+            run.publish(Depth(depth.unwrap_or(length)), vec![line]);
             Ok(())
         })
     }

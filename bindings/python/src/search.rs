@@ -9,6 +9,7 @@ use plytree::search::{Request, SearchTree, Statistics};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::failure::refuse;
 use crate::game::Game;
 use crate::options::{given, limited};
 use crate::strategy::{Definition, registry};
@@ -41,12 +42,19 @@ pub fn search<'py>(py: Python<'py>, task: Given, only: Vec<Bound<PyAny>>) -> PyR
     if task.options.switch("ties") {
         request = request.ties();
     }
-    let (game, state) = (&task.game, task.tree.state());
-    let read_only =
-        || only.iter().map(|value| game.read_move(state, value)).collect::<PyResult<Vec<_>>>();
-    let request = request.only(game.enter(py, read_only)?);
+    let (game, root) = (task.game.clone(), task.tree.owned_root());
+    let (game, state) = (&game, root.state());
+    let read_shown = |value: &Bound<PyAny>| {
+        let mv = game.read_move(state, value)?;
+        if !root.moves().contains(&mv) {
+            refuse!("only has {value:?}, which a view hides");
+        }
+        Ok(mv)
+    };
+    let only: Vec<_> = game.enter(py, || only.iter().map(read_shown).collect())?;
+    let request = request.only(only);
 
-    let report = task.run(py, |contenders| {
+    let report = task.run(py, move |contenders| {
         let contender = contenders.make(contenders.spec_or("alphabeta"))?;
         let mut strategy = contender.strategy();
         let tree = contender.tree();

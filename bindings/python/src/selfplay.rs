@@ -6,18 +6,20 @@ use plytree::{Game as _, Notation};
 use pyo3::prelude::*;
 
 use crate::arrays::{floats, observations, policy_indices};
-use crate::options::{given, limited};
+use crate::options::{USUAL_NODES, given, limited};
 use crate::task::{Given, Task};
 
 const USUAL_SIMULATIONS: u64 = 800;
-const USUAL_NODES: u64 = 10_000;
 
-/// Each has a row for every position that was searched.
+/// The positions that were searched. `plytree/_selfplay.py` lays out their policies.
 #[derive(IntoPyObject)]
 pub struct Arrays<'py> {
     observations: Bound<'py, PyAny>,
-    policies: Bound<'py, PyAny>,
-    legal: Bound<'py, PyAny>,
+    move_count: usize,
+    /// For each legal move of each position: the position, the move's number, and its share.
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    shares: Vec<f32>,
     values: Vec<f32>,
     results: Bound<'py, PyAny>,
     search_values: Vec<f32>,
@@ -36,10 +38,11 @@ pub fn selfplay(py: Python<'_>, task: Given) -> PyResult<Arrays<'_>> {
     let boards = options.threads(py, "concurrency", &task.game)?;
     let out = options.text("out");
     // A game that has no board is refused before any is played.
-    let start = task.tree.history().start();
-    let first = task.game.enter(py, || observations(py, [start]))?;
+    let (game, start) = (task.game.clone(), task.tree.history().start().clone());
+    let first = game.enter(py, || observations(py, [&start]))?;
 
-    let samples = task.run(py, |contenders| {
+    let samples = task.run(py, move |contenders| {
+        let task = contenders.task;
         let contender = contenders.make(task.specs.first().map_or("mcts", String::as_str))?;
         let simulates = contender.strategy().simulates();
         let request = limited(task.request.clone(), |request| {
@@ -67,9 +70,9 @@ pub fn selfplay(py: Python<'_>, task: Given) -> PyResult<Arrays<'_>> {
             // The file may have had some of the games already.
             episodes = read_episodes(path)?.collect::<plytree::Result<_>>()?;
         }
-        samples_of(episodes, &task)
+        samples_of(episodes, task)
     })?;
-    let mut arrays = task.game.enter(py, || to_arrays(py, start, &samples))?;
+    let mut arrays = game.enter(py, || to_arrays(py, &start, &samples))?;
     if samples.is_empty() {
         arrays.observations = first.get_item(pyo3::types::PySlice::new(py, 0, 0, 1))?;
     }
@@ -96,24 +99,23 @@ fn to_arrays<'py>(
     numbered: &[(u64, Sample<AnyGame>)],
 ) -> PyResult<Arrays<'py>> {
     let samples = || numbered.iter().map(|(_, sample)| sample);
-    let (count, size) = (numbered.len(), start.policy_size());
-    let mut policies = vec![0.0; count * size];
-    let mut legal = vec![0.0; count * size];
+    let mut rows = Vec::new();
+    let mut columns = Vec::new();
     for (row, sample) in samples().enumerate() {
         py.check_signals()?;
-        for (index, &share) in policy_indices(&sample.state)?.into_iter().zip(&sample.policy) {
-            policies[row * size + index] = share;
-            legal[row * size + index] = 1.0;
-        }
+        columns.extend(policy_indices(&sample.state)?);
+        rows.resize(columns.len(), row);
     }
     let results: Vec<f32> = samples().flat_map(|sample| sample.results.to_vec()).collect();
     Ok(Arrays {
         observations: observations(py, samples().map(|sample| &sample.state))?,
-        policies: floats(py, &policies, &[count, size])?,
-        legal: floats(py, &legal, &[count, size])?,
+        move_count: start.policy_size(),
+        rows,
+        columns,
+        shares: samples().flat_map(|sample| &sample.policy).copied().collect(),
         values: samples().map(|sample| sample.result).collect(),
-        results: floats(py, &results, &[count, start.players().count()])?,
-        search_values: samples().map(|sample| sample.value.unwrap_or(f32::NAN)).collect(),
+        results: floats(py, &results, &[numbered.len(), start.players().count()])?,
+        search_values: samples().map(|sample| sample.value.unwrap_or(sample.result)).collect(),
         games: numbered.iter().map(|&(number, _)| number).collect(),
     })
 }

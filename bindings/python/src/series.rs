@@ -1,7 +1,6 @@
 //! Matches, tournaments and tuning.
 
 use plytree::Game as _;
-use plytree::book::Record;
 use plytree::cli::read_clock;
 use plytree::games::AnyGame;
 use plytree::lab::{
@@ -11,11 +10,10 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::failure::{exception, refuse};
-use crate::options::{given, limited};
+use crate::options::{USUAL_NODES, given, limited};
 use crate::task::{Contenders, Given, Renderings, Task, renderings};
 use crate::tree::Tree;
 
-const USUAL_NODES: u64 = 10_000;
 const USUAL_PAIRS: u64 = 50;
 const USUAL_PAIRS_OF_A_TEST: u64 = 100_000;
 
@@ -28,41 +26,31 @@ struct Series {
 
 impl Series {
     fn read(py: Python<'_>, task: &mut Task, openings: &[Py<Tree>]) -> PyResult<Self> {
+        let openings = task.records(py, openings, "an opening")?;
         let options = &mut task.options;
         let clock = options.read("tc", read_clock)?;
-        let request =
-            limited(
-                task.request.clone(),
-                |it| if clock.is_some() { it } else { it.nodes(USUAL_NODES) },
-            );
+        let mut request = task.request.clone();
+        if clock.is_none() {
+            request = limited(request, |request| request.nodes(USUAL_NODES));
+        }
         let mut adjudication = Adjudication::default();
         adjudication.resign = options.number("resign", 0..=i64::MAX)?;
         adjudication.draw = options.number("draw", 0..=i64::MAX)?;
         let longest = options.number("max_plies", 0..=usize::MAX)?;
         adjudication.longest = longest.unwrap_or(adjudication.longest);
         let mut conditions = Conditions::new(task.game.start.clone(), request)
+            .openings(openings)
             .adjudication(adjudication)
             .boards(options.threads(py, "concurrency", &task.game)?);
         conditions = given(conditions, clock, Conditions::clock);
         let random_plies = options.number("random_plies", 0..=u16::MAX.into())?;
         conditions = given(conditions, random_plies, Conditions::random_plies);
-
-        let mut trees = Vec::new();
-        for opening in openings {
-            task.game.check_is(opening.get().game(), "an opening")?;
-            trees.push(&opening.get().tree);
-        }
-        trees.extend((trees.is_empty() && task.has_moved).then_some(&task.tree));
-        if !trees.is_empty() {
-            let records =
-                task.game.enter(py, || Ok(trees.into_iter().map(Record::of).collect()))?;
-            conditions = conditions.openings(records);
-        }
         Ok(Self { conditions, pairs: options.count("pairs")?, out: options.text("out") })
     }
 }
 
-fn entrants(task: &Task, contenders: &Contenders) -> plytree::Result<Vec<Entrant<AnyGame>>> {
+fn entrants(contenders: &Contenders) -> plytree::Result<Vec<Entrant<AnyGame>>> {
+    let task = contenders.task;
     Entrant::of_sweeps(&task.specs, &task.sweeps, |spec| contenders.make(spec))
 }
 
@@ -76,8 +64,8 @@ pub fn play_match(
 ) -> PyResult<(String, String, Vec<String>)> {
     let mut task = Task::new(py, task)?;
     let Series { conditions, pairs, out } = Series::read(py, &mut task, &openings)?;
-    let summary = task.run(py, |contenders| {
-        let entrants = entrants(&task, contenders)?.try_into();
+    let summary = task.run(py, move |contenders| {
+        let entrants = entrants(contenders)?.try_into();
         let entrants =
             entrants.map_err(|_| plytree::Error::new("a match is between two strategies"))?;
         let usual_pairs = if sprt.is_some() { USUAL_PAIRS_OF_A_TEST } else { USUAL_PAIRS };
@@ -85,14 +73,20 @@ pub fn play_match(
         contest = given(contest, sprt, |contest, (low, high)| contest.sprt(low, high));
         contest = given(contest, out, Match::file);
         let total = sprt.is_none().then(|| contest.share());
-        contest.run(|_, summary| task.job.tell(summary.standings.pairs(), total))
+        contest.run(|_, summary| contenders.task.job.tell(summary.standings.pairs(), total))
     })?;
 
     let mut games = Vec::new();
     for pair in &summary.pairs {
         for (player, game) in pair.games.iter().enumerate() {
             let score = f64::from(game.halves) / 2.0;
-            let json = json!({ "pair": pair.number, "player": player, "score": score, "reason": game.reason, "moves": game.moves });
+            let json = json!({
+                "pair": pair.number,
+                "player": player,
+                "score": score,
+                "reason": game.reason,
+                "moves": game.moves,
+            });
             games.push(json.to_string());
         }
     }
@@ -105,8 +99,9 @@ pub fn tournament(py: Python<'_>, task: Given, openings: Vec<Py<Tree>>) -> PyRes
     let Series { conditions, pairs, out } = Series::read(py, &mut task, &openings)?;
     let pairs = pairs.unwrap_or(USUAL_PAIRS);
     let gauntlet = task.options.switch("gauntlet").then_some(());
-    task.run(py, |contenders| {
-        let entrants = entrants(&task, contenders)?;
+    task.run(py, move |contenders| {
+        let task = contenders.task;
+        let entrants = entrants(contenders)?;
         if !task.game.start.has_sides() {
             let mut event = Rotations::new(conditions, entrants).rounds(pairs);
             event = given(event, gauntlet, |event, ()| event.gauntlet());
@@ -139,7 +134,8 @@ pub fn tune(
     let rate = task.options.number("rate", 0.0..=100.0)?;
     let keys: plytree::Result<Vec<Parameter>> = keys.iter().map(|key| key.parse()).collect();
     let keys = keys.map_err(exception)?;
-    task.run(py, |contenders| {
+    task.run(py, move |contenders| {
+        let task = contenders.task;
         let mut tuning = Tuning::new(conditions, contenders.spec_or("strong"), keys).pairs(pairs);
         tuning = given(tuning, batch, Tuning::batch);
         tuning = given(tuning, rate, Tuning::rate);

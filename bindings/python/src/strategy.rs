@@ -68,6 +68,11 @@ pub fn registry(py: Python<'_>, tree: &Tree, definitions: Vec<Definition>) -> Re
 }
 
 impl Definition {
+    /// Whether `text` may name this strategy, by itself or in an adapter's key.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        text.split([':', ',', '=']).any(|word| word.trim() == self.name)
+    }
+
     fn add_to(self, registry: Registry<AnyGame>, keeper: &Arc<Py<Keeper>>) -> Registry<AnyGame> {
         let Self { name, summary, function, logits, defaults, abilities } = self;
         let function = Arc::new(function);

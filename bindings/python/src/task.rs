@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use plytree::book::Record;
 use plytree::games::AnyGame;
 use plytree::lab::{Format, Sweep, Workbench};
 use plytree::search::{Contender, Registry, Request};
@@ -47,7 +48,7 @@ pub struct Given {
 pub struct Task {
     pub game: Arc<Game>,
     pub tree: AnyTree,
-    pub has_moved: bool,
+    has_moved: bool,
     pub specs: Vec<String>,
     pub sweeps: Vec<Sweep>,
     /// The keywords that the request has not read.
@@ -56,12 +57,14 @@ pub struct Task {
     pub job: Arc<Job>,
     registry: Registry<AnyGame>,
     tablebase: Option<AnyTablebase>,
+    /// Whether a view, a strategy or a network may call Python.
+    has_callbacks: bool,
 }
 
 /// Makes contenders on a task's tree.
 pub struct Contenders<'a> {
     pub workbench: Workbench<AnyGame>,
-    task: &'a Task,
+    pub task: &'a Task,
 }
 
 impl Contenders<'_> {
@@ -85,10 +88,14 @@ impl Task {
         let game = tree.game().clone();
         let job = Job::new(py, &game, progress)?;
 
+        let is_named =
+            |it: &Definition| specs.iter().chain(&sweeps).any(|text| it.is_named_in(text));
+        let has_callbacks = tree.has_functions(py) || definitions.iter().any(is_named);
         let sweeps: plytree::Result<_> = sweeps.iter().map(|sweep| sweep.parse()).collect();
         Ok(Self {
             tree: tree.tree.clone(),
             has_moved: tree.has_moved(),
+            has_callbacks,
             specs,
             sweeps: sweeps.map_err(exception)?,
             request: options.request(py, &game)?.control(job.control()),
@@ -100,16 +107,33 @@ impl Task {
         })
     }
 
-    /// Runs `work` as the task's job, once every keyword has been read.
-    pub fn run<T: Send>(
+    /// The games that led to `trees`, or else to the task's own tree if that has moved.
+    pub fn records(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Contenders) -> plytree::Result<T> + Send,
+        trees: &[Py<Tree>],
+        what: &str,
+    ) -> PyResult<Vec<Record<AnyGame>>> {
+        if trees.is_empty() && self.has_moved {
+            return Ok(vec![self.game.adopt(py, &self.game, &self.tree, what)?]);
+        }
+        let adopt =
+            |tree: &Py<Tree>| self.game.adopt(py, tree.get().game(), &tree.get().tree, what);
+        trees.iter().map(adopt).collect()
+    }
+
+    /// Runs `work` as the task's job, once every keyword has been read.
+    pub fn run<T: Send + 'static>(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(&Contenders) -> plytree::Result<T> + Send + 'static,
     ) -> PyResult<T> {
         self.options.finish()?;
-        self.job.run(py, || {
+        let (job, has_callbacks) = (self.job.clone(), self.has_callbacks);
+        let work = move || {
             let workbench = Workbench::new(self.game.start.clone(), self.registry.clone());
-            work(&Contenders { workbench, task: self })
-        })
+            work(&Contenders { workbench, task: &self })
+        };
+        if has_callbacks { job.run_here(py, work) } else { job.run_aside(py, work) }
     }
 }

@@ -6,23 +6,26 @@ use plytree::book::Record;
 use plytree::cli::App;
 use plytree::games::AnyGame;
 use plytree::search::Registry;
-use plytree::{Game as _, Notation, Retention, Score};
+use plytree::{Game as _, Notation, Retention};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::failure::{catching, exception, refuse};
+use crate::failure::{exception, guarded, refuse};
 use crate::game::Game;
 use crate::job::Job;
-use crate::keeper::{Keeper, ViewFunction};
+use crate::keeper::{Keeper, Layer};
 use crate::node::Node;
-use crate::options::{Options, given};
-use crate::score;
+use crate::options::{Options, given, plies};
 use crate::script::{Rules, Script, State};
 
 pub type AnyTree = plytree::Tree<AnyGame>;
 
 const USUAL_MEMORY: usize = 64 << 20;
+/// A game in Python has more, and its nodes get only one part in so many. The rest is for the answers
+/// of its rules, which are far larger, and should last as long as the nodes do.
+const USUAL_MEMORY_OF_A_SCRIPT: usize = 256 << 20;
+const PARTS_OF_MEMORY: usize = 16;
 /// Each view adds to the stack that a visit takes.
 const MOST_VIEWS: usize = 32;
 
@@ -30,7 +33,6 @@ const MOST_VIEWS: usize = 32;
 pub struct Tree {
     pub tree: AnyTree,
     pub keeper: Py<Keeper>,
-    views: usize,
 }
 
 /// What a tree may remember.
@@ -41,7 +43,7 @@ struct Allowance {
 }
 
 impl Allowance {
-    fn read(options: &mut Options, usual: Retention) -> PyResult<Self> {
+    fn read(options: &mut Options, usual: Retention, usual_memory: usize) -> PyResult<Self> {
         let retention = match options.text("retain").as_deref() {
             None => usual,
             Some("never") => Retention::Never,
@@ -49,7 +51,7 @@ impl Allowance {
             Some("all") => Retention::All,
             Some(other) => refuse!("retain is 'never', 'revisited' or 'all', not {other:?}"),
         };
-        let memory = options.bytes("memory")?.unwrap_or(USUAL_MEMORY);
+        let memory = options.bytes("memory")?.unwrap_or(usual_memory);
         Ok(Self { retention, memory, cache: options.bytes("cache")? })
     }
 
@@ -63,7 +65,7 @@ impl Allowance {
 impl Tree {
     fn first(py: Python<'_>, tree: AnyTree, game: Game) -> PyResult<Self> {
         let keeper = Py::new(py, Keeper { game: Arc::new(game), view: None })?;
-        Ok(Self { tree, keeper, views: 0 })
+        Ok(Self { tree, keeper })
     }
 
     pub fn game(&self) -> &Arc<Game> {
@@ -77,58 +79,25 @@ impl Tree {
             || !crate::game::is_same_position(history.start(), &self.game().start)
     }
 
-    fn with_layer(&self, py: Python<'_>, lay: impl FnOnce(&AnyTree) -> AnyTree) -> PyResult<Self> {
-        if self.views >= MOST_VIEWS {
-            refuse!("a tree can have at most {MOST_VIEWS} views");
-        }
-        Ok(Self { tree: lay(&self.tree), keeper: self.keeper.clone_ref(py), views: self.views + 1 })
+    /// Whether any of its views has a Python function.
+    pub fn has_functions(&self, py: Python<'_>) -> bool {
+        self.keeper.get().layers().any(|layer| !layer.function.is_none(py))
     }
 
-    /// A view that calls a Python function.
-    fn with_function(
+    fn with_layer(
         &self,
         function: Bound<PyAny>,
-        lay: impl FnOnce(&AnyTree, Arc<ViewFunction>) -> AnyTree,
+        lay: impl FnOnce(&AnyTree, Arc<Layer>) -> AnyTree,
     ) -> PyResult<Self> {
+        if self.keeper.get().layers().count() >= MOST_VIEWS {
+            refuse!("a tree can have at most {MOST_VIEWS} views");
+        }
         let py = function.py();
-        let view = Arc::new(ViewFunction {
-            function: function.unbind(),
-            beneath: self.keeper.clone_ref(py),
-        });
-        let keeper = Py::new(py, Keeper { game: self.game().clone(), view: Some(view.clone()) })?;
-        Ok(Self { keeper, ..self.with_layer(py, |tree| lay(tree, view))? })
+        let beneath = self.keeper.clone_ref(py);
+        let layer = Arc::new(Layer { function: function.unbind(), beneath });
+        let keeper = Py::new(py, Keeper { game: self.game().clone(), view: Some(layer.clone()) })?;
+        Ok(Self { tree: lay(&self.tree, layer), keeper })
     }
-}
-
-impl ViewFunction {
-    fn call<T>(&self, child: &plytree::Node<AnyGame>, read: fn(Bound<PyAny>) -> PyResult<T>) -> T {
-        let make_node = Node::for_view(child);
-        let call =
-            |py: Python<'_>| read(self.function.bind(py).call1((make_node(py, &self.beneath),))?);
-        self.beneath.get().game.call_out(call)
-    }
-
-    fn map(&self, state: &AnyGame, fitness: Score) -> Score {
-        let game = &self.beneath.get().game;
-        let exported = crate::game::scripted(state).map(State::export);
-        game.call_out(|py| {
-            let state = exported.map_or_else(|| game.state_value(py, state), Ok)?;
-            score::read(&self.function.bind(py).call1((state, fitness.get()))?)
-        })
-    }
-}
-
-/// A number, or a tuple of numbers, as a key that is in the same order.
-fn sort_key(reply: Bound<PyAny>) -> PyResult<Vec<i64>> {
-    let numbers = reply.extract().map(|only: f64| vec![only]).or_else(|_| reply.extract());
-    let Ok(numbers) = numbers else {
-        refuse!("a view sorts by a number or a tuple of numbers, not by {reply:?}");
-    };
-    let in_order = |number: f64| {
-        let size = number.abs().to_bits() as i64;
-        if number < 0.0 { -size } else { size }
-    };
-    Ok(numbers.into_iter().map(in_order).collect())
 }
 
 #[pymethods]
@@ -137,7 +106,8 @@ impl Tree {
     fn shipped(py: Python<'_>, spec: &str, mut options: Options) -> PyResult<Self> {
         let (start, registry) =
             py.detach(|| App::with_shipped_games().start(spec)).map_err(exception)?;
-        let mut tree = Allowance::read(&mut options, Retention::Revisited)?.tree_at(&start);
+        let allowance = Allowance::read(&mut options, Retention::Revisited, USUAL_MEMORY)?;
+        let mut tree = allowance.tree_at(&start);
         if let Some(position) = options.text("position") {
             let replayed = Record::at(&start, &position).and_then(|record| record.replay(&tree));
             tree = replayed.map_err(|error| exception(error.within("position")))?;
@@ -149,30 +119,27 @@ impl Tree {
     #[staticmethod]
     fn scripted(state: Bound<PyAny>, rules: Rules, mut options: Options) -> PyResult<Self> {
         let py = state.py();
-        let allowance = Allowance::read(&mut options, Retention::All)?;
+        let mut allowance =
+            Allowance::read(&mut options, Retention::All, USUAL_MEMORY_OF_A_SCRIPT)?;
         options.finish()?;
-        let bytes = if allowance.retention == Retention::Never { 0 } else { allowance.memory };
-        let script = Script::new(state, rules, bytes)?;
-        let _pass = script.gate.enter(py)?;
-        catching(|| {
-            let start = AnyGame::new(State::start(py, &script)?);
-            let tree = allowance.tree_at(&start);
-            Self::first(
-                py,
-                tree,
-                Game { start, registry: Registry::new(), script: Some(script.clone()) },
-            )
-        })
+        let for_nodes = allowance.memory / PARTS_OF_MEMORY;
+        let retains = allowance.retention != Retention::Never;
+        let script =
+            Script::new(py, rules, if retains { allowance.memory - for_nodes } else { 0 })?;
+        allowance.memory = for_nodes;
+
+        let start = guarded(|| {
+            let _pass = script.gate.enter(py)?;
+            Ok(AnyGame::new(State::start(&script, state.unbind())))
+        })?;
+        let tree = allowance.tree_at(&start);
+        Self::first(py, tree, Game { start, registry: Registry::new(), script: Some(script) })
     }
 
     #[staticmethod]
     fn at(py: Python<'_>, node: &Node) -> PyResult<Self> {
         let tree = node.keeper.get().game.enter(py, || Ok(AnyTree::clone(&node.node)))?;
-        let keepers = std::iter::successors(Some(node.keeper.get()), |keeper| {
-            keeper.view.as_ref().map(|view| view.beneath.get())
-        });
-        let views = keepers.count() - 1;
-        Ok(Self { tree, keeper: node.keeper.clone_ref(py), views })
+        Ok(Self { tree, keeper: node.keeper.clone_ref(py) })
     }
 
     #[getter]
@@ -228,47 +195,44 @@ impl Tree {
             played.map_err(exception)
         };
         let tree = game.enter(py, || values.iter().try_fold(self.tree.clone(), play))?;
-        Ok(Self { tree, keeper: self.keeper.clone_ref(py), views: self.views })
+        Ok(Self { tree, keeper: self.keeper.clone_ref(py) })
     }
 
-    fn count_lines(&self, py: Python<'_>, plies: u8) -> PyResult<u64> {
+    fn count_lines(&self, py: Python<'_>, length: i64) -> PyResult<u64> {
+        let length = plies("the length of a line", length)?;
         let job = Job::new(py, self.game(), None)?;
-        job.run(py, || Ok(count_lines(&self.tree.root(), plies, &job)))
+        job.run_here(py, || Ok(count_lines(&self.tree.root(), length, &job)))
     }
 
     fn check(&self, py: Python<'_>, games: u32) -> PyResult<()> {
-        let job = Job::new(py, self.game(), None)?;
-        job.run(py, || plytree::lab::check_game(self.tree.state(), games))
+        let check = || plytree::lab::check_game(self.tree.state(), games).map_err(exception);
+        self.game().enter(py, check)
     }
 
     fn filter(&self, keep: Bound<PyAny>) -> PyResult<Self> {
-        self.with_function(keep, |tree, view| {
-            tree.filter(move |child| view.call(child, |it| it.is_truthy()))
-        })
+        self.with_layer(keep, |tree, layer| tree.filter(move |child| layer.keeps(child)))
     }
 
     fn sort_by_key(&self, key: Bound<PyAny>) -> PyResult<Self> {
-        self.with_function(key, |tree, view| {
-            tree.sort_by_key(move |child| view.call(child, sort_key))
-        })
+        self.with_layer(key, |tree, layer| tree.sort_by_key(move |child| layer.sort_key(child)))
     }
 
     fn map_fitness(&self, function: Bound<PyAny>) -> PyResult<Self> {
-        self.with_function(function, |tree, view| {
-            tree.map_fitness(move |state, it| view.map(state, it))
+        self.with_layer(function, |tree, layer| {
+            tree.map_fitness(move |state, fitness| layer.map(state, fitness))
         })
     }
 
     fn keep_first(&self, py: Python<'_>, count: usize) -> PyResult<Self> {
-        self.with_layer(py, |tree| tree.keep_first(count))
+        self.with_layer(py.None().into_bound(py), |tree, _| tree.keep_first(count))
     }
 
     fn keep_best(&self, py: Python<'_>, count: usize) -> PyResult<Self> {
-        self.with_layer(py, |tree| tree.keep_best(count))
+        self.with_layer(py.None().into_bound(py), |tree, _| tree.keep_best(count))
     }
 
     fn to_depth(&self, py: Python<'_>, plies: u32) -> PyResult<Self> {
-        self.with_layer(py, |tree| tree.to_depth(plies))
+        self.with_layer(py.None().into_bound(py), |tree, _| tree.to_depth(plies))
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from plytree._strategy import REGISTERED
+
 
 @pytest.fixture(autouse=True)
 def watchdog():
@@ -13,6 +15,14 @@ def watchdog():
     faulthandler.dump_traceback_later(300, exit=True, file=sys.__stderr__)
     yield
     faulthandler.cancel_dump_traceback_later()
+
+
+@pytest.fixture(autouse=True)
+def forget_new_strategies():
+    before = dict(REGISTERED)
+    yield
+    REGISTERED.clear()
+    REGISTERED.update(before)
 
 
 @pytest.fixture(scope="session")

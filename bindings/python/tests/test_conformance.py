@@ -112,9 +112,21 @@ class LooksBack(Coins):
         (KeepsTheTurn(9), "alternates"),
         (Miscounts(9), "plies_left"),
         (Unhashable(3), "not hashable"),
+        (Sticks(0), "must give None until"),
         (LooksBack((0, 0, 0, 0)), "leftward"),
     ],
 )
 def test_a_fault_is_named(game, message):
     with pytest.raises(plytree.ConformanceError, match=message):
         plytree.check_game(game)
+
+
+def test_a_games_own_exception_comes_back_as_itself():
+    class Raising(Sticks):
+        @plytree.criterion
+        def broken(self, player):
+            return int("many")
+
+    with pytest.raises(ValueError, match="many") as caught:
+        plytree.check_game(Raising(5))
+    assert caught.type is ValueError

@@ -103,7 +103,7 @@ def test_a_tablebase_is_saved_probed_and_played_from(game, tmp_path):
     assert (table.probe(tree), table.probe(won)) == (plytree.PositionValue(0, None), plytree.PositionValue(1, 5))
     assert table.moves(won)[plytree.search(won, "perfect", tablebase=table).best].value == 1
     assert plytree.search(won, "pvs", depth=1, tablebase=table).win_in == 5
-    with pytest.raises(ValueError, match="Tree"):
+    with pytest.raises(ValueError, match="another game"):
         table.probe(plytree.Tree(Sticks(3)))
 
 
@@ -112,10 +112,10 @@ def test_a_picture_is_svg_in_which_names_stay_text():
         name = "<b>&"
 
     tree = plytree.Tree(Marked(5))
-    for strategies in (None, "alphabeta", ["minimax", "alphabeta"]):
+    for strategies in (None, "alphabeta"):
         svg = ElementTree.fromstring(plytree.draw(tree, strategies, depth=3)._repr_svg_())
-        assert any("<b>&" in text for text in svg.itertext()) or strategies == ["minimax", "alphabeta"]
-        assert svg.find(".//{*}b") is None
+        assert "<b>&" in "".join(svg.itertext())
+    assert "minimax" in repr(plytree.draw(tree, ["minimax", "alphabeta"], depth=3))
 
 
 def test_a_bar_is_drawn_and_cleared(monkeypatch, capsys):
@@ -126,3 +126,21 @@ def test_a_bar_is_drawn_and_cleared(monkeypatch, capsys):
     assert (blank, end) == (" " * len(bar), "")
     plytree.compare(plytree.Tree("tictactoe"), "pvs", sample=4, progress=False)
     assert capsys.readouterr().err == ""
+
+
+def test_other_trees_of_a_game_in_python_serve_as_positions_openings_and_probes():
+    table = plytree.Tablebase.build(plytree.Tree(Sticks(12)).play(1))
+    tree = plytree.Tree(Sticks(20))
+    others = [plytree.Tree(Sticks(6)), plytree.Tree(Sticks(9)).play([2])]
+    assert [next(iter(table.moves(other))) for other in others] == [2, 3]
+    assert plytree.search(others[0], "perfect", tablebase=table).best == 2
+
+    rows = plytree.compare(tree, "pvs", positions=others, depth=9, truth=table).rows
+    assert [(row["id"], row["best"], row["optimal"]) for row in rows] == [("1", 2, True), ("2", 3, True)]
+    result = plytree.match(tree, "pvs", "mtdf", openings=others, pairs=2)
+    assert sorted((game["moves"][:3], game["player"], game["score"]) for game in result.games)[-1] == ("2 3", 1, 1)
+
+
+def test_a_tablebase_refuses_a_view():
+    with pytest.raises(ValueError, match="beneath the view"):
+        plytree.Tablebase.build(plytree.Tree("tictactoe").keep_first(2))

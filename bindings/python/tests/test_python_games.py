@@ -1,5 +1,6 @@
 """Games that are written in Python."""
 
+import collections
 import dataclasses
 import enum
 import functools
@@ -153,8 +154,9 @@ def hash_of(key):
 def test_keys_that_differ_have_different_hashes_and_equal_keys_the_same():
     keys = [-1, -2, 1, 2**61, 2**64, -(2**64), 0, None, 0.5, "", b"", (), ((),), "a", b"a", "a\0", (1, 2), (2, 1)]
     keys += [((1,), 2), (1, (2,)), frozenset(), frozenset({1, 2}), Colour.RED, Colour.BLUE, Point(-1), Point(-2)]
+    keys += [("dataclass", "Point", -1), ("float", (0.5).hex())]
     assert len({hash_of(key) for key in keys}) == len(keys)
-    assert hash_of((1, 2**70)) == hash_of((True, 2.0**70)) == hash_of((np.int8(1), 2**70))
+    assert hash_of((1, 2**70)) == hash_of((True, 2.0**70)) == hash_of((np.int8(1), 2**70)) == hash_of((np.True_, 2**70))
     assert hash_of(frozenset([0, 8])) == hash_of(frozenset([8, 0]))
 
 
@@ -201,6 +203,7 @@ def test_more_moves_than_the_tables_have_codes_for():
         ("outcome", float("nan"), "payoff_range"),
         ("outcome", 0.5, "payoff_step"),
         ("outcome", False, "give None"),
+        ("outcome", np.False_, "give None"),
         ("outcome", (1, 0), "zero_sum"),
         ("outcome", (1, 0, -1), "set players"),
         ("key", [1], "must be hashable"),
@@ -217,9 +220,41 @@ def test_a_bad_reply_is_named(method, reply, message):
 
 
 def test_what_is_no_game_is_named():
-    with pytest.raises(TypeError, match=r"lacks turn\(\)"):
+    with pytest.raises(TypeError, match=r"no method turn\(\)"):
         plytree.Tree(object())
     with pytest.raises(TypeError, match="not the class"):
         plytree.Tree(TicTacToe)
-    with pytest.raises(ValueError, match="1 to 8 players"):
+    with pytest.raises(ValueError, match="from 1 to 8"):
         plytree.Tree(Sticks(3, players=9))
+
+
+def test_equal_moves_of_different_types_stay_apart():
+    place, remove = (collections.namedtuple(name, "cell") for name in ("Place", "Remove"))
+
+    class Typed(Endless):
+        def moves(self):
+            return [place(1), remove(1), 1, True]
+
+    tree = plytree.Tree(Typed(), criteria={})
+    assert [type(child.state.line[0]) for child in tree.root.children()] == [place, remove, int, bool]
+    assert [type(move) for move in tree.play(remove(1), np.int64(1)).history] == [remove, int]
+
+
+def test_payoffs_must_keep_a_declared_zero_sum():
+    class Generous(Sticks):
+        zero_sum = True
+
+        def outcome(self):
+            return [1, 1, 1]
+
+    with pytest.raises(ValueError, match="zero_sum = False"):
+        plytree.search(plytree.Tree(Generous(3, players=3)))
+
+
+def test_answers_last_as_long_as_the_nodes_of_a_full_tree():
+    game = Endless()
+    tree = plytree.Tree(game, memory="16MiB")
+    for _ in range(2):
+        plytree.search(tree, "minimax", depth=7)
+    assert tree.bytes > 0.9 * 2**20
+    assert {count for (method, _), count in game.calls.items() if method == "turn"} == {1}

@@ -71,7 +71,7 @@ def test_an_exception_in_any_callback_on_any_thread_comes_back(capfd):
         lambda: plytree.match(tree, strategy, "minimax", time=FOR_EVER, concurrency=2),
         lambda: plytree.selfplay(tree, network, concurrency=2),
         lambda: plytree.tournament(tree, ["pvs", "random"], nodes=9, progress=fail, concurrency=2),
-        lambda: plytree.Tablebase.build(plytree.Tree("connect4:6x5"), progress=fail),
+        lambda: plytree.Tablebase.build(plytree.Tree("connect4:5x5"), progress=fail),
         lambda: plytree.Tablebase.build(plytree.Tree(TicTacToe()), progress=fail),
     ]:
         assert "fail" in raises_itself(error, call)
@@ -79,6 +79,7 @@ def test_an_exception_in_any_callback_on_any_thread_comes_back(capfd):
 
 
 def spin(run):
+    run.publish(0, run.root.moves()[:1])
     while True:
         run.visit(run.root, int)
 
@@ -99,6 +100,7 @@ ENDLESS_CALLS = {
     "python": lambda: plytree.search(plytree.Tree(Endless()), "pvs", time=FOR_EVER),
     "open_spiel": lambda: plytree.search(go(), "mcts", time=FOR_EVER),
     "network": lambda: plytree.search(plytree.Tree("hex"), "mcts", network=uniform, time=FOR_EVER),
+    "large table": lambda: plytree.search(plytree.Tree("chess"), "pvs", time=FOR_EVER, table="1GiB"),
     "count_lines": lambda: plytree.Tree("chess").count_lines(12),
     "sample": lambda: plytree.compare(plytree.Tree("chess"), sample=10**6, sample_plies=(100, 200)),
     "truth": lambda: plytree.compare(plytree.Tree("othello"), truth="solve"),
@@ -107,7 +109,7 @@ ENDLESS_CALLS = {
     "rotations": lambda: plytree.tournament(plytree.Tree("rolit"), ["maxn", "brs"], time=FOR_EVER),
     "tune": lambda: plytree.tune(plytree.Tree("othello"), "mcts", "exploration", time=FOR_EVER),
     "selfplay": lambda: plytree.selfplay(plytree.Tree("hex"), time=FOR_EVER, concurrency=2),
-    "tablebase": lambda: plytree.Tablebase.build(plytree.Tree("connect4:6x5"), progress=False),
+    "tablebase": lambda: plytree.Tablebase.build(plytree.Tree("connect4:5x5"), progress=False),
     "draw": lambda: plytree.draw(plytree.Tree("chess"), "pvs", time=FOR_EVER),
 }
 
@@ -232,9 +234,14 @@ def test_a_cycle_through_a_tree_is_collected():
         def keep(self, child):
             return True
 
+        def play(self, move):
+            child = super().play(move)
+            child.parent = self
+            return child
+
     agent = Agent()
     agent.tree = plytree.Tree(agent)
-    agent.node = agent.tree.filter(agent.keep).root
+    agent.node = agent.tree.play("a").filter(agent.keep).root.child("b")
     agent.children = plytree.Tree("hex").filter(agent.keep).root.children()
     plytree.search(agent.node, depth=2)
     reference = weakref.ref(agent)
@@ -267,3 +274,36 @@ for game in ("chess", games.Endless()):
 time.sleep(0.2)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=os.path.dirname(__file__), check=False).returncode == 0
+
+
+def test_an_earlier_exit_handler_can_still_search():
+    script = "import atexit; atexit.register(lambda: print(search(Tree('hex'), depth=1).depth)); from plytree import *"
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"1\n"
+
+
+def test_stop_iteration_in_a_rule_does_not_end_a_loop_in_silence():
+    class Exhausted(Endless):
+        def play(self, move):
+            return next(iter([]))
+
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(plytree.Tree(Exhausted()).root.children())
+
+
+def test_a_thread_with_a_small_stack_gets_an_exception():
+    @plytree.strategy
+    def bottomless(run):
+        def dive():
+            return run.visit(run.root, dive)
+
+        dive()
+
+    usual, limit = threading.stack_size(512 << 10), sys.getrecursionlimit()
+    sys.setrecursionlimit(10**6)
+    try:
+        with concurrent.futures.ThreadPoolExecutor(1) as pool:
+            search = pool.submit(plytree.search, plytree.Tree("chess"), bottomless, time=FOR_EVER)
+    finally:
+        threading.stack_size(usual)
+        sys.setrecursionlimit(limit)
+    assert isinstance(search.exception(), RecursionError)

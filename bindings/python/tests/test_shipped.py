@@ -1,8 +1,11 @@
 """The shipped games and strategies give the command's results."""
 
+import copy
+import math
 import pickle
 import subprocess
 
+import numpy as np
 import pytest
 
 import plytree
@@ -89,6 +92,9 @@ def test_a_finished_search_can_be_walked():
         (lambda tree: plytree.search(tree, "pvs", dept=3), ValueError, "depth"),
         (lambda tree: plytree.search(tree, depth=300), ValueError, "depth is a number from 0 to 255"),
         (lambda tree: plytree.search(tree, time=-1), ValueError, "time"),
+        (lambda tree: plytree.search(tree, "pvs", table="loose"), ValueError, "pvs:table=loose"),
+        (lambda tree: plytree.search(tree.keep_first(1), only=["7"]), ValueError, "'7', which a view hides"),
+        (lambda tree: tree.count_lines(-1), ValueError, "from 0 to 255"),
         (lambda tree: plytree.search("connect4"), TypeError, "give a Tree"),
         (lambda tree: plytree.compare(tree, dept=3), TypeError, "dept"),
     ],
@@ -106,3 +112,17 @@ def test_the_command_has_its_statuses_and_names_itself(program, command):
     [*_, summary] = command("compare --game tictactoe --depth 2 --summary")
     assert summary["command"] == "plytree compare --game tictactoe --depth 2 --summary"
     assert summary["version"] == plytree.__version__
+
+
+def test_any_kind_of_number_will_do():
+    tree = plytree.Tree("tictactoe")
+    assert plytree.search(tree, time=1e-9).stop == "time"
+    assert len(plytree.search(tree, time=math.inf, ties=np.False_).lines) == 1
+    assert len(plytree.search(tree, depth=np.int64(9), ties=1, nodes=1e6).lines) == 9
+
+
+def test_positions_and_strategies_are_values():
+    one, other = (plytree.Tree("hex").play(line).state for line in ("a1 b2 c3", "c3 b2 a1"))
+    assert {copy.deepcopy(one)} == {other}
+    assert one != one.play("d4")
+    assert plytree.Strategy("pvs", killers=False) == plytree.Strategy("pvs:killers=off")

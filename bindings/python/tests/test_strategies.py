@@ -122,6 +122,8 @@ def test_its_parameters_are_keys():
         (lambda run: run.publish(0, ["z9"]), "not a legal move"),
         (lambda run: run.publish(0, []), "must start with"),
         (lambda run: run.publish(math.inf, ["a1"]), "infinite"),
+        (lambda run: run.publish(0.4, ["a1"]), "scale and round"),
+        (lambda run: run.publish(0, ["a1"], 256), "from 0 to 255"),
         (lambda run: run.deepen(lambda depth: 0), "a score and a list"),
         (lambda run: run.leaf(plytree.Tree("othello").root), "not below run.root"),
         (lambda run: "a1", "returned a value"),
@@ -133,9 +135,13 @@ def test_its_mistakes_are_named(body, message):
         plytree.search(plytree.Tree("tictactoe"), plytree.strategy(name="faulty")(body), depth=2)
 
 
-def test_it_is_refused_a_shipped_name_and_a_game_with_dice():
+def test_what_it_cannot_be_or_do_is_refused():
     with pytest.raises(ValueError, match="shipped"):
         plytree.strategy(name="pvs")(lambda run: None)
+    with pytest.raises(TypeError, match="depth is a keyword"):
+        plytree.strategy(name="shallow")(lambda run, depth=3: None)
+    with pytest.raises(ValueError, match="simulates=True"):
+        plytree.search(plytree.Tree("hex"), textbook, simulations=5)
     with pytest.raises(ValueError, match="chance"):
         plytree.search(plytree.Tree("pig"), textbook)
 
@@ -163,3 +169,13 @@ def test_views(game, centre):
 def test_a_view_of_a_game_that_has_compiled_searches():
     view = plytree.Tree("connect4").filter(lambda child: child.move in "17")
     assert set(plytree.search(view, "pvs", depth=5, threads=2).pv) <= set("17")
+
+
+def test_one_that_a_limit_stops_before_it_publishes_gets_a_warning():
+    @plytree.strategy
+    def dawdler(run):
+        while True:
+            run.visit(run.root, int)
+
+    with pytest.warns(RuntimeWarning, match="not its own"):
+        plytree.search(plytree.Tree("hex"), dawdler, nodes=10)

@@ -19,6 +19,7 @@ const TEXTS: Zobrist = Zobrist::new(3);
 const BYTES: Zobrist = Zobrist::new(4);
 const TUPLES: Zobrist = Zobrist::new(5);
 const SETS: Zobrist = Zobrist::new(6);
+const OTHERS: Zobrist = Zobrist::new(8);
 const NONE: Hash = Zobrist::new(7).key(0);
 
 /// The hash of a sequence, given that of all but its last `word`.
@@ -26,7 +27,11 @@ pub(super) fn then(hash: Hash, word: u64) -> Hash {
     Zobrist::new(hash.0).key(word)
 }
 
-/// `plain` turns a value of any other type into one of those above.
+pub(super) fn of_text(text: &str) -> Hash {
+    of_bytes(TEXTS, text.as_bytes())
+}
+
+/// `plain` turns a value of any other type into the integer that equals it, or else into a tuple.
 pub(super) fn digest(value: &Bound<PyAny>, plain: &Method) -> PyResult<Hash> {
     digest_at(value, plain, 0)
 }
@@ -43,14 +48,16 @@ fn digest_at(value: &Bound<PyAny>, plain: &Method, depth: u32) -> PyResult<Hash>
     } else if value.is_none() {
         Ok(NONE)
     } else if let Ok(text) = value.cast::<PyString>() {
-        Ok(of_bytes(TEXTS, text.to_str()?.as_bytes()))
+        Ok(of_text(text.to_str()?))
     } else if let Ok(bytes) = value.cast::<PyBytes>() {
         Ok(of_bytes(BYTES, bytes.as_bytes()))
     } else if let Ok(set) = value.cast::<PyFrozenSet>() {
         let start = SETS.key(set.len() as u64);
         set.iter().try_fold(start, |hash, item| Ok(hash ^ SETS.key(inner(&item)?.0)))
     } else {
-        inner(&plain.call(value)?)
+        let plain = plain.call(value)?;
+        let hash = inner(&plain)?;
+        Ok(if plain.is_instance_of::<PyInt>() { hash } else { OTHERS.key(hash.0) })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The criteria and the static move order of a game in Python.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use plytree::fitness::{Caching, Value, WeightedMean};
@@ -10,6 +11,7 @@ use pyo3::prelude::*;
 
 use super::State;
 use crate::failure::refuse;
+use crate::score;
 
 /// The steps from 0 to 1 in a criterion's value.
 const RESOLUTION: i32 = 1 << 24;
@@ -31,7 +33,7 @@ impl Heuristics for State {
     fn orders(&self) -> Vec<(&'static str, Arc<dyn Order<Self>>)> {
         let mut orders: Vec<(_, Arc<dyn Order<Self>>)> = vec![("none", Arc::new(Unsorted))];
         if self.script.rules.priority.is_some() {
-            orders.insert(0, ("priority", Arc::new(Self::priority)));
+            orders.insert(0, ("priority", Arc::new(ByPriority)));
         }
         orders
     }
@@ -52,15 +54,22 @@ impl State {
             }
         })
     }
+}
 
-    fn priority(&self, mv: u32) -> i32 {
-        let Some(priority) = self.script.rules.priority.as_ref().filter(|_| !self.is_chance())
-        else {
-            return 0;
-        };
-        let priority = self.ask_about(priority, mv, |reply| reply.extract::<f32>());
-        // The bits of a float are in its order, once a negative one's are reversed.
-        let size = priority.abs().to_bits() as i32;
-        if priority < 0.0 { -size } else { size }
+/// Highest first, and ties in the game's own order.
+struct ByPriority;
+
+impl Order<State> for ByPriority {
+    fn sort_noisy(&self, state: &State, moves: &mut [u32]) -> usize {
+        self.sort_quiet(state, moves);
+        moves.len()
+    }
+
+    fn sort_quiet(&self, state: &State, moves: &mut [u32]) {
+        let Some(priority) = &state.script.rules.priority else { return };
+        if !state.is_chance() {
+            let ask = |mv| state.ask_about(priority, mv, |reply| reply.extract());
+            moves.sort_by_cached_key(|&mv| Reverse(score::sort_key(ask(mv))));
+        }
     }
 }

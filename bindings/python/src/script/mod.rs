@@ -3,6 +3,7 @@
 mod digest;
 mod facts;
 mod heuristics;
+mod live;
 mod moves;
 mod notation;
 mod replies;
@@ -17,11 +18,13 @@ use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
 use self::facts::FactsTable;
+use self::live::LiveStates;
 use self::moves::MoveTable;
 pub use self::rules::Rules;
 pub use self::state::State;
+use crate::exit;
 use crate::failure::or_raise;
-use crate::gate::Gate;
+use crate::gate::{Gate, this_thread};
 
 /// What `turn()` gives at a chance node. OpenSpiel has the same number.
 pub const CHANCE: i64 = -1;
@@ -31,22 +34,22 @@ pub struct Script {
     pub rules: Rules,
     pub gate: Gate,
     pub moves: MoveTable,
-    start: Arc<Py<PyAny>>,
+    states: LiveStates,
     players: Players,
     facts: FactsTable,
-    /// Two games number their moves differently, so they may share nothing.
+    /// No other script has this.
     number: u64,
 }
 
 impl Script {
-    /// The game that begins at `start`. It remembers what the rules have said in up to `bytes`.
-    pub fn new(start: Bound<PyAny>, rules: Rules, bytes: usize) -> PyResult<Arc<Self>> {
+    /// It remembers what the rules have said in up to `bytes`.
+    pub fn new(py: Python<'_>, rules: Rules, bytes: usize) -> PyResult<Arc<Self>> {
         static SCRIPTS: AtomicU64 = AtomicU64::new(0);
         Ok(Arc::new(Self {
             players: rules.players()?,
             gate: Gate::default(),
-            moves: MoveTable::new(start.py(), rules.end_turn.is_some()),
-            start: Arc::new(start.unbind()),
+            moves: MoveTable::new(py, rules.history.is_some()),
+            states: LiveStates::default(),
             facts: FactsTable::new(bytes),
             number: SCRIPTS.fetch_add(1, Relaxed),
             rules,
@@ -55,7 +58,7 @@ impl Script {
 
     /// Every call from the library to the rules goes through here.
     fn ask<T>(&self, question: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
-        or_raise(crate::exit::check().and_then(|()| self.gate.check_inside()));
+        or_raise(exit::check(this_thread()).and_then(|()| self.gate.check_inside()));
         or_raise(Python::attach(|py| {
             // Compiled rules never look for Ctrl-C themselves.
             py.check_signals()?;
@@ -64,7 +67,7 @@ impl Script {
     }
 
     pub fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&*self.start)?;
+        self.states.traverse(visit)?;
         self.moves.traverse(visit)?;
         self.rules.traverse(visit)
     }

@@ -9,37 +9,45 @@ use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 pub struct MoveTable {
     /// OpenSpiel's moves are their own numbers.
     are_numbers: bool,
-    numbers: Py<PyDict>,
+    /// For each type, the numbers of its values. Two named tuples may be equal, and yet be different
+    /// kinds of move.
+    numbers_by_type: Py<PyDict>,
     values: Py<PyList>,
 }
 
 impl MoveTable {
     pub(super) fn new(py: Python<'_>, are_numbers: bool) -> Self {
-        Self { are_numbers, numbers: PyDict::new(py).unbind(), values: PyList::empty(py).unbind() }
+        let numbers_by_type = PyDict::new(py).unbind();
+        Self { are_numbers, numbers_by_type, values: PyList::empty(py).unbind() }
     }
 
     pub(super) fn number(&self, value: &Bound<PyAny>) -> PyResult<u32> {
-        if let Some(number) = self.known_number(value)? {
-            return Ok(number);
+        if self.are_numbers {
+            return value.extract();
+        }
+        let numbers = self.numbers_for(value)?;
+        if let Some(number) = numbers.get_item(value)? {
+            return number.extract();
         }
         let values = self.values.bind(value.py());
         let number = values.len() as u32;
         values.append(value)?;
-        self.numbers.bind(value.py()).set_item(value, number)?;
+        numbers.set_item(value, number)?;
         Ok(number)
     }
 
-    pub fn known_number(&self, value: &Bound<PyAny>) -> PyResult<Option<u32>> {
-        if self.are_numbers {
-            return Ok(value.extract().ok());
+    fn numbers_for<'py>(&self, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
+        let (by_type, kind) = (self.numbers_by_type.bind(value.py()), value.get_type());
+        if let Some(numbers) = by_type.get_item(&kind)? {
+            return Ok(numbers.cast_into()?);
         }
-        match self.numbers.bind(value.py()).get_item(value) {
-            Ok(number) => number.map(|number| number.extract()).transpose(),
-            Err(_) if value.get_type().getattr("__hash__")?.is_none() => {
-                Err(PyTypeError::new_err(format!("a move must be hashable, and {value:?} is not")))
-            }
-            Err(error) => Err(error),
+        if kind.getattr("__hash__")?.is_none() {
+            let advice = format!("a move must be hashable, and {value:?} is not");
+            return Err(PyTypeError::new_err(advice));
         }
+        let numbers = PyDict::new(value.py());
+        by_type.set_item(kind, &numbers)?;
+        Ok(numbers)
     }
 
     pub fn value<'py>(&self, py: Python<'py>, number: u32) -> PyResult<Bound<'py, PyAny>> {
@@ -50,7 +58,7 @@ impl MoveTable {
     }
 
     pub(super) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.numbers)?;
+        visit.call(&self.numbers_by_type)?;
         visit.call(&self.values)
     }
 }

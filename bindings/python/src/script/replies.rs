@@ -2,7 +2,7 @@
 
 use plytree::{Payoffs, Seat};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyList, PyMapping};
+use pyo3::types::{PyList, PyMapping};
 
 use super::facts::{Choice, Turn};
 use super::{CHANCE, Script};
@@ -54,12 +54,17 @@ impl Script {
         if self.rules.has_sides && steps[0] != -steps[1] {
             refuse!("outcome() gave {reply:?}, whose sum is not zero: set zero_sum = False");
         }
+        let sum: i64 = steps.iter().copied().map(i64::from).sum();
+        if self.rules.total_steps.is_some_and(|total| sum > total) {
+            refuse!("outcome() gave {reply:?}, whose sum is too great: set zero_sum = False");
+        }
         Ok(Some(Payoffs::from_fn(players, |seat| steps[seat.index()])))
     }
 
     fn payoffs_in(&self, reply: &Bound<PyAny>) -> PyResult<Vec<f64>> {
         // False is more likely to mean that the game goes on than that it is drawn.
-        if !reply.is_instance_of::<PyBool>() {
+        // NumPy's type for it is not Python's, but is called bool too.
+        if !reply.get_type().name()?.to_str()?.starts_with("bool") {
             if let Ok(payoffs) = reply.extract::<Vec<f64>>() {
                 return Ok(payoffs);
             }

@@ -47,7 +47,7 @@ pub struct Rules {
     pub move_codes: usize,
     pub move_count: usize,
     pub end_turn: Option<i64>,
-    pub history: Py<PyAny>,
+    pub history: Option<Vec<u32>>,
 
     pub turn: Method,
     pub moves: Method,

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::Script;
-use super::digest::{digest, then};
+use super::digest::{self, digest, then};
 use super::facts::{Choice, Facts, Turn, memoized};
 use super::rules::Method;
 use crate::failure::refuse;
@@ -19,7 +19,7 @@ pub struct State {
     pub(super) script: Arc<Script>,
     object: Arc<Py<PyAny>>,
     /// A hash of the moves from the start.
-    pub path: Hash,
+    path: Hash,
     facts: Arc<Facts>,
     /// Whether a random move led here, as in a rollout. The game's table keeps no such facts.
     is_fleeting: bool,
@@ -40,15 +40,41 @@ impl Clone for State {
 }
 
 impl State {
-    pub fn start(py: Python<'_>, script: &Arc<Script>) -> PyResult<Self> {
-        Ok(Self {
+    /// The first state of a script.
+    pub fn start(script: &Arc<Script>, object: Py<PyAny>) -> Self {
+        let origin = digest::of_text(&script.rules.name);
+        let path = match &script.rules.history {
+            Some(moves) => moves.iter().fold(origin, |path, &mv| then(path, mv.into())),
+            None => origin,
+        };
+        Self::new(script, object, path)
+    }
+
+    fn new(script: &Arc<Script>, object: Py<PyAny>, path: Hash) -> Self {
+        Self {
             script: script.clone(),
-            object: script.start.clone(),
-            path: digest(script.rules.history.bind(py), &script.rules.plain_key)?,
+            object: script.states.hold(object),
+            path,
             facts: Arc::default(),
             is_fleeting: false,
             has_drawn_a_move: AtomicBool::new(false),
-        })
+        }
+    }
+
+    /// The same Python state, as a position of another script of the same game.
+    pub fn moved_to(&self, py: Python<'_>, script: &Arc<Script>) -> Self {
+        let mut object = self.object.clone_ref(py);
+        if let Some(copy) = &script.rules.copy {
+            object = script.ask(|py| Ok(copy.call(object.bind(py))?.unbind()));
+        }
+        // Each script has its own numbers for moves, unless the moves are numbers.
+        let keeps_path = Arc::ptr_eq(script, &self.script) || script.rules.history.is_some();
+        let path = if keeps_path { self.path } else { then(self.path, !self.script.number) };
+        Self::new(script, object, path)
+    }
+
+    pub fn has_the_path_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.script, &other.script) && self.path == other.path
     }
 
     /// Asks the Python state a question.
@@ -153,7 +179,7 @@ impl State {
             }
             Ok(next.unbind())
         });
-        self.object = Arc::new(next);
+        self.object = self.script.states.hold(next);
     }
 
     fn hash_by(&self, key: &Method) -> Hash {
@@ -301,8 +327,10 @@ impl Game for State {
         self.script.rules.alternates
     }
 
+    /// Two scripts never share a tree, but with the same key they can share a tablebase.
     fn rules_key(&self) -> Option<u64> {
-        Some(self.script.number)
+        let rules = &self.script.rules;
+        Some(then(digest::of_text(&rules.name), rules.key.is_some().into()).0)
     }
 
     /// A move with a greater number has no place in the history and transposition tables.
