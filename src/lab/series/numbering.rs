@@ -23,7 +23,6 @@ impl Shard {
     }
 
     /// How many entries this shard has in a series of `length`.
-    #[cfg(feature = "cli")]
     pub(in crate::lab) fn share(self, length: u64) -> u64 {
         length.checked_sub(self.index).map_or(0, |later| later / self.count.max(1) + 1)
     }
