@@ -330,7 +330,9 @@ impl Game for State {
     /// Two scripts never share a tree, but with the same key they can share a tablebase.
     fn rules_key(&self) -> Option<u64> {
         let rules = &self.script.rules;
-        Some(then(digest::of_text(&rules.name), rules.key.is_some().into()).0)
+        let name = digest::of_text(&rules.name);
+        let has_key = rules.key.is_some();
+        Some(then(name, has_key.into()).0)
     }
 
     /// A move with a greater number has no place in the history and transposition tables.
