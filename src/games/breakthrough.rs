@@ -11,7 +11,8 @@ use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, Key, MoveList, Notation, Outcome, Planes, Seat, Side, View, Zobrist,
+    Board, BoardStyle, Game, Hash, Key, MoveList, Notation, Outcome, Planes, Seat, Side, View,
+    Zobrist,
 };
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -281,6 +282,15 @@ impl Notation for Breakthrough {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["White", "Black"][side.index()]
+    }
+
+    fn board(&self) -> Option<Board> {
+        let board = Board::new(BoardStyle::Chequered, self.height.into(), self.width.into());
+        Some(board.with_stones(&|square| self.owner(square as u8).map(Seat::from)))
+    }
+
+    fn move_cells(&self, mv: [u8; 2]) -> Vec<usize> {
+        mv.map(usize::from).to_vec()
     }
 
     fn planes(&self) -> Option<Planes> {

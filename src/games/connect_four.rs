@@ -12,7 +12,8 @@ use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, Key, MoveList, Notation, Outcome, Planes, Seat, Side, Threat, View, Zobrist,
+    Board, BoardStyle, Game, Hash, Key, MoveList, Notation, Outcome, Planes, Seat, Side, Threat,
+    View, Zobrist,
 };
 use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
@@ -232,6 +233,13 @@ impl ConnectFour {
         )
     }
 
+    /// Who has a cell, counting row by row from the bottom.
+    fn seat_at(&self, cell: usize) -> Option<Seat> {
+        let (width, height) = (usize::from(self.width), usize::from(self.height));
+        let bit = 1 << (cell % width * (height + 1) + cell / width);
+        owner(bit, self.turn(), [self.mine, self.mine ^ self.all]).map(Seat::from)
+    }
+
     fn draw_cell(&self, column: u8, row: u8, view: &View<u8>) -> String {
         let cell = 1 << (column * (self.height + 1) + row);
         let on_top = self.all & cell != 0 && self.all & cell << 1 == 0;
@@ -423,14 +431,21 @@ impl Notation for ConnectFour {
         self.outcome().map(|_| if self.won { "four in a row" } else { "a full board" })
     }
 
+    fn board(&self) -> Option<Board> {
+        let board = Board::new(BoardStyle::Columns, self.height.into(), self.width.into());
+        Some(board.with_stones(&|cell| self.seat_at(cell)))
+    }
+
+    fn move_cells(&self, column: u8) -> Vec<usize> {
+        let upwards = (usize::from(column)..).step_by(self.width.into());
+        let mut cells = upwards.take(self.height.into());
+        Vec::from_iter(cells.find(|&cell| self.seat_at(cell).is_none()))
+    }
+
     /// Row 0 is the bottom.
     fn planes(&self) -> Option<Planes> {
-        let (width, height) = (usize::from(self.width), usize::from(self.height));
-        let owner = |cell: usize| {
-            let bit = 1 << (cell % width * (height + 1) + cell / width);
-            owner(bit, self.turn(), [self.mine, self.mine ^ self.all]).map(Seat::from)
-        };
-        Some(Planes::new(height, width).with_stones(self.seat(), 2, &owner))
+        let planes = Planes::new(self.height.into(), self.width.into());
+        Some(planes.with_stones(self.seat(), 2, &|cell| self.seat_at(cell)))
     }
 
     fn policy_size(&self) -> usize {

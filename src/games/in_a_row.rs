@@ -7,7 +7,8 @@ use std::sync::Arc;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat, Side, View, Zobrist,
+    Board, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat,
+    Side, View, Zobrist,
 };
 use crate::tree::{Heuristics, Order, Unsorted};
 use crate::{Result, Spec};
@@ -87,6 +88,12 @@ impl InARow {
 
     fn occupied(&self) -> u64 {
         self.stones.iter().fold(0, |all, stones| all | stones)
+    }
+
+    /// Who has a cell, counting row by row from the bottom.
+    fn seat_at(&self, cell: usize) -> Option<Seat> {
+        let (width, height) = (usize::from(self.width), usize::from(self.height));
+        super::seat_with(1 << (cell % width * height + cell / width), &self.stones)
     }
 
     /// The cell where a stone dropped in `column` would land, or 0 if the column is full.
@@ -235,13 +242,21 @@ impl Notation for InARow {
         text + numbers.trim_end() + "\n"
     }
 
+    fn board(&self) -> Option<Board> {
+        let board = Board::new(BoardStyle::Columns, self.height.into(), self.width.into());
+        Some(board.with_stones(&|cell| self.seat_at(cell)))
+    }
+
+    fn move_cells(&self, column: u8) -> Vec<usize> {
+        let upwards = (usize::from(column)..).step_by(self.width.into());
+        let mut cells = upwards.take(self.height.into());
+        Vec::from_iter(cells.find(|&cell| self.seat_at(cell).is_none()))
+    }
+
     /// Row 0 is the bottom.
     fn planes(&self) -> Option<Planes> {
-        let (width, height) = (usize::from(self.width), usize::from(self.height));
-        let owner = |cell: usize| {
-            super::seat_with(1 << (cell % width * height + cell / width), &self.stones)
-        };
-        Some(Planes::new(height, width).with_stones(self.seat, self.players.into(), &owner))
+        let planes = Planes::new(self.height.into(), self.width.into());
+        Some(planes.with_stones(self.seat, self.players.into(), &|cell| self.seat_at(cell)))
     }
 
     fn policy_size(&self) -> usize {

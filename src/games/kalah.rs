@@ -11,7 +11,9 @@ use super::byte_moves;
 use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Planes, Side, View, Zobrist};
+use crate::rules::{
+    Board, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, View, Zobrist,
+};
 use crate::tree::{Fixed, Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(8);
@@ -242,6 +244,20 @@ impl Notation for Kalah {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["South", "North"][side.index()]
+    }
+
+    fn board(&self) -> Option<Board> {
+        let columns = usize::from(self.pits) + 1;
+        let mut board = Board::new(BoardStyle::Pits, 2, columns);
+        for cell in 0..2 * columns {
+            let seeds = self.rows[cell / columns][cell % columns];
+            board = board.with_piece(cell, Some(Seat::new(cell / columns)), &seeds.to_string());
+        }
+        Some(board)
+    }
+
+    fn move_cells(&self, pit: u8) -> Vec<usize> {
+        vec![self.turn.index() * usize::from(self.pits + 1) + usize::from(pit)]
     }
 
     /// The mover's pits and store, and then the opponent's, as shares of all the seeds.

@@ -5,7 +5,8 @@
 
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Side, View, Zobrist,
+    Board, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Side,
+    View, Zobrist,
 };
 use crate::tree::Heuristics;
 
@@ -192,6 +193,32 @@ impl Notation for Morpion {
             text += &format!("{:2} {}\n", row + 1, cells.trim_end());
         }
         text + &format!("Score: {}\n", self.score)
+    }
+
+    fn board(&self) -> Option<Board> {
+        let has = |grid: &Grid, point: usize| grid[point / SIZE] >> (point % SIZE) & 1 == 1;
+        let mut board = Board::new(BoardStyle::Points, SIZE, SIZE);
+        // The lines of one direction share no dot, so the first dot left always starts one.
+        let mut undrawn = self.covered;
+        for point in (0..SIZE * SIZE).filter(|&point| has(&self.dots, point)) {
+            let owner = (!has(&CROSS, point)).then(|| self.seat());
+            board = board.with_piece(point, owner, "");
+            for (direction, dots) in undrawn.iter_mut().enumerate() {
+                if has(dots, point) {
+                    let line = number_of(direction, point / SIZE, point % SIZE);
+                    for (row, column) in points_of(line) {
+                        dots[row] &= !(1 << column);
+                    }
+                    board = board.with_line(point, self.move_cells(line)[1]);
+                }
+            }
+        }
+        Some(board)
+    }
+
+    fn move_cells(&self, line: u16) -> Vec<usize> {
+        let [first, .., last] = points_of(line).map(|(row, column)| row * SIZE + column);
+        vec![first, last]
     }
 
     /// The dots, and then for each direction the dots that its lines pass through.

@@ -5,7 +5,8 @@
 
 use crate::error::bail;
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat, Side, View, Zobrist,
+    Board, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat,
+    Side, View, Zobrist,
 };
 use crate::text::quoted;
 use crate::tree::Heuristics;
@@ -170,6 +171,23 @@ impl Notation for Nim {
             text.push('\n');
         }
         text
+    }
+
+    fn board(&self) -> Option<Board> {
+        let columns = self.largest_heap();
+        let mut board = Board::new(BoardStyle::Heaps, self.heap_count(), columns);
+        for (row, &sticks) in self.heaps.iter().enumerate() {
+            for column in 0..usize::from(sticks) {
+                board = board.with_piece(row * columns + column, None, "");
+            }
+        }
+        Some(board)
+    }
+
+    /// The first of the sticks that are taken.
+    fn move_cells(&self, mv: NimMove) -> Vec<usize> {
+        let heap = usize::from(mv.heap);
+        vec![heap * self.largest_heap() + usize::from(self.heaps[heap] - mv.sticks)]
     }
 
     /// A row of sticks for each heap.

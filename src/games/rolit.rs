@@ -12,8 +12,8 @@ use super::{bits, draw_squares, square_name};
 use crate::Result;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    BySeat, Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Seat, Side, View,
-    Zobrist,
+    Board, BoardStyle, BySeat, Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players,
+    Seat, Side, View, Zobrist,
 };
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -179,6 +179,15 @@ impl Notation for Rolit {
 
     fn seat_name(&self, seat: Seat) -> &'static str {
         ["Red", "Yellow", "Green", "Blue"][seat.index()]
+    }
+
+    fn board(&self) -> Option<Board> {
+        let owner = |square: usize| super::seat_with(1 << square, &self.discs);
+        Some(Board::new(BoardStyle::Discs, 8, 8).with_stones(&owner))
+    }
+
+    fn move_cells(&self, square: u8) -> Vec<usize> {
+        vec![square.into()]
     }
 
     fn planes(&self) -> Option<Planes> {

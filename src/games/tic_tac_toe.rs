@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{bits, byte_moves, draw_squares, owner, square_name};
 use crate::fitness::{Caching, Value, WeightedMean};
-use crate::rules::{Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, View, Zobrist};
+use crate::rules::{
+    Board, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, View, Zobrist,
+};
 use crate::tree::{Heuristics, Order, Unsorted};
 
 const KEYS: Zobrist = Zobrist::new(3);
@@ -128,6 +130,16 @@ impl Notation for TicTacToe {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["X", "O"][side.index()]
+    }
+
+    fn board(&self) -> Option<Board> {
+        let owner = |square: usize| owner(1 << square, self.turn, [self.mine, self.theirs]);
+        let board = Board::new(BoardStyle::Marks, 3, 3);
+        Some(board.with_stones(&|square| owner(square).map(Seat::from)))
+    }
+
+    fn move_cells(&self, square: u8) -> Vec<usize> {
+        vec![square.into()]
     }
 
     fn planes(&self) -> Option<Planes> {

@@ -8,7 +8,8 @@ use std::str::FromStr;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Rng, Side, View, Zobrist,
+    Board, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Payoffs, Planes, Players, Rng,
+    Side, View, Zobrist,
 };
 use crate::text::quoted;
 use crate::tree::Heuristics;
@@ -293,6 +294,19 @@ impl Notation for Tiles {
 
     fn ending(&self) -> Option<&'static str> {
         (self.distance == 0).then_some("solved")
+    }
+
+    fn board(&self) -> Option<Board> {
+        let mut board = Board::new(BoardStyle::Tiles, self.side.into(), self.side.into());
+        for (cell, tile) in self.tiles().enumerate().filter(|&(_, tile)| tile != 0) {
+            board = board.with_piece(cell, None, &tile.to_string());
+        }
+        Some(board)
+    }
+
+    /// The tile that slides into the blank.
+    fn move_cells(&self, way: u8) -> Vec<usize> {
+        vec![self.after(way).blank.into()]
     }
 
     /// A plane for the blank, and one for each tile.

@@ -3,6 +3,7 @@
 //! A game is its position type. [`Game`] needs five methods; the rest are hints with defaults,
 //! which a game overrides to be searched faster. [`Notation`] lets people read and write it.
 
+mod board;
 mod coalition;
 mod game;
 pub(crate) mod hints;
@@ -15,6 +16,7 @@ mod rng;
 mod seat;
 mod zobrist;
 
+pub use board::{Board, BoardStyle};
 pub use coalition::Coalition;
 pub use game::{Game, Key, Threat, numbers_its_moves};
 pub(crate) use hints::Hints;

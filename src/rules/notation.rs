@@ -1,6 +1,6 @@
 //! Games as text for people, and as numbers for networks.
 
-use super::{Game, Planes, Seat, Side};
+use super::{Board, Game, Planes, Seat, Side};
 use crate::text::{either, nearest, quoted};
 use crate::{Error, Result};
 
@@ -133,6 +133,17 @@ pub trait Notation: Game {
     /// The name of the way in which the game has ended, such as `stalemate`.
     fn ending(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The board as a page draws it. Without one, the page shows the text of [`draw`](Self::draw).
+    fn board(&self) -> Option<Board> {
+        None
+    }
+
+    /// The cells of the [board](Self::board) that a person picks, in order, to make a legal move.
+    /// A move with no cell, such as a pass, is chosen from a list.
+    fn move_cells(&self, _mv: Self::Move) -> Vec<usize> {
+        Vec::new()
     }
 
     /// The board as a network's input. Its shape must not change during a game, and it must show

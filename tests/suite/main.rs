@@ -1,6 +1,7 @@
 //! The integration tests, in one program so that the generic code is compiled once.
 
 mod any_game;
+mod boards;
 mod book;
 mod bounds;
 mod cache;

@@ -3,7 +3,7 @@
 use super::moves::{erase_line, typed_line};
 use super::{AnyGame, AnyMove, on_position};
 use crate::book::Formats;
-use crate::rules::{Notation, Planes, Seat, Side, View};
+use crate::rules::{Board, Notation, Planes, Seat, Side, View};
 use crate::{Error, Result};
 
 super::forward! {
@@ -28,6 +28,9 @@ super::forward! {
     fn side_name(side: Side) -> &'static str { Notation::side_name(game, side) }
     fn seat_name(seat: Seat) -> &'static str { Notation::seat_name(game, seat) }
     fn ending() -> Option<&'static str> { Notation::ending(game) }
+
+    fn board() -> Option<Board> { Notation::board(game) }
+    fn move_cells(mv: AnyMove) -> Vec<usize> { Notation::move_cells(game, mv.expect::<G>()) }
 
     fn planes() -> Option<Planes> { Notation::planes(game) }
     fn policy_size() -> usize { Notation::policy_size(game) }

@@ -4,7 +4,7 @@ use cozy_chess::{Color, File, Piece, Rank, Square};
 
 use super::{Chess, Move, fen, planes};
 use crate::Result;
-use crate::rules::{Game, Notation, Planes, Side, View};
+use crate::rules::{Board, BoardStyle, Game, Notation, Planes, Seat, Side, View};
 
 const WHITE_FIGURINES: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
 const BLACK_FIGURINES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
@@ -119,6 +119,22 @@ impl Notation for Chess {
             "the fifty-move rule"
         };
         Some(name)
+    }
+
+    fn board(&self) -> Option<Board> {
+        let mut board = Board::new(BoardStyle::Chequered, 8, 8);
+        for square in self.board.occupied() {
+            let colour = self.board.color_on(square)?;
+            let letter = fen::letter(self.board.piece_on(square)?, Color::White);
+            let owner = Seat::new(colour as usize);
+            board = board.with_piece(square as usize, Some(owner), &letter.to_string());
+        }
+        Some(board)
+    }
+
+    /// The squares that UCI names.
+    fn move_cells(&self, mv: Move) -> Vec<usize> {
+        vec![mv.origin() as usize, self.written_target(mv) as usize]
     }
 
     fn planes(&self) -> Option<Planes> {

@@ -13,7 +13,8 @@ use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, Threat, View, Zobrist,
+    self, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, Threat, View,
+    Zobrist,
 };
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -309,6 +310,16 @@ impl Notation for Hex {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["Vertical", "Horizontal"][side.index()]
+    }
+
+    fn board(&self) -> Option<rules::Board> {
+        let size = usize::from(self.size());
+        let board = rules::Board::new(BoardStyle::Hexagons, size, size);
+        Some(board.with_stones(&|cell| self.owner(cell as u8).map(Seat::from)))
+    }
+
+    fn move_cells(&self, cell: u8) -> Vec<usize> {
+        vec![cell.into()]
     }
 
     fn planes(&self) -> Option<Planes> {

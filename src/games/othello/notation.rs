@@ -3,7 +3,7 @@
 use super::Othello;
 use super::board::is_board;
 use crate::games::{draw_squares, owner, square_name};
-use crate::rules::{Game, Notation, Planes, Seat, Side, View};
+use crate::rules::{Board, BoardStyle, Game, Notation, Planes, Seat, Side, View};
 use crate::{Error, Result};
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
@@ -66,6 +66,16 @@ impl Notation for Othello {
 
     fn side_name(&self, side: Side) -> &'static str {
         ["Black", "White"][side.index()]
+    }
+
+    fn board(&self) -> Option<Board> {
+        let owner = |square: usize| owner(1 << square, self.turn, [self.mine, self.theirs]);
+        let board = Board::new(BoardStyle::Discs, 8, 8);
+        Some(board.with_stones(&|square| owner(square).map(Seat::from)))
+    }
+
+    fn move_cells(&self, square: u8) -> Vec<usize> {
+        if square == Self::PASS { Vec::new() } else { vec![square.into()] }
     }
 
     fn planes(&self) -> Option<Planes> {

@@ -70,8 +70,12 @@ impl Chess {
         if mv == Move::NULL {
             return "0000".to_owned();
         }
+        cozy_chess::Move { to: self.written_target(mv), ..mv.cozy() }.to_string()
+    }
+
+    /// Castling goes to the king's new square, except in Chess960, where the king takes its rook.
+    pub(in crate::games::chess) fn written_target(&self, mv: Move) -> cozy_chess::Square {
         let orthodox = self.is_castling(mv) && !self.chess960;
-        let to = if orthodox { self.king_destination(mv) } else { mv.target() };
-        cozy_chess::Move { to, ..mv.cozy() }.to_string()
+        if orthodox { self.king_destination(mv) } else { mv.target() }
     }
 }
