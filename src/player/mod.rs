@@ -1,11 +1,13 @@
 //! A player of any game: the book first, then a search, on one tree that it re-roots as play goes on.
 
+mod background;
 mod clock;
 mod ponder;
 mod trail;
 
 use std::time::Duration;
 
+pub use self::background::Background;
 pub use self::clock::Clock;
 use self::ponder::{Finished, Pondering};
 pub(crate) use self::trail::Trail;

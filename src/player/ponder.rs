@@ -3,6 +3,7 @@
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use super::background::Leash;
 use crate::rules::Game;
 use crate::search::{Control, Limits, Report, Request, Strategy};
 use crate::tree::Tree;
@@ -25,15 +26,6 @@ pub(super) struct Pondering<G: Game> {
     guess: Option<Guess<G>>,
     leash: Leash,
     thread: JoinHandle<Finished<G>>,
-}
-
-/// Stops the search when it is dropped, so that none outlives its player.
-struct Leash(Control);
-
-impl Drop for Leash {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
 }
 
 impl<G: Game> Pondering<G> {

@@ -67,6 +67,12 @@ impl Control {
         Self { deadlines: Arc::default(), ..self.clone() }
     }
 
+    /// A control that stops with this one, and whose own cancellation leaves this one alone.
+    pub(crate) fn dependent(&self) -> Self {
+        let this = self.clone();
+        Self { deadlines: self.deadlines.clone(), ..Self::polling(move || this.is_cancelled()) }
+    }
+
     pub(crate) fn deadlines(&self) -> Option<Deadlines> {
         *self.deadlines.lock().unwrap_or_else(PoisonError::into_inner)
     }
