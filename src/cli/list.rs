@@ -34,6 +34,7 @@ pub(super) fn run(context: &Context, games: &[&str]) -> Result<Passed> {
     }
     text += "  weight.NAME=W changes one of those weights\n";
     text += "  nodes=, time=, depth= and simulations= give it limits of its own\n";
+    text += "  skill=1..10 makes its play weaker and more varied\n";
     text += "  tablebase=FILE gives it a tablebase for its leaves\n";
     for (key, summary) in &views {
         text += &format!("  {key}= gives it a view: {summary}\n");

@@ -28,6 +28,7 @@ pub use api::report::{Line, Report, Stop};
 pub use api::request::{Limits, Request};
 pub use api::root_move::RootMove;
 pub use api::search_tree::{SearchTree, Statistics};
+pub use api::skill::Skill;
 pub use api::strategy::Strategy;
 #[cfg(feature = "lab")]
 pub(crate) use api::weighing::PREFIX as WEIGHT_PREFIX;

@@ -36,6 +36,9 @@ impl<G: Game> Entrant<G> {
     /// Fails if nothing would end the entrant's search in a game with no clock. `common` is the
     /// limits that all entrants share.
     pub(super) fn check_is_limited(&self, common: Limits) -> Result<()> {
+        if matches!(self, Self::Strategy(it) if it.skill.is_some()) {
+            return Ok(());
+        }
         let limits = self.own_limits().unwrap_or(common);
         if limits == Limits::default() {
             bail!("{} needs a clock, or a limit on nodes, simulations, depth or time", self.name());

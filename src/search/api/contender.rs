@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::limited::Limited;
 use super::request::Limits;
+use super::skill::Skill;
 use super::strategy::Strategy;
 use crate::rules::Game;
 use crate::text::Declaration;
@@ -20,6 +21,7 @@ pub struct Contender<G: Game> {
     pub(crate) origin: Origin,
     /// The contender's own limits, which replace those of a request.
     pub(crate) limits: Option<Limits>,
+    pub(crate) skill: Option<Skill>,
     /// Every key that its spec could have had, if a registry made it.
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) keys: Vec<Declaration>,
@@ -53,6 +55,7 @@ impl<G: Game> Contender<G> {
             tree: tree.clone(),
             origin,
             limits: None,
+            skill: None,
             keys: Vec::new(),
         }
     }
@@ -74,6 +77,13 @@ impl<G: Game> Contender<G> {
         Self { limits: Some(limits).filter(|&limits| limits != Limits::default()), ..self }
     }
 
+    /// Makes the contender play weaker and more varied moves, as the key `skill=` does. The first
+    /// line of its reports is then the one that it drew, which may not be the best.
+    #[must_use]
+    pub fn at_skill(self, skill: Skill) -> Self {
+        Self { skill: Some(skill), ..self }
+    }
+
     /// Its name in reports.
     pub fn name(&self) -> &str {
         &self.name
@@ -82,9 +92,9 @@ impl<G: Game> Contender<G> {
     /// A new strategy, that has learned nothing.
     pub fn strategy(&self) -> Box<dyn Strategy<G>> {
         let strategy = (self.make)();
-        match self.limits {
-            Some(limits) => Box::new(Limited { strategy, limits }),
-            None => strategy,
+        match (self.limits, self.skill) {
+            (None, None) => strategy,
+            (limits, skill) => Box::new(Limited { strategy, limits, skill }),
         }
     }
 

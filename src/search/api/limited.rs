@@ -1,14 +1,16 @@
-//! A strategy with its own limits, as in a handicap match.
+//! A strategy with its own limits or a level of skill, as in a handicap match.
 
+use super::skill::Skill;
 use super::strategy::Strategy;
 use crate::Result;
-use crate::rules::{Game, Players};
+use crate::rules::{Game, Players, Rng};
 use crate::search::{IdleKeys, Limits, Promise, Report, Request, Run};
 use crate::tree::Tree;
 
 pub(super) struct Limited<G: Game> {
     pub(super) strategy: Box<dyn Strategy<G>>,
-    pub(super) limits: Limits,
+    pub(super) limits: Option<Limits>,
+    pub(super) skill: Option<Skill>,
 }
 
 impl<G: Game> Strategy<G> for Limited<G> {
@@ -17,8 +19,19 @@ impl<G: Game> Strategy<G> for Limited<G> {
         if request.is_rehearsal {
             return self.strategy.search(tree, request);
         }
-        let control = request.control.without_deadline();
-        self.strategy.search(tree, &request.clone().within(self.limits).control(control))
+        let mut request = request.clone();
+        if let Some(limits) = self.limits {
+            let control = request.control.without_deadline();
+            request = request.within(limits).control(control);
+        }
+        let Some(skill) = self.skill else { return self.strategy.search(tree, &request) };
+
+        // The ply is in the seed, so that a position which recurs is drawn for afresh.
+        let ply = tree.history().moves().len() as u64;
+        let mut rng = Rng::new(request.seed ^ tree.state().hash().0.wrapping_add(ply));
+        let mut report = self.strategy.search(tree, &skill.restrain(request))?;
+        skill.choose(&mut report, &mut rng);
+        Ok(report)
     }
 
     fn traverse(&mut self, run: &Run<'_, G>) -> Result<()> {
@@ -42,7 +55,7 @@ impl<G: Game> Strategy<G> for Limited<G> {
     }
 
     fn promise(&self) -> Option<Promise> {
-        self.strategy.promise()
+        self.strategy.promise().filter(|_| self.skill.is_none())
     }
 
     fn idle_keys(&self, tree: &Tree<G>) -> IdleKeys {

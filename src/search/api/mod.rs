@@ -15,6 +15,7 @@ pub(super) mod report;
 pub(super) mod request;
 pub(super) mod root_move;
 pub(super) mod search_tree;
+pub(super) mod skill;
 pub(super) mod strategy;
 mod views;
 pub(super) mod weighing;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::contender::{Contender, Origin};
 use super::recipe::{Maker, Opposition, Recipe, declare_adapters_keys};
 use super::request::Limits;
+use super::skill::Skill;
 use super::strategy::Strategy;
 use super::views::{NamedView, ViewMaker, Views};
 use super::weighing::{Weighing, Weights};
@@ -255,7 +256,8 @@ impl<G: Heuristics> Registry<G> {
     /// [criteria](Heuristics::criteria). With the feature `lab`, `nodes=`, `time=`, `depth=` and
     /// `simulations=` give the contender [limits of its own](Contender::within), unless the
     /// strategy has a key of that name. `keep-first=`, `keep-best=` and any
-    /// [other view's](Self::with_view) key give the contender a view to search.
+    /// [other view's](Self::with_view) key give the contender a view to search. `skill=` gives it
+    /// a level of [`Skill`].
     ///
     /// # Errors
     /// If the name, a key or a value is unknown, or a key
@@ -298,6 +300,7 @@ impl<G: Heuristics> Registry<G> {
         let views = Views::read(view.as_ref(), &self.views, &mut spec, &name);
         let views = views.map_err(|error| error.within(spec.name()))?;
         let limits = own_limits(&mut spec, &*sample)?;
+        let skill = Skill::take_from(&mut spec)?;
 
         let (fitness, order) = match (tree.state().preferences(spec.name()), sample.varies()) {
             ((None, None), Some(parent)) => tree.state().preferences(parent),
@@ -324,7 +327,7 @@ impl<G: Heuristics> Registry<G> {
         let make =
             move || make(&mut unread.clone()).expect("a spec that was read once reads again");
         let keys = spec.declared().to_vec();
-        Ok(Contender { name, make: Arc::new(make), tree, origin, limits: None, keys }
+        Ok(Contender { name, make: Arc::new(make), tree, origin, limits: None, skill, keys }
             .within(limits))
     }
 }

@@ -72,7 +72,8 @@ impl<G: Formats> Delegate<AnyGame> for Compiled<G> {
         let (settings, mirror) = Settings::mirrored(typed.tree(), tree);
 
         // The caller may change the limits, so they are kept outside.
-        let unlimited = typed.clone().within(Limits::default());
+        let mut unlimited = typed.clone().within(Limits::default());
+        unlimited.skill = None;
         let trees = self.trees.clone();
         let make =
             move || CompiledStrategy::new(unlimited.strategy(), settings.clone(), trees.clone());
@@ -80,6 +81,7 @@ impl<G: Formats> Delegate<AnyGame> for Compiled<G> {
         contender.origin = typed.origin;
         contender.origin.family = tree.family();
         contender.limits = typed.limits;
+        contender.skill = typed.skill;
         contender.keys = typed.keys;
         Ok(contender)
     }
