@@ -11,22 +11,9 @@ use super::{
     tablebase, tournament, tree, tune, uci,
 };
 use crate::book::Formats;
-use crate::error::bail;
-use crate::games::AnyGame;
+use crate::games::{AnyGame, Catalogue, name_of};
 use crate::search::Registry;
-use crate::text::{quoted, unknown};
 use crate::{ErrorKind, Result};
-
-/// Makes a game from the text after its colon.
-type Maker = Box<dyn Fn(&str) -> Result<AnyGame>>;
-
-/// A game that `--game` can name.
-struct Entry {
-    /// As in `connect4[:WxH]`.
-    usage: String,
-    strategies: Registry<AnyGame>,
-    start: Maker,
-}
 
 /// Every command of `plytree`, for a set of games.
 ///
@@ -39,12 +26,7 @@ struct Entry {
 /// ```
 #[derive(Default)]
 pub struct App {
-    /// The first is the default.
-    games: Vec<Entry>,
-}
-
-fn name_of(usage: &str) -> &str {
-    usage.split([':', '[']).next().unwrap_or(usage)
+    pub(super) games: Catalogue,
 }
 
 impl App {
@@ -65,7 +47,7 @@ impl App {
         strategies: Registry<G>,
         start: impl Fn(&str) -> Result<G> + 'static,
     ) -> Self {
-        self.any_game(usage, Registry::compiled(strategies), start)
+        Self { games: self.games.game(usage, strategies, start) }
     }
 
     /// Like [`game`](Self::game), with strategies for [`AnyGame`]. The shipped strategies are then
@@ -78,14 +60,7 @@ impl App {
         strategies: Registry<AnyGame>,
         start: impl Fn(&str) -> Result<G> + 'static,
     ) -> Self {
-        let start = Box::new(move |settings: &str| start(settings).map(AnyGame::new));
-        self.with_entry(Entry { usage: usage.to_owned(), strategies, start })
-    }
-
-    fn with_entry(mut self, entry: Entry) -> Self {
-        self.games.retain(|known| name_of(&known.usage) != name_of(&entry.usage));
-        self.games.insert(0, entry);
-        self
+        Self { games: self.games.any_game(usage, strategies, start) }
     }
 
     /// Reads the program's arguments and does what they say. The status is 0 when done, 1 after bad
@@ -118,7 +93,7 @@ impl App {
 
     /// Each game's name, with any hint of its settings. The first is the default.
     pub fn usages(&self) -> Vec<&str> {
-        self.games.iter().map(|game| game.usage.as_str()).collect()
+        self.games.usages()
     }
 
     /// The start of the game that `--game` would read `spec` as, and its strategies.
@@ -126,17 +101,7 @@ impl App {
     /// # Errors
     /// If there is no such game, or its settings are wrong.
     pub fn start(&self, spec: &str) -> Result<(AnyGame, Registry<AnyGame>)> {
-        let names: Vec<&str> = self.games.iter().map(|game| name_of(&game.usage)).collect();
-        let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
-        let Some(at) = names.iter().position(|&known| known == name) else {
-            return Err(unknown("game", name, &names));
-        };
-
-        let Entry { usage, strategies, start } = &self.games[at];
-        if usage == name && !settings.is_empty() {
-            bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
-        }
-        Ok((start(settings)?, strategies.clone()))
+        self.games.start(spec)
     }
 
     fn execute(&self, args: &Args) -> Result<Passed> {
@@ -145,7 +110,7 @@ impl App {
         }
 
         let chosen = self.chosen_game(args)?;
-        let default = self.games.first().map(|game| name_of(&game.usage));
+        let default = self.usages().first().copied().map(name_of);
         let (game, strategies) = self.start(chosen.as_deref().or(default).unwrap_or_default())?;
         let context = Context::new(game, strategies, &args.common, args.command.oracle())?;
         dispatch(self, &args.command, &context)

@@ -3,6 +3,8 @@
 #[cfg(feature = "files")]
 mod any;
 mod breakthrough;
+#[cfg(feature = "explore")]
+mod catalogue;
 #[cfg(feature = "chess")]
 pub mod chess;
 mod connect_four;
@@ -17,6 +19,8 @@ mod othello;
 mod pig;
 mod ranking;
 mod rolit;
+#[cfg(feature = "explore")]
+mod shipped;
 mod simd;
 mod tic_tac_toe;
 mod tiles;
@@ -25,6 +29,10 @@ mod uniform;
 #[cfg(feature = "files")]
 pub use any::{AnyGame, AnyMove};
 pub use breakthrough::Breakthrough;
+#[cfg(feature = "explore")]
+pub use catalogue::Catalogue;
+#[cfg(feature = "explore")]
+pub(crate) use catalogue::name_of;
 #[cfg(feature = "chess")]
 pub use chess::Chess;
 pub use connect_four::ConnectFour;
