@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::lineage::{Hold, Lease};
 use super::memo::Memo;
+use super::note::NO_HASH;
 use crate::fitness::Score;
-use crate::rules::Game;
+use crate::rules::{Game, Hash};
 
 /// What a tree remembers of one node. Looking at it computes nothing.
 pub struct Retained<'a, G: Game> {
@@ -31,6 +32,11 @@ impl<'a, G: Game> Retained<'a, G> {
     /// The fitness, if it is memoized.
     pub fn fitness(&self) -> Option<Score> {
         self.parent.note(self.index)?.fitness()
+    }
+
+    /// The hash, if it is memoized.
+    pub fn hash(&self) -> Option<Hash> {
+        Some(self.parent.known_hash(self.index)).filter(|&hash| hash != NO_HASH)
     }
 
     /// Each move and what is remembered after it; nothing, if this node's moves are not retained.
