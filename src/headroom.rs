@@ -46,5 +46,6 @@ pub(crate) fn allows_search() -> bool {
 
 /// Whether another thread may start.
 pub(crate) fn allows_thread() -> bool {
-    allows(THREAD + SPARE)
+    // A browser has no threads to give, and never takes memory back.
+    !cfg!(target_family = "wasm") && allows(THREAD + SPARE)
 }

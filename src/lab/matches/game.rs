@@ -1,6 +1,6 @@
 //! One game of a match, under a referee.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::adjudication::{Adjudication, for_first};
 use super::competitor::{Competitor, forfeit};

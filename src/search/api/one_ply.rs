@@ -1,6 +1,8 @@
 //! The one-ply search that supplies a move when a limit stops a strategy before it finishes a ply.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::rules::{BySeat, Game};
 use crate::search::toolkit::{ExpectedScore, UtilityScale};

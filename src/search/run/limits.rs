@@ -1,6 +1,6 @@
 //! Keeping a run within its limits.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::Run;
 use crate::rules::Game;

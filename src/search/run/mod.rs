@@ -13,7 +13,8 @@ mod team;
 mod threads;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use self::counters::Counters;
 use self::observer::{Cutoff, Ruling};

@@ -1,7 +1,9 @@
 //! How often a run reads the clock: seldom while visits are quick, and at every visit while they
 //! are slow.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The most visits between looks at the clock, with a limit on time and without.
 const LONGEST_TIMED_STRIDE: u64 = 16;

@@ -12,6 +12,8 @@ use crate::rules::Game;
 use crate::search::{Run, Stop};
 use crate::tree::Node;
 
+const WORD: usize = size_of::<u64>();
+
 /// A tree of statistics `T`, with moves `M` on its edges. Walk it in step with the game tree.
 ///
 /// An annex can grow through a shared reference, so threads can share it if `T` is atomic.
@@ -217,9 +219,13 @@ impl<M: Copy + Eq, T> Branch<M, T> {
         }
     }
 
+    /// The size of a branch on a 64-bit machine. Every machine counts that, so that an annex fills
+    /// at the same visit on all of them.
+    pub const BYTES: usize = size_of::<T>().next_multiple_of(WORD) + 3 * WORD;
+
     /// One allocation, with the allocator's own two words.
     fn block(edges: &[(M, Self)]) -> usize {
-        size_of_val(edges) + 2 * size_of::<usize>()
+        edges.len() * (size_of::<M>().next_multiple_of(WORD) + Self::BYTES) + 2 * WORD
     }
 
     /// The bytes that everything below this branch takes.

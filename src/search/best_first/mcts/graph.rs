@@ -43,7 +43,7 @@ struct Index {
 impl<M: Copy + Eq, T: Default> Graph<M, T> {
     /// The bytes of a vertex without its moves. Its index entry counts twice, since the index may
     /// be only half full.
-    const VERTEX_BYTES: usize = size_of::<StatsNode<M, T>>() + 2 * size_of::<(Identity, Vertex)>();
+    const VERTEX_BYTES: usize = StatsNode::<M, T>::BYTES + 2 * size_of::<(Identity, Vertex)>();
 
     pub(super) fn new(budget: usize, identity: Identity) -> Self {
         let root = Vertex(0);

@@ -26,6 +26,8 @@ struct MoveAverage<M> {
 }
 
 /// One node's averages. They are boxed, since every search has this field in each of its nodes.
+// The alignment gives them the same size on a 32-bit machine.
+#[repr(align(8))]
 pub struct Averages<M>(OnceBox<Mutex<Vec<MoveAverage<M>>>>);
 
 impl<M> Default for Averages<M> {
