@@ -28,7 +28,8 @@ impl Trace {
     /// # Errors
     /// If the searches start from different positions.
     pub fn difference(&self, other: &Self) -> Result<Self> {
-        if self.figures[0].board != other.figures[0].board {
+        let hash = |trace: &Self| trace.figures[0].portrait.as_ref().map(|it| it.hash.clone());
+        if hash(self) != hash(other) {
             bail!("a difference needs two searches of one position");
         }
         let mut merger = Merger {

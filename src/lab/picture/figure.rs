@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::portrait::{Portrait, Role};
 use crate::text::printable;
 
 /// What became of a node.
@@ -33,8 +34,9 @@ pub(super) struct Figure {
     /// Its place in the order of first visits.
     pub(super) step: usize,
     pub(super) visits: u32,
-    pub(super) board: String,
-    pub(super) criteria: String,
+    /// Neither is known of a node that was never made.
+    pub(super) role: Option<Role>,
+    pub(super) portrait: Option<Portrait>,
     pub(super) children: Vec<usize>,
     /// Children that did not fit.
     pub(super) hidden: usize,
@@ -54,8 +56,8 @@ impl Figure {
             best: false,
             step: 0,
             visits: 0,
-            board: String::new(),
-            criteria: String::new(),
+            role: None,
+            portrait: None,
             children: Vec::new(),
             hidden: 0,
         }
@@ -75,8 +77,8 @@ pub(super) struct Style {
     pub(super) outline: &'static str,
 }
 
-/// Each kind's name, fill and outline. The page's script reads them by position.
-pub(super) const KINDS: [(Kind, &str, &str, &str); 10] = [
+/// Each kind's name, fill and outline, in the order of [`Kind`].
+const KINDS: [(Kind, &str, &str, &str); 10] = [
     (Kind::Unmade, "never generated", "#ffffff", "#aaaaaa"),
     (Kind::Generated, "generated", "#eeeeee", "#777777"),
     (Kind::Evaluated, "evaluated", "#d3e7fa", "#0072b2"),

@@ -3,7 +3,9 @@
 mod difference;
 mod figure;
 mod notes;
+mod page;
 mod painter;
+mod portrait;
 mod recorder;
 mod records;
 mod render;
@@ -11,7 +13,15 @@ mod searches;
 mod svg;
 mod trace;
 
-#[cfg(feature = "cli")]
-pub(crate) use self::recorder::Scope;
 pub use self::records::tree_to_jsonl;
 pub use self::trace::Trace;
+#[cfg(feature = "cli")]
+pub(crate) use self::{
+    page::{VIEWER, page_files},
+    recorder::Scope,
+};
+#[cfg(feature = "explore")]
+pub(crate) use self::{
+    painter::{Painter, show_ruling},
+    portrait::{Portrait, Role},
+};

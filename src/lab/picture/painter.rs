@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use super::figure::{Figure, Kind, attach};
-use super::notes::{Noted, Notes, Ruled, Statistics};
+use super::notes::{Noted, Notes, Statistics};
+use super::portrait::{Portrait, Role};
 use crate::fitness::{Scale, Score, Window};
-use crate::rules::{MoveList, Notation, Side, View};
+use crate::rules::{MoveList, Notation, Side};
 use crate::search::{Cutoff, Line, Ruling};
 use crate::text::units::{show_many, show_payoffs};
 use crate::tree::{Node, Tree};
@@ -30,7 +31,7 @@ struct Pending<'a, G: Notation> {
     line: Option<&'a [G::Move]>,
 }
 
-pub(super) struct Painter<'a, G: Notation> {
+pub(crate) struct Painter<'a, G: Notation> {
     tree: &'a Tree<G>,
     scale: Scale,
     viewer: Side,
@@ -45,7 +46,7 @@ pub(super) struct Exactness {
 }
 
 impl<'a, G: Notation> Painter<'a, G> {
-    pub(super) fn new(tree: &'a Tree<G>) -> Self {
+    pub(crate) fn new(tree: &'a Tree<G>) -> Self {
         let scale = tree.evaluator().scale();
         Self { tree, scale, viewer: tree.state().turn(), exactness: Exactness::default() }
     }
@@ -55,12 +56,12 @@ impl<'a, G: Notation> Painter<'a, G> {
     }
 
     /// Whether a node's scores are for the root's mover as they stand. With seats they always are.
-    fn is_viewers(&self, state: &G) -> bool {
+    pub(crate) fn is_viewers(&self, state: &G) -> bool {
         !state.has_sides() || state.turn() == self.viewer
     }
 
     /// A leaf of a game with seats: its payoffs, or estimates of them.
-    pub(super) fn show_leaf(&self, node: &Node<G>) -> String {
+    pub(crate) fn show_leaf(&self, node: &Node<G>) -> String {
         let estimates = || self.tree.payoff_scale().estimates(node.fitnesses());
         show_payoffs(&node.payoffs().map_or_else(estimates, |payoffs| payoffs.map(f64::from)))
     }
@@ -82,7 +83,7 @@ impl<'a, G: Notation> Painter<'a, G> {
         Line::<G::Move>::new(score, Vec::new()).show_score(self.scale)
     }
 
-    pub(super) fn show(&self, state: &G, score: Score) -> String {
+    pub(crate) fn show(&self, state: &G, score: Score) -> String {
         let score = if self.is_viewers(state) { score } else { -score };
         match score.margin() {
             // A textbook's leaves are margins, and their distance is plain from the picture.
@@ -95,15 +96,10 @@ impl<'a, G: Notation> Painter<'a, G> {
     }
 
     pub(super) fn figure(&self, state: &G, from: Option<(&G, G::Move)>) -> Figure {
-        let view = View { last_move: from.map(|(_, mv)| mv), ..View::default() };
-        let terms = self.tree.evaluator().explain(state);
-        let term = |it: &crate::fitness::Term| {
-            format!("{:<19}{:+.4} × {}\n", it.name, it.value.to_f64(), it.weight)
-        };
         Figure {
             label: from.map_or("root".to_owned(), |(parent, mv)| parent.show_move(mv)),
-            board: format!("{}{} to move", state.draw(&view), state.seat_name(state.seat())),
-            criteria: terms.iter().map(term).collect(),
+            role: Some(Role::of(state, self.tree.state())),
+            portrait: Some(Portrait::new(state, from, self.tree.evaluator())),
             ..Figure::blank(Kind::Generated)
         }
     }
@@ -182,7 +178,8 @@ impl<'a, G: Notation> Painter<'a, G> {
             None if noted.reused => Kind::Reused,
             None => Kind::Generated,
         };
-        let rulings = noted.of_move.iter().chain(&noted.of_node).filter_map(show_ruling);
+        let rulings = noted.of_move.iter().chain(&noted.of_node);
+        let rulings = rulings.filter_map(|it| show_ruling(&it.step, it.ruling));
         let cutoff = noted.cutoff.map(|why| self.show_cutoff(why, noted, state));
         figure.note = rulings.chain(cutoff).collect::<Vec<_>>().join("; ");
     }
@@ -282,9 +279,9 @@ fn labels<G: Notation>(state: &G, moves: Vec<G::Move>) -> Vec<String> {
 }
 
 /// A step's ruling as text. A cut-off gives `None`, because it is shown with its window.
-fn show_ruling(Ruled { step, ruling }: &Ruled) -> Option<String> {
+pub(crate) fn show_ruling(step: &str, ruling: Ruling) -> Option<String> {
     let plies = |count: u8| if count == 1 { "1 ply".to_owned() } else { format!("{count} plies") };
-    Some(match *ruling {
+    Some(match ruling {
         Ruling::Cut => return None,
         Ruling::Confined => format!("confined to one move by {step}"),
         Ruling::Skipped => format!("skipped by {step}"),

@@ -1,8 +1,8 @@
-//! A trace as text, DOT and HTML. Each format escapes the names that come from users' files.
+//! A trace as text and DOT. Each format escapes the names that come from users' files.
 
 use std::fmt::Write;
 
-use super::figure::{Figure, KINDS, Kind, Style};
+use super::figure::{Figure, Kind, Style};
 use super::trace::Trace;
 use crate::text::printable;
 
@@ -38,21 +38,6 @@ impl Trace {
             }
         }
         dot + "}\n"
-    }
-
-    /// A self-contained HTML page, with the traces side by side. The page can fold subtrees, show
-    /// each node's board and criteria, and step through the search. One strategy's passes share a
-    /// panel.
-    pub fn to_html(traces: &[Self]) -> String {
-        let legends: Vec<Kind> = traces.iter().flat_map(Self::legend).collect();
-        let is_shown = |kind| legends.is_empty() || legends.contains(&kind);
-        let kinds: Vec<_> = KINDS.into_iter().filter(|&(kind, ..)| is_shown(kind)).collect();
-        let made_by = traces.first().map(|trace| trace.provenance.to_string());
-        // With no `<`, the data cannot close its script element.
-        let data = serde_json::json!({ "traces": traces, "kinds": kinds, "madeBy": made_by })
-            .to_string()
-            .replace('<', "\\u003c");
-        include_str!("page.html").replacen("{{data}}", &data, 1)
     }
 }
 
