@@ -27,9 +27,11 @@
 //! | use a book, or play whole games | [`book::Book`], [`player::Player`] |
 //! | solve a whole game, and search or play by that | [`tablebase::Tablebase`] |
 //! | check, compare, match, tune, self-play and draw | [`lab`] |
+//! | search in the background, or play at a level | [`player::Background`], [`search::Skill`] |
+//! | explore a tree in a browser | [`explore`] |
 //!
-//! The default features are `chess` and `cli`. `cli` implies `lab`, and `cli`, `lab` and `chess`
-//! each imply `files`. The core needs no feature.
+//! The default features are `chess` and `cli`. `cli` implies `explore`, which implies `lab`, and
+//! `lab` and `chess` each imply `files`. The core needs no feature.
 #![forbid(unsafe_code)]
 
 // The algorithms import from `plytree::` as a user does, so that their files can be copied as they
@@ -62,6 +64,9 @@ pub mod player;
 pub mod lab;
 
 pub mod games;
+
+#[cfg(feature = "explore")]
+pub mod explore;
 
 #[cfg(feature = "cli")]
 pub mod cli;

@@ -7,8 +7,8 @@ use super::args::{Args, Command};
 use super::context::Context;
 use super::output::{self, Passed, say};
 use super::{
-    bench, book, compare, config, eval, list, matches, merge, perft, play, search, selfplay, solve,
-    tablebase, tournament, tree, tune, uci,
+    bench, book, compare, config, eval, explore, list, matches, merge, perft, play, search,
+    selfplay, solve, tablebase, tournament, tree, tune, uci,
 };
 use crate::book::Formats;
 use crate::games::{AnyGame, Catalogue, name_of};
@@ -111,8 +111,9 @@ impl App {
 
         let chosen = self.chosen_game(args)?;
         let default = self.usages().first().copied().map(name_of);
-        let (game, strategies) = self.start(chosen.as_deref().or(default).unwrap_or_default())?;
-        let context = Context::new(game, strategies, &args.common, args.command.oracle())?;
+        let spec = chosen.as_deref().or(default).unwrap_or_default();
+        let (game, strategies) = self.start(spec)?;
+        let context = Context::new(spec, game, strategies, &args.common, args.command.oracle())?;
         dispatch(self, &args.command, &context)
     }
 
@@ -157,6 +158,7 @@ fn dispatch(app: &App, command: &Command, context: &Context) -> Result<Passed> {
         Command::Tune(args) => tune::run(context, args),
         Command::Selfplay(args) => selfplay::run(context, args),
         Command::Tree(args) => tree::run(context, args),
+        Command::Explore(args) => explore::run(context, args, &app.games),
         Command::Play(args) => play::run(context, args),
         Command::Uci => uci::run(context),
         Command::List => list::run(context, &app.usages()),

@@ -6,7 +6,8 @@ use clap::{Parser, Subcommand};
 
 use super::common::Common;
 use super::{
-    book, compare, matches, merge, perft, play, search, selfplay, tablebase, tournament, tree, tune,
+    book, compare, explore, matches, merge, perft, play, search, selfplay, tablebase, tournament,
+    tree, tune,
 };
 
 /// Explore game trees lazily.
@@ -49,6 +50,8 @@ pub(super) enum Command {
     Selfplay(selfplay::Args),
     /// Draw the tree, or what a search saw of it
     Tree(tree::Args),
+    /// Explore the tree in a browser
+    Explore(explore::Args),
     /// Play in the terminal
     Play(play::Args),
     /// Speak the UCI protocol

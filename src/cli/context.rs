@@ -37,6 +37,8 @@ pub(super) fn seed_from_the_time() -> u64 {
 
 pub(super) struct Context<'a> {
     pub(super) common: &'a Common,
+    /// The game, as `--game` would name it.
+    pub(super) game_spec: String,
     /// Where the game starts.
     pub(super) game: AnyGame,
     pub(super) workbench: Workbench<AnyGame>,
@@ -51,6 +53,7 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     /// If `oracle` names a tablebase, the default position is that tablebase's root.
     pub(super) fn new(
+        game_spec: &str,
         game: AnyGame,
         registry: Registry<AnyGame>,
         common: &'a Common,
@@ -59,6 +62,7 @@ impl<'a> Context<'a> {
         let tree = Tree::new(game.clone()).with_allowance(common.allowance());
         let mut context = Self {
             common,
+            game_spec: game_spec.to_owned(),
             workbench: Workbench::new(game.clone(), registry),
             game,
             tree,

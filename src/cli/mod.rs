@@ -12,6 +12,7 @@ mod config;
 mod context;
 mod destination;
 mod eval;
+mod explore;
 mod formats;
 mod idle_flags;
 mod invocation;

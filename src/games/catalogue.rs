@@ -18,6 +18,8 @@ struct Entry {
     usage: String,
     strategies: Registry<AnyGame>,
     start: Maker,
+    /// Whether its settings are known never to name a file.
+    has_plain_settings: bool,
 }
 
 /// The games that can be named, each with its strategies.
@@ -72,13 +74,39 @@ impl Catalogue {
         start: impl Fn(&str) -> Result<G> + 'static,
     ) -> Self {
         let start = Rc::new(move |settings: &str| start(settings).map(AnyGame::new));
-        self.with_entry(Entry { usage: usage.to_owned(), strategies, start })
+        self.with_entry(Entry {
+            usage: usage.to_owned(),
+            strategies,
+            start,
+            has_plain_settings: false,
+        })
     }
 
     fn with_entry(mut self, entry: Entry) -> Self {
         self.games.retain(|known| name_of(&known.usage) != name_of(&entry.usage));
         self.games.insert(0, entry);
         self
+    }
+
+    /// Says that no setting of any game so far can name a file.
+    pub(super) fn with_plain_settings(mut self) -> Self {
+        for game in &mut self.games {
+            game.has_plain_settings = true;
+        }
+        self
+    }
+
+    /// The games that a stranger may start. A game whose settings might name a file takes none, and
+    /// is left out if it needs them.
+    pub(crate) fn for_strangers(&self) -> Self {
+        let mut games = self.games.clone();
+        games.retain(|it| {
+            it.has_plain_settings || !it.usage[name_of(&it.usage).len()..].starts_with(':')
+        });
+        for game in games.iter_mut().filter(|game| !game.has_plain_settings) {
+            game.usage = name_of(&game.usage).to_owned();
+        }
+        Self { games }
     }
 
     /// These games, and then those of `others`.
@@ -104,7 +132,7 @@ impl Catalogue {
             return Err(unknown("game", name, &names));
         };
 
-        let Entry { usage, strategies, start } = &self.games[at];
+        let Entry { usage, strategies, start, .. } = &self.games[at];
         if usage == name && !settings.is_empty() {
             bail!("the game {name} takes no settings: leave out {}", quoted(&spec[name.len()..]));
         }

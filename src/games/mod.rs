@@ -31,7 +31,7 @@ pub use any::{AnyGame, AnyMove};
 pub use breakthrough::Breakthrough;
 #[cfg(feature = "explore")]
 pub use catalogue::Catalogue;
-#[cfg(feature = "explore")]
+#[cfg(feature = "cli")]
 pub(crate) use catalogue::name_of;
 #[cfg(feature = "chess")]
 pub use chess::Chess;

@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use super::{
-    Breakthrough, Catalogue, ConnectFour, Hex, InARow, Kalah, Morpion, Nim, Othello, Pig, Rolit,
-    TicTacToe, Tiles, Uniform,
+    AnyGame, Breakthrough, Catalogue, ConnectFour, Hex, InARow, Kalah, Morpion, Nim, Othello, Pig,
+    Rolit, TicTacToe, Tiles, Uniform,
 };
+use crate::book::Formats;
 use crate::search::Registry;
 use crate::text::quoted;
 use crate::{Error, Result, Spec};
@@ -50,11 +51,20 @@ fn tiles(text: &str) -> Result<Tiles> {
     Tiles::new(if [8, 15, 24].contains(&size) { (size + 1_u8).isqrt() } else { size })
 }
 
+/// The strategies, compiled for `G`. A browser must download them, so there it has only one copy.
+fn compiled<G: Formats>() -> Registry<AnyGame> {
+    if cfg!(target_family = "wasm") {
+        Registry::new()
+    } else {
+        Registry::compiled(Registry::<G>::new())
+    }
+}
+
 impl Catalogue {
     /// Every game that plytree ships. Chess is the default.
     ///
     /// Its searches are compiled for chess, Connect Four and Othello, where speed matters most. The
-    /// other games share those of [`AnyGame`](super::AnyGame).
+    /// other games share those of [`AnyGame`].
     // Compiled with the library, so that a program that is rebuilt after each edit need not be.
     #[inline(never)]
     pub fn shipped() -> Self {
@@ -84,14 +94,15 @@ impl Catalogue {
                 let (pits, seeds) = size(text, "kalah:6x4")?;
                 Kalah::new(pits, seeds)
             })
-            .game("othello", Registry::new(), |_| Ok(Othello::default()))
-            .game("connect4[:WxH]", Registry::new(), |text| {
+            .any_game("othello", compiled::<Othello>(), |_| Ok(Othello::default()))
+            .any_game("connect4[:WxH]", compiled::<ConnectFour>(), |text| {
                 let (width, height) = size(text, "connect4:7x6")?;
                 ConnectFour::new(width, height)
             })
             .any_game("tictactoe", Registry::new(), |_| Ok(TicTacToe::default()));
         #[cfg(feature = "chess")]
-        let games = games.game("chess", Registry::new(), |_| Ok(super::Chess::default()));
-        games
+        let games =
+            games.any_game("chess", compiled::<super::Chess>(), |_| Ok(super::Chess::default()));
+        games.with_plain_settings()
     }
 }

@@ -27,7 +27,15 @@ pub use self::{
 };
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    document::Table, matches::describe_full, matches::merge_to, picture::Scope, series::Extent,
+    document::Table,
+    matches::describe_full,
+    matches::merge_to,
+    picture::{Scope, VIEWER, page_files},
+    series::Extent,
+};
+#[cfg(feature = "explore")]
+pub(crate) use self::{
+    picture::{Painter, Portrait, Role, show_ruling},
     workbench::Supplies,
 };
 

@@ -49,6 +49,11 @@ impl<G: Formats> Workbench<G> {
         Self { game, registry, tablebases: RefCell::default() }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn registry(&self) -> &Registry<G> {
+        &self.registry
+    }
+
     /// The registry, with the strategy that plays from `table`, unless its name is taken.
     pub fn strategies(&self, table: Option<Tablebase<G>>) -> Registry<G> {
         let registry = self.registry.clone();

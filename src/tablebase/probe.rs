@@ -46,6 +46,16 @@ impl<G: Game> Tablebase<G> {
         self.real_moves(tree.state(), &mut Referee::new(self, tree.seen_twice(), &|| false))
     }
 
+    /// Like [`moves_in`](Self::moves_in), but it gives up once it `is_late`.
+    #[cfg(feature = "explore")]
+    pub(crate) fn moves_in_time(
+        &self,
+        tree: &Tree<G>,
+        is_late: &dyn Fn() -> bool,
+    ) -> Option<Vec<(G::Move, PositionValue)>> {
+        self.real_moves(tree.state(), &mut Referee::new(self, tree.seen_twice(), is_late))
+    }
+
     /// Each move of a position that it holds, with its value for the side that makes it, and the
     /// best first. It allows for the move clock, as [`probe`](Self::probe) does.
     ///

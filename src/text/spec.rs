@@ -282,6 +282,12 @@ impl Spec {
         self.given.iter().any(|(key, _)| key.starts_with(prefix))
     }
 
+    /// The keys that have not been taken, with their values.
+    #[cfg(feature = "explore")]
+    pub(crate) fn given(&self) -> &[(String, String)] {
+        &self.given
+    }
+
     pub(crate) fn declared(&self) -> &[Declaration] {
         &self.declared
     }

@@ -140,7 +140,7 @@ impl UtilityScale {
 
     /// Whether `expected_score` fits in a `Score`, so that it can be reported without clamping.
     pub fn can_report(self, expected_score: ExpectedScore) -> bool {
-        !self.has_chance || expected_score.points().abs() <= Score::MAX_HEURISTIC.get().into()
+        !self.has_chance || expected_score.points().abs() <= i64::from(Score::MAX_HEURISTIC.get())
     }
 
     /// The score to report for a win or loss whose margin more search might widen. It states no

@@ -41,6 +41,7 @@ mod worker;
 
 pub use self::fork::{Choice, Edge, Fork};
 pub use self::network::{Network, Prediction};
+pub use self::rewards::WIN;
 pub use self::settings::{Playout, Select};
 pub use self::simulation::{Played, Simulation};
 pub use self::step::MctsStep;

@@ -6,8 +6,8 @@ use plytree::Players;
 use plytree::fitness::Score;
 use plytree::search::toolkit::{Bounds, ExpectedScore, UtilityScale};
 
-/// The points by which a win leads a draw.
-const WIN: i32 = 1 << 12;
+/// The points by which a won simulation leads a drawn one, in the scores that an observer is told.
+pub const WIN: i32 = 1 << 12;
 
 /// The result of one simulation for one side, as its lead over a draw. It is an integer so that
 /// sums of them are exact, in whatever order threads add them.
