@@ -58,6 +58,17 @@ impl Gate {
         Ok(result)
     }
 
+    /// Gives any thread that is waiting a turn, if this one is inside.
+    pub fn lend(&self, py: Python<'_>) -> PyResult<()> {
+        if self.holder.load(Relaxed) != this_thread() {
+            return Ok(());
+        }
+        self.step_out(py, || {
+            py.detach(|| sleep(2 * NAP));
+            Ok(())
+        })
+    }
+
     /// Fails on a thread that the library has started, which could never get the GIL.
     pub fn check_inside(&self) -> PyResult<()> {
         if self.holder.load(Relaxed) != this_thread() {

@@ -76,7 +76,13 @@ impl Job {
             let result = if self.game.script.is_some() { work() } else { py.detach(work) };
             result.map_err(exception)
         });
-        lock(&self.failure).take().map_or(result, Err)
+        self.check()?;
+        result
+    }
+
+    /// Raises the job's failure, if it has had one.
+    pub fn check(&self) -> PyResult<()> {
+        lock(&self.failure).take().map_or(Ok(()), Err)
     }
 
     /// Runs `work`, which calls Python only if the game is written there. Otherwise it gets a thread
@@ -160,7 +166,7 @@ impl Job {
     }
 
     /// Keeps the first failure.
-    fn note(&self, result: PyResult<()>) {
+    pub fn note(&self, result: PyResult<()>) {
         let Err(error) = result else { return };
         let mut failure = lock(&self.failure);
         if !self.has_failed.swap(true, Relaxed) {

@@ -15,6 +15,7 @@ compile_error!("an exception would end the interpreter: build with --profile pyt
 mod arrays;
 mod compare;
 mod exit;
+mod explore;
 mod failure;
 mod game;
 mod gate;
@@ -62,6 +63,7 @@ mod _core {
         command,
         compare::compare,
         exit::before_exit,
+        explore::explore,
         games,
         node::{Children, Node},
         picture::draw,

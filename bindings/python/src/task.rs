@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use plytree::Notation;
 use plytree::book::Record;
+use plytree::explore::Subject;
 use plytree::games::AnyGame;
 use plytree::lab::{Format, Sweep, Workbench};
 use plytree::search::{Contender, Registry, Request};
@@ -120,6 +122,15 @@ impl Task {
         let adopt =
             |tree: &Py<Tree>| self.game.adopt(py, tree.get().game(), &tree.get().tree, what);
         trees.iter().map(adopt).collect()
+    }
+
+    /// The task as the game of a page in a browser.
+    pub fn subject(&self) -> plytree::Result<Subject> {
+        let mut subject = Subject::new(&self.game.start.name(), &self.tree, self.registry.clone());
+        if let Some(table) = &self.tablebase {
+            subject = subject.with_tablebase(table.clone());
+        }
+        self.specs.iter().try_fold(subject, |subject, spec| subject.with_strategy(spec))
     }
 
     /// Runs `work` as the task's job, once every keyword has been read.
