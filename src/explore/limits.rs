@@ -17,4 +17,4 @@ pub const TABLEBASE_BYTES: usize = 64 << 20;
 /// The most nodes that are held for one page.
 pub const HELD_NODES: usize = 50_000;
 /// The most games, trees and searches that are kept, of each kind. The oldest makes way.
-pub const KEPT: usize = 4;
+pub const KEPT: usize = 8;

@@ -7,8 +7,9 @@ use crate::search::toolkit::Schedule;
 use crate::search::{Cutoff, Depth, Line, Run, Strategy};
 use crate::tree::Node;
 
-pub(super) const NAME: &str = "textbook";
-pub(super) const SUMMARY: &str = "alpha-beta by hand: left to right, with no table or deepening";
+pub(super) const NAME: &str = "by-hand";
+pub(super) const SUMMARY: &str =
+    "alpha-beta as in a textbook: left to right, with no table or deepening";
 
 /// The shipped `alphabeta` prunes more than a student would, since it knows the range of the
 /// payoffs. It also prefers the quicker of two equal payoffs, where a figure shows a tie.

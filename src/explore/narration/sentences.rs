@@ -168,10 +168,9 @@ fn cutoff(script: &Script, ending: &Ending, why: Cutoff<AnyMove>) -> String {
     let Ending { visit, value, .. } = *ending;
     let node = &script.nodes[visit.place];
     let (label, value) = (&node.label, tidy(value));
+    let step = visit.cutting_step.as_deref().unwrap_or("A step");
+    let by = visit.cutting_step.as_ref().map(|step| format!(" ({step})")).unwrap_or_default();
     let cause = match why {
-        _ if let Some(step) = &visit.cutting_step => {
-            format!("{step} cuts off {label}, with a score of {value}.")
-        }
         Cutoff::Table if value.is_empty() => {
             "The transposition table already holds this position.".to_owned()
         }
@@ -186,13 +185,13 @@ fn cutoff(script: &Script, ending: &Ending, why: Cutoff<AnyMove>) -> String {
             )
         }
         Cutoff::Fitness => {
-            format!("Its fitness alone makes {label} worth {value}, beyond the window.")
+            format!("Its fitness alone makes {label} worth {value}, beyond the window{by}.")
         }
         Cutoff::NullMove => {
-            format!("Even a null move makes {label} worth {value}, beyond the window.")
+            format!("Even a null move makes {label} worth {value}, beyond the window{by}.")
         }
-        Cutoff::Bounds => format!("No result below {label} could fall within the window."),
-        Cutoff::Step => format!("A step cuts off {label}, with a score of {value}."),
+        Cutoff::Bounds => format!("No result below {label} could fall within the window{by}."),
+        Cutoff::Step => format!("{step} cuts off {label}, with a score of {value}."),
     };
     let saving = match ending.moves.saturating_sub(visit.tried.len()) as u64 {
         _ if visit.is_folded => "The visits below it are folded.".to_owned(),

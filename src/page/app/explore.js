@@ -76,7 +76,7 @@ export class ExploreMode {
     node.isOpen = isOpen;
     node.openAncestors();
     // The next key may come before the answer does.
-    this.#view.select(node);
+    this.#view.selected = node;
     const inspected = await tree.inspect(node);
     if (tree !== this.#tree) return;
     if (node !== this.#wanted) return this.#view.refresh();

@@ -17,7 +17,7 @@ import { scoresRemark } from "./wording.js";
 /** @import { Scene, Shell } from "./scene.js" */
 
 const MOST_NODES = 1000;
-const STRATEGY = "textbook";
+const STRATEGY = "by-hand";
 const TASK =
   "Alpha-beta goes from left to right, and cuts off when α ≥ β. Click each branch that it will prune.";
 

@@ -7,6 +7,8 @@
 
 /** The extra room between cousins, in nodes. */
 const GAP = 0.3;
+/** @type {Outline} */
+const LEAF = { first: [0], last: [0] };
 
 /**
  * Gives each node that is shown its place.
@@ -36,8 +38,7 @@ function pack(children, outlines) {
   /** @type {Outline} */
   const packed = { first: [], last: [] };
   for (const child of children) {
-    const { first, last } = outlines.get(child) ?? { first: [0], last: [0] };
-    outlines.delete(child);
+    const { first, last } = child.shown.length > 0 ? (outlines.get(child) ?? LEAF) : LEAF;
     let shift = 0;
     for (let ply = 0; ply < Math.min(first.length, packed.last.length); ply++) {
       shift = Math.max(shift, packed.last[ply] - first[ply] + 1 + (ply > 0 ? GAP : 0));

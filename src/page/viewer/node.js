@@ -3,6 +3,8 @@
 /** @import { Line, Role, Truth } from "../protocol.js" */
 
 const NARROW = 32;
+/** @type {TreeNode[]} Shared, since a layout asks every node for its children. */
+const NONE = [];
 
 export class TreeNode {
   /** @type {TreeNode[]} */
@@ -50,7 +52,7 @@ export class TreeNode {
 
   /** @returns {TreeNode[]} */
   get shown() {
-    return this.isOpen || this.isPinned ? (this.grouped ?? this.children) : [];
+    return this.isOpen || this.isPinned ? (this.grouped ?? this.children) : NONE;
   }
 
   /** @returns {TreeNode[]} The nodes from the root to this one. */

@@ -225,29 +225,34 @@ export class TreeView {
   }
 
   #paint() {
-    const { scale, size } = this.#camera;
+    const { scale } = this.#camera;
+    const [width, height] = this.#camera.size;
     const areDots = scale < DOTS_SCALE;
     const reach = (this.metrics.width + 100) * scale;
+    /** @type {(one: number, other: number, end: number) => boolean} */
+    const spans = (one, other, end) => Math.max(one, other) > -reach && Math.min(one, other) < end + reach;
     /** @type {(one: Point, other: Point) => boolean} */
-    const spansTheView = (one, other) =>
-      size.every(
-        (end, axis) =>
-          Math.max(one[axis], other[axis]) > -reach && Math.min(one[axis], other[axis]) < end + reach,
-      );
+    const spansTheView = (one, other) => spans(one[0], other[0], width) && spans(one[1], other[1], height);
 
     const strokes = new Strokes();
     /** @type {Map<TreeNode, Point>} */
-    const boxes = new Map();
-    for (const node of this.nodes) {
-      const point = this.#screenPoint(node);
-      const from = node.parent && this.#screenPoint(node.parent);
-      if (from && spansTheView(from, point)) {
+    const boxes = new Map([[this.selected, this.#screenPoint(this.selected)]]);
+    /** @type {(node: TreeNode, point: Point) => void} */
+    const addNode = (node, point) => {
+      if (node === this.selected || !spansTheView(point, point)) return;
+      if (areDots) strokes.add(`dot ${classOfNode(node)}`, point, () => `M${point}h0`);
+      else boxes.set(node, point);
+    };
+    addNode(this.root, this.#screenPoint(this.root));
+    for (const parent of this.nodes.filter((node) => node.shown.length > 0)) {
+      const from = this.#screenPoint(parent);
+      for (const node of parent.shown) {
+        const point = this.#screenPoint(node);
+        if (!spansTheView(from, point)) continue;
         const edge = () => (areDots ? `M${from}L${point}` : this.metrics.edge(from, point, scale));
         strokes.add(`edge ${classOfEdge(node)}`, point, edge);
+        addNode(node, point);
       }
-      if (node === this.selected || (!areDots && spansTheView(point, point))) boxes.set(node, point);
-      else if (spansTheView(point, point))
-        strokes.add(`dot ${classOfNode(node)}`, point, () => `M${point}h0`);
     }
     this.#paths.replaceChildren(...strokes.paths());
     this.#paintBoxes(boxes, areDots ? LEGIBLE_SCALE : scale);
