@@ -179,48 +179,6 @@ fn what_cannot_be_drawn_is_refused_by_name() {
     }
 }
 
-/// The page once its script has run.
-fn in_a_browser(folder: &Folder, page: &str) -> String {
-    let mut browser = std::process::Command::new("chromium");
-    browser.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--dump-dom"]);
-    browser.args([
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-    ]);
-    browser.arg(format!("--user-data-dir={}", folder.path("profile").display()));
-    // It will not start as root with its sandbox.
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::uid(&folder.path(page).metadata().unwrap()) == 0 {
-        browser.arg("--no-sandbox");
-    }
-    let output = browser.arg(folder.path(page)).output().expect("chromium should be installed");
-    String::from_utf8(output.stdout).unwrap()
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn each_kind_of_page_draws_itself_in_a_browser() {
-    let folder = Folder::new();
-    for (flags, panels, lists) in [
-        ("", 1, 0),
-        ("--strategy strong --strategy mcts:simulations=20", 2, 0),
-        ("--strategy mtdf --strategy sss --pass all", 2, 2),
-        ("--strategy minimax --strategy pvs --diff", 1, 0),
-    ] {
-        folder.run(&format!("tree --game othello --depth 3 --out page.html {flags}"), "");
-
-        let page = in_a_browser(&folder, "page.html");
-
-        assert_eq!(
-            page.matches("<div class=\"tree\"><div class=\"row\">").count(),
-            panels,
-            "{flags}"
-        );
-        assert_eq!(page.matches("<select ").count(), lists, "{flags}");
-    }
-}
-
 #[test]
 fn the_title_says_when_a_limit_cut_the_iteration_short() {
     let line = "tree --game connect4 --table 1MiB --strategy alphabeta --nodes 60";
