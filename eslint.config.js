@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ["bindings/web/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["bindings/web/{tests,benches}/**"], languageOptions: { globals: globals.node } },
 ];
