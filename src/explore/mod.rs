@@ -5,7 +5,7 @@
 //! `src/page`, where `protocol.d.ts` describes every question and answer.
 //!
 //! Anyone may have written a link, so no question is trusted. None can name a file or start a
-//! program, and each has [limits](limits) on its size, time and memory.
+//! program, and each has [limits] on its size, time and memory.
 
 mod description;
 mod explorer;
