@@ -89,4 +89,5 @@ pub use tree::{Heuristics, Node, OwnedNode, Retention, Tree};
 #[doc = include_str!("../docs/players.md")]
 #[doc = include_str!("../docs/mcts.md")]
 #[doc = include_str!("../docs/tablebases.md")]
+#[doc = include_str!("../docs/explorer.md")]
 struct Manual;
