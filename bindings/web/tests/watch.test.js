@@ -34,7 +34,7 @@ onBoth("watching", (open) => {
     await says(
       page,
       ".sentence",
-      /With 2, Min gets \+2 or better\. But Max already has \+3 by b at the root/,
+      /With 2, Min holds the score to \+2 or less\. But Max already has \+3, by b at the root/,
     );
     await eventually(() => labels(page, ".node:has(.cross)"), ["4", "6"]);
     await says(page, ".picture .line", "after c");

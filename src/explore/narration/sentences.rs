@@ -197,8 +197,8 @@ fn cutoff(script: &Script, ending: &Ending, why: Cutoff<AnyMove>) -> String {
         _ if visit.is_folded => "The visits below it are folded.".to_owned(),
         0 => "No move was left to prune.".to_owned(),
         _ if visit.tried.is_empty() => "So none of its moves is searched.".to_owned(),
-        1 => "So its last move is pruned.".to_owned(),
-        left => format!("So its other {} are pruned.", show_many(left, "move")),
+        1 => "So the last move here is pruned.".to_owned(),
+        left => format!("So the other {} here are pruned.", show_many(left, "move")),
     };
     format!("{cause} {saving}")
 }
@@ -209,11 +209,13 @@ fn refutation(script: &Script, ending: &Ending, mv: AnyMove) -> String {
     let painter = script.painter();
     let [score, bound] =
         [ending.score, ending.visit.window.beta].map(|it| painter.show(&node.state, it));
-    let gain = format!(
-        "With {}, {} gets {score} or better",
-        node.state.show_move(mv),
-        script.mover(ending.visit.place)
-    );
+    // Scores are for the player at the root, so the opponent wants them low.
+    let (gain, claim) = match painter.is_viewers(&node.state) {
+        true => (format!("gets {score} or more"), format!("can already hold it to {bound}")),
+        false => (format!("holds the score to {score} or less"), format!("already has {bound}")),
+    };
+    let (mv, mover) = (node.state.show_move(mv), script.mover(ending.visit.place));
+    let gain = format!("With {mv}, {mover} {gain}");
 
     let sets_the_bound = |visit: &Visit| {
         let state = &script.nodes[visit.place].state;
@@ -222,11 +224,10 @@ fn refutation(script: &Script, ending: &Ending, mv: AnyMove) -> String {
     };
     match ending.above.iter().rev().find_map(sets_the_bound) {
         Some((chooser, choice)) => format!(
-            "{gain}. But {} already has {bound} by {} at {}, and will never allow {}.",
+            "{gain}. But {} {claim}, by {} at {}, and will never come this way.",
             script.mover(chooser),
             script.nodes[choice].label,
             script.nodes[chooser].label,
-            node.label,
         ),
         None => format!("{gain}, which reaches the edge of the window, {}.", tidy(&bound)),
     }

@@ -94,8 +94,8 @@ fn a_deep_cut_off_names_the_move_that_set_its_bound() {
 
     let story = watch(&mut shipped(), order(graph, "by-hand", json!({})));
 
-    let cutoff = "With 4, Min gets +4 or better. But Max already has +5 by x at the root, \
-                  and will never allow d. So its other 2 moves are pruned.";
+    let cutoff = "With 4, Min holds the score to +4 or less. But Max already has +5, by x at the \
+                  root, and will never come this way. So the other 2 moves here are pruned.";
     assert!(texts(&story).contains(&cutoff), "{:#?}", texts(&story));
 }
 
