@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { SITE, plytree, startStatic, suite } from "./support.js";
 
-/** A game, a strategy and a limit. The longest fill their statistics, or their tables. */
+/** A game, a strategy and a limit. "full" marks those that must use up the memory for their statistics. */
 const SEARCHES = [
   ["chess", "minimax", "depth", "3"],
   ["chess", "pvs", "depth", "6"],
@@ -13,13 +13,13 @@ const SEARCHES = [
   ["chess", "bishbosh", "depth", "4"],
   ["chess", "mcts:playout=fitness,select=puct", "simulations", "5000"],
   ["connect4", "mtdf", "depth", "14"],
-  ["connect4", "mcts", "simulations", "250000"],
-  ["connect4", "mcts:transpositions=on", "simulations", "150000"],
+  ["connect4", "mcts", "simulations", "250000", "full"],
+  ["connect4", "mcts:transpositions=on", "simulations", "150000", "full"],
   ["connect4:5x4", "proof", "nodes", "300000"],
   ["connect4:5x4", "solver", "nodes", "300000"],
   ["othello", "sss", "depth", "7"],
   ["othello", "bestfirst", "nodes", "50000"],
-  ["hex:7", "mcts:select=grave", "simulations", "30000"],
+  ["hex:7", "mcts:select=grave", "simulations", "30000", "full"],
   ["kalah", "alphabeta:skill=6", "depth", "20"],
   ["breakthrough", "dual", "depth", "4"],
   ["pig", "expectimax", "depth", "8"],
@@ -54,7 +54,7 @@ suite("the static build", startStatic, (open) => {
     const page = await open(t, { game: "tictactoe" });
     for (const search of SEARCHES) {
       await t.test(search.join(" "), async () => {
-        const [game, strategy, limit, value] = search;
+        const [game, strategy, limit, value, full] = search;
         const native = JSON.parse(
           plytree("search", "--game", game, "--strategy", strategy, `--${limit}`, value, "--json"),
         );
@@ -62,6 +62,7 @@ suite("the static build", startStatic, (open) => {
         const { nodes, lines } = await page.evaluate(lastReport, search);
 
         assert.deepEqual({ nodes, pv: lines[0].moves }, { nodes: native.nodes, pv: native.pv });
+        if (full) assert.equal(native.full, true);
       });
     }
   });
