@@ -92,6 +92,19 @@ fn no_level_passes_up_a_win_or_walks_into_a_loss_that_it_has_found() {
 }
 
 #[test]
+fn with_seats_no_level_gives_away_a_result_that_it_has_found() {
+    let solved = "players 3\n a 1: good=(5, 1, 1) fair=(4, 9, 0) poor=(3, 0, 9)";
+    let won = "players 3\n a 1: good=(9, 0, 0) fair=b poor=c\n b 2: c\n c 3: (0, 9, 0)";
+    for (graph, search) in [(solved, "maxn"), (won, "maxn"), (solved, "paranoid"), (won, "brs")] {
+        let tree = Tree::new(graph.parse::<Graph>().unwrap());
+
+        let chosen = HashSet::from_iter(choices(&format!("{search}:depth=1,skill=1"), &tree));
+
+        assert_eq!(chosen, HashSet::from(["good".to_owned()]), "{search}: {graph}");
+    }
+}
+
+#[test]
 fn every_strategy_takes_a_level_and_keeps_to_its_nodes() {
     let (game, registry) = Catalogue::shipped().start("connect4").unwrap();
     for name in strategies() {

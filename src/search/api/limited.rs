@@ -30,7 +30,7 @@ impl<G: Game> Strategy<G> for Limited<G> {
         let ply = tree.history().moves().len() as u64;
         let mut rng = Rng::new(request.seed ^ tree.state().hash().0.wrapping_add(ply));
         let mut report = self.strategy.search(tree, &skill.restrain(request))?;
-        skill.choose(&mut report, &mut rng);
+        skill.choose(&mut report, tree.state(), &mut rng);
         Ok(report)
     }
 

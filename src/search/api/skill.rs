@@ -3,7 +3,7 @@
 use crate::error::bail;
 use crate::fitness::Score;
 use crate::rules::{Game, Rng};
-use crate::search::{Report, Request};
+use crate::search::{Line, Report, Request, Stop};
 use crate::{Result, Spec, sort};
 
 const KEY: &str = "skill";
@@ -71,20 +71,24 @@ impl Skill {
         request.nodes(nodes).lines(lines)
     }
 
-    /// Draws one of the report's lines, and puts it first.
-    pub(super) fn choose<M>(self, report: &mut Report<M>, rng: &mut Rng) {
-        let scores: Vec<Score> = report.lines.iter().map(|line| line.score).collect();
-        let Some(chosen @ 1..) = self.draw(&scores, rng) else { return };
+    /// Draws one of the lines of a search of `state`, and puts it first.
+    pub(super) fn choose<G: Game>(self, report: &mut Report<G::Move>, state: &G, rng: &mut Rng) {
+        let is_solved = report.stop == Stop::Solved;
+        let worth = |line: &Line<G::Move>| Worth {
+            score: line.score,
+            is_known: is_solved || is_decided(line, state),
+        };
+        let worths: Vec<Worth> = report.lines.iter().take(CANDIDATES).map(worth).collect();
+        let Some(chosen @ 1..) = self.draw(&worths, rng) else { return };
         report.lines[..=chosen].rotate_right(1);
         report.score = report.lines[0].score;
         report.payoffs = report.lines[0].payoffs.unwrap_or(report.payoffs);
     }
 
-    /// The place of one of the `scores`, of which the first is the search's own choice.
-    fn draw(self, scores: &[Score], rng: &mut Rng) -> Option<usize> {
-        let best = *scores.first().filter(|_| self.0 < Self::HIGHEST)?;
-        let regrets: Vec<Option<u32>> =
-            scores.iter().take(CANDIDATES).map(|&score| regret(best, score)).collect();
+    /// The place of one of the `worths`, of which the first is the search's own choice.
+    fn draw(self, worths: &[Worth], rng: &mut Rng) -> Option<usize> {
+        let best = *worths.first().filter(|_| self.0 < Self::HIGHEST)?;
+        let regrets: Vec<Option<u32>> = worths.iter().map(|&worth| regret(best, worth)).collect();
         let mut others: Vec<u32> = regrets[1..].iter().flatten().copied().collect();
         sort::by_key(&mut others, |&regret| regret);
         let median = f64::from(*others.get(others.len() / 2)?).max(1.0);
@@ -97,12 +101,25 @@ impl Skill {
     }
 }
 
+/// A line's score, and whether that is the game's result and no estimate.
+#[derive(Clone, Copy)]
+struct Worth {
+    score: Score,
+    is_known: bool,
+}
+
+/// Whether a line wins or loses. With seats, no estimate reaches the least or the most payoff.
+fn is_decided<G: Game>(line: &Line<G::Move>, state: &G) -> bool {
+    let extremes = [state.players().least(), state.players().most()].map(f64::from);
+    let payoff = line.payoffs.map(|payoffs| payoffs[state.seat()]);
+    line.score.is_proven() || payoff.is_some_and(|payoff| extremes.contains(&payoff))
+}
+
 /// The points that a move gives away, or `None` if it is known to worsen the result of the game.
-fn regret(best: Score, score: Score) -> Option<u32> {
-    let is_known = best.is_proven() || score.is_proven();
-    match score >= best {
+fn regret(best: Worth, worth: Worth) -> Option<u32> {
+    match worth.score >= best.score {
         true => Some(0),
-        false if is_known => None,
-        false => Some(best.get().abs_diff(score.get())),
+        false if best.is_known || worth.is_known => None,
+        false => Some(best.score.get().abs_diff(worth.score.get())),
     }
 }
