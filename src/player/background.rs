@@ -27,15 +27,15 @@ const STACK_BYTES: usize = 8 << 20;
 /// # Ok::<(), plytree::Error>(())
 /// ```
 pub struct Background<G: Game> {
-    leash: Leash,
+    stopper: StopOnDrop,
     latest: Arc<Mutex<Option<Report<G::Move>>>>,
     thread: JoinHandle<Result<Report<G::Move>>>,
 }
 
-/// Stops a search when it is dropped, so that none outlives its owner.
-pub(super) struct Leash(pub(super) Control);
+/// Tells a search to stop when it is dropped, and does not wait for it.
+pub(super) struct StopOnDrop(pub(super) Control);
 
-impl Drop for Leash {
+impl Drop for StopOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
     }
@@ -74,7 +74,7 @@ impl<G: Game> Background<G> {
         let thread = thread
             .spawn(move || search(&request))
             .map_err(|error| Error::from(error).within("cannot search in the background"))?;
-        Ok(Self { leash: Leash(control), latest, thread })
+        Ok(Self { stopper: StopOnDrop(control), latest, thread })
     }
 
     /// The last interim report, if there has been one. It never waits for the search.
@@ -89,7 +89,7 @@ impl<G: Game> Background<G> {
 
     /// Asks the search to end, with what it has found so far.
     pub fn stop(&self) {
-        self.leash.0.cancel();
+        self.stopper.0.cancel();
     }
 
     /// Waits for the search to end, and gives its report.

@@ -3,7 +3,7 @@
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::background::Leash;
+use super::background::StopOnDrop;
 use crate::rules::Game;
 use crate::search::{Control, Limits, Report, Request, Strategy};
 use crate::tree::Tree;
@@ -24,7 +24,7 @@ struct Guess<G: Game> {
 pub(super) struct Pondering<G: Game> {
     /// Held until that move is played.
     guess: Option<Guess<G>>,
-    leash: Leash,
+    stopper: StopOnDrop,
     thread: JoinHandle<Finished<G>>,
 }
 
@@ -47,7 +47,11 @@ impl<G: Game> Pondering<G> {
         let thread = std::thread::Builder::new()
             .spawn(search)
             .map_err(|error| Error::from(error).within("cannot ponder"))?;
-        Ok(Self { guess: Some(Guess { mv: predicted, tree }), leash: Leash(control), thread })
+        Ok(Self {
+            guess: Some(Guess { mv: predicted, tree }),
+            stopper: StopOnDrop(control),
+            thread,
+        })
     }
 
     /// The tree being searched, if `mv` is the predicted move.
@@ -64,7 +68,7 @@ impl<G: Game> Pondering<G> {
     pub(super) fn finish(self, request: &Request<G>, share: Option<[Duration; 2]>) -> Finished<G> {
         let most = request.limits().time.unwrap_or(Duration::MAX);
         let [soft, hard] = share.unwrap_or([most; 2]);
-        self.leash.0.allow(soft.min(most), hard.min(most));
+        self.stopper.0.allow(soft.min(most), hard.min(most));
         while !self.thread.is_finished() && !request.control.is_cancelled() {
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -76,7 +80,7 @@ impl<G: Game> Pondering<G> {
     }
 
     fn join(self) -> Finished<G> {
-        drop(self.leash);
+        drop(self.stopper);
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
