@@ -44,7 +44,7 @@ pub(super) fn solve(
     odds: Vec<u32>,
     ends: Vec<End>,
     tolerance: f64,
-    tell: &dyn Fn(usize),
+    tell: &dyn Fn(usize) -> Result<()>,
 ) -> Result<Vec<Prospect>> {
     let places = moves.places();
     let greatest = ends.iter().map(|end| end.rank.payoff().abs()).fold(0.0, f64::max);
@@ -64,10 +64,11 @@ pub(super) fn solve(
         let gap = bounds.narrow(component, widest + share, |backups| {
             unreported += backups;
             if unreported >= REPORT_PERIOD {
-                tell(done);
+                tell(done)?;
                 unreported = 0;
             }
-        });
+            Ok(())
+        })?;
         if gap > tolerance {
             bail!("iteration leaves a value open by {gap:.1e}: allow a greater tolerance");
         }
@@ -98,12 +99,17 @@ fn in_play<'a>(moves: &'a Links, component: &'a [u32]) -> impl Iterator<Item = P
 impl Bounds<'_> {
     /// Sweeps a component until its widest gap is at most `goal`, or more sweeps are of no use.
     /// Returns that gap.
-    fn narrow(&mut self, component: &[u32], goal: f64, mut tell: impl FnMut(usize)) -> f64 {
+    fn narrow(
+        &mut self,
+        component: &[u32],
+        goal: f64,
+        mut tell: impl FnMut(usize) -> Result<()>,
+    ) -> Result<f64> {
         let mut gap = f64::INFINITY;
         let mut next_deflation = 0;
         for sweep in 0..MOST_SWEEPS.max(MOST_BACKUPS / component.len()) {
             let has_fallen = self.sweep(component);
-            tell(component.len());
+            tell(component.len())?;
             let before = gap;
             gap = in_play(self.moves, component).map(|it| self.gap(it)).fold(0.0, f64::max);
             if gap <= goal {
@@ -124,7 +130,7 @@ impl Bounds<'_> {
                 next_deflation = 2 * sweep;
             }
         }
-        gap
+        Ok(gap)
     }
 
     /// Backs up every ceiling once, and says whether any fell.

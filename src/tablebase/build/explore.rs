@@ -58,7 +58,11 @@ impl<'a, G: Game> Explorer<'a, G> {
         }
     }
 
-    pub(super) fn explore(self, threads: usize, tell: &dyn Fn(Progress)) -> Result<Graph> {
+    pub(super) fn explore(
+        self,
+        threads: usize,
+        tell: &dyn Fn(Progress) -> Result<()>,
+    ) -> Result<Graph> {
         let Self { root, keying, .. } = self;
         let most = self.budget.most_positions();
         let is_too_large = || forecast::shows_more_than(most, root, keying);
@@ -71,7 +75,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     fn find_all<'scope>(
         mut self,
         threads: usize,
-        tell: &dyn Fn(Progress),
+        tell: &dyn Fn(Progress) -> Result<()>,
         start_forecast: &dyn Fn() -> Aside<'scope, bool>,
     ) -> Result<Graph> {
         let keying = self.keying;
@@ -108,7 +112,7 @@ impl<'a, G: Game> Explorer<'a, G> {
                     .refusal(&format!("random play shows over {most} positions")));
             }
             let done = self.moves.places() as u64;
-            tell(Progress { stage: Stage::Finding, done, positions: self.index.len() as u64 });
+            tell(Progress { stage: Stage::Finding, done, positions: self.index.len() as u64 })?;
         }
         let spare_bytes = self.budget.spare(self.size(0, most_waiting));
         let Self { index, moves, odds, ends, .. } = self;

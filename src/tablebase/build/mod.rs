@@ -14,6 +14,9 @@ mod retrograde;
 mod sorting;
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub(crate) use self::batch::Positions;
 use self::budget::Budget;
@@ -77,6 +80,7 @@ pub struct Progress {
 #[derive(Clone)]
 pub struct Builder {
     memory: usize,
+    time: Duration,
     threads: usize,
     symmetry: bool,
     tolerance: f64,
@@ -94,6 +98,7 @@ impl Builder {
     pub fn new() -> Self {
         Self {
             memory: USUAL_MEMORY.try_into().unwrap_or(usize::MAX),
+            time: Duration::MAX,
             threads: 1,
             symmetry: false,
             tolerance: USUAL_TOLERANCE,
@@ -105,6 +110,12 @@ impl Builder {
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
+    }
+
+    /// Gives up on a build that takes longer.
+    #[must_use]
+    pub fn time(self, limit: Duration) -> Self {
+        Self { time: limit, ..self }
     }
 
     /// The threads that share the work. The table is the same with any number.
@@ -135,8 +146,9 @@ impl Builder {
     /// history nor a view makes any difference.
     ///
     /// # Errors
-    /// If the game is not for two sides, is too large for the memory, lacks the symmetries that were asked for, or has a
-    /// position with no move and no outcome. Or if the tolerance cannot be met.
+    /// If the game is not for two sides, is too large for the memory or the time, lacks the
+    /// symmetries that were asked for, or has a position with no move and no outcome. Or if the
+    /// tolerance cannot be met.
     pub fn build<G: Game>(&self, tree: &Tree<G>) -> Result<Tablebase<G>> {
         self.build_from(tree, Positions::of(tree.state().clone()))
     }
@@ -154,10 +166,17 @@ impl Builder {
         root.players().require_sides("a tablebase")?;
         let keying = self.keying(root)?;
         let budget = Budget::new(self.memory, root.has_chance());
-        let graph =
-            Explorer::new(root, first, keying, budget).explore(self.threads, &*self.progress);
+        let started = Instant::now();
+        let tell = |progress: Progress| {
+            (self.progress)(progress);
+            if started.elapsed() > self.time {
+                bail!("the game takes over {:?} to solve", self.time);
+            }
+            Ok(())
+        };
+        let graph = Explorer::new(root, first, keying, budget).explore(self.threads, &tell);
         let graph = root.error().map_or(graph, Err)?;
-        let contents = self.solve(graph, keying, root.has_chance())?;
+        let contents = self.solve(graph, keying, root.has_chance(), &tell)?;
         Ok(Tablebase { root: Record::of(tree), contents: Arc::new(contents) })
     }
 
@@ -173,16 +192,22 @@ impl Builder {
         }
     }
 
-    fn solve(&self, graph: Graph, keying: Keying, has_chance: bool) -> Result<Contents> {
+    fn solve(
+        &self,
+        graph: Graph,
+        keying: Keying,
+        has_chance: bool,
+        tell: &dyn Fn(Progress) -> Result<()>,
+    ) -> Result<Contents> {
         let Graph { keys, moves, odds, ends, spare_bytes } = graph;
         let spare_bytes = if self.threads > 1 { spare_bytes } else { 0 };
         let positions = keys.len() as u64;
-        let tell = |done: usize| {
-            (self.progress)(Progress { stage: Stage::Solving, done: done as u64, positions });
-        };
-        tell(0);
+        let tell =
+            |done: usize| tell(Progress { stage: Stage::Solving, done: done as u64, positions });
+        tell(0)?;
         if !has_chance {
-            let solve = || Ok(retrograde::solve(moves, ends, &tell));
+            // This takes less time than finding the positions did, so it is never given up.
+            let solve = || Ok(retrograde::solve(moves, ends, &|done| drop(tell(done))));
             let (keys, fates) = sorting::with_values(keys, spare_bytes, solve)?;
             return Ok(Contents::new(keying, keys, Values::Certain(fates)));
         }
