@@ -97,6 +97,10 @@ impl<G: Game, H: Game> Observer<H> for Relay<G, H> {
         self.observer.iteration(depth);
     }
 
+    fn next_line(&self) {
+        self.observer.next_line();
+    }
+
     fn pass(&self) {
         self.observer.pass();
     }

@@ -57,6 +57,9 @@ pub trait Observer<G: Game>: Send + Sync {
     /// An iteration begins.
     fn iteration(&self, _depth: Depth) {}
 
+    /// The iteration has found a line, and looks for the best of the other moves.
+    fn next_line(&self) {}
+
     /// A search from the root begins.
     fn pass(&self) {}
 

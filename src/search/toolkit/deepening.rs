@@ -177,6 +177,9 @@ impl<G: Game> Run<'_, G> {
     ) -> Vec<Line<G::Move>> {
         let mut lines: Vec<Line<G::Move>> = Vec::new();
         while lines.len() < choices && self.wants_more(&lines) && !self.stopped() {
+            if let Some(observer) = self.request.observer.as_ref().filter(|_| !lines.is_empty()) {
+                observer.next_line();
+            }
             let latest = lines.last().map_or(Score::ZERO, |line| line.score);
             let guess = guesses.for_line(lines.len()).unwrap_or(latest);
             let Some(line) = search(depth, guess) else { break };
