@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use self::shape::{Edge, Shape, Vertex};
 use crate::book::Formats;
+use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
     Game, Hash, MoveList, Notation, Outcome, Payoffs, Players, Seat, Side, View, Zobrist,
@@ -65,7 +66,13 @@ impl FromStr for Graph {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text.trim_start().starts_with(['{', '[']) { json::read(text) } else { text::read(text) }
+        match text.trim_start().chars().next() {
+            Some('{') => json::read(text),
+            Some('[') => {
+                bail!("a graph is no list: write a line for each node, as in {}", text::EXAMPLE)
+            }
+            _ => text::read(text),
+        }
     }
 }
 
@@ -96,6 +103,12 @@ impl Graph {
             }
         }
         names
+    }
+
+    /// A move as a figure labels it, where two leaves may look the same.
+    #[cfg(feature = "explore")]
+    pub(crate) fn move_label(&self, mv: u32) -> &str {
+        self.whole.shape.move_label(self.at, mv)
     }
 
     fn new(shape: Shape, at: u32) -> Self {

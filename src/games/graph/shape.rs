@@ -137,6 +137,16 @@ impl Shape {
         }
     }
 
+    /// A move's name, without the number that tells it from its twins.
+    #[cfg(feature = "explore")]
+    pub(super) fn move_label(&self, at: u32, mv: u32) -> &str {
+        let edge = &self.edges(at)[mv as usize];
+        match self.text(&edge.name) {
+            "" => self.name(edge.to),
+            name => name,
+        }
+    }
+
     /// The longest line from each vertex, or `None` if there is a cycle. The walk keeps its own
     /// stack, since a line may be as long as the file.
     pub(super) fn heights(&self) -> Option<Vec<u32>> {

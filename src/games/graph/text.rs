@@ -17,6 +17,7 @@ use crate::text::{file, quoted, unknown};
 use crate::{Error, Result};
 
 const HEADER: &str = "plytree-graph";
+pub(super) const EXAMPLE: &str = "\"a max: b c 7\"";
 const KINDS: [&str; 3] = ["max", "min", "chance"];
 
 /// One line of the file.
@@ -148,7 +149,8 @@ impl<'a> Node<'a> {
         let (head, body) = text.split_once(':').unwrap_or(("", ""));
         let words: Vec<&str> = head.split_whitespace().take(3).collect();
         let [name, kind] = words[..] else {
-            bail!("cannot read {}: write a node as in \"a max: b c 7\"", quoted(text));
+            let leaf = "a leaf goes in its parent's line, as 7 or d=7";
+            bail!("cannot read {}: write a node as in {EXAMPLE}; {leaf}", quoted(text));
         };
         Ok(Some(Self { line, name, kind, body }))
     }
