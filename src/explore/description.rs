@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::keys::{self, Key};
 use super::question::Fields;
 use super::subject::Subject;
-use super::textbook;
+use super::{conventions, textbook};
 use crate::games::{AnyGame, Catalogue, Graph};
 use crate::rules::{Game, Notation, Seat};
 use crate::search::{Listing, Registry, Request};
@@ -16,6 +16,7 @@ use crate::tree::Tree;
 pub(super) struct Greeting<'a> {
     games: Vec<&'a str>,
     game: Option<&'a str>,
+    position: Option<String>,
     moves: String,
     strategies: &'a [String],
     fields: Fields,
@@ -43,6 +44,7 @@ impl<'a> Greeting<'a> {
         Self {
             games: games.usages(),
             game: home.map(|home| home.name.as_str()),
+            position: home.and_then(Subject::position),
             moves: Vec::from_iter(moves.iter().map(|it| it.text.as_str())).join(" "),
             strategies: home.map_or(&[], |home| &home.specs),
             fields,
@@ -54,20 +56,30 @@ impl<'a> Greeting<'a> {
 #[derive(Serialize)]
 pub(super) struct Description {
     seats: Vec<&'static str>,
-    /// The seat to move, which every score is for.
+    /// The seat to move.
     seat: usize,
+    /// The seat that every score is for.
+    viewer: usize,
+    root_label: String,
     /// Whether plain alpha-beta can search it.
-    is_classic: bool,
+    suits_alpha_beta: bool,
     history: Vec<PlayedMove>,
     strategies: Vec<Offer>,
     /// The specs that the explorer's owner gave.
     specs: Vec<String>,
-    /// The strategies to watch, to set beside that, and to play against.
-    usual: [&'static str; 3],
+    usual: UsualStrategies,
     usual_depth: u8,
     /// The positions in its tablebase.
     solved: Option<u64>,
     unreachable: Vec<String>,
+}
+
+/// The strategies to watch, to set beside that, and to play against.
+#[derive(Serialize)]
+struct UsualStrategies {
+    strategy: &'static str,
+    rival: &'static str,
+    opponent: &'static str,
 }
 
 #[derive(Serialize)]
@@ -90,16 +102,22 @@ impl Description {
         let state = tree.state();
         let typed = tree.history().start().downcast_ref::<Graph>();
         let unreachable = typed.map(Graph::unreachable).unwrap_or_default();
-        let is_classic = state.has_sides() && !state.has_chance();
+        let suits_alpha_beta = state.has_sides() && !state.has_chance();
         let workbench = subject.workbench();
         let watched =
             workbench.usual_strategy(if typed.is_some() { textbook::NAME } else { "alphabeta" });
         let rival = workbench.usual_rivals().iter().find(|&&rival| rival != watched);
-        let usual = [watched, rival.unwrap_or(&watched), workbench.usual_strategy("pvs")];
+        let usual = UsualStrategies {
+            strategy: watched,
+            rival: rival.unwrap_or(&watched),
+            opponent: workbench.usual_strategy("pvs"),
+        };
         Self {
             seats: Seat::all(state.players().count()).map(|seat| state.seat_name(seat)).collect(),
             seat: state.seat().index(),
-            is_classic,
+            viewer: conventions::viewer(state).index(),
+            root_label: conventions::root_label(state),
+            suits_alpha_beta,
             // The moves of a position that is written as moves cannot be taken back.
             history: history(tree).split_off(subject.tree.history().moves().len()),
             strategies: offers(&subject.strategies(), tree),
@@ -130,7 +148,8 @@ fn history(tree: &Tree<AnyGame>) -> Vec<PlayedMove> {
     let mut played = Vec::new();
     for mv in tree.history().moves() {
         let seat = (!state.is_chance()).then(|| state.seat().index());
-        played.push(PlayedMove { text: state.write_move(mv), label: state.show_move(mv), seat });
+        let label = conventions::move_label(&state, mv);
+        played.push(PlayedMove { text: state.write_move(mv), label, seat });
         state.play(mv);
     }
     played

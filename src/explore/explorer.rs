@@ -6,7 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::description::{Description, Greeting};
-use super::question::{Order, Question, Reply, Rules, Setup, at, json, refusal_json};
+use super::question::{Question, Reply, Rules, SearchOrder, Setup, at, json, refusal_json};
 use super::recent::Recent;
 use super::study::Study;
 use super::subject::Subject;
@@ -59,7 +59,7 @@ impl Explorer {
     /// the shipped games, since another game's might name a file.
     pub fn new(games: &Catalogue) -> Self {
         Self {
-            games: games.for_strangers(),
+            games: games.without_file_settings(),
             home: None,
             request: Request::new(),
             guard: Arc::new(|search| {
@@ -193,13 +193,13 @@ impl Explorer {
         Ok(self.studies.put(setup, study))
     }
 
-    fn prepare(&mut self, order: &Order) -> Reply<Prepared> {
+    fn prepare(&mut self, order: &SearchOrder) -> Reply<Prepared> {
         let base = self.request.clone();
         Prepared::new(self.subject(&order.setup.rules)?, order, &base)
     }
 
     /// Starts a search in the background, and gives its number.
-    fn start(&mut self, order: &Order) -> Reply<u64> {
+    fn start(&mut self, order: &SearchOrder) -> Reply<u64> {
         let Prepared { mut strategy, request, watch } = self.prepare(order)?;
         let (guard, tree) = (self.guard.clone(), watch.tree.clone());
         let search = Background::run(&request, move |request| {

@@ -11,7 +11,7 @@ use crate::tree::{Heuristics, Tree};
 use crate::{Result, Spec};
 
 /// The key by which an adapter names the strategy inside it.
-const INNER: &str = "search";
+pub(super) const INNER: &str = "search";
 
 #[derive(Serialize)]
 pub(super) struct Key {
@@ -69,7 +69,8 @@ pub(super) fn check(text: &str, registry: &Registry<AnyGame>, tree: &Tree<AnyGam
         let Some(key) = offer(declaration, tree.state(), &strategies) else {
             bail!("{name} cannot be set among the keys: give it when you start the explorer");
         };
-        if key.usual.is_empty() && !key.choices.contains(value) {
+        // A level is only ever read as a number, and its own message gives the range.
+        if key.usual.is_empty() && !key.choices.contains(value) && name != "skill" {
             return Err(unknown(name, value, &key.choices));
         }
     }

@@ -14,6 +14,10 @@ pub const SEARCH_TIME: Duration = Duration::from_secs(60);
 pub const ANSWER_TIME: Duration = Duration::from_secs(1);
 /// The most memory with which the page may build a tablebase.
 pub const TABLEBASE_BYTES: usize = 64 << 20;
+/// The longest that it may take over that, while other questions wait.
+pub const TABLEBASE_TIME: Duration = Duration::from_secs(5);
+/// The moves after which an answer opens no more nodes.
+pub const MOVES_AN_ANSWER: usize = 5000;
 /// The most nodes that are held for one page.
 pub const HELD_NODES: usize = 50_000;
 /// The most games, trees and searches that are kept, of each kind. The oldest makes way.

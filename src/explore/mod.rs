@@ -7,6 +7,7 @@
 //! Anyone may have written a link, so no question is trusted. None can name a file or start a
 //! program, and each has [limits] on its size, time and memory.
 
+mod conventions;
 mod description;
 mod explorer;
 mod keys;

@@ -3,10 +3,14 @@
 use serde::Serialize;
 use web_time::Instant;
 
+use super::conventions::move_label;
 use crate::games::{AnyGame, AnyMove};
 use crate::rules::{Game, Notation};
 use crate::tablebase::{PositionValue, Tablebase};
 use crate::tree::Tree;
+
+/// What a listed move takes besides its texts. It is not measured, so that all machines fold alike.
+const FIXED_BYTES: usize = 100;
 
 #[derive(Serialize)]
 pub(super) struct ListedMove {
@@ -14,6 +18,13 @@ pub(super) struct ListedMove {
     text: String,
     label: String,
     truth: Option<Truth>,
+}
+
+impl ListedMove {
+    /// About the bytes that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        FIXED_BYTES + self.text.len() + self.label.len()
+    }
 }
 
 /// What a tablebase says of a move, for the side that makes it.
@@ -46,7 +57,7 @@ pub(super) fn listed(
     let list = |&mv: &AnyMove| {
         let value = values.iter().find(|(known, _)| *known == mv);
         let truth = value.map(|&(_, value)| truth(state, value, values[0].1));
-        ListedMove { text: state.write_move(mv), label: state.show_move(mv), truth }
+        ListedMove { text: state.write_move(mv), label: move_label(state, mv), truth }
     };
     moves.iter().map(list).collect()
 }
@@ -63,6 +74,9 @@ fn truth(state: &AnyGame, value: PositionValue, best: PositionValue) -> Truth {
         Some((0, plies)) => format!("{result} in {plies}"),
         Some((margin, _)) => format!("{result} by {margin}"),
     };
+    let is_a_race = value.outcome.is_some_and(|it| it.winner().is_some() && it.margin() == 0);
+    let is_as_quick = !is_a_race || value.plies == best.plies;
     // Nobody chooses how dice fall.
-    Truth { result, text, is_best: !state.is_chance() && value.is_as_good_as(best, 1e-6) }
+    let is_best = !state.is_chance() && value.is_as_good_as(best, 1e-6) && is_as_quick;
+    Truth { result, text, is_best }
 }

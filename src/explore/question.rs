@@ -14,7 +14,7 @@ pub(super) enum Question {
     Describe(Setup),
     Open { setup: Setup, lines: Vec<WrittenLine> },
     Inspect { setup: Setup, line: WrittenLine, seed: u64 },
-    Search(Order),
+    Search(SearchOrder),
     Poll(u64),
     Stop(u64),
 }
@@ -42,7 +42,7 @@ pub(super) struct Rules {
 
 /// A search to run.
 #[derive(Deserialize)]
-pub(super) struct Order {
+pub(super) struct SearchOrder {
     pub(super) setup: Setup,
     pub(super) strategy: String,
     pub(super) fields: Fields,

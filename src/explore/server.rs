@@ -67,7 +67,7 @@ struct Site {
 }
 
 /// A question, and where its answer goes.
-type Errand = (String, oneshot::Sender<String>);
+type WaitingQuestion = (String, oneshot::Sender<String>);
 
 impl Server {
     /// Listens on `port`, or on a free one if that is 0.
@@ -98,10 +98,10 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            let (sender, mut errands) = mpsc::channel(1);
+            let (sender, mut questions) = mpsc::channel(1);
             tokio::spawn(accept(listener, Arc::new(self.site), sender));
             while !control.is_cancelled() {
-                if let Ok(Some((question, asker))) = timeout(LOOK_PERIOD, errands.recv()).await {
+                if let Ok(Some((question, asker))) = timeout(LOOK_PERIOD, questions.recv()).await {
                     // The page may have gone meanwhile.
                     drop(asker.send(answer(&question)));
                 }
@@ -111,16 +111,20 @@ impl Server {
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>, errands: mpsc::Sender<Errand>) {
+async fn accept(
+    listener: tokio::net::TcpListener,
+    site: Arc<Site>,
+    questions: mpsc::Sender<WaitingQuestion>,
+) {
     let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
     while let Ok(place) = places.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(LOOK_PERIOD).await;
             continue;
         };
-        let (site, errands) = (site.clone(), errands.clone());
+        let (site, questions) = (site.clone(), questions.clone());
         tokio::spawn(async move {
-            let service = service_fn(|request| respond(&site, request, &errands));
+            let service = service_fn(|request| respond(&site, request, &questions));
             let mut http = http1::Builder::new();
             http.keep_alive(false).max_buf_size(HEAD_BYTES);
             // A connection that fails or dawdles is its client's loss alone.
@@ -136,12 +140,12 @@ async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>, errands: mps
 async fn respond(
     site: &Site,
     request: Request<Incoming>,
-    errands: &mpsc::Sender<Errand>,
+    questions: &mpsc::Sender<WaitingQuestion>,
 ) -> Result<Response<Full<Bytes>>, Infallible> {
     let path = site.admit(&request).map(str::to_owned);
     let found = match (request.method(), path.as_deref()) {
         (_, None) => Err(StatusCode::FORBIDDEN),
-        (&Method::POST, Some("ask")) => ask(request.into_body(), errands).await,
+        (&Method::POST, Some("ask")) => ask(request.into_body(), questions).await,
         (&Method::GET, Some(path)) => file(path).ok_or(StatusCode::NOT_FOUND),
         _ => Err(StatusCode::METHOD_NOT_ALLOWED),
     };
@@ -191,7 +195,7 @@ fn file(path: &str) -> Option<(&'static str, Bytes)> {
 
 async fn ask(
     body: Incoming,
-    errands: &mpsc::Sender<Errand>,
+    questions: &mpsc::Sender<WaitingQuestion>,
 ) -> Result<(&'static str, Bytes), StatusCode> {
     if body.size_hint().lower() > limits::QUESTION_BYTES as u64 {
         return Err(StatusCode::PAYLOAD_TOO_LARGE);
@@ -200,7 +204,7 @@ async fn ask(
     let bytes = body.map_err(|_| StatusCode::PAYLOAD_TOO_LARGE)?.to_bytes();
     let question = String::from_utf8(bytes.into()).map_err(|_| StatusCode::BAD_REQUEST)?;
     let (asker, answer) = oneshot::channel();
-    errands.send((question, asker)).await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
+    questions.send((question, asker)).await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
     let answer = answer.await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
     Ok(("application/json", answer.into()))
 }

@@ -4,12 +4,12 @@ use ahash::HashMap;
 use serde::Serialize;
 use web_time::Instant;
 
-use super::limits;
 use super::moves::{ListedMove, Oracle, listed};
 use super::question::WrittenLine;
 use super::subject::check_length;
+use super::{conventions, limits};
 use crate::games::{AnyGame, AnyMove};
-use crate::lab::{Painter, Portrait, Role};
+use crate::lab::{Portrait, Role};
 use crate::rules::{Game, Notation, Rng};
 use crate::tablebase::Tablebase;
 use crate::text::quoted;
@@ -28,7 +28,7 @@ pub(super) struct Study {
 
 #[derive(Serialize)]
 pub(super) struct OpenedNode {
-    /// Its fitness or its result, for the player to move at the root.
+    /// Its fitness or its result, for the viewer.
     value: String,
     role: Role,
     seat: usize,
@@ -37,7 +37,7 @@ pub(super) struct OpenedNode {
 
 #[derive(Serialize)]
 pub(super) struct Opened {
-    /// Fewer than were asked for, if time ran out.
+    /// Fewer than were asked for, if time or room ran out.
     nodes: Vec<OpenedNode>,
     counters: Counters,
 }
@@ -71,10 +71,13 @@ impl Study {
     pub(super) fn open(&mut self, lines: &[WrittenLine]) -> Result<Opened> {
         let deadline = Instant::now() + limits::ANSWER_TIME;
         let mut nodes = Vec::new();
+        let mut listed = 0;
         for line in lines {
             let node = self.node(line)?;
-            nodes.push(self.opened(&node, &moves_of(&node), deadline));
-            if Instant::now() > deadline {
+            let moves = moves_of(&node);
+            nodes.push(self.opened(&node, &moves, deadline));
+            listed += moves.len();
+            if listed >= limits::MOVES_AN_ANSWER || Instant::now() > deadline {
                 break;
             }
         }
@@ -147,7 +150,7 @@ impl Study {
         deadline: Instant,
     ) -> OpenedNode {
         let state = node.state();
-        let painter = Painter::new(&self.tree);
+        let painter = conventions::painter(&self.tree);
         let is_over = node.outcome().is_some();
         let value = match state.has_sides() {
             true => painter.show(state, if is_over { node.score() } else { node.fitness() }),
@@ -157,7 +160,7 @@ impl Study {
         let values = oracle.map_or_else(Vec::new, |oracle| oracle.values(node));
         OpenedNode {
             value,
-            role: if is_over { Role::End } else { Role::of(state, self.tree.state()) },
+            role: if is_over { Role::End } else { painter.role(state) },
             seat: state.seat().index(),
             moves: listed(state, moves, &values),
         }

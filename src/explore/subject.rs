@@ -3,7 +3,6 @@
 use super::question::{Reply, Rules, at};
 use super::textbook::{self, Textbook};
 use super::{keys, limits};
-use crate::Result;
 use crate::book::{Book, Formats, Probe, Record};
 use crate::error::bail;
 use crate::games::AnyGame;
@@ -11,14 +10,14 @@ use crate::lab::{Supplies, Workbench};
 use crate::rules::{Game, Notation};
 use crate::search::{Contender, Registry};
 use crate::tablebase::{Builder, Tablebase};
-use crate::tree::Tree;
+use crate::tree::{Heuristics, Tree};
+use crate::{Error, Result};
 
 /// The game that an [`Explorer`](super::Explorer) opens with. Its owner is trusted, so it may have
 /// come from a file, and so may its tablebase and strategies.
 #[derive(Clone)]
 pub struct Subject {
     pub(super) name: String,
-    /// Its history's start is the position of a page that names none.
     pub(super) tree: Tree<AnyGame>,
     registry: Registry<AnyGame>,
     pub(super) tablebase: Option<Tablebase<AnyGame>>,
@@ -59,17 +58,33 @@ impl Subject {
     pub(super) fn set_up(mut self, rules: &Rules) -> Reply<Self> {
         let start = self.tree.history().start();
         let record = match rules.position.trim() {
-            "" => Record::new(start.clone(), Vec::new()),
+            "" => Record::new(self.usual_start(), Vec::new()),
             text => Record::at(start, text).map_err(at("position"))?,
         };
         check_length(record.moves.len()).map_err(at("position"))?;
         self.tree = record.replay(&self.tree).map_err(at("position"))?;
         if let Some(moves) = &rules.solve {
-            let builder = Builder::new().memory(limits::TABLEBASE_BYTES);
+            let builder =
+                Builder::new().memory(limits::TABLEBASE_BYTES).time(limits::TABLEBASE_TIME);
             let table = self.after(moves).and_then(|tree| builder.build(&tree));
+            let advice = "The page's limits are fixed, but --tablebase takes a table of any size";
+            let table = table.map_err(|error| Error::new(format!("{error}. {advice}")));
             self.tablebase = Some(table.map_err(at("solve"))?);
         }
         Ok(self)
+    }
+
+    /// The position of a page that names none.
+    fn usual_start(&self) -> AnyGame {
+        let start = self.tree.history().start();
+        let usual = start.usual_start().filter(|_| start.write_position().is_some());
+        usual.unwrap_or_else(|| start.clone())
+    }
+
+    /// The position that its tree starts from, unless that is the usual one.
+    pub(super) fn position(&self) -> Option<String> {
+        let written = self.tree.history().start().write_position();
+        written.filter(|text| Some(text) != self.usual_start().write_position().as_ref())
     }
 
     /// A tree after `moves`, which shares nothing with any other.

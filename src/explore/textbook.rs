@@ -34,7 +34,9 @@ fn visit(run: &Run<AnyGame>, node: &Node<AnyGame>, depth: Depth, window: Window)
         if depth == Depth::ZERO {
             return run.leaf(node);
         }
-        run.verdict(node).unwrap_or_else(|| {
+        // A search takes a position's second occurrence for a draw, but a figure goes on.
+        let verdict = node.outcome().and_then(|_| run.verdict(node));
+        verdict.unwrap_or_else(|| {
             let best = expand(run, node, depth, window);
             moves = best.moves;
             best.score

@@ -5,22 +5,23 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::Serialize;
 use web_time::Instant;
 
-use super::limits;
-use super::narration::{Instalment, Narrator};
-use super::question::{Fields, Order, Refusal, Reply, at};
+use super::narration::{Instalment, Method, Narrator};
+use super::question::{Fields, Refusal, Reply, SearchOrder, at};
 use super::subject::Subject;
+use super::{conventions, keys, limits};
+use crate::fitness::Score;
 use crate::games::{AnyGame, AnyMove};
-use crate::lab::Painter;
 use crate::rules::{Game, Notation};
 use crate::search::{
     Control, Depth, Limits, Line, Report, Request, RootMove, Skill, Stop, Strategy,
 };
 use crate::text::units::{read_count, read_time, show_many, show_payoffs};
 use crate::tree::Tree;
-use crate::{Error, Result};
+use crate::{Error, Result, Spec};
 
 const USUAL_SIMULATIONS: u64 = 200;
-const USUAL_NODES_OF_A_PUZZLE: u64 = 100_000;
+/// For a search that a depth would not suit: of a puzzle, or for a proof.
+const USUAL_NODES: u64 = 100_000;
 /// The most interim reports that wait for the page.
 const MOST_REPORTS: usize = 64;
 
@@ -33,6 +34,7 @@ pub(super) struct Prepared {
 
 pub(super) struct Watch {
     pub(super) tree: Tree<AnyGame>,
+    method: Method,
     narrator: Arc<Narrator>,
     reports: Mutex<Vec<Report<AnyMove>>>,
     /// Set once the search has ended.
@@ -67,22 +69,26 @@ struct ShownLine {
 
 impl Prepared {
     /// `base` has the table, the threads and the control.
-    pub(super) fn new(subject: &Subject, order: &Order, base: &Request<AnyGame>) -> Reply<Self> {
+    pub(super) fn new(
+        subject: &Subject,
+        order: &SearchOrder,
+        base: &Request<AnyGame>,
+    ) -> Reply<Self> {
         let tree = subject.after(&order.setup.moves).map_err(at("moves"))?;
         let mut contender = subject.contender(&order.strategy, &tree).map_err(at("strategy"))?;
-        if let Some(level) = order.level {
+        if let Some(level) = order.level.filter(|_| contender.skill.is_none()) {
             contender = contender.at_skill(Skill::new(level).map_err(at("level"))?);
         }
         let (strategy, tree) = (contender.strategy(), contender.tree().clone());
-        let is_mcts =
-            strategy.varies().or(order.strategy.split(':').next()).map(str::trim) == Some("mcts");
-        let narrator = Arc::new(Narrator::new(&tree, subject.tablebase.clone(), is_mcts));
+        let spec: Spec = order.strategy.parse().map_err(at("strategy"))?;
+        let method = method_of(&*strategy, &spec, &tree);
+        let narrator = Arc::new(Narrator::new(&tree, subject.tablebase.clone(), method));
 
         let mut request = read_fields(&order.fields, base.clone())?;
         let mut limits = request.limits;
         limits.simulations = limits.simulations.filter(|_| strategy.simulates());
         if limits == Limits::default() && contender.skill.is_none() {
-            limits = usual_limits(&*strategy, &tree);
+            limits = usual_limits(&*strategy, method, &tree);
         }
         let control = within_the_time_allowed(request.control.clone());
         request = request.within(limits).control(control).observer(narrator.clone());
@@ -91,17 +97,34 @@ impl Prepared {
         if let Some(hit) =
             book.and_then(|(book, probe)| book.probe(&tree, &probe.clone().seed(request.seed)))
         {
-            let chosen = tree.state().show_move(hit.chosen);
+            let chosen = conventions::move_label(tree.state(), hit.chosen);
             narrator
                 .remark(format!("The opening book chooses {chosen}, so only that is searched."));
             request = request.only([hit.chosen]);
         }
 
-        let watch =
-            Arc::new(Watch { tree, narrator, reports: Mutex::default(), result: Mutex::default() });
+        let watch = Arc::new(Watch {
+            tree,
+            method,
+            narrator,
+            reports: Mutex::default(),
+            result: Mutex::default(),
+        });
         let listener = watch.clone();
         let request = request.progress(move |report| listener.keep(report));
         Ok(Self { strategy, request, watch })
+    }
+}
+
+fn method_of(strategy: &dyn Strategy<AnyGame>, spec: &Spec, tree: &Tree<AnyGame>) -> Method {
+    if spec.given().iter().any(|(key, name)| key == keys::INNER && name == "mcts") {
+        Method::AdaptedMcts
+    } else if strategy.varies().unwrap_or(spec.name()) == "mcts" {
+        Method::Mcts
+    } else if strategy.idle_keys(tree).need_of("fitness").is_some() {
+        Method::Proof
+    } else {
+        Method::Fitness
     }
 }
 
@@ -136,12 +159,12 @@ fn read_fields(fields: &Fields, request: Request<AnyGame>) -> Reply<Request<AnyG
 }
 
 /// Limits under which a search is short enough to follow.
-fn usual_limits(strategy: &dyn Strategy<AnyGame>, tree: &Tree<AnyGame>) -> Limits {
+fn usual_limits(strategy: &dyn Strategy<AnyGame>, method: Method, tree: &Tree<AnyGame>) -> Limits {
     let none = Limits::default();
     if strategy.simulates() {
         Limits { simulations: Some(USUAL_SIMULATIONS), ..none }
-    } else if tree.state().is_puzzle_without_dice() {
-        Limits { nodes: Some(USUAL_NODES_OF_A_PUZZLE), ..none }
+    } else if method == Method::Proof || tree.state().is_puzzle_without_dice() {
+        Limits { nodes: Some(USUAL_NODES), ..none }
     } else {
         Limits { depth: Some(Depth(Subject::usual_depth(tree))), ..none }
     }
@@ -191,21 +214,25 @@ impl Watch {
         }
     }
 
-    /// A score as the nodes show it.
+    /// A score as the nodes show it, or nothing if the search does not know one.
     fn show_score(&self, report: &Report<AnyMove>, line: &Line<AnyMove>) -> String {
-        let state = self.tree.state();
+        let (state, painter) = (self.tree.state(), conventions::painter(&self.tree));
         let has_exact_margin = line.margin_is_exact && line.score.margin() != Some(0);
+        let is_unknown = line.score == Score::ZERO && report.stop != Stop::Solved;
+        let is_viewers = painter.is_viewers(state);
         match &line.payoffs {
             Some(payoffs) if !state.has_sides() => show_payoffs(payoffs),
             _ if line.score.is_proven() && !has_exact_margin => {
-                line.show_score(self.tree.evaluator().scale())
+                let score = if is_viewers { line.score } else { -line.score };
+                Line { score, ..line.clone() }.show_score(self.tree.evaluator().scale())
             }
             _ if !line.score.is_proven()
                 && let Some(mean) = root_move(report, line).and_then(|it| it.value) =>
             {
-                format!("{:+.2}", mean + 0.0)
+                format!("{:+.2}", if is_viewers { mean } else { -mean } + 0.0)
             }
-            _ => Painter::new(&self.tree).show(state, line.score),
+            _ if self.method == Method::Proof && is_unknown => String::new(),
+            _ => painter.show(state, line.score),
         }
     }
 
@@ -225,14 +252,20 @@ impl Watch {
             Stop::Depth => "ends",
         };
         let nodes = show_many(report.nodes, "node");
-        let choice = report.best().zip(report.lines.first()).map(|(mv, line)| {
-            format!(
-                " It chooses {}, with a score of {}.",
-                self.tree.state().show_move(mv),
-                self.show_score(report, line)
-            )
-        });
-        format!("The search {why}, after {nodes}.{}", choice.unwrap_or_default())
+        let rollouts = if report.simulations > 0 { ", counting those of rollouts" } else { "" };
+        let choice = self.choice(report).unwrap_or_default();
+        format!("The search {why}, after {nodes}{rollouts}.{choice}")
+    }
+
+    fn choice(&self, report: &Report<AnyMove>) -> Option<String> {
+        let state = self.tree.state();
+        let mv = conventions::move_label(state, report.best()?);
+        Some(match self.show_score(report, report.lines.first()?).as_str() {
+            "" => format!(" It chooses {mv}, and knows no result."),
+            score => {
+                format!(" It chooses {mv}, and expects {}.", conventions::in_words(score, state))
+            }
+        })
     }
 }
 

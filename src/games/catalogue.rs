@@ -96,9 +96,9 @@ impl Catalogue {
         self
     }
 
-    /// The games that a stranger may start. A game whose settings might name a file takes none, and
+    /// The games that a link may start. A game whose settings might name a file takes none, and
     /// is left out if it needs them.
-    pub(crate) fn for_strangers(&self) -> Self {
+    pub(crate) fn without_file_settings(&self) -> Self {
         let mut games = self.games.clone();
         games.retain(|it| {
             it.has_plain_settings || !it.usage[name_of(&it.usage).len()..].starts_with(':')

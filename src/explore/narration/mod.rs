@@ -16,13 +16,24 @@ use self::simulations::Simulations;
 use self::visits::Visits;
 use crate::fitness::{Score, Window};
 use crate::games::{AnyGame, AnyMove};
-use crate::rules::BySeat;
+use crate::rules::{BySeat, Game};
 use crate::search::{Cutoff, Depth, Observer, Ruling};
 use crate::tablebase::Tablebase;
 use crate::tree::{Node, Tree};
 
 /// For each count of steps told, the plies that are told until then.
 const FOLDING: [(usize, u32); 3] = [(20_000, u32::MAX), (26_000, 3), (30_000, 2)];
+
+/// Where a search's scores come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Method {
+    Fitness,
+    Mcts,
+    /// MCTS inside an adapter, which puts each result on a scale of its own.
+    AdaptedMcts,
+    /// It knows only results, so a score of 0 may mean that it does not know.
+    Proof,
+}
 
 pub(super) struct Narrator(Mutex<Narration>);
 
@@ -39,15 +50,15 @@ enum Manner {
 }
 
 impl Narrator {
-    /// A narrator of a search of `tree`, which is by MCTS if it `simulates`.
     pub(super) fn new(
         tree: &Tree<AnyGame>,
         table: Option<Tablebase<AnyGame>>,
-        simulates: bool,
+        method: Method,
     ) -> Self {
-        let manner = match simulates {
-            true => Manner::Simulations(Simulations::default()),
-            false => Manner::Visits(Visits::default()),
+        let manner = match method {
+            Method::Mcts => Manner::Simulations(Simulations::new(true)),
+            Method::AdaptedMcts => Manner::Simulations(Simulations::new(tree.state().has_sides())),
+            _ => Manner::Visits(Visits::new(method)),
         };
         Self(Mutex::new(Narration { script: Script::new(tree, table), manner, folded: 0 }))
     }
@@ -98,10 +109,11 @@ impl Narrator {
 
 impl Narration {
     fn tells(&self, node: &Node<AnyGame>) -> bool {
-        let stage = FOLDING.iter().position(|&(steps, _)| self.script.steps_told() < steps);
+        let stage = FOLDING.iter().position(|&(steps, _)| self.script.length() < steps);
         match self.manner {
             // Half a simulation would say nothing.
-            Manner::Simulations(_) => node.ply() > 0 || stage == Some(0),
+            Manner::Simulations(_) if node.ply() > 0 => stage.is_some(),
+            Manner::Simulations(_) => stage == Some(0),
             Manner::Visits(_) => stage.is_some_and(|stage| node.ply() < FOLDING[stage].1),
         }
     }
@@ -110,6 +122,10 @@ impl Narration {
 impl Observer<AnyGame> for Narrator {
     fn iteration(&self, depth: Depth) {
         self.on_visits(&mut |visits, script| visits.begin_iteration(script, depth));
+    }
+
+    fn next_line(&self) {
+        self.on_visits(&mut |visits, script| visits.begin_next_line(script));
     }
 
     fn pass(&self) {

@@ -6,8 +6,8 @@ use ahash::HashMap;
 use serde::Serialize;
 use web_time::Instant;
 
-use super::super::limits;
 use super::super::moves::{ListedMove, Oracle, listed};
+use super::super::{conventions, limits};
 use crate::games::{AnyGame, AnyMove};
 use crate::lab::{Painter, Role};
 use crate::rules::{Game, Notation};
@@ -17,6 +17,8 @@ use crate::tree::{Node, Retention, Tree, Work};
 
 /// The most steps that the page gets at once, so that reading them never holds it up.
 const STEPS_AN_INSTALMENT: usize = 4000;
+/// The bytes of moves and sentences that count as one step. Few games need as many.
+const BYTES_A_STEP: usize = 2000;
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -123,6 +125,7 @@ pub(super) struct Script {
     unfetched: Instalment,
     steps: VecDeque<Step>,
     steps_told: usize,
+    bytes_told: usize,
 }
 
 impl Script {
@@ -137,17 +140,29 @@ impl Script {
             unfetched: Instalment::default(),
             steps: VecDeque::new(),
             steps_told: 0,
+            bytes_told: 0,
         };
-        script.add(0, None, "the root".to_owned(), tree.state().clone());
+        script.add(0, None, conventions::root_label(tree.state()), tree.state().clone());
+        script.nodes[0].label = "the root".to_owned();
         script
     }
 
     pub(super) fn painter(&self) -> Painter<'_, AnyGame> {
-        Painter::new(&self.tree)
+        conventions::painter(&self.tree)
+    }
+
+    /// A score that a node shows, as a sentence has it.
+    pub(super) fn in_words(&self, shown: &str) -> String {
+        conventions::in_words(shown, self.tree.state())
     }
 
     pub(super) fn steps_told(&self) -> usize {
         self.steps_told
+    }
+
+    /// The steps told, or more if they were large.
+    pub(super) fn length(&self) -> usize {
+        self.steps_told.max(self.bytes_told / BYTES_A_STEP)
     }
 
     /// The name of whoever moves at a node.
@@ -157,8 +172,8 @@ impl Script {
     }
 
     /// The name of the player that every score is for.
-    pub(super) fn mover_at_the_root(&self) -> &'static str {
-        self.tree.state().seat_name(self.tree.state().seat())
+    pub(super) fn viewer(&self) -> &'static str {
+        self.tree.state().seat_name(conventions::viewer(self.tree.state()))
     }
 
     /// The place of a node that has been told of.
@@ -179,7 +194,7 @@ impl Script {
         }
         self.move_count(parent);
         let from = &self.nodes[parent].state;
-        let label = mv.map_or_else(|| "null".to_owned(), |mv| from.show_move(mv));
+        let label = mv.map_or_else(|| "null".to_owned(), |mv| conventions::move_label(from, mv));
         let state = mv.map(|mv| from.after(mv)).or_else(|| from.null_move());
         let state = state.unwrap_or_else(|| from.clone());
         let text = mv.map(|mv| from.write_move(mv));
@@ -188,7 +203,8 @@ impl Script {
     }
 
     fn add(&mut self, parent: usize, text: Option<String>, label: String, state: AnyGame) -> usize {
-        let role = Role::of(&state, self.tree.state());
+        let role = self.painter().role(&state);
+        self.bytes_told += label.len() + text.as_ref().map_or(0, String::len);
         let is_null = text.is_none() && !self.nodes.is_empty();
         self.unfetched.nodes.push(NewNode { parent, text, label: label.clone(), role });
         self.nodes.push(ToldNode {
@@ -215,7 +231,9 @@ impl Script {
         let deadline = Instant::now() + patience;
         let oracle = self.tablebase.as_ref().map(|table| Oracle { table, deadline });
         let values = oracle.map_or_else(Vec::new, |oracle| oracle.values(&here));
-        self.unfetched.moves.push((place, listed(state, &moves, &values)));
+        let listed = listed(state, &moves, &values);
+        self.bytes_told += listed.iter().map(ListedMove::bytes).sum::<usize>();
+        self.unfetched.moves.push((place, listed));
         self.nodes[place].move_count = Some(moves.len());
         moves.len()
     }
@@ -241,6 +259,7 @@ impl Script {
 
     pub(super) fn tell(&mut self, kind: Kind, node: usize, text: String) {
         let changes = std::mem::take(&mut self.changes);
+        self.bytes_told += text.len();
         self.steps.push_back(Step {
             kind,
             node,

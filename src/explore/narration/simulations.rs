@@ -10,8 +10,12 @@ use crate::search::best_first::mcts::WIN;
 use crate::text::units::show_many;
 use crate::tree::{Node, Work};
 
+const WEIGHING: &str = "The choice weighs a good mean against few visits.";
+
 #[derive(Default)]
 pub(super) struct Simulations {
+    /// Whether the result of each simulation can be read from its score.
+    tells_results: bool,
     begun: u64,
     /// The nodes that the present simulation has entered. It is emptied by the backup.
     path: Vec<usize>,
@@ -19,16 +23,17 @@ pub(super) struct Simulations {
     work: Work,
 }
 
-/// A node's simulations, and the sum of their results for the player at the root.
+/// A node's simulations, and the sum of their results for the viewer.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     visits: u64,
-    total: f64,
+    total: Option<f64>,
 }
 
 impl Tally {
     fn mean(self) -> String {
-        if self.visits == 0 { String::new() } else { signed(self.total / self.visits as f64) }
+        let total = self.total.filter(|_| self.visits > 0);
+        total.map_or_else(String::new, |total| signed(total / self.visits as f64))
     }
 }
 
@@ -38,6 +43,10 @@ fn signed(result: f64) -> String {
 }
 
 impl Simulations {
+    pub(super) fn new(tells_results: bool) -> Self {
+        Self { tells_results, ..Self::default() }
+    }
+
     pub(super) fn enter(&mut self, script: &mut Script, node: &Node<AnyGame>) {
         self.work = script.count_work(node);
         let place = script.place(node);
@@ -56,23 +65,20 @@ impl Simulations {
 
         let (label, parent) = (&script.nodes[place].label, script.nodes[place].parent);
         let mover = script.mover(parent);
-        let (kind, text) = match tally.visits {
-            0 => (
-                Kind::Expansion,
-                format!("{mover} has never tried {label} here, so the tree grows by that node."),
-            ),
+        let text = match tally.mean().as_str() {
             _ if script.nodes[parent].state.is_chance() => {
-                (Kind::Selection, format!("Chance draws {label}, by its odds."))
+                format!("Chance draws {label}, by its odds.")
             }
-            _ => (
-                Kind::Selection,
-                format!(
-                    "{mover} picks {label}, with a mean of {} over {visits}. The choice weighs a good mean against few visits.",
-                    tally.mean()
-                ),
-            ),
+            _ if tally.visits == 0 => format!("{mover} has never tried {label} here."),
+            "" => format!("{mover} picks {label}, which has {visits}. {WEIGHING}"),
+            mean => {
+                format!("{mover} picks {label}, with a mean of {mean} over {visits}. {WEIGHING}")
+            }
         };
-        script.tell(kind, place, text);
+        match tally.visits {
+            0 => script.tell(Kind::Expansion, place, text + " The tree grows by that node."),
+            _ => script.tell(Kind::Selection, place, text),
+        }
     }
 
     /// The first node to be left is the leaf, and the whole backup is told then.
@@ -97,21 +103,26 @@ impl Simulations {
             0 => format!("A rollout plays on from {label}, outside the tree"),
             _ => format!("The simulation from {label} ends in an evaluation"),
         };
-        let (result_shown, viewer) = (signed(result), script.mover_at_the_root());
-        let text =
-            format!("{how}. The result is {result_shown} for {viewer}, where +1 is the best.");
+        let (shown, viewer) = (signed(result), script.viewer());
+        let text = match self.tells_results {
+            true => format!("{how}. The result is {shown} for {viewer}, where +1 is the best."),
+            false => format!("{how}."),
+        };
         script.tell(Kind::Simulation, leaf, text);
 
         for &place in &path {
             let tally = self.tallies.entry(place).or_default();
             tally.visits += 1;
-            tally.total += result;
+            tally.total = self.tells_results.then(|| tally.total.unwrap_or_default() + result);
         }
         self.close(script, &path);
-        let (nodes, mean) = (show_many(path.len() as u64, "node"), self.tallies[&path[0]].mean());
-        let text = format!(
-            "The {nodes} on the path add {result_shown} to their means. The root's is now {mean}."
-        );
+        let nodes = show_many(path.len() as u64, "node");
+        let text = match self.tallies[&path[0]].mean().as_str() {
+            "" => format!("The {nodes} on the path add the result to their means."),
+            mean => format!(
+                "The {nodes} on the path add {shown} to their means. The root's is now {mean}."
+            ),
+        };
         script.tell(Kind::Backup, 0, text);
     }
 
@@ -136,5 +147,5 @@ pub(super) fn show_totals(script: &mut Script, node: &Node<AnyGame>, visits: u64
         return script.change(place, State::Evaluated, "", &show_many(visits, "visit"));
     }
     let value = if script.painter().is_viewers(state) { value } else { -value };
-    show(script, place, Tally { visits, total: value * visits as f64 });
+    show(script, place, Tally { visits, total: Some(value * visits as f64) });
 }

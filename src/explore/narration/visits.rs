@@ -1,5 +1,6 @@
 //! Following the visits of any search but MCTS, and telling each as it begins and ends.
 
+use super::Method;
 use super::script::{Kind, Script, State};
 use super::sentences::{self, Best, Ending, Visit};
 use crate::fitness::{Score, Window};
@@ -10,22 +11,38 @@ use crate::search::{Cutoff, Depth, Ruling};
 use crate::text::units::show_payoffs;
 use crate::tree::Node;
 
-#[derive(Default)]
 pub(super) struct Visits {
+    method: Method,
     /// The visits that have begun and not ended, innermost last.
     path: Vec<Visit>,
     /// The depth of the present iteration, and how many steps came before it.
     pub(super) iteration: Option<(Depth, usize)>,
     /// The passes of the present iteration.
     passes: u64,
+    /// What the root showed after its last visit for the best line.
+    roots_value: String,
+    /// Whether the present iteration has gone on to its lesser lines.
+    is_ranking: bool,
 }
 
 impl Visits {
+    pub(super) fn new(method: Method) -> Self {
+        let (path, roots_value) = (Vec::new(), String::new());
+        Self { method, path, iteration: None, passes: 0, roots_value, is_ranking: false }
+    }
+
     pub(super) fn begin_iteration(&mut self, script: &mut Script, depth: Depth) {
         let text = sentences::iteration(depth, self.iteration.is_some());
         self.iteration = Some((depth, script.steps_told()));
         script.tell(Kind::Iteration, 0, text);
         self.passes = 0;
+        self.is_ranking = false;
+    }
+
+    pub(super) fn begin_next_line(&mut self, script: &mut Script) {
+        let text = "The search sets aside each move that it has ranked, to find the next best.";
+        script.tell(Kind::Remark, 0, text.to_owned());
+        self.is_ranking = true;
     }
 
     pub(super) fn begin_pass(&mut self) {
@@ -118,10 +135,33 @@ impl Visits {
             None => (Kind::Leaf, State::Evaluated),
         };
         let moves = if visit.cutoff.is_some() { script.move_count(visit.place) } else { 0 };
-        let value = value_shown(script, &visit, score);
-        let ending = Ending { visit: &visit, above: &self.path, score, value: &value, work, moves };
+        let is_unknown = self.method == Method::Proof
+            && (score, visit.window) == (Score::ZERO, Window::FULL)
+            && node.outcome().is_none();
+        let value = if is_unknown { String::new() } else { value_shown(script, &visit, score) };
+        let least_plies = node.state().plies_to_solve().filter(|_| node.outcome().is_none());
+        let least_plies = least_plies.map(|to_go| (node.ply(), to_go));
+        let is_for_a_lesser_line = self.is_ranking && visit.place == 0;
+        let ending = Ending {
+            visit: &visit,
+            above: &self.path,
+            score,
+            value: &value,
+            work,
+            moves,
+            least_plies,
+            is_for_a_lesser_line,
+        };
         let mut text = sentences::ending(script, &ending);
-        script.change(visit.place, state, &value, "");
+        if visit.place == 0 && !self.is_ranking {
+            self.roots_value.clone_from(&value);
+        }
+        let shown = match least_plies {
+            _ if is_for_a_lesser_line => self.roots_value.clone(),
+            Some((made, to_go)) if value.is_empty() => format!("≥{} moves", made + to_go),
+            _ => value,
+        };
+        script.change(visit.place, state, &shown, "");
         text += &self.back_up(script, &visit, score);
         script.tell(kind, visit.place, text);
     }
@@ -149,7 +189,13 @@ impl Visits {
         if score <= parent.alpha() || shown == alpha {
             return match parent.best {
                 _ if child.cutoff.is_some_and(|why| why != Cutoff::Table) => String::new(),
-                Some(_) => format!(" {mover} already has {alpha}, so that changes nothing."),
+                Some(_) => {
+                    format!(
+                        " {mover} already has {}, so that changes nothing.",
+                        script.in_words(&alpha)
+                    )
+                }
+                None if shown == alpha => " That only ties the edge of the window.".to_owned(),
                 None => " That is outside the window, so it changes nothing.".to_owned(),
             };
         }

@@ -6,7 +6,7 @@ use super::figure::{Figure, Kind, attach};
 use super::notes::{Noted, Notes, Statistics};
 use super::portrait::{Portrait, Role};
 use crate::fitness::{Scale, Score, Window};
-use crate::rules::{MoveList, Notation, Side};
+use crate::rules::{MoveList, Notation, Seat};
 use crate::search::{Cutoff, Line, Ruling};
 use crate::text::units::{show_many, show_payoffs};
 use crate::tree::{Node, Tree};
@@ -34,7 +34,8 @@ struct Pending<'a, G: Notation> {
 pub(crate) struct Painter<'a, G: Notation> {
     tree: &'a Tree<G>,
     scale: Scale,
-    viewer: Side,
+    /// The player that scores are for.
+    viewer: Seat,
     exactness: Exactness,
 }
 
@@ -48,16 +49,25 @@ pub(super) struct Exactness {
 impl<'a, G: Notation> Painter<'a, G> {
     pub(crate) fn new(tree: &'a Tree<G>) -> Self {
         let scale = tree.evaluator().scale();
-        Self { tree, scale, viewer: tree.state().turn(), exactness: Exactness::default() }
+        Self { tree, scale, viewer: tree.state().seat(), exactness: Exactness::default() }
+    }
+
+    #[cfg(feature = "explore")]
+    pub(crate) fn seen_by(self, viewer: Seat) -> Self {
+        Self { viewer, ..self }
+    }
+
+    pub(crate) fn role(&self, state: &G) -> Role {
+        Role::of(state, self.viewer)
     }
 
     pub(super) fn knowing(self, exactness: Exactness) -> Self {
         Self { exactness, ..self }
     }
 
-    /// Whether a node's scores are for the root's mover as they stand. With seats they always are.
+    /// Whether a node's scores are for the viewer as they stand. With seats they always are.
     pub(crate) fn is_viewers(&self, state: &G) -> bool {
-        !state.has_sides() || state.turn() == self.viewer
+        !state.has_sides() || state.seat() == self.viewer
     }
 
     /// A leaf of a game with seats: its payoffs, or estimates of them.
@@ -98,7 +108,7 @@ impl<'a, G: Notation> Painter<'a, G> {
     pub(super) fn figure(&self, state: &G, from: Option<(&G, G::Move)>) -> Figure {
         Figure {
             label: from.map_or("root".to_owned(), |(parent, mv)| parent.show_move(mv)),
-            role: Some(Role::of(state, self.tree.state())),
+            role: Some(self.role(state)),
             portrait: Some(Portrait::new(state, from, self.tree.evaluator())),
             ..Figure::blank(Kind::Generated)
         }

@@ -25,7 +25,7 @@ pub(crate) struct Portrait {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Role {
-    /// The player who moves at the root.
+    /// The player that scores are for.
     Max,
     Min,
     Chance,
@@ -33,11 +33,11 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    pub(crate) fn of<G: Notation>(state: &G, root: &G) -> Self {
+    pub(super) fn of<G: Notation>(state: &G, viewer: Seat) -> Self {
         match () {
             () if state.outcome().is_some() => Self::End,
             () if state.is_chance() => Self::Chance,
-            () if state.seat() == root.seat() => Self::Max,
+            () if state.seat() == viewer => Self::Max,
             () => Self::Min,
         }
     }

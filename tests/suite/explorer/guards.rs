@@ -1,11 +1,13 @@
 //! What no question may do.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use plytree::explore::{Subject, limits};
 use plytree::games::{AnyGame, Chess, Kalah};
 use plytree::search::{Exact, Registry};
-use plytree::{Spec, Tree};
+use plytree::tablebase::Builder;
+use plytree::{Notation, Spec, Tree};
 
 use super::*;
 use crate::support::*;
@@ -93,6 +95,8 @@ fn input_past_a_limit_is_refused_at_its_field() {
 
     for (question, field, cause) in [
         (json!({ "describe": setup(&long_graph) }), "graph", "64 KiB"),
+        (json!({ "describe": setup("[[3, 12], [2, 4]]") }), "graph", "a line for each node"),
+        (order("chess", "pvs:skill=11", json!({})), "strategy", "from 1 to 10"),
         (json!({ "describe": long_game }), "moves", "at most 1000 plies"),
         (json!({ "describe": large_game }), "solve", "too large"),
         (json!("x".repeat(limits::QUESTION_BYTES)), "", "at most 1048576 bytes"),
@@ -118,4 +122,34 @@ fn the_oldest_search_makes_way_and_another_can_be_stopped() {
     let mut stop = || ask(&mut explorer, json!({ "stop": numbers[1] }));
     let last = std::iter::repeat_with(&mut stop).find(|news| news["is_over"] == true).unwrap();
     assert_has(&last["told"]["steps"].to_string(), "The search is stopped");
+}
+
+#[test]
+fn an_answer_stops_opening_nodes_once_it_is_large() {
+    let lines = vec![json!([]); 500];
+    let question = json!({ "open": { "setup": setup("uniform:width=250"), "lines": lines } });
+
+    let opened = ask(&mut shipped(), question);
+
+    assert_eq!(opened["nodes"].as_array().unwrap().len(), limits::MOVES_AN_ANSWER / 250);
+}
+
+#[test]
+fn the_owners_position_goes_in_the_address_so_that_no_position_means_the_start() {
+    let fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+    let tree = Tree::new(AnyGame::new(Chess::default().read_position(fen).unwrap()));
+    let mut explorer = shipped().with_home(Subject::new("chess", &tree, Registry::new()));
+
+    let greeting = ask(&mut explorer, json!("hello"));
+    let opened = ask(&mut explorer, json!({ "open": { "setup": setup("chess"), "lines": [[]] } }));
+
+    assert_eq!(greeting["position"], fen);
+    assert_eq!(opened["nodes"][0]["moves"].as_array().unwrap().len(), 20);
+}
+
+#[test]
+fn a_tablebase_is_given_up_when_its_time_is_spent() {
+    let built = Builder::new().time(Duration::ZERO).build(&Tree::new(Kalah::new(3, 2).unwrap()));
+
+    assert_has(&message(built), "takes over 0ns to solve");
 }

@@ -33,6 +33,7 @@ struct Story {
     nodes: Vec<Value>,
     steps: Vec<Value>,
     is_folded: bool,
+    listed_moves: usize,
     report: Value,
 }
 
@@ -47,6 +48,8 @@ fn watch(explorer: &mut Explorer, order: Value) -> Story {
         story.nodes.extend(list(&news["told"]["nodes"]));
         story.steps.extend(list(&news["told"]["steps"]));
         story.is_folded |= !list(&news["told"]["folded"]).is_empty();
+        story.listed_moves +=
+            list(&news["told"]["moves"]).iter().map(|it| list(&it[1]).len()).sum::<usize>();
         story.report = list(&news["reports"]).pop().unwrap_or(story.report);
         if news["is_over"] == true {
             return story;

@@ -94,18 +94,97 @@ fn a_deep_cut_off_names_the_move_that_set_its_bound() {
 
     let story = watch(&mut shipped(), order(graph, "by-hand", json!({})));
 
-    let cutoff = "With 4, Min holds the score to +4 or less. But Max already has +5, by x at the \
-                  root, and will never come this way. So the other 2 moves here are pruned.";
+    let cutoff = "With 4, Min holds the score to at most +4. But Max already has +5, by playing x at \
+                  the root, and will never come this way. So the other 2 moves here are pruned.";
     assert!(texts(&story).contains(&cutoff), "{:#?}", texts(&story));
 }
 
 #[test]
-fn a_simulations_result_is_for_the_player_at_the_root() {
-    let graph = "a min: b c\nb max: d\nc max: d\nd min: e\ne max: f\nf min: -1";
+fn a_typed_trees_scores_are_for_max_even_where_min_moves_first() {
+    let sampled = "a min: b c\nb max: d\nc max: d\nd min: e\ne max: f\nf min: -1";
+    let figure = "a min: b c\nb max: 3 5\nc max: 6 9 1";
 
-    let story = watch(&mut shipped(), order(graph, "mcts", json!({ "simulations": "1" })));
+    let sampled = watch(&mut shipped(), order(sampled, "mcts", json!({ "simulations": "1" })));
+    let figure = watch(&mut shipped(), order(figure, "by-hand", json!({})));
 
-    assert_has(&texts(&story).concat(), "The result is +1.00 for Min");
+    assert_has(&texts(&sampled).concat(), "The result is -1.00 for Max");
+    assert_has(&texts(&figure).concat(), "Max tries 5. The game ends there: +5.");
+    assert_has(&texts(&figure).concat(), "But Min can already hold it to +5, by playing b");
+    assert_has(texts(&figure).last().unwrap(), "It chooses b, and expects +5.");
+    assert_eq!((&figure.nodes[0]["role"], &figure.nodes[0]["label"]), (&json!("min"), &json!("a")));
+}
+
+#[test]
+fn equal_leaves_have_equal_labels() {
+    let story = watch(&mut shipped(), order("a max: 3 3", "by-hand", json!({})));
+
+    assert_eq!(Vec::from_iter(story.nodes.iter().map(|it| &it["label"])), ["a", "3", "3"]);
+}
+
+#[test]
+fn the_textbook_follows_a_cycle_as_far_as_the_page_draws_it() {
+    let story =
+        watch(&mut shipped(), order("a max: b 1\nb min: a 2", "by-hand", json!({ "depth": "9" })));
+
+    let first_line = story.nodes.iter().take(5).map(|it| &it["label"]);
+    assert_eq!(Vec::from_iter(first_line), ["a", "b", "a", "b", "a"]);
+}
+
+/// What the root shows at the end.
+fn roots_value(story: &Story) -> &Value {
+    let changes = story.steps.iter().flat_map(|step| step["changes"].as_array().unwrap());
+    &changes.filter(|change| change[0] == 0).last().unwrap()[2]
+}
+
+#[test]
+fn with_several_lines_the_root_keeps_the_best_score() {
+    let story = watch(&mut shipped(), order("a max: 2 7 4", "by-hand", json!({ "lines": "3" })));
+
+    assert_eq!(roots_value(&story), "+7");
+    assert_has(&texts(&story).concat(), "The next best is +4");
+}
+
+fn watch_tic_tac_toe(moves: &str, strategy: &str, fields: Value) -> Story {
+    let mut order = order("tictactoe", strategy, fields);
+    order["search"]["setup"]["moves"] = moves.into();
+    watch(&mut shipped(), order)
+}
+
+#[test]
+fn a_sentence_says_whose_win_it_is() {
+    let story = watch_tic_tac_toe("a1 a2 b1 b2", "alphabeta", json!({}));
+
+    assert_has(texts(&story).last().unwrap(), "It chooses c1, and expects a win for X in 1.");
+}
+
+#[test]
+fn a_proof_is_not_cut_short_by_a_depth_and_never_passes_ignorance_off_as_a_draw() {
+    let whole = watch_tic_tac_toe("b2 b1 a1", "proof", json!({}));
+    let short = watch_tic_tac_toe("b2", "proof", json!({ "nodes": "30" }));
+
+    assert_has(texts(&whole).last().unwrap(), "expects a loss for O");
+    assert_has(texts(&short).last().unwrap(), "knows no result");
+    assert_ne!(roots_value(&short), "0");
+}
+
+#[test]
+fn mcts_inside_an_adapter_is_told_by_its_phases() {
+    let story = watch(
+        &mut shipped(),
+        order("rolit", "paranoid:search=mcts", json!({ "simulations": "9" })),
+    );
+
+    assert_eq!(story.steps.iter().filter(|step| step["kind"] == "backup").count(), 9);
+}
+
+#[test]
+fn a_search_of_wide_nodes_is_folded_by_its_size() {
+    let root = Vec::from_iter((0..3000).map(|number| format!("{number}=b"))).join(" ");
+    let graph = format!("a max: {root}\nb min: {}", "1 ".repeat(10_000));
+
+    let story = watch(&mut shipped(), order(&graph, "by-hand", json!({})));
+
+    assert!(story.is_folded && story.listed_moves < 700_000, "{}", story.listed_moves);
 }
 
 #[test]
