@@ -20,7 +20,7 @@ export interface Setup {
 
 export type Fields = Partial<Record<"depth" | "nodes" | "time" | "simulations" | "lines" | "seed", string>>;
 
-export interface Order {
+export interface SearchOrder {
   setup: Setup;
   strategy: string;
   fields: Fields;
@@ -33,7 +33,7 @@ export interface Questions {
   describe: [Setup, Description];
   open: [{ setup: Setup; lines: Line[] }, { nodes: OpenedNode[]; counters: Counters }];
   inspect: [{ setup: Setup; line: Line; seed: number }, Inspected];
-  search: [Order, number];
+  search: [SearchOrder, number];
   poll: [number, News];
   stop: [number, News];
 }
@@ -41,6 +41,7 @@ export interface Questions {
 export interface Greeting {
   games: string[];
   game: string | null;
+  position: string | null;
   moves: string;
   strategies: string[];
   fields: Fields;
@@ -49,11 +50,13 @@ export interface Greeting {
 export interface Description {
   seats: string[];
   seat: number;
-  is_classic: boolean;
+  viewer: number;
+  root_label: string;
+  suits_alpha_beta: boolean;
   history: { text: string; label: string; seat: number | null }[];
   strategies: Offer[];
   specs: string[];
-  usual: [watched: string, rival: string, opponent: string];
+  usual: Record<"strategy" | "rival" | "opponent", string>;
   usual_depth: number;
   solved: number | null;
   unreachable: string[];

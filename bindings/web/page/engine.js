@@ -4,7 +4,7 @@
 
 import { Refusal, readAnswer } from "./refusal.js";
 
-/** @import { News, Order, Questions } from "../../../src/page/protocol.js" */
+/** @import { News, SearchOrder, Questions } from "../../../src/page/protocol.js" */
 
 /** @typedef {{ resolve: (text: string) => void, reject: (error: Error) => void }} Asker */
 
@@ -57,7 +57,7 @@ export async function ask(question, contents) {
 /**
  * Runs a search to its end, or until `stop` is aborted.
  *
- * @param {Order} order
+ * @param {SearchOrder} order
  * @param {(news: News) => void} onNews
  * @param {AbortSignal} stop
  */

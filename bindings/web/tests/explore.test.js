@@ -91,6 +91,10 @@ onBoth("exploring", (open) => {
     const page = await open(t, { game: "chess", position: "3k4/P7/8/8/8/8/8/4K2R w K - 0 1" });
 
     await cell(page, 48).dragTo(cell(page, 56));
+    await page.keyboard.press("Escape");
+    await eventually(() => page.locator(".chooser").isVisible(), false);
+    await cell(page, 48).click();
+    await cell(page, 56).click();
     await page.locator(".chooser").getByText("a8=N").click();
 
     await says(page, ".picture .line", "after a8=N");
@@ -161,7 +165,7 @@ onBoth("exploring", (open) => {
 
     await press(page, "Open a ply");
     await says(page, ".overlay .warning", /Past 20,000 nodes/);
-    assert.ok((await counters(page))["on the page"] < 40_000);
+    assert.ok((await counters(page))["on the page"] < 26_000);
   });
 
   test("a tablebase colours moves by their true values", async (t) => {
@@ -173,6 +177,18 @@ onBoth("exploring", (open) => {
     await eventually(() => labels(page, ".node:has(circle.draw)"), ["a1", "a3", "c1", "c3"]);
     assert.deepEqual(await labels(page, ".node:has(circle.loss)"), ["a2", "b1", "b3", "c2"]);
     assert.equal(await page.locator(".hint.loss").count(), 4);
+  });
+
+  test("the slowest loss is starred, and the tablebase goes when its position is left", async (t) => {
+    const page = await open(t, { game: "tictactoe", moves: "b2 b1 a1", solve: "b2 b1" });
+
+    // Only c3 stops three in a row.
+    assert.deepEqual(await page.locator(".move-list button", { hasText: "★" }).allTextContents(), [
+      "c3 loss in 4 ★",
+    ]);
+
+    await enter(page, "#moves", "");
+    await says(page, "#solved", "");
   });
 
   test("bad input gets a message beside its field, and the page carries on", async (t) => {

@@ -62,7 +62,7 @@ describe("a picture in one file", () => {
     await press(page, "First step");
     await press(page, "Step forward");
 
-    await says(page, ".sentence", /^b scores \+3/);
+    await says(page, ".sentence", /visits b, and scores it \+3/);
     await eventually(() => labels(page, ".node.future[aria-level='2']"), ["c", "d"]);
   });
 });
@@ -82,7 +82,7 @@ suite(
       const page = await open(t, { game: "file:Cargo.toml" });
 
       await says(page, ".message:not(:empty)", /game "file"/);
-      assert.deepEqual(await labels(page, ".node"), ["b", "c", "d", "root"]);
+      assert.deepEqual(await labels(page, ".node"), ["a", "b", "c", "d"]);
     });
   },
 );

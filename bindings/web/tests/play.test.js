@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, eventually, holds, onBoth, press, reload, says, settle } from "./support.js";
+import {
+  cell,
+  enter,
+  eventually,
+  holds,
+  onBoth,
+  press,
+  reload,
+  says,
+  settle,
+  startServer,
+  suite,
+} from "./support.js";
 
 onBoth("playing", (open) => {
   test("the opponent replies, shows what it thought, and moves are taken back", async (t) => {
@@ -35,6 +47,37 @@ onBoth("playing", (open) => {
     assert.ok(new Set(moves).size > 1);
   });
 
+  test("a move that the opponent did not choose is not passed off as its own", async (t) => {
+    const page = await open(t, { mode: "play", game: "tictactoe", level: "10", moves: "a1 a2", seat: "0" });
+    assert.equal(await page.locator(".sentence").isVisible(), false);
+
+    await press(page, "a2");
+
+    await says(page, ".overlay .warning", /did not choose a2/);
+  });
+
+  test("a slip in the moves keeps its message and its text", async (t) => {
+    const page = await open(t, { mode: "play", game: "tictactoe", seat: "1", moves: "b2 a1 c3" });
+
+    await enter(page, "#moves", "b2 a1 zz");
+
+    await says(page, "#moves-message", /zz/);
+    await holds(page, "#moves", "b2 a1 zz");
+  });
+
+  test("a forced pass is offered on the board", async (t) => {
+    const page = await open(t, {
+      mode: "play",
+      game: "othello",
+      seat: "0",
+      moves: "d3 c3 b3 b2 f5 a3 a1 c1",
+    });
+
+    await page.locator(".chooser button").click();
+
+    await holds(page, "#moves", /c1 pass [a-h]\d/);
+  });
+
   test("dice roll themselves, and a reload keeps the game", async (t) => {
     const page = await open(t, { mode: "play", game: "pig:20", seed: "1" });
 
@@ -57,5 +100,25 @@ onBoth("playing", (open) => {
     await holds(page, "#moves", /^f4( [a-h]\d){3}$/);
     await says(page, ".status", "Red to move");
     await says(page, ".best-lines", /simulations/);
+  });
+});
+
+suite("playing against a slow server", startServer, (open) => {
+  test("a second click on the old board is not played for the opponent", async (t) => {
+    const page = await open(t, { mode: "play", game: "tictactoe", level: "10", moves: "a1 b2", seat: "0" });
+    let release;
+    const released = new Promise((resume) => (release = resume));
+    await page.route("**/ask", async (route) => {
+      if (route.request().postData().startsWith('{"inspect"')) await released;
+      await route.continue();
+    });
+
+    const isWaiting = page.waitForRequest((request) => request.postData()?.startsWith('{"inspect"'));
+    await cell(page, 1).click();
+    await isWaiting;
+    await cell(page, 8).click();
+    release();
+
+    await holds(page, "#moves", "a1 b2 b1 c1");
   });
 });

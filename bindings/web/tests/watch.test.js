@@ -27,14 +27,14 @@ async function stepTo(page, kind) {
 onBoth("watching", (open) => {
   test("each step says what happened and why, forward and back", async (t) => {
     const page = await open(t, { mode: "watch", graph: FIGURE });
-    await says(page, ".sentence", /It chooses b, with a score of \+3/);
+    await says(page, ".sentence", /It chooses b, and expects \+3/);
 
     await press(page, "First step");
     await stepTo(page, "cutoff");
     await says(
       page,
       ".sentence",
-      /With 2, Min holds the score to \+2 or less\. But Max already has \+3, by b at the root/,
+      /With 2, Min holds the score to at most \+2\. But Max already has \+3, by playing b at the root/,
     );
     await eventually(() => labels(page, ".node:has(.cross)"), ["4", "6"]);
     await says(page, ".picture .line", "after c");
@@ -151,6 +151,7 @@ onBoth("watching", (open) => {
     await node(page, 2, "5").click();
     await node(page, 2, "6").click();
     await press(page, "Check");
+    await press(page, "Prune");
     await reload(page, /marks=1\.1,1\.2&checked=1/);
     await says(page, ".verdict", "Right. Alpha-beta prunes 2 branches.");
   });
@@ -162,7 +163,10 @@ onBoth("watching", (open) => {
     await page.fill("#graph", "a max: b 1\nb mim: 2");
     await says(page, "#graph-message", /^line 2: .*mim/);
     await page.fill("#graph", "a max: b 1\nb min: 2");
-    await eventually(() => labels(page, ".node"), ["1", "b", "root"]);
+    await eventually(() => labels(page, ".node"), ["1", "a", "b"]);
+    await page.selectOption("#choice", "hex");
+    await page.selectOption("#choice", "a tree of your own");
+    await holds(page, "#graph", "a max: b 1\nb min: 2");
 
     await press(page, "Draw one at random");
     await holds(page, "#graph", /^a max: b c( d)?\nb min: /);

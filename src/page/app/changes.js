@@ -31,6 +31,8 @@ export function changed(state, changes) {
   // Solving the game only colours what is on show.
   const stale = Object.keys(changes).some((key) => key !== "solve") ? [...VIEW] : [];
   if (["game", "graph", "position"].some(isChanged)) stale.push(...POSITION);
+  // A tablebase holds only what follows the position where it was built.
+  if (isChanged("moves") && !(changes.moves ?? "").startsWith(state.solve ?? "")) stale.push("solve");
   if (isChanged("game")) stale.push("position");
   if (kindOf({ ...state, ...changes }) !== kindOf(state)) stale.push(...GAME);
   const kept = Object.entries(state).filter(([key]) => !stale.includes(key));

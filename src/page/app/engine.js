@@ -2,7 +2,7 @@
 
 import { Refusal, readAnswer } from "./refusal.js";
 
-/** @import { News, Order, Questions } from "../protocol.js" */
+/** @import { News, SearchOrder, Questions } from "../protocol.js" */
 
 /** The longest wait between looks at a search, in milliseconds. */
 const LONGEST_WAIT = 100;
@@ -26,16 +26,23 @@ export async function ask(question, contents) {
 /**
  * Runs a search to its end, or until `stop` is aborted.
  *
- * @param {Order} order
+ * @param {SearchOrder} order
  * @param {(news: News) => void} onNews
  * @param {AbortSignal} stop
  */
 export async function search(order, onNews, stop) {
   const number = await ask("search", order);
-  for (let wait = 4; ; wait = Math.min(LONGEST_WAIT, 2 * wait)) {
-    const news = await ask(stop.aborted ? "stop" : "poll", number);
-    onNews(news);
-    if (news.is_over) return;
-    if (!news.told.has_more) await new Promise((resume) => setTimeout(resume, wait));
+  // Otherwise the search would outlast a reload, and slow the next one.
+  const abandon = () => navigator.sendBeacon("ask", JSON.stringify({ stop: number }));
+  addEventListener("pagehide", abandon);
+  try {
+    for (let wait = 4; ; wait = Math.min(LONGEST_WAIT, 2 * wait)) {
+      const news = await ask(stop.aborted ? "stop" : "poll", number);
+      onNews(news);
+      if (news.is_over) return;
+      if (!news.told.has_more) await new Promise((resume) => setTimeout(resume, wait));
+    }
+  } finally {
+    removeEventListener("pagehide", abandon);
   }
 }

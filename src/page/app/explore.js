@@ -19,6 +19,8 @@ export class ExploreMode {
   #tree = null;
   /** @type {TreeNode | null} The node that was last asked for. */
   #wanted = null;
+  /** @type {Scene | null} */
+  #scene = null;
   #shell;
   #counters = new Counters();
   #full = html("span", { class: "warning" });
@@ -39,8 +41,10 @@ export class ExploreMode {
   }
 
   /** @param {Scene} scene */
-  async show({ state, setup, description }) {
-    const tree = new LazyTree(setup, MOST_NODES);
+  async show(scene) {
+    const { state, description } = scene;
+    const tree = new LazyTree(scene, MOST_NODES);
+    this.#scene = scene;
     this.#tree = tree;
     // A lone root is computed by its selection, so that nothing counts as reused.
     if (state.open) await applyOutline(tree.root, readOutline(state.open), (nodes) => tree.compute(nodes));
@@ -95,7 +99,8 @@ export class ExploreMode {
       const child = node.children.find(({ text }) => text === move);
       if (child) this.#try(this.#select(child, true));
     };
-    const startHere = button("Make this the root", () => this.#shell.goDown(node.line().map(String)));
+    const scene = this.#scene;
+    const startHere = button("Make this the root", () => scene?.goDown(node.line().map(String)));
     this.#record(tree);
     await this.#shell.panel.show(inspected, {
       line: node.labels(),

@@ -41,6 +41,9 @@ export class GameForm {
   #unreachable = html("p", { class: "warning" });
   /** @type {State} */
   #state = {};
+  /** The tree to come back to, after a look at another game. */
+  #lastTree = FIRST_TREE;
+  #typingTimer = 0;
 
   /**
    * @param {Greeting} greeting
@@ -57,19 +60,21 @@ export class GameForm {
     const fields = [this.#name, this.#settings, this.#position, this.#moves].map((field) => field.element);
     this.element = html("div", { class: "game-form" }, ...fields, solver);
 
-    let timer = 0;
+    const draw = () => go({ graph: this.#graph.control.value }, { replaces: true });
     this.#graph.control.addEventListener("input", () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => go({ graph: this.#graph.control.value }, { replaces: true }), TYPING_PAUSE);
+      this.#lastTree = this.#graph.control.value;
+      clearTimeout(this.#typingTimer);
+      this.#typingTimer = setTimeout(draw, TYPING_PAUSE);
     });
-    const draw = button("Draw one at random", () => go({ graph: randomTree() }));
+    const random = button("Draw one at random", () => go({ graph: randomTree() }));
     const format = html("p", { class: "remark" }, FORMAT);
-    this.editor = html("div", { class: "editor" }, this.#graph.element, this.#unreachable, format, draw);
+    this.editor = html("div", { class: "editor" }, this.#graph.element, this.#unreachable, format, random);
   }
 
   /** @param {State} state */
   show(state) {
     this.#state = state;
+    this.#lastTree = state.graph ?? this.#lastTree;
     const { games, game: home } = this.#greeting;
     const game = state.game ?? "";
     const isTyped = state.graph !== undefined;
@@ -105,7 +110,8 @@ export class GameForm {
 
   /** @param {string} choice */
   #choose(choice) {
-    if (choice === OWN_TREE) return this.#go({ graph: FIRST_TREE });
+    clearTimeout(this.#typingTimer);
+    if (choice === OWN_TREE) return this.#go({ graph: this.#lastTree });
     this.#go({ game: choice === HOME ? (this.#greeting.game ?? "") : choice, graph: undefined });
   }
 }

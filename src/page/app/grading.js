@@ -25,6 +25,7 @@ export function grade(root, replay) {
     node.mark = node.isCrossed ? "wrong" : "";
     if (node.isCrossed)
       faults.push(`${nameOf(node)} is visited: nothing has cut off ${node.parent?.label} by then.`);
+    const missed = [];
     for (const child of node.shown) {
       const visited = twin.children.find(({ text, state }) => text === child.text && state !== "unmade");
       if (visited) {
@@ -34,7 +35,11 @@ export function grade(root, replay) {
       pruned++;
       for (const below of child.descendants()) below.mark = below.isCrossed ? "right" : "unmade";
       child.mark = isMarked(child) ? "right" : "missed";
-      if (!isMarked(child)) faults.push(`${nameOf(child)} is pruned. ${reasonAt(twin) ?? ""}`);
+      if (!isMarked(child)) missed.push(child.label);
+    }
+    if (missed.length > 0) {
+      const verb = missed.length === 1 ? "is" : "are";
+      faults.push(`Below ${nameOf(node)}, ${missed.join(", ")} ${verb} pruned. ${reasonAt(twin) ?? ""}`);
     }
   }
   return { pruned, faults };
@@ -50,5 +55,5 @@ function isMarked({ isCrossed, shown }) {
 
 /** @param {TreeNode} node */
 function nameOf(node) {
-  return node.labels().join(" → ");
+  return node.labels().join(" → ") || node.label;
 }

@@ -3,24 +3,24 @@
 import { TreeNode } from "../viewer/node.js";
 import { ask } from "./engine.js";
 
-/** @import { Counters, ListedMove, OpenedNode, Setup } from "../protocol.js" */
+/** @import { Counters, ListedMove, OpenedNode } from "../protocol.js" */
 
 /** The most moves in one question, which keeps it within the limit on size. */
 const MOVES_A_QUESTION = 8000;
 const NODES_A_QUESTION = 500;
 
 export class LazyTree {
-  root = new TreeNode(null, null, "root");
   /** @type {Counters | null} */
   counters = null;
   /** The nodes that have been made here, whether or not they are computed. */
   size = 1;
 
   /**
-   * @param {Setup} setup
+   * @param {import("./scene.js").Scene} scene
    * @param {number} most The size past which `compute` does no more.
    */
-  constructor(setup, most) {
+  constructor({ setup, description }, most) {
+    this.root = new TreeNode(null, null, description.root_label);
     // A new name for the page gives it a new tree, whose counters start from nothing.
     this.setup = { ...setup, page: String(Math.random()) };
     this.most = most;

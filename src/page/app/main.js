@@ -33,21 +33,21 @@ class Page {
   panel = new PositionPanel();
   /** @type {State} */
   #state = {};
-  /** @type {Scene | null} */
-  #scene = null;
   /** @type {Map<string, Mode>} */
   #modes = new Map();
   /** @type {Mode | null} */
   #mode = null;
   /** The number of the last call of `#show`. */
   #latest = 0;
+  /** The number of the last call that found a scene. */
+  #shown = 0;
   #greeting;
   #form;
   #banner = html("p", { class: "banner message", role: "alert" });
   #main = html("main");
   #aside = html("aside");
   #tabs = [...MODES].map(([mode, { title }]) =>
-    button(title, () => this.go({ mode }), { "data-mode": mode }),
+    button(title, () => mode !== this.#main.dataset.mode && this.go({ mode }), { "data-mode": mode }),
   );
 
   /** @param {Greeting} greeting */
@@ -73,20 +73,19 @@ class Page {
 
   /** @type {Shell["note"]} */
   note = (changes) => {
+    if (this.#shown === this.#latest) this.#record(changes);
+  };
+
+  /** @param {State} changes */
+  #record(changes) {
     this.#state = { ...this.#state, ...changes };
     replaceAddress(this.#state);
-  };
-
-  /** @type {Shell["goDown"]} */
-  goDown = (moves, options) => {
-    const played = this.#scene?.description.history.map(({ text }) => text) ?? [];
-    this.go({ moves: [...played, ...moves].join(" ") }, options);
-  };
+  }
 
   /** @type {Shell["showRoot"]} */
-  showRoot = async ({ setup }) => {
+  showRoot = async ({ setup, goDown }) => {
     const root = ask("inspect", { setup, line: [], seed: 0 });
-    await this.panel.show(root, { line: [], onMove: (move) => this.goDown([move]) });
+    await this.panel.show(root, { line: [], onMove: (move) => goDown([move]) });
   };
 
   /** @type {Shell["fail"]} */
@@ -98,10 +97,11 @@ class Page {
   };
 
   #open() {
-    const { game, moves, strategies, fields } = this.#greeting;
+    const { game, position, moves, strategies, fields } = this.#greeting;
     const [strategy, rival] = strategies;
     const given = Object.entries({
       game: game ?? USUAL_GAME,
+      position: position ?? "",
       moves,
       strategy,
       rival,
@@ -128,7 +128,7 @@ class Page {
     try {
       const scene = await this.#describe(this.#state, number);
       if (number !== this.#latest || !scene) return;
-      this.#scene = scene;
+      this.#shown = number;
       this.#form.describe(scene.description);
       await this.#switchTo(name).show(scene);
     } catch (error) {
@@ -143,26 +143,31 @@ class Page {
    *
    * @param {State} state
    * @param {number} number
+   * @param {boolean} isStandIn
    * @returns {Promise<Scene | null>} Null to keep what is on show.
    */
-  async #describe(state, number) {
+  async #describe(state, number, isStandIn = false) {
     const { game = "", graph = null, position = "", solve = null, moves = "" } = state;
     const setup = { rules: { game, graph, position, solve }, moves, strategy: null, page: "" };
     try {
-      return { state, setup, description: await ask("describe", setup) };
+      const description = await ask("describe", setup);
+      const played = description.history.map(({ text }) => text);
+      /** @type {Scene["goDown"]} */
+      const goDown = (line, options) => {
+        if (number === this.#latest) this.go({ moves: [...played, ...line].join(" ") }, options);
+      };
+      return { state, setup, description, isStandIn, goDown };
     } catch (error) {
       if (!(error instanceof Refusal) || number !== this.#latest) throw error;
       this.fail(error);
       const { field } = error;
-      if (field === "solve") this.note({ solve: undefined });
+      if (field === "solve") this.#record({ solve: undefined });
       if (field === "solve") this.#form.show(this.#state);
       const instead = { game: this.#greeting.game ?? USUAL_GAME, graph: FIRST_TREE }[field];
       const isKept =
-        this.#scene !== null &&
-        instead !== undefined &&
-        this.#mode === this.#modes.get(state.mode ?? "explore");
+        this.#shown > 0 && instead !== undefined && this.#mode === this.#modes.get(state.mode ?? "explore");
       if (!field || isKept || state[field] === instead) return null;
-      return this.#describe({ ...state, [field]: instead }, number);
+      return this.#describe({ ...state, [field]: instead }, number, isStandIn || field !== "solve");
     }
   }
 

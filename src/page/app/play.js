@@ -34,7 +34,7 @@ export class PlayMode {
   constructor(shell) {
     this.#shell = shell;
     this.#pane = new SearchPane("", { onSelect: (node) => this.#showThought(node), note: shell.note });
-    const newGame = button("New game", () => shell.go({ moves: undefined, seed: newSeed() }));
+    const newGame = button("New game", () => shell.go({ moves: undefined, luck: newSeed() }));
     const fields = [this.#seat, this.#opponent, this.#level].map((field) => field.element);
     const bar = html("div", { class: "toolbar" }, ...fields, this.#takeBack, newGame);
     this.element = html(
@@ -53,12 +53,14 @@ export class PlayMode {
     const seat = description.seats[Number(given.state.seat)]
       ? String(Number(given.state.seat))
       : String(description.seat);
-    const chosen = { seat, seed: given.state.seed?.match(/^\d{1,15}$/)?.[0] ?? newSeed() };
+    // A game has a seed of its own, which the other modes are not given.
+    const luck = (given.state.luck ?? given.state.seed)?.match(/^\d{1,15}$/)?.[0] ?? newSeed();
+    const chosen = { seat, luck };
     this.#shell.note(chosen);
     const scene = { ...given, state: { ...given.state, ...chosen } };
     this.#scene = scene;
 
-    const position = await ask("inspect", { setup, line: [], seed: Number(chosen.seed) });
+    const position = await ask("inspect", { setup, line: [], seed: Number(luck) });
     if (scene !== this.#scene) return;
     const ply = description.history.length;
     const isOver = position.node.moves.length === 0;
@@ -71,13 +73,36 @@ export class PlayMode {
         ? asked
         : lastOfIts;
     this.#showControls(scene, thought);
-    await this.#showGame(position);
+    await this.#showGame(scene, position);
+    if (scene.isStandIn) return this.#showPane(false);
 
     const paced = new Promise((resume) => setTimeout(resume, PACE));
     const best = await this.#think(scene, thought);
+    if (scene !== this.#scene) return;
+    const played = description.history[thought];
+    if (best && played && best !== played.text) this.#disown(played.label, thought === asked);
     const move = isItsTurn ? best : position.roll;
     await paced;
-    if (move && scene === this.#scene) this.#shell.goDown([move], { replaces: true });
+    if (move) scene.goDown([move], { replaces: true });
+  }
+
+  /**
+   * The search on show did not make the move: that was given, or came from another opponent.
+   *
+   * @param {string} label
+   * @param {boolean} wasAskedFor
+   */
+  #disown(label, wasAskedFor) {
+    if (wasAskedFor)
+      return this.#pane.warn(`This opponent did not choose ${label}. Here is what it would play.`);
+    this.#showPane(false);
+    this.#history.querySelector("[aria-pressed=true]")?.setAttribute("aria-pressed", "false");
+  }
+
+  /** @param {boolean} isShown */
+  #showPane(isShown) {
+    set(this.#legend, { hidden: !isShown });
+    this.#pane.element.classList.toggle("empty", !isShown);
   }
 
   close() {
@@ -126,7 +151,10 @@ export class PlayMode {
       LEVELS.map((level) => [level, level]),
       state.level ?? USUAL_LEVEL,
     );
-    this.#opponent.show(description, state.opponent ?? usual[2]);
+    const opponent = state.opponent ?? usual.opponent;
+    this.#opponent.show(description, opponent);
+    this.#level.control.disabled = /[:,]\s*skill\s*=/.test(opponent);
+    for (const field of [this.#seat, this.#opponent, this.#level]) field.element.hidden = seats.length === 1;
     this.#takeBack.disabled = this.#lastOwnPly() < 0;
 
     const played = history.map(({ label, seat }, ply) => {
@@ -137,23 +165,30 @@ export class PlayMode {
     const hint = html(
       "span",
       { class: "remark" },
-      "Make a move on the board. What your opponent thought appears here.",
+      `Make a move on the board.${seats.length > 1 ? " What your opponent thought appears here." : ""}`,
     );
     this.#history.replaceChildren(...(played.length > 0 ? played : [hint]));
     this.#history.scrollLeft = this.#history.scrollWidth;
-    const thinker = seats[history[thought]?.seat ?? description.seat];
+    const mover = history[thought]?.seat ?? description.seat;
+    const thinker = seats[state.graph === undefined ? mover : description.viewer];
     const remark = seats.length === 2 ? `Scores are for ${thinker}, who moves at ▲.` : "";
     this.#legend.replaceChildren(legend(["unmade", "evaluated", "reused", "cut", "best"], remark));
-    set(this.#legend, { hidden: thought < 0 });
-    this.#pane.element.classList.toggle("empty", thought < 0);
+    this.#showPane(thought >= 0);
   }
 
-  /** @param {Inspected} position */
-  async #showGame(position) {
+  /**
+   * @param {Scene} scene
+   * @param {Inspected} position
+   */
+  async #showGame(scene, position) {
     const isOwnTurn = !position.roll && !this.#isIts(position.node.seat);
-    const onMove = isOwnTurn ? (/** @type {string} */ move) => this.#shell.goDown([move]) : null;
-    this.#backToGame.onclick = () => this.#showGame(position);
-    await this.#shell.panel.show(position, { line: [], onMove, isFlipped: this.#isFlipped });
+    const onMove = isOwnTurn ? (/** @type {string} */ move) => scene.goDown([move]) : null;
+    const { seats } = scene.description;
+    const isOver = position.node.moves.length === 0;
+    const own = seats.length > 1 ? `You played ${seats[Number(scene.state.seat)]}.` : "";
+    const remark = isOver ? own : isOwnTurn ? "Your turn." : "";
+    this.#backToGame.onclick = () => this.#showGame(scene, position);
+    await this.#shell.panel.show(position, { line: [], onMove, remark, isFlipped: this.#isFlipped });
   }
 
   #backToGame = html("button", { type: "button", class: "primary" }, "Back to the game");
@@ -173,12 +208,13 @@ export class PlayMode {
     if (ply < 0) return void this.#pane.clear();
     const order = {
       setup: { ...setup, moves: this.#movesUpTo(ply) },
-      strategy: state.opponent ?? description.usual[2],
-      fields: { seed: state.seed },
+      strategy: state.opponent ?? description.usual.opponent,
+      fields: { seed: state.luck },
       level: Number(LEVELS.find((level) => level === state.level) ?? USUAL_LEVEL),
     };
     try {
-      const isKnown = JSON.stringify(order) === JSON.stringify(this.#pane.order) && !this.#pane.isRunning;
+      const hasChosen = !this.#pane.isRunning && this.#pane.lines.best.length > 0;
+      const isKnown = hasChosen && JSON.stringify(order) === JSON.stringify(this.#pane.order);
       if (!isKnown && !(await this.#pane.run(order))) return undefined;
     } catch (error) {
       return void this.#shell.fail(error, { strategy: "opponent" });

@@ -12,6 +12,7 @@ import { PortraitView } from "../viewer/portrait.js";
  * @property {[name: string, text: string][]} [facts]
  * @property {HTMLElement[]} [actions]
  * @property {boolean} [isFlipped]
+ * @property {string} [remark] What to say beside the status, in the place of the line.
  */
 
 /** @type {Record<string, number>} */
@@ -43,7 +44,7 @@ export class PositionPanel {
    * @param {Promise<Inspected> | Inspected} arriving
    * @param {Options} options
    */
-  async show(arriving, { line, onMove, facts = [], actions = [], isFlipped }) {
+  async show(arriving, { line, onMove, facts = [], actions = [], isFlipped, remark }) {
     const number = ++this.#latest;
     const { node, portrait, cells } = await arriving;
     if (number !== this.#latest) return;
@@ -53,7 +54,9 @@ export class PositionPanel {
     });
     /** @type {[string, string]} */
     const score = [node.role === "end" ? "Result" : "Fitness", node.value];
-    this.#portrait.show(portrait, { line, facts: [score, ...facts], moves: onMove ? moves : [], isFlipped });
+    // Where the game has ended nobody is to move, so a score at the root would be for no one.
+    const allFacts = node.role === "end" && line.length === 0 ? facts : [score, ...facts];
+    this.#portrait.show(portrait, { line, remark, facts: allFacts, moves: onMove ? moves : [], isFlipped });
 
     const hadFocus = [this.#moves, this.#actions].some((it) => it.contains(document.activeElement));
     const buttons = moves.map((move, place) =>

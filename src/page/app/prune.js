@@ -51,8 +51,9 @@ export class PruneMode {
   }
 
   /** @param {Scene} scene */
-  async show({ state, setup, description }) {
-    const tree = new LazyTree(setup, Infinity);
+  async show(scene) {
+    const { state, setup, description } = scene;
+    const tree = new LazyTree(scene, Infinity);
     const isTyped = setup.rules.graph !== null;
     const depth = state.depth ?? String(isTyped ? description.usual_depth : 2);
     this.#exercise = { tree, depth };
@@ -60,7 +61,7 @@ export class PruneMode {
     this.#verdict.replaceChildren(TASK);
     this.#legend.replaceChildren(legend(["right", "wrong", "missed"], scoresRemark(description)));
     this.#view.show(tree.root);
-    if (!description.is_classic) throw new Refusal("choice", "alpha-beta needs two sides, and no dice");
+    if (!description.suits_alpha_beta) throw new Refusal("choice", "alpha-beta needs two sides, and no dice");
     if (!/^0*[1-9]\d?$/.test(depth.trim())) throw new Refusal("depth", "write a whole number from 1 to 99");
 
     await grow(tree, Number(depth));
@@ -69,6 +70,8 @@ export class PruneMode {
     tree.root.isCrossed = false;
     this.#view.show(tree.root, tree.root, "≥+10");
     this.#select(tree.root);
+    // The work begins at the first leaf, which a wide tree has off the screen.
+    this.#view.reveal(firstLeaf(tree.root));
     if (state.checked) await this.#check();
   }
 
@@ -120,6 +123,14 @@ export class PruneMode {
     this.#view.refresh();
     this.#shell.note({ checked: "1" });
   }
+}
+
+/**
+ * @param {TreeNode} node
+ * @returns {TreeNode}
+ */
+function firstLeaf(node) {
+  return node.shown.length > 0 ? firstLeaf(node.shown[0]) : node;
 }
 
 /**

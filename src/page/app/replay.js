@@ -47,6 +47,7 @@ export class Replay {
     for (const { parent, text, label, role } of nodes) {
       if (this.nodes.length > 0) list(parent, lists.get(parent));
       const node = this.nodes.length === 0 ? this.root : childOf(this.nodes[parent], text, label);
+      node.label = label;
       node.role = role;
       node.state = UNVISITED.state;
       this.nodes.push(node);

@@ -9,16 +9,18 @@ export interface Scene {
   state: State;
   setup: Setup;
   description: Description;
+  /** Whether it stands in for a state that was refused. */
+  isStandIn: boolean;
+  /** Makes the root the node after these moves, unless the state has changed since. */
+  goDown(moves: string[], options?: { replaces: boolean }): void;
 }
 
 export interface Shell {
   panel: PositionPanel;
   /** Changes the state, and shows it. An undefined value takes its key away. */
   go(changes: State, options?: { replaces: boolean }): void;
-  /** Records a change that is on show already. */
+  /** Records a change that is on show already, unless another scene is on its way. */
   note(changes: State): void;
-  /** Makes the root the node after these moves. */
-  goDown(moves: string[], options?: { replaces: boolean }): void;
   /** Puts the root beside the tree, where a move makes a new root. */
   showRoot(scene: Scene): Promise<void>;
   /** Shows an error beside its field, or else above the page. */

@@ -10,7 +10,7 @@ import { ask, search } from "./engine.js";
 import { applyOutline, readOutline, readPlace, writeOutline, writePlace } from "./outline.js";
 import { Replay, isGroup } from "./replay.js";
 
-/** @import { News, Order } from "../protocol.js" */
+/** @import { News, SearchOrder } from "../protocol.js" */
 /** @import { TreeNode } from "../viewer/node.js" */
 /** @import { State } from "./address.js" */
 
@@ -25,7 +25,7 @@ const MOST_SHOWN = 20_000;
 export class SearchPane {
   replay = new Replay();
   lines = new BestLines();
-  /** @type {Order | null} */
+  /** @type {SearchOrder | null} */
   order = null;
   #stop = new AbortController();
   isRunning = false;
@@ -60,7 +60,7 @@ export class SearchPane {
   /**
    * Runs a search, and shows it as it goes.
    *
-   * @param {Order} order
+   * @param {SearchOrder} order
    * @returns {Promise<boolean>} False if another search has taken its place.
    */
   async run(order) {
@@ -84,7 +84,14 @@ export class SearchPane {
     if (replay !== this.replay) return false;
     this.#showRunning(false);
     if (!isOver) replay.conclude(`The search is stopped, after ${showCount(replay.visits)} visits.`);
+    this.#goTo(replay.steps.length - 1);
+    this.view.refresh();
     return true;
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.#remark.textContent = text;
   }
 
   clear() {
@@ -126,15 +133,14 @@ export class SearchPane {
 
   /**
    * @param {TreeNode} node
-   * @param {number} seed
    * @returns {Promise<import("../protocol.js").Inspected>} With the fitness that the search used.
    */
-  inspect(node, seed = 0) {
+  inspect(node) {
     if (!this.order) throw new Error("there is no search");
     return ask("inspect", {
       setup: { ...this.order.setup, strategy: this.order.strategy },
       line: node.line(),
-      seed,
+      seed: 0,
     });
   }
 

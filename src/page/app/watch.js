@@ -54,7 +54,7 @@ export class WatchMode {
   }
 
   /**
-   * @param {string} key
+   * @param {"strategy" | "rival"} key
    * @param {string} label
    * @param {string} suffix
    */
@@ -78,8 +78,8 @@ export class WatchMode {
     const fields = Object.fromEntries(SETTINGS.map(([name]) => [name, state[name] ?? ""]));
     for (const field of this.#settings) field.show(fields[field.control.id]);
 
-    const searches = this.#sides.map(async ({ key, field, pane }, place) => {
-      const strategy = state[key] ?? description.usual[place];
+    const searches = this.#sides.map(async ({ key, field, pane }) => {
+      const strategy = state[key] ?? description.usual[key];
       field.show(description, strategy);
       try {
         return await pane.run({ setup, strategy, fields, level: null });
@@ -117,7 +117,9 @@ export class WatchMode {
    * @param {TreeNode} node
    */
   #select(pane, node) {
-    const { panel, goDown, fail } = this.#shell;
+    if (!this.#scene) return;
+    const { panel, fail } = this.#shell;
+    const { goDown } = this.#scene;
     const line = node.line().filter((move) => move !== null);
     // No game goes on after a null move.
     const isReal = line.length === node.ply;

@@ -3,9 +3,10 @@
 /** @import { Description } from "../protocol.js" */
 
 /** @param {Description} description */
-export function scoresRemark({ seats, seat }) {
+export function scoresRemark({ seats, viewer }) {
+  if (seats.length === 1) return "";
   if (seats.length > 2) return `Payoffs are for ${seats.join(", ")}.`;
-  return `Scores are for ${seats[seat]}, who moves at ▲.`;
+  return `Scores are for ${seats[viewer]}, who moves at ▲.`;
 }
 
 /**

@@ -83,13 +83,23 @@ export class BoardView {
     return count === 0 ? [] : this.#movesFrom(this.#picked).filter((move) => move.cells.length === count);
   }
 
+  /** The only move, if it has no cell to click. */
+  #forcedPass() {
+    return this.#moves.length === 1 && this.#moves[0].cells.length === 0 ? this.#moves : [];
+  }
+
   #draw() {
     const portrait = this.#portrait;
     if (!portrait?.board) return this.element.replaceChildren(portrait ? html("pre", {}, portrait.text) : "");
     // Several moves may have the same cells, as promotions do.
-    const choices = this.#completeMoves().map((move) => button(move.label, move.play));
-    const chooser = html("div", { class: "chooser", hidden: choices.length === 0 }, ...choices);
+    const choices = this.#picked.length > 0 ? this.#completeMoves() : this.#forcedPass();
+    const buttons = choices.map((move) => button(move.label, move.play));
+    const chooser = html("div", { class: "chooser", hidden: buttons.length === 0 }, ...buttons);
+    chooser.addEventListener("pointerdown", (event) => event.target === chooser && this.#pick([]));
+    chooser.addEventListener("keydown", (event) => event.key === "Escape" && this.#pick([]));
+    chooser.classList.toggle("pass", this.#picked.length === 0);
     this.element.replaceChildren(this.#drawBoard(portrait.board, portrait), chooser);
+    if (this.#picked.length > 0) buttons[0]?.focus({ preventScroll: true });
   }
 
   /**

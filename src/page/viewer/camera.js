@@ -8,8 +8,6 @@ const FARTHEST = 0.0002;
 /** How far a pointer moves, in pixels, before a click becomes a drag. */
 const SLOP = 5;
 const MARGIN = 12;
-/** @type {Point} The margin before each axis. Counters float over the top. */
-const LEADING = [MARGIN, 40];
 const AXES = [0, 1];
 
 export class Camera {
@@ -23,13 +21,16 @@ export class Camera {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #element;
+  #overlay;
   #onMove;
 
   /**
    * @param {HTMLElement} element
+   * @param {HTMLElement} overlay What floats over its top, and is to be kept clear.
    * @param {() => void} onMove
    */
-  constructor(element, onMove) {
+  constructor(element, overlay, onMove) {
+    this.#overlay = overlay;
     this.#element = element;
     this.#onMove = onMove;
     element.addEventListener("wheel", (event) => this.#turnWheel(event), { passive: false });
@@ -46,6 +47,11 @@ export class Camera {
   /** @returns {Point} */
   get size() {
     return [this.#element.clientWidth, this.#element.clientHeight];
+  }
+
+  /** @returns {Point} The margin before each axis. */
+  get #leading() {
+    return [MARGIN, MARGIN + this.#overlay.offsetHeight];
   }
 
   /** @param {number} axis */
@@ -94,7 +100,7 @@ export class Camera {
    * @param {number} axis
    */
   scaleToFit({ low, high }, axis) {
-    return Math.max(FARTHEST, (this.size[axis] - LEADING[axis] - MARGIN) / (high[axis] - low[axis]));
+    return Math.max(FARTHEST, (this.size[axis] - this.#leading[axis] - MARGIN) / (high[axis] - low[axis]));
   }
 
   /** @param {Box} box */
@@ -102,7 +108,7 @@ export class Camera {
     const [width, height] = this.size;
     this.place(
       [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2],
-      [width / 2, (height + LEADING[1] - MARGIN) / 2],
+      [width / 2, (height + this.#leading[1] - MARGIN) / 2],
     );
   }
 
@@ -110,7 +116,7 @@ export class Camera {
   reveal({ low, high }) {
     const size = this.size;
     for (const axis of AXES) {
-      const toLow = LEADING[axis] - this.toScreen(low)[axis];
+      const toLow = this.#leading[axis] - this.toScreen(low)[axis];
       const toHigh = size[axis] - MARGIN - this.toScreen(high)[axis];
       this.offset[axis] += Math.min(Math.max(toLow, toHigh), Math.max(Math.min(toLow, toHigh), 0));
     }

@@ -1,13 +1,13 @@
-// A tidy layout (Reingold and Tilford 1981). Subtrees are packed as closely as their outlines allow,
+// A tidy layout (Reingold and Tilford 1981). Subtrees are packed as closely as their contours allow,
 // and each parent is centred over its children.
 
 /** @import { TreeNode } from "./node.js" */
 
-/** @typedef {{ first: number[], last: number[] }} Outline A subtree's ends at each ply, from its root. */
+/** @typedef {{ first: number[], last: number[] }} Contour A subtree's ends at each ply, from its root. */
 
 /** The extra room between cousins, in nodes. */
 const GAP = 0.3;
-/** @type {Outline} */
+/** @type {Contour} */
 const LEAF = { first: [0], last: [0] };
 
 /**
@@ -18,10 +18,10 @@ const LEAF = { first: [0], last: [0] };
  */
 export function layOut(root) {
   const nodes = root.descendants();
-  /** @type {Map<TreeNode, Outline>} */
-  const outlines = new Map();
+  /** @type {Map<TreeNode, Contour>} */
+  const contours = new Map();
   for (const node of nodes.toReversed()) {
-    if (node.shown.length > 0) outlines.set(node, pack(node.shown, outlines));
+    if (node.shown.length > 0) contours.set(node, pack(node.shown, contours));
   }
   for (const node of nodes) node.across = node.parent && node !== root ? node.across + node.parent.across : 0;
   return nodes;
@@ -31,14 +31,14 @@ export function layOut(root) {
  * Places children relative to their parent.
  *
  * @param {TreeNode[]} children
- * @param {Map<TreeNode, Outline>} outlines
- * @returns {Outline} The parent's.
+ * @param {Map<TreeNode, Contour>} contours
+ * @returns {Contour} The parent's.
  */
-function pack(children, outlines) {
-  /** @type {Outline} */
+function pack(children, contours) {
+  /** @type {Contour} */
   const packed = { first: [], last: [] };
   for (const child of children) {
-    const { first, last } = child.shown.length > 0 ? (outlines.get(child) ?? LEAF) : LEAF;
+    const { first, last } = child.shown.length > 0 ? (contours.get(child) ?? LEAF) : LEAF;
     let shift = 0;
     for (let ply = 0; ply < Math.min(first.length, packed.last.length); ply++) {
       shift = Math.max(shift, packed.last[ply] - first[ply] + 1 + (ply > 0 ? GAP : 0));

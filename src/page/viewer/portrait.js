@@ -19,13 +19,15 @@ export class PortraitView {
    * @param {object} details
    * @param {string[]} details.line The labels of the moves from the root.
    * @param {[name: string, text: string][]} details.facts Those with no text are left out.
+   * @param {string} [details.remark] Takes the place of the line.
    * @param {BoardMove[]} [details.moves]
    * @param {boolean} [details.isFlipped]
    */
-  show(portrait, { line, facts, moves, isFlipped }) {
+  show(portrait, { line, remark, facts, moves, isFlipped }) {
     this.#board.show(portrait, moves, isFlipped);
     this.#status.textContent = portrait?.status ?? "Never generated";
-    set(this.#line, { title: line.join(" ") }).textContent = line.length > 0 ? `after ${line.join(" ")}` : "";
+    const after = line.length > 0 ? `after ${line.join(" ")}` : "";
+    set(this.#line, { title: after }).textContent = remark ?? after;
     const given = [...facts, ["Hash", portrait?.hash ?? ""]].filter(([, text]) => text);
     const list = given.flatMap(([name, text]) => [
       html("dt", {}, name),

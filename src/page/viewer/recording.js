@@ -86,7 +86,9 @@ class Panel {
     this.#showUpTo(step);
     for (const above of node.path().slice(0, -1)) above.isPinned = true;
     const note = this.#figures.get(node)?.note;
-    const text = `${node.label}${node.value && ` scores ${node.value}`}: ${note || MEANINGS[node.state]}.`;
+    const what = note || (node.state === "generated" ? "" : MEANINGS[node.state]);
+    const score = node.value && `, and scores it ${node.value}`;
+    const text = `The search visits ${node.parent ? node.label : "the root"}${score}${what && `: ${what}`}.`;
     this.#stepper.show(step, this.#steps.length, "", text);
     this.#select(node);
   }

@@ -61,7 +61,7 @@ export class TreeView {
     this.#surface.setAttribute("aria-activedescendant", this.#selectedId);
     this.#surface.addEventListener("click", (event) => this.#click(event));
     this.#surface.addEventListener("keydown", (event) => this.#press(event));
-    this.#camera = new Camera(this.#surface, () => this.#paintSoon());
+    this.#camera = new Camera(this.#surface, this.overlay, () => this.#paintSoon());
     for (const name of ["wheel", "gotpointercapture"]) {
       this.#surface.addEventListener(name, () => (this.#isSteered = true), { passive: true });
     }
@@ -115,6 +115,12 @@ export class TreeView {
     this.#camera.reveal(this.#boxOf([...node.path(), ...node.shown]));
     this.#camera.reveal(this.#boxOf([node, ...node.shown]));
     this.#camera.reveal(this.#boxOf([node]));
+  }
+
+  /** @param {TreeNode} node It is brought into view, though not selected. */
+  reveal(node) {
+    this.#camera.reveal(this.#boxOf([node]));
+    this.#isSteered = true;
   }
 
   /** @param {number} leastScale A tree that would be smaller is shown only around its selected node. */
