@@ -1,5 +1,7 @@
 // Checking a student's marks against what alpha-beta did.
 
+import { showMany } from "../viewer/dom.js";
+
 /** @import { TreeNode } from "../viewer/node.js" */
 /** @import { Replay } from "./replay.js" */
 
@@ -25,7 +27,7 @@ export function grade(root, replay) {
     node.mark = node.isCrossed ? "wrong" : "";
     if (node.isCrossed)
       faults.push(`${nameOf(node)} is visited: nothing has cut off ${node.parent?.label} by then.`);
-    const missed = [];
+    let missed = 0;
     for (const child of node.shown) {
       const visited = twin.children.find(({ text, state }) => text === child.text && state !== "unmade");
       if (visited) {
@@ -35,12 +37,10 @@ export function grade(root, replay) {
       pruned++;
       for (const below of child.descendants()) below.mark = below.isCrossed ? "right" : "unmade";
       child.mark = isMarked(child) ? "right" : "missed";
-      if (!isMarked(child)) missed.push(child.label);
+      if (!isMarked(child)) missed++;
     }
-    if (missed.length > 0) {
-      const verb = missed.length === 1 ? "is" : "are";
-      faults.push(`Below ${nameOf(node)}, ${missed.join(", ")} ${verb} pruned. ${reasonAt(twin) ?? ""}`);
-    }
+    const branches = showMany(missed, "pruned branch", "pruned branches");
+    if (missed > 0) faults.push(`You missed ${branches} below ${nameOf(node)}. ${reasonAt(twin) ?? ""}`);
   }
   return { pruned, faults };
 }

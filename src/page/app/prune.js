@@ -70,9 +70,9 @@ export class PruneMode {
     tree.root.isCrossed = false;
     this.#view.show(tree.root, tree.root, "≥+10");
     this.#select(tree.root);
-    // The work begins at the first leaf, which a wide tree has off the screen.
-    this.#view.reveal(firstLeaf(tree.root));
     if (state.checked) await this.#check();
+    // The work begins at the first leaf, which a wide tree has off the screen.
+    if (tree === this.#exercise?.tree) this.#view.reveal(firstLeaf(tree.root));
   }
 
   close() {
