@@ -13,7 +13,7 @@ use toml::{Spanned, Value};
 use super::args::Args;
 use super::invocation;
 use crate::text::{file, unknown};
-use crate::{Error, Result};
+use crate::{Error, Result, sort};
 
 const VERSION: u32 = 1;
 
@@ -116,7 +116,7 @@ fn all_flags(command: &Command) -> Vec<&str> {
     let own = command.get_arguments().filter_map(Arg::get_long);
     let mut flags: Vec<&str> = own.chain(command.get_subcommands().flat_map(all_flags)).collect();
     flags.retain(|flag| !matches!(*flag, "config" | "help" | "version"));
-    flags.sort_unstable();
+    sort::by(&mut flags, Ord::cmp);
     flags.dedup();
     flags
 }

@@ -13,7 +13,7 @@ use crate::games::{AnyGame, AnyMove};
 use crate::player::Player;
 use crate::rules::{Game, Notation, Outcome};
 use crate::text::{nearest, printable, unknown};
-use crate::{Error, Result};
+use crate::{Error, Result, sort};
 
 const COMMANDS: [(&str, &str); 15] = [
     ("undo", "go back to a person's last turn"),
@@ -55,7 +55,7 @@ impl Session<'_> {
     fn legal_moves(&self) -> Vec<String> {
         let state = self.tree.state();
         let mut moves: Vec<_> = state.legal_moves().iter().map(|&mv| state.show_move(mv)).collect();
-        moves.sort();
+        sort::by(&mut moves, Ord::cmp);
         moves
     }
 

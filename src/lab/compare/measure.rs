@@ -1,8 +1,8 @@
 //! The quantity that a comparison compares.
 
-use crate::Result;
 use crate::search::Report;
 use crate::text::unknown;
+use crate::{Result, sort};
 
 /// A key of a search's JSON that is a count or a time, or the name of a strategy's own counter.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl Measure {
         reports: impl Iterator<Item = &'a Report<M>>,
     ) -> Result<()> {
         let mut names: Vec<&str> = reports.flat_map(quantities).map(|(name, _)| name).collect();
-        names.sort_unstable();
+        sort::by(&mut names, Ord::cmp);
         names.dedup();
         if names.is_empty() || names.contains(&self.0.strip_prefix(OWN).unwrap_or(&self.0)) {
             return Ok(());

@@ -6,7 +6,7 @@ use crate::error::bail;
 use crate::rules::Game;
 use crate::search::{Contender, IdleKeys};
 use crate::text::{quoted, unknown, with_setting};
-use crate::{Error, Result};
+use crate::{Error, Result, sort};
 
 const MOST_CONTENDERS: usize = 1000;
 
@@ -143,7 +143,7 @@ impl Sweep {
         }
         let mut keys: Vec<&String> =
             contenders.iter().flat_map(|it| &it.keys).map(|it| &it.key).collect();
-        keys.sort_unstable();
+        sort::by(&mut keys, Ord::cmp);
         keys.dedup();
         if keys.contains(&&self.key) {
             bail!(

@@ -11,7 +11,7 @@ use crate::fitness::Caching;
 use crate::lab::proofs::is_solved;
 use crate::rules::{Game, Hash, MoveList, Notation, Rng, Side, Threat, View, numbers_its_moves};
 use crate::tree::{Fitness, Heuristics, Tree};
-use crate::{Error, Result};
+use crate::{Error, Result, sort};
 
 const LONGEST_GAME: usize = 300;
 
@@ -340,7 +340,7 @@ fn check_identity<G: Notation>(state: &G, seen: &mut Portraits) -> Result<()> {
 
     if let Some(hash) = state.symmetric_hash() {
         let mut below: Vec<_> = moves.iter().map(|&mv| state.after(mv).symmetric_hash()).collect();
-        below.sort();
+        sort::by(&mut below, Ord::cmp);
         let portrait = format!("{below:?} {:?}", winner.map(|side| side == state.turn()));
         let first = seen.by_symmetric_hash.entry(hash).or_insert_with(|| portrait.clone());
         require!(*first == portrait, "symmetric_hash joins positions that are not alike");

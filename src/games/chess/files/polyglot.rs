@@ -7,12 +7,12 @@ use std::io::Read;
 use cozy_chess::{Color, Piece};
 
 use super::polyglot_keys::KEYS;
-use crate::Result;
 use crate::book::{Book, BookMove, Source};
 use crate::error::bail;
 use crate::games::chess::{Chess, Move};
 use crate::rules::Game;
 use crate::text::lines;
+use crate::{Result, sort};
 
 const ENTRY: usize = 16;
 const LARGEST: u64 = 2 << 30;
@@ -64,7 +64,7 @@ fn moves_played(book: &Book<Chess>) -> Vec<Played> {
     });
     let mut moves: Vec<_> =
         totals.into_iter().map(|((key, code), games)| Played { key, code, games }).collect();
-    moves.sort_by_key(|played| (played.key, Reverse(played.games)));
+    sort::by_key(&mut moves, |played| (played.key, Reverse(played.games)));
     moves
 }
 
