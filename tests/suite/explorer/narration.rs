@@ -133,7 +133,7 @@ fn the_textbook_follows_a_cycle_as_far_as_the_page_draws_it() {
 /// What the root shows at the end.
 fn roots_value(story: &Story) -> &Value {
     let changes = story.steps.iter().flat_map(|step| step["changes"].as_array().unwrap());
-    &changes.filter(|change| change[0] == 0).last().unwrap()[2]
+    &changes.rev().find(|change| change[0] == 0).unwrap()[2]
 }
 
 #[test]
