@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::wording::{quoted, unknown};
 use crate::error::bail;
-use crate::{Error, Result, sort};
+use crate::{Error, Result};
 
 /// A name with settings, such as `alphabeta:killers=off,table=loose`.
 ///
@@ -138,7 +138,7 @@ pub(crate) fn with_setting(spec: &str, key: &str, value: &str) -> String {
 #[cfg(feature = "lab")]
 pub(crate) fn with_sorted_keys(spec: &str) -> String {
     let Ok(Spec { name, mut given, .. }) = spec.parse() else { return spec.to_owned() };
-    sort::by(&mut given, Ord::cmp);
+    crate::sort::by(&mut given, Ord::cmp);
     let settings: Vec<String> = given.iter().map(|(key, value)| format!("{key}={value}")).collect();
     if settings.is_empty() { name } else { format!("{name}:{}", settings.join(",")) }
 }
