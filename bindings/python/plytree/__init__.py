@@ -15,8 +15,8 @@ from plytree._compare import Comparison, compare
 from plytree._conformance import ConformanceError, check_game
 from plytree._core import CHANCE, Node, Position, games
 from plytree._core import VERSION as __version__
-from plytree._matches import Match, Tournament, Tuning, match, tournament, tune
 from plytree._explore import explore
+from plytree._matches import Match, Tournament, Tuning, match, tournament, tune
 from plytree._picture import Picture, draw
 from plytree._report import Line, Report, RootMove, SearchNode
 from plytree._rules import Game, criterion
