@@ -352,3 +352,20 @@ fn the_nodes_that_a_graphs_root_cannot_reach_are_named() {
     let output = run(&format!("solve --game file:{}", case("graph_root_last.txt").display()), "");
     assert_has(&output.err, "the root is \"b\", which leaves unreachable \"c\", \"a\":");
 }
+
+#[test]
+fn a_rollout_of_hex_draws_the_move_that_its_list_would_give() {
+    for seed in 0..20 {
+        let mut state = Hex::new(11).unwrap();
+        let [mut own, mut listing] = [seed, seed].map(plytree::rules::Rng::new);
+        loop {
+            let moves = state.legal_moves();
+            let expected = moves.get(listing.below(moves.len() as u64) as usize).copied();
+
+            assert_eq!(state.random_move(&mut own), expected);
+
+            let Some(mv) = expected else { break };
+            state.play(mv);
+        }
+    }
+}

@@ -13,8 +13,8 @@ use crate::Result;
 use crate::error::bail;
 use crate::fitness::{Caching, Value, WeightedMean};
 use crate::rules::{
-    self, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Planes, Seat, Side, Threat, View,
-    Zobrist,
+    self, BoardStyle, Game, Hash, MoveList, Notation, Outcome, Planes, Rng, Seat, Side, Threat,
+    View, Zobrist,
 };
 use crate::tree::{Heuristics, Order, Unsorted};
 
@@ -185,6 +185,16 @@ impl Game for Hex {
         if !self.won {
             push_cells(self.free(), moves);
         }
+    }
+
+    /// A large board's moves would not fit on the stack, so they are not listed.
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Option<u8> {
+        let mut free = if self.won { 0 } else { self.free() };
+        for _ in 0..rng.below(free.count_ones().into()) {
+            free &= free - 1;
+        }
+        (free != 0).then(|| free.trailing_zeros() as u8)
     }
 
     #[inline]
