@@ -5,10 +5,15 @@ use crate::lab::Painter;
 use crate::rules::{Game, Notation, Seat};
 use crate::tree::Tree;
 
-/// The player that scores are for: whoever moves at the root, but in a typed tree always Max.
-pub(super) fn viewer(root: &AnyGame) -> Seat {
+/// The player that scores are for whoever moves: Max, in a typed tree for two sides.
+pub(super) fn fixed_viewer(root: &AnyGame) -> Option<Seat> {
     let is_typed = root.downcast_ref::<Graph>().is_some();
-    if is_typed && root.has_sides() { Seat::FIRST } else { root.seat() }
+    (is_typed && root.has_sides()).then_some(Seat::FIRST)
+}
+
+/// The player that scores are for.
+pub(super) fn viewer(root: &AnyGame) -> Seat {
+    fixed_viewer(root).unwrap_or(root.seat())
 }
 
 pub(super) fn painter(tree: &Tree<AnyGame>) -> Painter<'_, AnyGame> {

@@ -58,8 +58,8 @@ pub(super) struct Description {
     seats: Vec<&'static str>,
     /// The seat to move.
     seat: usize,
-    /// The seat that every score is for.
-    viewer: usize,
+    /// The seat that every score is for, unless that is whoever moves at a search's root.
+    fixed_viewer: Option<usize>,
     root_label: String,
     /// Whether plain alpha-beta can search it.
     suits_alpha_beta: bool,
@@ -115,7 +115,7 @@ impl Description {
         Self {
             seats: Seat::all(state.players().count()).map(|seat| state.seat_name(seat)).collect(),
             seat: state.seat().index(),
-            viewer: conventions::viewer(state).index(),
+            fixed_viewer: conventions::fixed_viewer(state).map(Seat::index),
             root_label: conventions::root_label(state),
             suits_alpha_beta,
             // The moves of a position that is written as moves cannot be taken back.

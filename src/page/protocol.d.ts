@@ -50,7 +50,7 @@ export interface Greeting {
 export interface Description {
   seats: string[];
   seat: number;
-  viewer: number;
+  fixed_viewer: number | null;
   root_label: string;
   suits_alpha_beta: boolean;
   history: { text: string; label: string; seat: number | null }[];

@@ -78,6 +78,14 @@ suite(
       assert.equal(await page.inputValue("#strategy-name"), "minimax");
     });
 
+    test("its scores are said to be for Max, even when Min is the opponent", async (t) => {
+      const page = await open(t, { mode: "play", seat: "0", moves: "b" });
+
+      await says(page, ".status", /wins/);
+
+      await says(page, ".legend .remark", /^Scores are for Max/);
+    });
+
     test("a link cannot name any other file", async (t) => {
       const page = await open(t, { game: "file:Cargo.toml" });
 

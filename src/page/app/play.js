@@ -170,7 +170,7 @@ export class PlayMode {
     this.#history.replaceChildren(...(played.length > 0 ? played : [hint]));
     this.#history.scrollLeft = this.#history.scrollWidth;
     const mover = history[thought]?.seat ?? description.seat;
-    const thinker = seats[state.graph === undefined ? mover : description.viewer];
+    const thinker = seats[description.fixed_viewer ?? mover];
     const remark = seats.length === 2 ? `Scores are for ${thinker}, who moves at ▲.` : "";
     this.#legend.replaceChildren(legend(["unmade", "evaluated", "reused", "cut", "best"], remark));
     this.#showPane(thought >= 0);

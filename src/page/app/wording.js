@@ -3,10 +3,10 @@
 /** @import { Description } from "../protocol.js" */
 
 /** @param {Description} description */
-export function scoresRemark({ seats, viewer }) {
+export function scoresRemark({ seats, seat, fixed_viewer }) {
   if (seats.length === 1) return "";
   if (seats.length > 2) return `Payoffs are for ${seats.join(", ")}.`;
-  return `Scores are for ${seats[viewer]}, who moves at ▲.`;
+  return `Scores are for ${seats[fixed_viewer ?? seat]}, who moves at ▲.`;
 }
 
 /**
